@@ -1,0 +1,92 @@
+"""Telling a strategy's author what it did wrong, and where."""
+
+import contextlib
+import traceback
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fouine_sim.errors import RunError
+from fouine_sim.game.auction import HIGHEST_BID
+from fouine_sim.game.bits import count
+from fouine_sim.game.cards import DECK
+from fouine_sim.hands.notation import SEAT_NAMES, SUIT_SYMBOLS, cards_text, hand_text
+from fouine_sim.strategy.kinds import Bidder, Function, Player, Strategy, checked
+from fouine_sim.strategy.lanes import fill_view
+from fouine_sim.strategy.views import BID_VIEW, View, blank_auction, turn_to_seat
+
+
+def bad_card(player: Player, table: np.void, card: int, seed: int, number: int) -> RunError:
+    view = _copy(table)
+    if not player.reads_auction:
+        blank_auction(view)
+    turn_to_seat(view)
+    what = _exception(player, player.function, view)
+    if not what and card > 0 and count(card) == 1 and card & DECK:
+        reason = "must follow suit" if card & view.hand else "does not hold it"
+        what = f"played {cards_text(card)}, but {reason}"
+    what = what or f"returned {card}, which is not one card"
+    position = (
+        f"trick {count(view.played) // 4 + 1}, {SUIT_SYMBOLS[view.trump]} trump, "
+        f"on the table: {cards_text(view.trick) or 'nothing'}"
+    )
+    fix = f"Return one card of view.legal: {cards_text(view.legal)}."
+    return _fault(player, what, view, seed, number, position, fix)
+
+
+def bad_call(
+    bidder: Bidder, block: np.void, lane: int, naming_trump: bool, seed: int, number: int
+) -> RunError:
+    view = np.recarray(1, BID_VIEW)[0]
+    fill_view(_copy(block), lane, view)
+    function = bidder.trump if naming_trump and bidder.trump else bidder.function
+    what = _exception(bidder, function, view)
+    if not what:
+        answer = checked(function)(_copy(view))
+        what = f"named trump {answer}" if naming_trump else f"called {answer}"
+    position = f"high bid {view.high_bid or 'none'}, partner's bid {view.partner_bid or 'none'}"
+    fix = f"Return PASS, or a bid from view.min_bid ({view.min_bid}) to {HIGHEST_BID}, by fives."
+    if naming_trump:
+        fix = "A trump function returns a suit: 0 to 3 for spades, hearts, diamonds, clubs."
+    return _fault(bidder, what, view, seed, number, position, fix)
+
+
+def _copy(record: np.void) -> Any:
+    return np.frombuffer(bytearray(record.tobytes()), record.dtype).view(np.recarray)[0]
+
+
+def _exception(strategy: Strategy, function: Function, view: View) -> str:
+    """What the function raises on this view, if anything. The compiled loop keeps no details."""
+    try:
+        checked(function)(*strategy.arguments(_copy(view)))
+    except Exception as error:
+        if isinstance(error, TypeError) and "None" in str(error):
+            return "returned nothing"
+        return f"raised {type(error).__name__}: {error}{_line(strategy, function, view)}"
+    return ""
+
+
+def _line(strategy: Strategy, function: Function, view: View) -> str:
+    """Only plain Python knows the line."""
+    try:
+        with warnings.catch_warnings(), np.errstate(divide="raise"):
+            warnings.simplefilter("ignore")
+            function(*strategy.arguments(_copy(view)))
+    except Exception as error:
+        own = function.__code__.co_filename
+        frames = [each for each in traceback.extract_tb(error.__traceback__) if each[0] == own]
+        with contextlib.suppress(IndexError):
+            return f" ({Path(own).name}, line {frames[-1].lineno})"
+    return ""
+
+
+def _fault(
+    strategy: Strategy, what: str, view: View, seed: int, number: int, position: str, fix: str
+) -> RunError:
+    return RunError(
+        f"The {strategy.kind} {strategy.name} {what}.\n"
+        f"Seed {seed}, deal {number}: {SEAT_NAMES[view.seat]} holds {hand_text(view.hand)}; "
+        f"{position}.\n{fix}"
+    )

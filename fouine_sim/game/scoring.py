@@ -1,0 +1,33 @@
+"""What a deal scores, and who wins a match."""
+
+from fouine_sim.jit import compiled
+
+NEVER, ALWAYS, UNDER_100 = range(3)
+NOBODY = -1
+LONGEST_MATCH = 1000
+
+
+@compiled
+def is_made(bid: int, points: int) -> bool:
+    return points >= bid
+
+
+@compiled
+def contract_score(bid: int, points: int) -> int:
+    return points if is_made(bid, points) else -bid
+
+
+@compiled
+def defenders_score(rule: int, points: int, total: int, have_bid: bool) -> int:
+    counted = (rule == ALWAYS) | ((rule == UNDER_100) & ((total < 100) | have_bid))
+    return points if counted else 0
+
+
+@compiled
+def match_winner(north_south: int, east_west: int, declaring_team: int, target: int) -> int:
+    """The team that has won, or NOBODY."""
+    if north_south >= target and east_west >= target:
+        return declaring_team
+    if north_south >= target:
+        return 0
+    return 1 if east_west >= target else NOBODY

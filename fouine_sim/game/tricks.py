@@ -1,0 +1,33 @@
+"""Seats, and the rules of a trick."""
+
+from fouine_sim.game.bits import either
+from fouine_sim.game.cards import Card, Cards, Suit, of_suit, top_bit
+from fouine_sim.jit import compiled
+
+
+@compiled
+def left_of(seat: int) -> int:
+    return seat + 1 & 3
+
+
+@compiled
+def partner_of(seat: int) -> int:
+    return seat + 2 & 3
+
+
+@compiled
+def team_of(seat: int) -> int:
+    """0 for North and South, 1 for East and West."""
+    return seat & 1
+
+
+@compiled
+def legal_cards(hand: Cards, led: Suit) -> Cards:
+    """Follow suit if able; otherwise any card will do."""
+    return either(of_suit(hand, led), hand)
+
+
+@compiled
+def winning_card(trick: Cards, led: Suit, trump: Suit) -> Card:
+    """The highest trump, or else the highest card of the suit led."""
+    return top_bit(either(of_suit(trick, trump), of_suit(trick, led)))

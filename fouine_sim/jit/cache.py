@@ -1,0 +1,91 @@
+"""Compiled code on disk, filed by fingerprint. With nowhere to write, runs just compile again."""
+
+import contextlib
+import functools
+import hashlib
+import logging
+import os
+import pickle
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+import numba
+import platformdirs
+from numba.core import compiler, serialize
+from numba.core.caching import NullCache
+from numba.core.runtime import rtsys
+
+from fouine_sim.jit.fingerprint import fingerprint
+
+log = logging.getLogger("fouine_sim")
+SEAL = 32
+
+
+@functools.cache
+def folder() -> Path | None:
+    """The first place for compiled code that this user can write to, and others cannot."""
+    chosen = os.environ.get("FOUINE_SIM_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
+    usual = Path(chosen) if chosen else platformdirs.user_cache_path("fouine-sim")
+    with contextlib.suppress(OSError):
+        usual.mkdir(parents=True, exist_ok=True)
+        if os.access(usual, os.W_OK):
+            return usual
+    if hasattr(os, "getuid"):
+        with contextlib.suppress(OSError):
+            spare = Path(tempfile.gettempdir()) / f"fouine-sim-{os.getuid()}"
+            spare.mkdir(mode=0o700, exist_ok=True)
+            status = spare.lstat()
+            if status.st_uid == os.getuid() and not status.st_mode & 0o077:
+                return spare
+    return None
+
+
+@functools.cache
+def announce() -> None:
+    if folder():
+        log.info("Compiling. This happens once; later runs start at once.")
+    else:
+        log.info("Compiling. To keep the result, set FOUINE_SIM_CACHE to a writable folder.")
+
+
+class DiskCache(NullCache):
+    """Stands in for a dispatcher's cache: one sealed file for each function, CPU and signature."""
+
+    def __init__(self, function: Any) -> None:
+        self.function = function
+
+    def path(self, signature: Any, context: Any) -> Path | None:
+        place = folder()
+        versions = (sys.version, numba.__version__, llvmlite.__version__)
+        name = f"{self.function.__module__}.{self.function.__qualname__}"
+        machine = context.codegen().magic_tuple()
+        key = fingerprint(self.function, name, str(tuple(signature)), machine, versions)
+        return place and place / f"{self.function.__name__}-{key}.bin"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        path = self.path(signature, context)
+        # Whatever is wrong with a stored file, compiling again mends it.
+        with contextlib.suppress(Exception):
+            stored = path.read_bytes() if path else b""
+            if hashlib.sha256(stored[SEAL:]).digest() == stored[:SEAL]:
+                # Loading needs the runtime only. numba's full refresh costs half a second.
+                rtsys.initialize(context)
+                return compiler.CompileResult._rebuild(context, *pickle.loads(stored[SEAL:]))
+        announce()
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        path = self.path(signature, result.target_context)
+        if path is None or result.lifted or result.library.has_dynamic_globals:
+            return
+        draft = path.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            payload = serialize.dumps(result._reduce())
+            draft.write_bytes(hashlib.sha256(payload).digest() + payload)
+            draft.replace(path)
+        except (OSError, pickle.PicklingError, TypeError):
+            with contextlib.suppress(OSError):
+                draft.unlink()

@@ -1,0 +1,1 @@
+"""Built-in players. Each module holds a player of its own name."""

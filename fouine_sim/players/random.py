@@ -1,0 +1,9 @@
+"""The foot of the ladder."""
+
+from fouine_sim.strategy import View, player, random_card
+
+
+@player(reads_auction=False)
+def random(view: View) -> int:
+    """Plays any legal card, each as likely as the next."""
+    return random_card(view, view.legal)

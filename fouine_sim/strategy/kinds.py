@@ -1,0 +1,263 @@
+"""Bidders and players: a function, compiled behind an entry that the engine can call."""
+
+import functools
+import inspect
+import re
+import threading
+import warnings
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import numba
+import numpy as np
+from numba import njit, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.errors import NumbaWarning
+
+from fouine_sim.errors import InputError
+from fouine_sim.jit.cache import DiskCache
+from fouine_sim.jit.fingerprint import fingerprint
+from fouine_sim.strategy.calling import HANDLE, private_copy, array_at
+from fouine_sim.strategy.lanes import BLOCK, LANES, fill_view, queue_up
+from fouine_sim.strategy.views import BID_VIEW, PLAY_VIEW, View, blank_auction, turn_to_seat
+
+Function = Callable[..., Any]
+NO_DATA = np.zeros(0, np.int64)
+WORDS = types.Array(types.int64, 1, "C")
+
+
+class Strategy:
+    """What bidders and players share.
+
+    Built-ins that need tables pass `data` (int64 words, since numba freezes globals) or ask for
+    `scratch` (int64 words of each thread's own, zero at first), and take (view, data, scratch).
+    """
+
+    kind: ClassVar[str]
+    view: ClassVar[np.dtype[Any]]
+    question: ClassVar[np.dtype[Any]]
+
+    def __init__(
+        self,
+        function: Function,
+        *,
+        name: str | None = None,
+        description: str | None = None,
+        data: np.ndarray = NO_DATA,
+        scratch: int = 0,
+    ) -> None:
+        self.function = getattr(function, "py_func", function)
+        if not inspect.isfunction(self.function):
+            raise InputError(f"@{self.kind} goes above a function of one argument, the view.")
+        self.name = name or self.function.__name__
+        self.description = description or (inspect.getdoc(self.function) or "").partition("\n")[0]
+        self.data = np.ascontiguousarray(data, np.int64)
+        self.scratch_size = scratch
+        self.source: str | None = None
+        self._local = threading.local()
+
+    def __call__(self, view: View) -> int:
+        """Run the function as plain Python, as in a test or a debugger."""
+        return self.function(*self.arguments(view))
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_local"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _local=threading.local())
+
+    @property
+    def takes_tables(self) -> bool:
+        return bool(self.data.size or self.scratch_size)
+
+    @functools.cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(self.function, self.data, self.traits())
+
+    def traits(self) -> Any:
+        """Whatever else shapes its decisions."""
+
+    def arguments(self, view: View) -> tuple[Any, ...]:
+        if not self.takes_tables:
+            return (view,)
+        return view, self.data, np.zeros(self.scratch_size, np.int64)
+
+    def handle(self) -> np.ndarray:
+        """This thread's HANDLE record. The first call compiles, or loads from the cache."""
+        if not hasattr(self._local, "handle"):
+            handle = np.zeros((), HANDLE)
+            self._local.scratch = scratch = aligned_zeros(self.scratch_size)
+            self._local.data = data = aligned_zeros(self.data.size)
+            data[:] = self.data
+            handle["data"], handle["data_size"] = data.ctypes.data, data.size
+            handle["scratch"], handle["scratch_size"] = scratch.ctypes.data, scratch.size
+            self.fill(handle)
+            self._local.handle = handle
+        return self._local.handle
+
+    def fill(self, handle: np.ndarray) -> None:
+        raise NotImplementedError
+
+    def compile(self, function: Function, wrap: Function, takes_tables: bool = False) -> int:
+        """The address of `function`'s entry."""
+        key = fingerprint(function, wrap, takes_tables)
+        with global_compiler_lock, warnings.catch_warnings():
+            warnings.simplefilter("ignore", NumbaWarning)
+            if key not in _ENTRIES:
+                _ENTRIES[key] = self._build(function, wrap, takes_tables, key)
+        result = _ENTRIES[key]
+        return result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+
+    def _build(self, function: Function, wrap: Function, takes_tables: bool, key: str) -> Any:
+        inner = checked(function)
+        entry = wrap(_with_tables(inner) if takes_tables else _view_only(inner))
+        # Machine code is found by name, so two strategies must never share one.
+        entry.__qualname__ = f"entry_{key}"
+        dispatcher = njit(nogil=True)(entry)
+        dispatcher._cache = DiskCache(entry)
+        signature = (numba.from_dtype(self.question), numba.from_dtype(HANDLE))
+        try:
+            dispatcher.compile(signature)
+        except Exception as error:  # numba raises many kinds, and all mean the same here
+            raise InputError(self._complaint(inner, takes_tables, error)) from error
+        wrong = [each.return_type for each in inner.nopython_signatures]
+        wrong = [kind for kind in wrong if not _is_whole(kind)]
+        if wrong:
+            raise InputError(self._wrong_type(wrong[0]))
+        return dispatcher.overloads[signature]
+
+    def _wrong_type(self, kind: Any) -> str:
+        wanted = "a card" if self.kind == "player" else "a bid or PASS (a suit, when naming trump)"
+        return (
+            f"The {self.kind} {self.name} returns {kind}, but must return {wanted}, "
+            "as a whole number, on every path. Divide with //, not /."
+        )
+
+    def _complaint(self, inner: Any, takes_tables: bool, error: Exception) -> str:
+        """Compile the function alone, so that numba's message is about its author's lines."""
+        view = numba.from_dtype(self.view)
+        try:
+            inner.compile((view, WORDS, WORDS) if takes_tables else (view,))
+            if not _is_whole(inner.nopython_signatures[0].return_type):
+                return self._wrong_type(inner.nopython_signatures[0].return_type)
+        except Exception as own:
+            error = own
+        text = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+        text = re.sub(r"Record\(.*?;\d+;\w+\)", "view", text)
+        noise = ("Failed in nopython", "During:")
+        lines = [line for line in text.splitlines() if line.strip() and not line.startswith(noise)]
+        return "\n".join(
+            [
+                f"The {self.kind} {self.name} does not compile.",
+                *(lines if len(lines) <= 14 else [*lines[:8], "...", *lines[-5:]]),
+                "A strategy takes one argument, and may use numbers, arrays, @njit helpers and "
+                f"these fields of the view: {', '.join(self.view.names or ())}.",
+            ]
+        )
+
+
+class Player(Strategy):
+    kind, view, question = "player", PLAY_VIEW, PLAY_VIEW
+
+    def __init__(self, function: Function, *, reads_auction: bool = True, **options: Any) -> None:
+        super().__init__(function, **options)
+        self.reads_auction = bool(reads_auction)
+
+    def traits(self) -> Any:
+        return self.reads_auction
+
+    def fill(self, handle: np.ndarray) -> None:
+        wrap = _player_entry if self.reads_auction else _blind_player_entry
+        handle["entry"] = self.compile(self.function, wrap, self.takes_tables)
+        handle["reads_auction"] = self.reads_auction
+
+
+class Bidder(Strategy):
+    kind, view, question = "bidder", BID_VIEW, BLOCK
+
+    def __init__(self, function: Function, *, trump: Function | None = None, **options: Any):
+        super().__init__(function, **options)
+        self.trump = getattr(trump, "py_func", trump)
+        if self.trump is not None and not inspect.isfunction(self.trump):
+            raise InputError("trump= takes a function of the view that returns a suit, 0 to 3.")
+
+    def traits(self) -> Any:
+        return self.trump
+
+    def fill(self, handle: np.ndarray) -> None:
+        handle["entry"] = self.compile(self.function, _bidder_entry)
+        if self.trump is not None:
+            handle["trump_entry"] = self.compile(self.trump, _bidder_entry)
+
+
+# Compiled entries, which must outlive every handle that points at them.
+_ENTRIES: dict[str, Any] = {}
+
+
+def aligned_zeros(words: int) -> np.ndarray:
+    """Zeros that start on a cache line, as vector loads prefer."""
+    spare = np.zeros(words + 8, np.int64)
+    start = -spare.ctypes.data % 64 // 8
+    return spare[start : start + words]
+
+
+def checked(function: Function) -> Any:
+    """Compiled so that an index out of range raises, rather than reading stray memory."""
+    return njit(forceinline=True, boundscheck=True, nogil=True)(function)
+
+
+def _is_whole(kind: Any) -> bool:
+    return isinstance(kind.type if isinstance(kind, types.Optional) else kind, types.Integer)
+
+
+def _view_only(function: Function) -> Function:
+    @njit(forceinline=True)
+    def decide(view: View, handle: Any) -> Any:
+        return np.int64(function(view))
+
+    return decide
+
+
+def _with_tables(function: Function) -> Function:
+    @njit(forceinline=True)
+    def decide(view: View, handle: Any) -> Any:
+        data = array_at(handle.data, handle.data_size, np.int64)
+        scratch = array_at(handle.scratch, handle.scratch_size, np.int64)
+        return np.int64(function(view, data, scratch))
+
+    return decide
+
+
+def _player_entry(decide: Function) -> Function:
+    def entry(table: View, handle: Any) -> int:
+        view = private_copy(table)
+        turn_to_seat(view)
+        return decide(view, handle)
+
+    return entry
+
+
+def _blind_player_entry(decide: Function) -> Function:
+    def entry(table: View, handle: Any) -> int:
+        view = private_copy(table)
+        blank_auction(view)
+        turn_to_seat(view)
+        return decide(view, handle)
+
+    return entry
+
+
+def _bidder_entry(decide: Function) -> Function:
+    def entry(block: Any, handle: Any) -> int:
+        view = private_copy(block.blank)
+        for place in range(queue_up(block)):
+            lane = block.queue[place] & LANES - 1
+            fill_view(block, lane, view)
+            # Clipped, so that a wild answer cannot wrap round into a legal one.
+            block.answer[lane] = min(max(decide(view, handle), -2), 1000)
+        return 0
+
+    return entry
