@@ -14,15 +14,14 @@ from fouine_sim.game.bits import count
 from fouine_sim.game.cards import DECK
 from fouine_sim.hands.notation import SEAT_NAMES, SUIT_SYMBOLS, cards_text, hand_text
 from fouine_sim.strategy.kinds import Bidder, Function, Player, Strategy, checked
-from fouine_sim.strategy.lanes import fill_view
-from fouine_sim.strategy.views import BID_VIEW, View, blank_auction, turn_to_seat
+from fouine_sim.strategy.lanes import fill_bid_view
+from fouine_sim.strategy.room import fill_play_view
+from fouine_sim.strategy.views import BID_VIEW, PLAY_VIEW, View
 
 
-def bad_card(player: Player, table: np.void, card: int, seed: int, number: int) -> RunError:
-    view = _copy(table)
-    if not player.reads_auction:
-        blank_auction(view)
-    turn_to_seat(view)
+def bad_card(player: Player, room: np.void, table: int, seed: int, number: int) -> RunError:
+    view, card = np.recarray(1, PLAY_VIEW)[0], int(room["card"][table])
+    fill_play_view(_copy(room), table, view, player.reads_auction)
     what = _exception(player, player.function, view)
     if not what and card > 0 and count(card) == 1 and card & DECK:
         reason = "must follow suit" if card & view.hand else "does not hold it"
@@ -40,7 +39,7 @@ def bad_call(
     bidder: Bidder, block: np.void, lane: int, naming_trump: bool, seed: int, number: int
 ) -> RunError:
     view = np.recarray(1, BID_VIEW)[0]
-    fill_view(_copy(block), lane, view)
+    fill_bid_view(_copy(block), lane, view)
     function = bidder.trump if naming_trump and bidder.trump else bidder.function
     what = _exception(bidder, function, view)
     if not what:

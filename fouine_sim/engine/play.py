@@ -12,17 +12,10 @@ from fouine_sim.game.cards import HAND_SIZE, points
 from fouine_sim.game.chance import PLAYING, draw
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.strategy.calling import HANDLE, call, array_at
-from fouine_sim.strategy.kinds import Player
-from fouine_sim.strategy.views import PLAY_VIEW, begin_play, lay
+from fouine_sim.strategy.calling import HANDLE, call
+from fouine_sim.strategy.kinds import Player, aligned_zeros
+from fouine_sim.strategy.room import ROOM, TABLES, begin_play, lay_cards, won_by
 
-# One deal is a chain of steps that each wait for the last. Taking turns among several keeps the
-# CPU busy, and lets it settle a player's branches early.
-TABLES = 16
-TABLE = np.dtype(
-    [("state", PLAY_VIEW), ("hands", np.int64, (4,)), ("job", np.int64), ("card", np.int64)],
-    align=True,
-)
 NO_LOG = np.zeros((0, 4 * HAND_SIZE), np.int8)
 FINE = -1
 
@@ -40,15 +33,13 @@ def play(
     taken = np.zeros(contracts.shape, np.int64)
     sources, jobs = np.empty(contracts.shape, np.int64), np.empty(contracts.size, np.int64)
     needed = _plan(contracts, bool(handles["reads_auction"].any()), sources, jobs)
-    # A player with a table in its scratch does better to keep to one deal at a time.
-    tables = np.zeros(1 if handles["open_cards"].any() else TABLES, TABLE)
+    rooms = aligned_zeros(ROOM.itemsize // 8).view(ROOM)
     columns = (deals.hands, deals.key, deals.dealer, deals.score)
-    faulty = _play(columns, contracts, jobs[:needed], handles, tables, taken, log)
-    if faulty != FINE:
-        table = tables[faulty]
-        number = deals.number[table["job"] & ROW]
-        player = players[team_of(table["state"]["seat"])]
-        raise bad_card(player, table["state"], int(table["card"]), deals.seed, int(number))
+    table = _play(columns, contracts, jobs[:needed], handles, rooms, taken, log)
+    if table != FINE:
+        room = rooms[0]
+        number = int(deals.number[room["job"][table] & ROW])
+        raise bad_card(players[team_of(room["seat"][table])], room, table, deals.seed, number)
     return taken if len(contracts) == 1 else taken.ravel()[sources]
 
 
@@ -88,72 +79,75 @@ def _likeness(contract: Any, reads_auction: bool) -> int:
 
 @kernel
 def _play(
-    deals: Any, contracts: Any, jobs: Any, handles: Any, tables: Any, taken: Any, log: Any
+    deals: Any, contracts: Any, jobs: Any, handles: Any, rooms: Any, taken: Any, log: Any
 ) -> int:
     """Play each job. Gives FINE, or the table at which a player broke the rules."""
-    for start in range(0, len(jobs), len(tables)):
-        busy = min(len(tables), len(jobs) - start)
-        for index in range(busy):
-            _sit_down(tables[index], jobs[start + index], deals, contracts)
-        for trick in range(HAND_SIZE):
-            # Spelt out, so that each position compiles to code of its own.
-            faulty = _one_card_each(tables, busy, handles, 0, trick, log)
-            if faulty == FINE:
-                faulty = _one_card_each(tables, busy, handles, 1, trick, log)
-            if faulty == FINE:
-                faulty = _one_card_each(tables, busy, handles, 2, trick, log)
-            if faulty == FINE:
-                faulty = _one_card_each(tables, busy, handles, 3, trick, log)
+    room = rooms[0]
+    # What the solver has stored serves best while it keeps to one deal.
+    most = 1 if handles[0].open_cards | handles[1].open_cards else TABLES
+    for start in range(0, len(jobs), most):
+        room.busy = min(most, len(jobs) - start)
+        for table in range(room.busy):
+            _sit_down(room, table, jobs[start + table], deals, contracts)
+        begin_play(room)
+        for place in range(4 * HAND_SIZE):
+            _ask(room, handles)
+            faulty = _first_illegal(room)
             if faulty != FINE:
                 return faulty
-        for index in range(busy):
-            job, view = tables[index].job, tables[index].state
-            taken[job >> 32, job & ROW] = points(view.won_by[team_of(view.declarer)])
+            for table in range(room.busy if len(log) else 0):
+                if room.job[table] <= ROW:
+                    log[room.job[table], place] = lowest_index(room.card[table])
+            lay_cards(room)
+        for table in range(room.busy):
+            job = room.job[table]
+            taken[job >> 32, job & ROW] = points(won_by(room, table, team_of(room.declarer[table])))
     return FINE
 
 
 @compiled
-def _sit_down(table: Any, job: int, deals: Any, contracts: Any) -> None:
+def _sit_down(room: Any, table: int, job: int, deals: Any, contracts: Any) -> None:
     hands, keys, dealers, scores = deals
-    row, view = job & ROW, table.state
-    contract = contracts[job >> 32, row]
-    table.job = job
+    row = job & ROW
+    contract = contracts[job >> 32 & ROW, row]
+    room.job[table], room.queue[table] = job, table
     for seat in range(4):
-        table.hands[seat] = hands[row, seat]
-        view.last_bid[seat] = contract.last_bid[seat]
-    view.dealer, view.contract = dealers[row], contract.bid
-    view.our_score, view.their_score = scores[row, 0], scores[row, 1]
-    view.chance = draw(keys[row], PLAYING)
-    begin_play(view, table.hands, contract.declarer, contract.trump)
+        room.dealt[seat, table] = hands[row, seat]
+        room.last_bid[seat, table] = contract.last_bid[seat]
+    room.dealer[table], room.contract[table] = dealers[row], contract.bid
+    room.declarer[table], room.trump[table] = contract.declarer, contract.trump
+    room.score[0, table], room.score[1, table] = scores[row, 0], scores[row, 1]
+    room.chance[table] = draw(keys[row], PLAYING)
 
 
 @compiled
-def _one_card_each(
-    tables: Any, busy: int, handles: Any, position: int, trick: int, log: Any
-) -> int:
-    if handles[0].open_cards | handles[1].open_cards:
-        _show_hands(tables[0], handles[team_of(tables[0].state.seat)])
-    for index in range(busy):
-        table = tables[index]
-        handle = handles[team_of(table.state.seat)]
-        table.card = call(handle.entry, table.state, handle)
-    for index in range(busy):
-        table = tables[index]
-        card = table.card
-        if (card & table.state.legal == 0) | (card & card - 1 != 0):
-            return index
-        lay(table.state, table.hands, card, position)
-    if len(log):
-        for index in range(busy):
-            if tables[index].job <= ROW:
-                log[tables[index].job, 4 * trick + position] = lowest_index(tables[index].card)
+def _ask(room: Any, handles: Any) -> None:
+    if handles[0].entry == handles[1].entry and handles[0].data == handles[1].data:
+        room.waiting = room.busy
+        call(handles[0].entry, room, handles[0])
+        return
+    for team in range(2):
+        waiting = 0
+        for table in range(room.busy):
+            room.queue[waiting & TABLES - 1] = table
+            waiting += team_of(room.seat[table]) == team
+        room.waiting = waiting
+        call(handles[team].entry, room, handles[team])
+
+
+@compiled
+def _is_illegal(room: Any, table: int) -> bool:
+    card = room.card[table]
+    return (card & room.legal[table] == 0) | (card & card - 1 != 0)
+
+
+@compiled
+def _first_illegal(room: Any) -> int:
+    found = False
+    for table in range(room.busy):
+        found |= _is_illegal(room, table)
+    if found:
+        for table in range(room.busy):
+            if _is_illegal(room, table):
+                return table
     return FINE
-
-
-@compiled
-def _show_hands(table: Any, handle: Any) -> None:
-    """The one place where hidden cards reach a player: the first four words of its scratch."""
-    if handle.open_cards:
-        scratch = array_at(handle.scratch, handle.scratch_size, np.int64)
-        for seat in range(4):
-            scratch[seat] = table.hands[seat] & ~table.state.played_by[seat]

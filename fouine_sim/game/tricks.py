@@ -1,7 +1,7 @@
 """Seats, and the rules of a trick."""
 
 from fouine_sim.game.bits import either
-from fouine_sim.game.cards import Card, Cards, Suit, of_suit, top_bit
+from fouine_sim.game.cards import Card, Cards, Suit, of_suit
 from fouine_sim.jit import compiled
 
 
@@ -28,6 +28,7 @@ def legal_cards(hand: Cards, led: Suit) -> Cards:
 
 
 @compiled
-def winning_card(trick: Cards, led: Suit, trump: Suit) -> Card:
-    """The highest trump, or else the highest card of the suit led."""
-    return top_bit(either(of_suit(trick, trump), of_suit(trick, led)))
+def takes_lead(card: Card, best: Card, led: Suit, trump: Suit) -> bool:
+    """Whether a card beats the best so far: the highest trump wins, else the highest led."""
+    higher_trump = of_suit(card, trump) > of_suit(best, trump)
+    return higher_trump | ((of_suit(best, trump) == 0) & (of_suit(card, led) > best))

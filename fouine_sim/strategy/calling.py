@@ -18,23 +18,22 @@ HANDLE = np.dtype(
     ],
     align=True,
 )
-RAISED = -1
 
 
 @intrinsic
 def call(_typing: Any, address: Any, question: Any, handle: Any) -> Any:
-    """Call a strategy's entry. An exception comes back as RAISED, which is never legal."""
+    """Call a strategy's entry. An exception leaves the rest unanswered, which is never legal."""
 
     def codegen(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         kinds = signature.args[1:]
         function_type = context.call_conv.get_function_type(types.int64, kinds)
         function = builder.inttoptr(values[0], function_type.as_pointer())
-        status, answer = context.call_conv.call_function(
+        context.call_conv.call_function(
             builder, function, types.int64, kinds, values[1:]
         )
-        return builder.select(status.is_error, answer.type(RAISED), answer)
+        return context.get_dummy_value()
 
-    return types.int64(types.int64, question, handle), codegen
+    return types.none(types.int64, question, handle), codegen
 
 
 @intrinsic

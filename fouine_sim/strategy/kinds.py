@@ -18,8 +18,9 @@ from fouine_sim.errors import InputError
 from fouine_sim.jit.cache import DiskCache
 from fouine_sim.jit.fingerprint import fingerprint
 from fouine_sim.strategy.calling import HANDLE, private_copy, array_at
-from fouine_sim.strategy.lanes import BLOCK, LANES, fill_view, queue_up
-from fouine_sim.strategy.views import BID_VIEW, PLAY_VIEW, View, blank_auction, turn_to_seat
+from fouine_sim.strategy.lanes import BLOCK, LANES, fill_bid_view, queue_up
+from fouine_sim.strategy.room import ROOM, TABLES, fill_play_view
+from fouine_sim.strategy.views import BID_VIEW, PLAY_VIEW, View
 
 Function = Callable[..., Any]
 NO_DATA = np.zeros(0, np.int64)
@@ -70,7 +71,7 @@ class Strategy:
         vars(self).update(state, _local=threading.local())
 
     @property
-    def takes_tables(self) -> bool:
+    def takes_data(self) -> bool:
         return bool(self.data.size or self.scratch_size)
 
     @functools.cached_property
@@ -81,7 +82,7 @@ class Strategy:
         """Whatever else shapes its decisions."""
 
     def arguments(self, view: View) -> tuple[Any, ...]:
-        if not self.takes_tables:
+        if not self.takes_data:
             return (view,)
         return view, self.data, np.zeros(self.scratch_size, np.int64)
 
@@ -101,19 +102,19 @@ class Strategy:
     def fill(self, handle: np.ndarray) -> None:
         raise NotImplementedError
 
-    def compile(self, function: Function, wrap: Function, takes_tables: bool = False) -> int:
-        """The address of `function`'s entry."""
-        key = fingerprint(function, wrap, takes_tables)
+    def compile(self, function: Function, wrap: Function, *settings: Any) -> int:
+        """The address of the entry that `wrap` puts round `function`."""
+        key = fingerprint(function, wrap, settings, self.takes_data)
         with global_compiler_lock, warnings.catch_warnings():
             warnings.simplefilter("ignore", NumbaWarning)
             if key not in _ENTRIES:
-                _ENTRIES[key] = self._build(function, wrap, takes_tables, key)
+                _ENTRIES[key] = self._build(function, wrap, settings, key)
         result = _ENTRIES[key]
         return result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
 
-    def _build(self, function: Function, wrap: Function, takes_tables: bool, key: str) -> Any:
+    def _build(self, function: Function, wrap: Function, settings: Any, key: str) -> Any:
         inner = checked(function)
-        entry = wrap(_with_tables(inner) if takes_tables else _view_only(inner))
+        entry = wrap(_with_data(inner) if self.takes_data else _view_only(inner), *settings)
         # Machine code is found by name, so two strategies must never share one.
         entry.__qualname__ = f"entry_{key}"
         dispatcher = njit(nogil=True)(entry)
@@ -122,7 +123,7 @@ class Strategy:
         try:
             dispatcher.compile(signature)
         except Exception as error:  # numba raises many kinds, and all mean the same here
-            raise InputError(self._complaint(inner, takes_tables, error)) from error
+            raise InputError(self._complaint(inner, error)) from error
         wrong = [each.return_type for each in inner.nopython_signatures]
         wrong = [kind for kind in wrong if not _is_whole(kind)]
         if wrong:
@@ -136,11 +137,11 @@ class Strategy:
             "as a whole number, on every path. Divide with //, not /."
         )
 
-    def _complaint(self, inner: Any, takes_tables: bool, error: Exception) -> str:
+    def _complaint(self, inner: Any, error: Exception) -> str:
         """Compile the function alone, so that numba's message is about its author's lines."""
         view = numba.from_dtype(self.view)
         try:
-            inner.compile((view, WORDS, WORDS) if takes_tables else (view,))
+            inner.compile((view, WORDS, WORDS) if self.takes_data else (view,))
             if not _is_whole(inner.nopython_signatures[0].return_type):
                 return self._wrong_type(inner.nopython_signatures[0].return_type)
         except Exception as own:
@@ -160,7 +161,7 @@ class Strategy:
 
 
 class Player(Strategy):
-    kind, view, question = "player", PLAY_VIEW, PLAY_VIEW
+    kind, view, question = "player", PLAY_VIEW, ROOM
 
     def __init__(self, function: Function, *, reads_auction: bool = True, **options: Any) -> None:
         super().__init__(function, **options)
@@ -170,8 +171,7 @@ class Player(Strategy):
         return self.reads_auction
 
     def fill(self, handle: np.ndarray) -> None:
-        wrap = _player_entry if self.reads_auction else _blind_player_entry
-        handle["entry"] = self.compile(self.function, wrap, self.takes_tables)
+        handle["entry"] = self.compile(self.function, _player_entry, self.reads_auction)
         handle["reads_auction"] = self.reads_auction
 
 
@@ -221,7 +221,7 @@ def _view_only(function: Function) -> Function:
     return decide
 
 
-def _with_tables(function: Function) -> Function:
+def _with_data(function: Function) -> Function:
     @njit(forceinline=True)
     def decide(view: View, handle: Any) -> Any:
         data = array_at(handle.data, handle.data_size, np.int64)
@@ -231,21 +231,14 @@ def _with_tables(function: Function) -> Function:
     return decide
 
 
-def _player_entry(decide: Function) -> Function:
-    def entry(table: View, handle: Any) -> int:
-        view = private_copy(table)
-        turn_to_seat(view)
-        return decide(view, handle)
-
-    return entry
-
-
-def _blind_player_entry(decide: Function) -> Function:
-    def entry(table: View, handle: Any) -> int:
-        view = private_copy(table)
-        blank_auction(view)
-        turn_to_seat(view)
-        return decide(view, handle)
+def _player_entry(decide: Function, reads_auction: bool) -> Function:
+    def entry(room: Any, handle: Any) -> int:
+        view = private_copy(room.blank)
+        for place in range(room.waiting):
+            table = room.queue[place] & TABLES - 1
+            fill_play_view(room, table, view, reads_auction)
+            room.card[table] = decide(view, handle)
+        return 0
 
     return entry
 
@@ -255,7 +248,7 @@ def _bidder_entry(decide: Function) -> Function:
         view = private_copy(block.blank)
         for place in range(queue_up(block)):
             lane = block.queue[place] & LANES - 1
-            fill_view(block, lane, view)
+            fill_bid_view(block, lane, view)
             # Clipped, so that a wild answer cannot wrap round into a legal one.
             block.answer[lane] = min(max(decide(view, handle), -2), 1000)
         return 0

@@ -34,7 +34,7 @@ UNANSWERED = -1
 
 
 @compiled
-def fill_view(block: Any, lane: int, view: View) -> None:
+def fill_bid_view(block: Any, lane: int, view: View) -> None:
     seat = block.seat & 3
     view.seat, view.dealer, view.turn = seat, block.dealer, turn_of(seat, block.dealer)
     view.hand = block.hand[seat, lane]
