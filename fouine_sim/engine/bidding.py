@@ -18,6 +18,7 @@ from fouine_sim.game.auction import (
     min_bid,
     seat_to_call,
 )
+from fouine_sim.game.bits import lowest_index
 from fouine_sim.game.cards import best_suit
 from fouine_sim.game.chance import BIDDING, draw
 from fouine_sim.game.rules import Rules
@@ -135,9 +136,14 @@ def _load(block: Any, deals: Any, dealer: int, row: int) -> int:
     hands, keys, dealers, scores = deals
     size = 0
     while row < len(keys) and size < LANES:
-        block.row[size & LANES - 1] = row
-        size += dealers[row] == dealer
-        row += 1
+        ahead, found = dealers[row : row + min(64, LANES - size)], 0
+        for step in range(len(ahead)):
+            found |= (ahead[step] == dealer) << step
+        while found:
+            block.row[size & LANES - 1] = row + lowest_index(found)
+            found &= found - 1
+            size += 1
+        row += len(ahead)
     block.size, block.dealer = size, dealer
     block.serial += 1
     for lane in range(size):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from fouine_sim.engine.faults import bad_card
+from fouine_sim.engine.queue import line_up
 from fouine_sim.engine.records import Deals
 from fouine_sim.game.bits import lowest_index
 from fouine_sim.game.cards import HAND_SIZE, points
@@ -110,7 +111,7 @@ def _sit_down(room: Any, table: int, job: int, deals: Any, contracts: Any) -> No
     hands, keys, dealers, scores = deals
     row = job & ROW
     contract = contracts[job >> 32 & ROW, row]
-    room.job[table], room.queue[table] = job, table
+    room.job[table] = job
     for seat in range(4):
         room.dealt[seat, table] = hands[row, seat]
         room.last_bid[seat, table] = contract.last_bid[seat]
@@ -122,17 +123,12 @@ def _sit_down(room: Any, table: int, job: int, deals: Any, contracts: Any) -> No
 
 @compiled
 def _ask(room: Any, handles: Any) -> None:
-    if handles[0].entry == handles[1].entry and handles[0].data == handles[1].data:
-        room.waiting = room.busy
-        call(handles[0].entry, room, handles[0])
-        return
-    for team in range(2):
-        waiting = 0
-        for table in range(room.busy):
-            room.queue[waiting & TABLES - 1] = table
-            waiting += team_of(room.seat[table]) == team
-        room.waiting = waiting
-        call(handles[team].entry, room, handles[team])
+    alike = handles[0].entry == handles[1].entry and handles[0].data == handles[1].data
+    room.first, room.last = 0, line_up(room, not alike)
+    call(handles[0].entry, room, handles[0])
+    if room.last < room.busy:
+        room.first, room.last = room.last, room.busy
+        call(handles[1].entry, room, handles[1])
 
 
 @compiled
@@ -147,7 +143,7 @@ def _first_illegal(room: Any) -> int:
     for table in range(room.busy):
         found |= _is_illegal(room, table)
     if found:
-        for table in range(room.busy):
-            if _is_illegal(room, table):
-                return table
+        for place in range(room.busy):
+            if _is_illegal(room, room.queue[place]):
+                return room.queue[place]
     return FINE

@@ -28,9 +28,7 @@ def call(_typing: Any, address: Any, question: Any, handle: Any) -> Any:
         kinds = signature.args[1:]
         function_type = context.call_conv.get_function_type(types.int64, kinds)
         function = builder.inttoptr(values[0], function_type.as_pointer())
-        context.call_conv.call_function(
-            builder, function, types.int64, kinds, values[1:]
-        )
+        context.call_conv.call_function(builder, function, types.int64, kinds, values[1:])
         return context.get_dummy_value()
 
     return types.none(types.int64, question, handle), codegen

@@ -15,10 +15,11 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import NumbaWarning
 
 from fouine_sim.errors import InputError
+from fouine_sim.game.bits import lowest_index
 from fouine_sim.jit.cache import DiskCache
 from fouine_sim.jit.fingerprint import fingerprint
 from fouine_sim.strategy.calling import HANDLE, private_copy, array_at
-from fouine_sim.strategy.lanes import BLOCK, LANES, fill_bid_view, queue_up
+from fouine_sim.strategy.lanes import BLOCK, LANES, UNANSWERED, fill_bid_view, lanes_asked
 from fouine_sim.strategy.room import ROOM, TABLES, fill_play_view
 from fouine_sim.strategy.views import BID_VIEW, PLAY_VIEW, View
 
@@ -234,8 +235,10 @@ def _with_data(function: Function) -> Function:
 def _player_entry(decide: Function, reads_auction: bool) -> Function:
     def entry(room: Any, handle: Any) -> int:
         view = private_copy(room.blank)
-        for place in range(room.waiting):
-            table = room.queue[place] & TABLES - 1
+        following = room.queue[room.first & TABLES - 1]
+        for place in range(room.first, room.last):
+            # Read a turn ahead, so that the store below never waits for its address.
+            table, following = following & TABLES - 1, room.queue[place + 1 & TABLES - 1]
             fill_play_view(room, table, view, reads_auction)
             room.card[table] = decide(view, handle)
         return 0
@@ -246,11 +249,16 @@ def _player_entry(decide: Function, reads_auction: bool) -> Function:
 def _bidder_entry(decide: Function) -> Function:
     def entry(block: Any, handle: Any) -> int:
         view = private_copy(block.blank)
-        for place in range(queue_up(block)):
-            lane = block.queue[place] & LANES - 1
-            fill_bid_view(block, lane, view)
-            # Clipped, so that a wild answer cannot wrap round into a legal one.
-            block.answer[lane] = min(max(decide(view, handle), -2), 1000)
+        for lane in range(LANES):
+            block.answer[lane] = UNANSWERED
+        for first in range(0, block.size, 64):
+            waiting = lanes_asked(block, first)
+            while waiting:
+                lane = first + lowest_index(waiting) & LANES - 1
+                waiting &= waiting - 1
+                fill_bid_view(block, lane, view)
+                # Clipped, so that a wild answer cannot wrap round into a legal one.
+                block.answer[lane] = min(max(decide(view, handle), -2), 1000)
         return 0
 
     return entry

@@ -22,7 +22,7 @@ BLOCK = np.dtype(
         ("best_suit", np.int32, (4, LANES)),
         *(
             (name, np.int32, (LANES,))
-            for name in "high_bid passes declarer trump asked answer queue forced misfits".split()
+            for name in "high_bid passes declarer trump asked answer forced misfits".split()
         ),
         # `serial` changes with the hands, so that a bidder can tell when it has seen them before.
         *((name, np.int64) for name in "size dealer seat step serial suits_known".split()),
@@ -50,11 +50,9 @@ def fill_bid_view(block: Any, lane: int, view: View) -> None:
 
 
 @compiled
-def queue_up(block: Any) -> int:
-    """List the lanes that are asked, and give their number."""
-    waiting = 0
-    for lane in range(block.size):
-        block.queue[waiting & LANES - 1] = lane
-        block.answer[lane] = UNANSWERED
-        waiting += block.asked[lane]
-    return waiting
+def lanes_asked(block: Any, first: int) -> int:
+    """A bit for each of the 64 lanes from `first` that is asked for a call."""
+    asked = 0
+    for step in range(min(64, block.size - first)):
+        asked |= block.asked[(first & LANES - 64) + step] << step
+    return asked

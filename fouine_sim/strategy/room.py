@@ -21,10 +21,10 @@ ROOM = np.dtype(
         ("score", np.int64, (2, TABLES)),
         *(
             (name, np.int64, (TABLES,))
-            for name in "job queue chance dealer declarer contract trump seat hand legal card "
-            "trick led winning_card winning_seat played voids east_west".split()
+            for name in "job queue spot chance dealer declarer contract trump seat hand legal "
+            "card trick led winning_card winning_seat played voids east_west".split()
         ),
-        *((name, np.int64) for name in ("busy", "waiting", "position")),
+        *((name, np.int64) for name in ("busy", "first", "last", "position")),
         ("blank", PLAY_VIEW),
     ],
     align=True,
