@@ -1,7 +1,8 @@
 """The errors that users see. Each message names the cause and the fix."""
 
+import contextlib
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 
 class FouineError(Exception):
@@ -27,3 +28,13 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     known = list(choices)
     nearest = difflib.get_close_matches(word[:80], known, n=1)
     return f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(known)}."
+
+
+@contextlib.contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put where it happened in front of an input error."""
+    try:
+        yield
+    except InputError as error:
+        joint = ", " if str(error).startswith(("rule ", "line ", "class ")) else ": "
+        raise InputError(f"{place}{joint}{error}") from None

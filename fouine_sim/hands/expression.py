@@ -1,6 +1,5 @@
 """Hand expressions: text to a tree. The text is never run as Python."""
 
-import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -34,15 +33,8 @@ class Node:
     operands: tuple["Node", ...] = ()
     value: int = 0
 
-    def __hash__(self) -> int:
-        return self._hash
-
-    @functools.cached_property
-    def _hash(self) -> int:
-        return hash((self.op, self.operands, self.value))
-
     def walk(self) -> Iterator["Node"]:
-        """Each distinct node, operands first. It uses no recursion: a long sum is a deep tree."""
+        """Each distinct node, operands first."""
         seen: set[int] = set()
         stack = [(self, False)]
         while stack:
@@ -70,23 +62,25 @@ def joined(op: str, parts: list[Node]) -> Node:
     return Node(op, (joined(op, parts[:half]), joined(op, parts[half:])))
 
 
-def parse_expression(text: str, *, in_auction: bool = False) -> Node:
+def parse_expression(text: str, *, in_auction: bool = False, count: Node | None = None) -> Node:
+    """`count` is what a bidding card means by that name, if it defines it."""
     if len(text) > limits.EXPRESSION_LENGTH:
         raise InputError(
             f"the expression {quoted(text, 30)} is over {limits.EXPRESSION_LENGTH:,} characters "
             "long. Shorten it."
         )
-    return _Parser(text, in_auction).whole()
+    return _Parser(text, in_auction, count).whole()
 
 
 class _Parser:
     """Recursive descent, from the loosest operator to the tightest."""
 
-    def __init__(self, text: str, in_auction: bool) -> None:
+    def __init__(self, text: str, in_auction: bool, count: Node | None) -> None:
         self.text = tidy(text)
         self.names = HAND_NAMES + AUCTION_NAMES if in_auction else HAND_NAMES
         words = (word.lower() for word in TOKEN.findall(self.text))
         self.ahead = ["", *reversed([SPELLINGS.get(word, word) for word in words])]
+        self.count = count
         self.depth = 0
 
     def error(self, cause: str, fix: str) -> InputError:
@@ -99,11 +93,18 @@ class _Parser:
         tree = self.any_of()
         if self.ahead[-1]:
             raise self.unexpected()
-        sizes: dict[int, int] = {}
+        measures: dict[int, tuple[int, int, int]] = {}
         for node in tree.walk():
-            sizes[id(node)] = _most(node, [sizes[id(each)] for each in node.operands])
-            if sizes[id(node)] > limits.NUMBER:
+            below = [measures[id(each)] for each in node.operands]
+            most = _most(node, [each[0] for each in below])
+            depth = 1 + max((each[1] for each in below), default=0)
+            # A chained comparison reads its middle twice, which nesting would multiply.
+            parts = 1 + sum(each[2] for each in below)
+            if most > limits.NUMBER:
                 raise self.error(f"a value could pass {limits.NUMBER:,}", "Use smaller numbers.")
+            if depth > 3 * limits.NESTING or parts > 10 * limits.EXPRESSION_LENGTH:
+                raise self.error("there is too much nesting", "Simplify it.")
+            measures[id(node)] = most, depth, parts
         return tree
 
     def unexpected(self) -> InputError:
@@ -191,6 +192,8 @@ class _Parser:
                 return Node("has" if name == "has" else "trump_has", value=read(argument))
             except InputError as error:
                 raise InputError(f"in {quoted(self.text)}: {error}") from None
+        if word == "count" and self.count:
+            return self.count
         if word in self.names:
             return Node(word)
         if word in FUNCTIONS:

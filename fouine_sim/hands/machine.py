@@ -14,7 +14,7 @@ from fouine_sim.hands.expression import AUCTION_NAMES, Node
 from fouine_sim.hands.notation import SUIT_NAMES
 from fouine_sim.jit import compiled, kernel
 
-WIDTH = 256
+WIDTH = 256  # also the lanes of a block of auctions
 (INPUT, NUMBER, COUNT, POINTS, LONGEST, SHORTEST, SUITS_OF_LENGTH, TRUMP_HAS) = range(8)
 (ADD, SUBTRACT, MULTIPLY, LESS, AT_MOST, EQUAL, UNEQUAL, AND, OR) = range(8, 17)
 

@@ -1,12 +1,13 @@
 """Cards, hands, deals, suits and seats, to and from text."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Sequence
 
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.game.bits import count
-from fouine_sim.game.cards import HAND_SIZE, Card, Cards, Suit, card_of, holding
+from fouine_sim.game.cards import HAND_SIZE, Card, Cards, Suit, card_of, holding, rank_of, suit_of
 
 SUIT_LETTERS, SUIT_SYMBOLS = "SHDC", "♠♥♦♣"
 SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
@@ -28,9 +29,12 @@ EXAMPLES = 'Write "AS KS 10S 9S 5S AH 7H QD 8D 6D", "♠AK1095 ♥A7 ♦Q86 ♣-
 
 def tidy(text: str) -> str:
     """Text with one spelling for each symbol, and single plain spaces."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(LOOKALIKES).split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(LOOKALIKES)
+    return " ".join(text.split())
 
 
+@functools.lru_cache(maxsize=1024)
 def folded(text: str) -> str:
     """A name as it is compared: no case, no accents, and hyphens between words."""
     letters = unicodedata.normalize("NFKD", tidy(text).casefold())
@@ -112,6 +116,7 @@ def _each_card(text: str) -> list[Card]:
     return [parse_card(word) for word in words]
 
 
+@functools.lru_cache(maxsize=8192)
 def _in_suit(ranks: str, suit: Suit) -> list[Card]:
     return [card_of(suit, parse_rank(rank)) for rank in re.findall(r"10|[^\s,;:-]", ranks)]
 
@@ -151,3 +156,8 @@ def pbn_hand(cards: Cards) -> str:
 
 def pbn_deal(hands: Sequence[Cards]) -> str:
     return "N:" + " ".join(map(pbn_hand, hands))
+
+
+def card_code(card: Card) -> str:
+    """Two plain letters, as in TS."""
+    return RANK_LETTERS[rank_of(card)] + SUIT_LETTERS[suit_of(card)]

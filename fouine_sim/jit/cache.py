@@ -46,7 +46,7 @@ def folder() -> Path | None:
 @functools.cache
 def announce() -> None:
     if folder():
-        log.info("Compiling. This happens once; later runs start at once.")
+        log.info("Compiling, which can take half a minute. Later runs reuse the result.")
     else:
         log.info("Compiling. To keep the result, set FOUINE_SIM_CACHE to a writable folder.")
 
@@ -56,6 +56,7 @@ class DiskCache(NullCache):
 
     def __init__(self, function: Any) -> None:
         self.function = function
+        self.missed = False
 
     def path(self, signature: Any, context: Any) -> Path | None:
         place = folder()
@@ -74,6 +75,7 @@ class DiskCache(NullCache):
                 # Loading needs the runtime only. numba's full refresh costs half a second.
                 rtsys.initialize(context)
                 return compiler.CompileResult._rebuild(context, *pickle.loads(stored[SEAL:]))
+        self.missed = True
         announce()
         return None
 

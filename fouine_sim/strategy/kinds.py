@@ -55,7 +55,8 @@ class Strategy:
         self.description = description or (inspect.getdoc(self.function) or "").partition("\n")[0]
         self.data = np.ascontiguousarray(data, np.int64)
         self.scratch_size = scratch
-        self.source: str | None = None
+        self.source: str | None = None  # the name or file that the catalog found it under
+        self.built_in = False
         self._local = threading.local()
 
     def __call__(self, view: View) -> int:

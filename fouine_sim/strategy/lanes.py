@@ -7,10 +7,11 @@ import numpy as np
 from fouine_sim.game.auction import min_bid, turn_of
 from fouine_sim.game.chance import draw
 from fouine_sim.game.tricks import partner_of, team_of
+from fouine_sim.hands.machine import WIDTH
 from fouine_sim.jit import compiled
 from fouine_sim.strategy.views import BID_VIEW, View
 
-LANES = 256
+LANES = WIDTH
 BLOCK = np.dtype(
     [
         ("hand", np.int64, (4, LANES)),

@@ -1,0 +1,46 @@
+"""A job is numbered work whose results add up, so chunks can run anywhere, in any size."""
+
+import time
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+# Integer arrays, which add, or lists, which join.
+Tally: TypeAlias = dict[str, Any]
+
+
+class Job:
+    """Subclasses give a `key` and a `batch`."""
+
+    # Small enough to stay in the CPU's cache, large enough to make Python's share negligible.
+    batch_size = 16384
+    largest_chunk = 2**26
+    first_chunk = 64
+
+    @property
+    def key(self) -> str:
+        """Names this job within its study, in a checkpoint too."""
+        raise NotImplementedError
+
+    def batch(self, numbers: np.ndarray) -> Tally:
+        raise NotImplementedError
+
+    def run(self, first: int, count: int) -> tuple[Tally, float]:
+        """The tally of a chunk, and the seconds that it took."""
+        started, total = time.perf_counter(), Tally()
+        for numbers in self._batches(first, count):
+            add(total, self.batch(numbers))
+        return total, time.perf_counter() - started
+
+    def _batches(self, first: int, count: int) -> Iterator[np.ndarray]:
+        for start in range(first, first + count, self.batch_size):
+            yield np.arange(start, min(first + count, start + self.batch_size), dtype=np.int64)
+
+
+def add(total: Tally, more: Tally) -> None:
+    for name, value in more.items():
+        if name in total:
+            total[name] += value
+        else:
+            total[name] = value

@@ -1,0 +1,66 @@
+"""Chunks on this machine's cores."""
+
+import os
+import queue
+import threading
+from concurrent.futures import Future
+from typing import Any, Protocol
+
+from fouine_sim.runner.jobs import Job, Tally
+
+
+class Pool(Protocol):
+    chunk_seconds: float
+
+    @property
+    def width(self) -> int: ...
+    def submit(self, job: Job, first: int, count: int) -> Any: ...
+    def result(self, future: Any, seconds: float) -> tuple[Tally, float] | None:
+        """A chunk's result, or None if it is not ready within `seconds`."""
+
+    def close(self) -> None: ...
+
+
+def usable_cpus() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Threads:
+    """Its threads are daemons, unlike an executor's: Ctrl-C never waits for compiled code."""
+
+    chunk_seconds = 0.05
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.started = 0
+        self.closed = False
+        self.waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def submit(self, job: Job, first: int, count: int) -> Future[Any]:
+        if self.started < self.width:
+            self.started += 1
+            threading.Thread(target=self._work, name="fouine-sim", daemon=True).start()
+        future: Future[Any] = Future()
+        self.waiting.put((future, job, first, count))
+        return future
+
+    def _work(self) -> None:
+        while (task := self.waiting.get()) and not self.closed:
+            future, job, first, count = task
+            try:
+                future.set_result(job.run(first, count))
+            except BaseException as error:
+                future.set_exception(error)
+
+    def result(self, future: Future[Any], seconds: float) -> tuple[Tally, float] | None:
+        try:
+            return future.result(seconds)
+        except TimeoutError:
+            return None
+
+    def close(self) -> None:
+        self.closed = True
+        for _ in range(self.started):
+            self.waiting.put(None)

@@ -1,0 +1,210 @@
+"""Two strategies on duplicate deals: each deal played twice, with the teams swapped."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from fouine_sim.engine.bidding import Way, auctions
+from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.matches import first_dealers, play_matches
+from fouine_sim.engine.play import play
+from fouine_sim.engine.records import Deals
+from fouine_sim.engine.settling import settle
+from fouine_sim.game.auction import BID_STEP, BIDS, LOWEST_BID
+from fouine_sim.game.cards import ALL_POINTS
+from fouine_sim.game.rules import Rules
+from fouine_sim.game.scoring import NOBODY, is_made
+from fouine_sim.game.tricks import team_of
+from fouine_sim.hands.expression import parse_expression
+from fouine_sim.hands.machine import values
+from fouine_sim.runner.jobs import Job, Tally
+from fouine_sim.strategy.kinds import Bidder, Player
+from fouine_sim.studies import stats
+from fouine_sim.studies.result import Row
+from fouine_sim.studies.study import first_chunk
+
+# How a sitting ended: passed out, then each side's contracts by level, failed or made.
+SIDE = np.array([-1, *np.repeat([0, 1], 2 * len(BIDS))])
+LEVEL = np.array([0, *np.tile(np.repeat(BIDS, 2), 2)])
+IS_MADE = np.array([0, *np.tile([0, 1], 2 * len(BIDS))]) == 1
+STATES = len(SIDE)
+
+PARTS = (
+    "a bought it where b did not",
+    "b bought it where a did not",
+    "both bought it, a for less",
+    "both bought it, b for less",
+    "both bought it at the same price",
+    "passed out",
+)
+# Each hand is of the last kind that fits it.
+KINDS = ("no-ace", "one-ace", "two-aces", "three-aces", "five-and-void")
+KIND = parse_expression(
+    "4*(longest >= 5 and voids >= 1) + (longest < 5 or voids == 0)*(aces - (aces == 4))"
+)
+A_WINS, B_WINS, UNFINISHED = range(3)
+
+
+def _part(first: int, second: int) -> int:
+    """Side a holds North-South in the first sitting, so a and b buying means the same cards did."""
+    buyers = {SIDE[first], SIDE[second]} - {-1}
+    if len(buyers) < 2:
+        return buyers.pop() if buyers else 5
+    saved = (LEVEL[second] - LEVEL[first]) * (1 if SIDE[first] == 0 else -1)
+    return 4 if saved == 0 else 2 + int(saved < 0)
+
+
+PART_OF = np.array([_part(first, second) for first in range(STATES) for second in range(STATES)])
+
+
+class Side(NamedTuple):
+    name: str
+    bidder: Bidder
+    player: Player
+
+
+@dataclass
+class PairJob(Job):
+    a: Side
+    b: Side
+    rules: Rules
+    seed: int
+
+    def __post_init__(self) -> None:
+        self.first_chunk = first_chunk(self.a.player, self.b.player)
+
+    @property
+    def names(self) -> Row:
+        return {"a": self.a.name, "b": self.b.name}
+
+    @property
+    def sittings(self) -> list[tuple[list[Bidder], list[Player]]]:
+        orders = ((self.a, self.b), (self.b, self.a))
+        return [([us.bidder, them.bidder] * 2, [us.player, them.player]) for us, them in orders]
+
+
+class DuplicateJob(PairJob):
+    @property
+    def key(self) -> str:
+        return f"duplicate | {self.a.name} | {self.b.name}"
+
+    def sit(self, deals: Deals) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For each sitting and deal: the contract, the declarers' points, and a's lead."""
+        contracts = auctions(deals, [Way(bidders) for bidders, _ in self.sittings], self.rules)
+        if self.a.player is self.b.player:
+            taken = play(deals, contracts, self.sittings[0][1])
+        else:
+            each = enumerate(self.sittings)
+            taken = np.vstack([play(deals, contracts[n : n + 1], both) for n, (_, both) in each])
+        scores = settle(deals, contracts, taken, self.rules)
+        lead = scores[0] - scores[1]
+        lead[1] *= -1
+        return contracts, taken, lead
+
+    def batch(self, numbers: np.ndarray) -> Tally:
+        deals = deal(self.seed, numbers)
+        contracts, taken, lead = self.sit(deals)
+        declarer, bid = (contracts[name].astype(np.int16) for name in ("declarer", "bid"))
+        side = team_of(declarer) ^ np.array([[0], [1]], np.int16)
+        level = (bid - LOWEST_BID) // BID_STEP
+        state = (1 + 2 * (side * len(BIDS) + level) + is_made(bid, taken)) * (bid > 0)
+        pair = (state[0] * STATES + state[1]).astype(np.intp)
+        card_points = (taken - ALL_POINTS // 2) * ((1 - 2 * side) * (bid > 0))
+        hands = deals.hands.ravel().take(4 * np.arange(len(deals)) + declarer)
+        kinds = values(KIND, hands.ravel()).reshape(2, -1)
+        # Where one kind of hand declares both times, the deal counts as one value for that kind.
+        both, moved = lead[0] + lead[1], lead[1] * (kinds[0] == kinds[1])
+        lead[0] += moved
+        lead[1] -= moved
+        return {
+            "states": np.bincount(pair, minlength=STATES**2).reshape(STATES, STATES),
+            "card_points": stats.moments(card_points[0] + card_points[1]),
+            "parts": _moments_by(PART_OF.take(pair), both, len(PARTS)),
+            "kinds": _moments_by(kinds.ravel(), lead.ravel(), len(KINDS)),
+        }
+
+    def margin(self, tally: Tally) -> stats.Estimate:
+        return stats.mean(tally["parts"].sum(axis=0), tally["states"].sum(), per=2)
+
+    def tables(self, tally: Tally) -> dict[str, list[Row]]:
+        states, deals = tally["states"], int(tally["states"].sum())
+        margin = self.margin(tally)
+        verdict = ("too close to call", "a", "b")[stats.sign(margin.low, margin.high)]
+        pair = (
+            {"deals": deals}
+            | margin.columns("margin")
+            | stats.mean(tally["card_points"], deals, per=2).columns("card_points")
+            | {"better": verdict}
+        )
+        parts = [
+            {"part": name}
+            | stats.rate(states.ravel()[PART_OF == place].sum(), deals).columns("share")
+            | stats.mean(tally["parts"][place], deals, per=2).columns("margin")
+            for place, name in enumerate(PARTS)
+        ]
+        kinds = [
+            {"kind": name} | stats.mean(tally["kinds"][place], deals, per=2).columns("margin")
+            for place, name in enumerate(KINDS)
+        ]
+        found = {"pairs": [pair], "sides": [], "levels": [], "parts": parts, "kinds": kinds}
+        for side, name in enumerate((self.a.name, self.b.name)):
+            own, every = SIDE == side, np.ones(STATES, bool)
+            found["sides"].append(
+                {"side": name}
+                | stats.paired_rate(states, own, every).columns("declare_rate")
+                | _mean_bid(states, own).columns("mean_bid")
+                | stats.paired_rate(states, own & IS_MADE, own).columns("make_rate")
+            )
+            for bid in BIDS:
+                at = own & (LEVEL == bid)
+                found["levels"].append(
+                    {"side": name, "bid": bid}
+                    | {"contracts": int(states[at].sum() + states[:, at].sum())}
+                    | stats.paired_rate(states, at, own).columns("share")
+                    | stats.paired_rate(states, at & IS_MADE, at).columns("make_rate")
+                )
+        return {table: [self.names | row for row in rows] for table, rows in found.items()}
+
+
+def _moments_by(groups: np.ndarray, amounts: np.ndarray, size: int) -> np.ndarray:
+    """Counting each (group, amount) is one pass, where weighted sums would be two, in floats."""
+    most = 4 * ALL_POINTS
+    counts = np.bincount(groups * (2 * most + 1) + (amounts + most), minlength=size * (2 * most + 1))
+    steps = np.arange(-most, most + 1)
+    return counts.reshape(size, -1) @ np.stack([steps, steps**2], axis=1)
+
+
+def _mean_bid(states: np.ndarray, own: np.ndarray) -> stats.Estimate:
+    bids, contracts = (np.add.outer(each, each) for each in (LEVEL * own, own.astype(int)))
+    total = int((states * contracts).sum())
+    if not total:
+        return stats.Estimate()
+    mean = int((states * bids).sum()) / total
+    half = stats.Z * float((states * (bids - mean * contracts) ** 2).sum()) ** 0.5 / total
+    return stats.Estimate(mean, mean - half, mean + half)
+
+
+class MatchJob(PairJob):
+    """Each number is a pair of matches on one run of deals."""
+
+    batch_size = 4096
+
+    @property
+    def key(self) -> str:
+        return f"matches | {self.a.name} | {self.b.name}"
+
+    def batch(self, numbers: np.ndarray) -> Tally:
+        dealers = first_dealers(self.seed, numbers)
+        totals, going = np.zeros((1, len(numbers), 2), np.int64), np.ones((1, len(numbers)), bool)
+        ends = []
+        for team, sides in enumerate(self.sittings):
+            winner = play_matches(self.seed, numbers, dealers, totals, going, sides, self.rules)[0]
+            ends.append(np.where(winner == NOBODY, UNFINISHED, winner ^ team))
+        return {"ends": np.bincount(3 * ends[0] + ends[1], minlength=9).reshape(3, 3)}
+
+    def columns(self, tally: Tally) -> Row:
+        ends, end = tally["ends"], np.arange(3)
+        unfinished = int(ends[UNFINISHED].sum() + ends[:, UNFINISHED].sum())
+        wins = stats.paired_rate(ends, end == A_WINS, end != UNFINISHED)
+        return {"matches": 2 * int(ends.sum()), "unfinished": unfinished} | wins.columns("win_rate")
