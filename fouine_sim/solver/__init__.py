@@ -1,5 +1,6 @@
 """Exact results with all four hands face up."""
 
-from fouine_sim.solver.solving import solve, solve_leads
+from fouine_sim.solver.solving import NO_LEAD, solve, solve_leads
+from fouine_sim.solver.state import TABLE_BYTES
 
-__all__ = ["solve", "solve_leads"]
+__all__ = ["NO_LEAD", "TABLE_BYTES", "solve", "solve_leads"]

@@ -1,64 +1,72 @@
-"""Exact values, from a few yes-or-no searches."""
+"""Solving deals from Python. Each search runs without the GIL, and Ctrl-C acts between two."""
 
 import threading
 from collections.abc import Iterator
 
 import numpy as np
 
-from fouine_sim.game.cards import ACES, DECK, HAND_SIZE, POINT_CARDS, TENS, Cards
-from fouine_sim.solver.search import search
-from fouine_sim.solver.state import SOLVER, Solver, worth
-from fouine_sim.solver.verdict import EAST_WEST_SUCCEED, MARGIN_PLACE
+from fouine_sim.errors import InputError
+from fouine_sim.game.bits import count, nth_bit
+from fouine_sim.game.cards import DECK, HAND_SIZE, Cards
+from fouine_sim.solver.asking import Position
+from fouine_sim.solver.state import POINTS_PER_UNIT, SOLVER, Solver, take_up
+from fouine_sim.solver.values import value_of
+
+NO_LEAD = -1
 
 _local = threading.local()
-W = np.zeros(64, np.int64)
-W[:25] = [100, 20, 4, 0, 2, 50, 40, 10, 10, 3, 10, 0, 20, 5, 20, 10, 3, 0, 10, 30, 10, 10, 0, 0, 5]
-W[30:47] = [4, 25, 10, 60, 15, 10, 30, 5, 10, 60, 3, 20, 10, 10, 0, 0, 0]
-W[61:64] = [4, 1, 0]
 
 
 def solve(
     hands: np.ndarray, declarer: np.ndarray, trump: np.ndarray, *, tricks: bool = False
 ) -> np.ndarray:
-    values = [
-        _value(solver, left, seat, DECK)
-        for solver, left, seat in _each(hands, declarer, trump, tricks)
-    ]
-    return np.array(values, np.int64) * (1 if tricks else 5)
+    """The declaring team's points, or tricks, with best play and all cards face up.
+
+    `hands` has a row for each deal: North's, East's, South's and West's cards, from one to ten
+    each. The declarer leads.
+    """
+    values = [value_of(*question) for question in _questions(hands, declarer, trump, tricks)]
+    return np.array(values, np.int64) * (1 if tricks else POINTS_PER_UNIT)
 
 
 def solve_leads(
     hands: np.ndarray, declarer: np.ndarray, trump: np.ndarray, *, tricks: bool = False
 ) -> np.ndarray:
-    values = np.full((len(hands), HAND_SIZE), -1, np.int64)
-    for row, (solver, left, seat) in enumerate(_each(hands, declarer, trump, tricks)):
-        hand = int(solver["dealt"][seat])
-        for column, card in enumerate(1 << place for place in range(64) if hand >> place & 1):
-            values[row, column] = _value(solver, left, seat, card) * (1 if tricks else 5)
+    """As `solve`, after each of the declarer's cards as the lead, from the lowest bit up.
+
+    A hand of fewer than ten cards has NO_LEAD in its last columns.
+    """
+    values = np.full((len(hands), HAND_SIZE), NO_LEAD, np.int64)
+    for row, (solver, position, hand) in enumerate(_questions(hands, declarer, trump, tricks)):
+        for column in range(count(hand)):
+            value = value_of(solver, position, nth_bit(hand, column))
+            values[row, column] = value * (1 if tricks else POINTS_PER_UNIT)
     return values
 
 
-def _each(
+def _questions(
     hands: np.ndarray, declarer: np.ndarray, trump: np.ndarray, tricks: bool
-) -> Iterator[tuple[Solver, Cards, int]]:
+) -> Iterator[tuple[Solver, Position, Cards]]:
+    """This thread's solver, set to each deal in turn, with the opening position and its leads."""
+    hands, declarer, trump = (np.asarray(each, np.int64) for each in (hands, declarer, trump))
+    _check(hands, declarer, trump)
     if not hasattr(_local, "solver"):
         _local.solver = np.zeros(1, SOLVER).view(np.recarray)[0]
-    solver = _local.solver
-    solver["w"] = W
     for four, seat, suit in zip(hands.tolist(), declarer.tolist(), trump.tolist(), strict=True):
-        solver["dealt"], solver["trump"] = four, suit
-        solver["prizes"], solver["doubles"] = (four[0], 0) if tricks else (POINT_CARDS, ACES | TENS)
-        solver["buckets"] = solver["rows_used"] = solver["killer"] = 0
-        yield solver, sum(four), seat
+        take_up(_local.solver, four, suit, tricks)
+        yield _local.solver, (sum(four), seat, 0, 0, 0), four[seat]
 
 
-def _value(solver: Solver, left: Cards, seat: int, allowed: Cards) -> int:
-    low, high = 0, worth(solver, left)
-    while low < high:
-        need = (low + high + 1) // 2
-        verdict = search(solver, left, seat, need, 0, 0, 0, allowed)
-        if bool(verdict & EAST_WEST_SUCCEED) == seat & 1:
-            low = need + (verdict >> MARGIN_PLACE)
-        else:
-            high = need - 1 - (verdict >> MARGIN_PLACE)
-    return low
+def _check(hands: np.ndarray, declarer: np.ndarray, trump: np.ndarray) -> None:
+    if declarer.ndim != 1 or trump.shape != declarer.shape or hands.shape != (len(trump), 4):
+        raise InputError("Each deal to solve needs four hands, a declarer and a trump.")
+    sizes, cards = np.bitwise_count(hands), np.bitwise_or.reduce(hands, axis=1)
+    faults = {
+        "has a card that is not in the deck": cards & ~DECK != 0,
+        "has a card in two hands": np.bitwise_count(cards) != sizes.sum(axis=1),
+        "has empty or uneven hands": ((sizes != sizes[:, :1]) | (sizes == 0)).any(axis=1),
+        "needs a declarer and a trump from 0 to 3": (declarer | trump) & ~3 != 0,
+    }
+    for fault, rows in faults.items():
+        if rows.any():
+            raise InputError(f"Deal {rows.argmax() + 1} {fault}.")

@@ -1,54 +1,52 @@
 """The table of what has been proved about positions between tricks.
 
 A bucket chains shapes: the leader and all sixteen suit lengths. A shape chains facts: a team
-takes so much, wherever the cards whose ranks mattered lie in the same order in the same hands.
+takes so much wherever the high cards lie in the same order in the same hands. Index 0 ends a
+chain. A full table learns nothing more until the next deal.
 """
 
 from fouine_sim.game.bits import count, folded_product
-from fouine_sim.game.cards import DECK, FIVES, POINT_CARDS, TENS, Cards
+from fouine_sim.game.cards import FIVES, POINT_CARDS, TENS, Cards
 from fouine_sim.game.chance import STEP
 from fouine_sim.jit import compiled
 from fouine_sim.solver.packing import packed, unpacked
-from fouine_sim.solver.state import BUCKETS, ROWS, Solver, and_above
-from fouine_sim.solver.verdict import EAST_WEST_SUCCEED, MARGIN_PLACE, Verdict, success
+from fouine_sim.solver.state import BUCKETS, FACTS, SHAPES, Solver
+from fouine_sim.solver.verdict import UNKNOWN, Verdict, high_cards, margin_of, success, victor
 
-LENGTHS, LEADER, NEXT_SHAPE, FIRST_FACT, BEST_LEAD = range(5)
-RANKS, EAST_WEST, SOUTH_WEST, HIGH_TENS, HOLDERS = range(5)
-TAG = 40
-CARDS = (1 << TAG) - 1
-ROW = ROWS - 1
+NO_SHAPE = 0
+# `holders` has a bit for each point card, moved up by its holder's seat.
+ANY_SEAT = 0b1111
 
 
 @compiled
 def shape_of(solver: Solver, left: Cards, leader: int) -> int:
+    """Find this position's shape, or add it if there is room."""
     lengths = 0
     for seat in range(4):
+        # A count of the bits of all four suits at once.
         hand = solver.dealt[seat] & left
-        hand -= hand >> 1 & FIVES * 0x5555
-        hand = (hand & FIVES * 0x3333) + (hand >> 2 & FIVES * 0x3333)
-        lengths |= (hand + (hand >> 4) + (hand >> 8) & FIVES * 15) << 4 * seat
-    tag = leader
-    if solver.w[63]:
-        tag |= (left & POINT_CARDS & solver.w[63]) << 2
-    bucket = folded_product(lengths + tag * 12345, STEP) & BUCKETS - 1
-    shape = solver.buckets[bucket] & ROW
-    while shape:
-        row = solver.rows[shape & ROW]
-        if (row[LENGTHS] == lengths) & (row[LEADER] == tag):
-            return shape
-        shape = row[NEXT_SHAPE]
-    if solver.rows_used == ROW:
-        return 0
-    solver.rows_used = shape = solver.rows_used + 1
-    row = solver.rows[shape & ROW]
-    row[LENGTHS], row[LEADER], row[NEXT_SHAPE] = lengths, tag, solver.buckets[bucket]
-    row[FIRST_FACT] = row[BEST_LEAD] = 0
-    solver.buckets[bucket] = shape
-    return shape
+        twos = hand - (hand >> 1 & FIVES * 0x5555)
+        fours = (twos & FIVES * 0x3333) + (twos >> 2 & FIVES * 0x3333)
+        lengths |= (fours + (fours >> 4) + (fours >> 8) & FIVES * 15) << 4 * seat
+    bucket = folded_product(lengths ^ leader, STEP) & BUCKETS - 1
+    index = first = max(solver.buckets[bucket] - solver.epoch, 0)
+    while index:
+        shape = solver.shapes[index & SHAPES - 1]
+        if (shape.lengths == lengths) & (shape.leader == leader):
+            return index
+        index = shape.next
+    index = solver.shapes_used + 1 & SHAPES - 1
+    if index:
+        shape = solver.shapes[index]
+        shape.lengths, shape.leader, shape.next = lengths, leader, first
+        shape.first_fact = shape.best_lead = 0
+        solver.shapes_used, solver.buckets[bucket] = index, solver.epoch + index
+    return index
 
 
 @compiled
-def _picture(solver: Solver, left: Cards) -> tuple[int, int, int, int]:
+def _layout(solver: Solver, left: Cards) -> tuple[int, int, int, int]:
+    """Who holds each card and where the tens come, by rank among those left; and `holders`."""
     north, east, south, west = solver.dealt[0], solver.dealt[1], solver.dealt[2], solver.dealt[3]
     counters = left & POINT_CARDS
     holders = north & counters | (east & counters) << 1
@@ -57,43 +55,36 @@ def _picture(solver: Solver, left: Cards) -> tuple[int, int, int, int]:
 
 
 @compiled
-def recall(solver: Solver, shape: int, left: Cards, ns_need: int, ew_need: int) -> Verdict:
-    east_west, south_west, tens, holders = _picture(solver, left)
-    fact = solver.rows[shape & ROW, FIRST_FACT]
-    previous = 0
-    while fact:
-        solver.scans += 1
-        row = solver.rows[fact & ROW]
-        if (row[EAST_WEST] ^ east_west | row[SOUTH_WEST] ^ south_west) & row[RANKS] & CARDS == 0:
-            ranks = unpacked(row[RANKS], left)
-            missing = row[HOLDERS] & ~(holders & ~((ranks & TENS) * 15))
-            lost = count(missing) + count(missing & ~(FIVES * 15))
-            lost += 2 * count(row[HIGH_TENS] & ~tens)
-            team = row[SOUTH_WEST] >> TAG
-            margin = (row[EAST_WEST] >> TAG) - lost - (ew_need if team else ns_need)
+def recall(solver: Solver, shape: int, left: Cards, team: int, need: int, theirs: int) -> Verdict:
+    """A verdict from a fact that gives `team` its `need` or the opponents `theirs`, or UNKNOWN."""
+    east_west, south_west, tens, holders = _layout(solver, left)
+    index = solver.shapes[shape & SHAPES - 1].first_fact
+    while index:
+        fact = solver.facts[index & FACTS - 1]
+        if (fact.east_west ^ east_west | fact.south_west ^ south_west) & fact.ranks == 0:
+            # A point card that is not where the fact had it costs at most its own worth.
+            high = unpacked(fact.ranks, left)
+            missing = fact.holders & (~holders | (high & TENS) * ANY_SEAT)
+            lost = count(missing) + count(missing & ~(FIVES * ANY_SEAT))
+            lost += 2 * count(fact.high_tens & ~tens)
+            margin = fact.takes - lost - (need if fact.team == team else theirs)
             if margin >= 0:
-                if previous and solver.w[62]:
-                    solver.rows[previous & ROW, RANKS] = (
-                        solver.rows[previous & ROW, RANKS] & CARDS | row[RANKS] & ~CARDS
-                    )
-                    row[RANKS] = row[RANKS] & CARDS | solver.rows[shape & ROW, FIRST_FACT] << TAG
-                    solver.rows[shape & ROW, FIRST_FACT] = fact
-                return success(team, margin, ranks)
-        previous, fact = fact, row[RANKS] >> TAG
-    return -1
+                return success(fact.team, margin, high)
+        index = fact.next
+    return UNKNOWN
 
 
 @compiled
 def remember(solver: Solver, shape: int, left: Cards, verdict: Verdict, need: int) -> None:
-    if solver.rows_used == ROW:
-        return
-    solver.rows_used = fact = solver.rows_used + 1
-    east_west, south_west, tens, holders = _picture(solver, left)
-    ranks = and_above(verdict & DECK)
-    row = solver.rows[fact & ROW]
-    row[RANKS] = packed(ranks, left) | solver.rows[shape & ROW, FIRST_FACT] << TAG
-    row[EAST_WEST] = east_west | need + (verdict >> MARGIN_PLACE) << TAG
-    row[SOUTH_WEST] = south_west | int(verdict & EAST_WEST_SUCCEED != 0) << TAG
-    row[HIGH_TENS] = tens & row[RANKS]
-    row[HOLDERS] = holders & ~((ranks & TENS) * 15)
-    solver.rows[shape & ROW, FIRST_FACT] = fact
+    """Store a verdict, whose victor had this `need`."""
+    index = solver.facts_used + 1 & FACTS - 1
+    if index:
+        fact, owner = solver.facts[index], solver.shapes[shape & SHAPES - 1]
+        fact.east_west, fact.south_west, tens, holders = _layout(solver, left)
+        high = high_cards(verdict)
+        fact.ranks = packed(high, left)
+        # A high ten is known by its place in the suit, any other point card by its holder.
+        fact.high_tens, fact.holders = tens & fact.ranks, holders & ~((high & TENS) * ANY_SEAT)
+        fact.team, fact.takes = victor(verdict), need + margin_of(verdict)
+        fact.next = owner.first_fact
+        solver.facts_used = owner.first_fact = index

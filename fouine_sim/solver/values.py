@@ -1,0 +1,36 @@
+"""Exact values and best cards, from a few yes-or-no searches."""
+
+from fouine_sim.game.cards import Card, Cards, cheapest
+from fouine_sim.game.tricks import team_of
+from fouine_sim.jit import compiled
+from fouine_sim.solver.asking import Position, ask
+from fouine_sim.solver.state import Solver, worth
+from fouine_sim.solver.verdict import margin_of, victor
+
+
+@compiled
+def value_of(solver: Solver, position: Position, choices: Cards) -> int:
+    """The worth that the team on play takes from here, with the best of these choices."""
+    left, seat, trick, _, _ = position
+    least, most = 0, worth(solver, left | trick)
+    while least < most:
+        need = least + most + 1 >> 1
+        verdict = ask(solver, position, choices, need)
+        if victor(verdict) == team_of(seat):
+            least = need + margin_of(verdict)
+        else:
+            most = need - 1 - margin_of(verdict)
+    return least
+
+
+@compiled
+def best_card(solver: Solver, position: Position, legal: Cards) -> Card:
+    """The cheapest of the cards that take the most."""
+    value = value_of(solver, position, legal) if legal & legal - 1 else 0
+    while True:
+        card = cheapest(legal)
+        if value == 0 or card == legal:
+            return card
+        if victor(ask(solver, position, card, value)) == team_of(position[1]):
+            return card
+        legal ^= card

@@ -1,0 +1,240 @@
+"""The open-card solver against stored answers, DDS and plain minimax; and its player."""
+
+import functools
+import os
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+from endplay.dds.solve import SolveMode, solve_board
+from endplay.types import Deal, Denom, Player
+
+from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.open_cards import open_cards
+from fouine_sim.engine.play import play
+from fouine_sim.engine.records import CONTRACT
+from fouine_sim.errors import InputError
+from fouine_sim.game.cards import CLUBS, DECK, SPADES, best_suit, points, suit_of
+from fouine_sim.game.tricks import legal_cards, takes_lead
+from fouine_sim.hands.notation import parse_cards, parse_seat, parse_suit, pbn_deal
+from fouine_sim.players.random import random
+from fouine_sim.solver import NO_LEAD, TABLE_BYTES, solve, solve_leads
+from fouine_sim.solver.packing import packed, unpacked
+from fouine_sim.solver.state import FACTS, SHAPES, SOLVER, take_up
+from fouine_sim.solver.values import best_card, value_of
+
+SOLVED = Path(__file__).parent / "reference" / "solved.txt"
+NORTH = 0
+
+
+def each_card(cards):
+    return [1 << place for place in range(64) if cards >> place & 1]
+
+
+def seeded(seed, deals, size=10, deck=DECK):
+    """Hands, declarers and trumps. Every other trump is the declarer's best suit."""
+    rng, cards = np.random.default_rng(seed), each_card(deck)
+    hands = np.array([rng.permutation(cards)[: 4 * size].reshape(4, -1) for _ in range(deals)])
+    hands, (declarer, trump) = hands.sum(axis=2), rng.integers(4, size=(2, deals))
+    trump[::2] = [best_suit(int(hands[row, declarer[row]])) for row in range(0, deals, 2)]
+    return hands, declarer, trump
+
+
+def stored():
+    rows = [line.split() for line in SOLVED.read_text().splitlines() if line[0] != "#"]
+    hands = [[parse_cards(hand.removeprefix("N:")) for hand in row[:4]] for row in rows]
+    rest = [(parse_seat(row[4]), parse_suit(row[5]), int(row[6])) for row in rows]
+    return np.array(hands), *np.array(rest).T
+
+
+def minimax_leads(hands, declarer, trump, tricks):
+    """The value of each lead, by trying every legal card at every turn."""
+
+    @functools.cache
+    def best(left, seat, trick):
+        if not left:
+            return 0
+        hand = hands[seat] & left
+        legal = legal_cards(hand, suit_of(trick[0])) if trick else hand
+        values = [after(left, seat, trick, card) for card in each_card(legal)]
+        return max(values) if seat % 2 == declarer % 2 else min(values)
+
+    def after(left, seat, trick, card):
+        trick = (*trick, card)
+        if len(trick) < 4:
+            return best(left ^ card, (seat + 1) % 4, trick)
+        top = trick[0]
+        for other in trick[1:]:
+            top = other if takes_lead(other, top, suit_of(trick[0]), trump) else top
+        winner = (seat + 1 + trick.index(top)) % 4
+        gain = 1 if tricks else points(sum(trick))
+        return gain * (winner % 2 == declarer % 2) + best(left ^ card, winner, ())
+
+    return [after(sum(hands), declarer, (), card) for card in each_card(hands[declarer])]
+
+
+def seated(seed, count):
+    """Deals and contracts as the engine takes them, and the same as the solver does."""
+    deals, contracts = deal(seed, np.arange(count)), np.zeros((1, count), CONTRACT)
+    declarer, trump = np.random.default_rng(seed).integers(4, size=(2, count))
+    contracts["declarer"], contracts["trump"], contracts["bid"] = declarer, trump, 50
+    return deals, contracts, (deals.hands, declarer, trump)
+
+
+def cards_played(deals, contracts, players):
+    log = np.zeros((len(deals), 40), np.int8)
+    play(deals, contracts, players, log)
+    return log
+
+
+def test_every_stored_answer_matches():
+    *deals, answers = stored()
+    assert solve(*deals).tolist() == answers.tolist()
+
+
+def test_tricks_match_dds_on_a_thousand_deals():
+    deals, expected = seeded(1, 1000), []
+    for hands, declarer, trump in zip(*(column.tolist() for column in deals), strict=True):
+        board = Deal(pbn_deal(hands), first=Player(declarer), trump=Denom(trump))
+        expected.append(max(tricks for _, tricks in solve_board(board, SolveMode.OptimalOne)))
+    assert solve(*deals, tricks=True).tolist() == expected
+
+
+@pytest.mark.parametrize("tricks", [False, True])
+@pytest.mark.parametrize(("size", "count"), [(1, 40), (2, 100), (3, 60), (4, 12)])
+@pytest.mark.parametrize("deck", [DECK, parse_cards("AKJT975.AQT965.AT85.T5")], ids=["all", "rich"])
+def test_short_endings_match_plain_minimax(deck, size, count, tricks):
+    deals = seeded(size, count, size, deck)
+    rows = zip(*(column.tolist() for column in deals), strict=True)
+    expected = [minimax_leads(*row, tricks) for row in rows]
+    padded = [leads + [NO_LEAD] * (10 - size) for leads in expected]
+    assert solve_leads(*deals, tricks=tricks).tolist() == padded
+    assert solve(*deals, tricks=tricks).tolist() == [max(leads) for leads in expected]
+
+
+def test_the_best_lead_takes_the_stored_answer():
+    *deals, answers = (column[:15] for column in stored())
+    assert solve_leads(*deals).max(axis=1).tolist() == answers.tolist()
+
+
+def test_a_hand_of_ten_trumps_takes_everything():
+    hands = np.array([[0x3FF << 16 * seat for seat in range(4)]] * 2)
+    assert solve(hands, np.array([NORTH, NORTH]), np.array([SPADES, CLUBS])).tolist() == [100, 0]
+
+
+def test_order_and_threads_never_change_an_answer():
+    *deals, answers = stored()
+
+    def in_order(seed):
+        rows = np.random.default_rng(seed).permutation(len(answers))[:30]
+        shuffled = [column[rows] for column in deals]
+        solve(*(column[:3] for column in shuffled), tricks=True)
+        return solve(*shuffled).tolist() == answers[rows].tolist()
+
+    with ThreadPoolExecutor(3) as pool:
+        assert all(pool.map(in_order, range(3)))
+
+
+@pytest.mark.parametrize(("shapes", "facts"), [(SHAPES - 20, 0), (0, FACTS - 20)])
+def test_a_full_table_changes_no_answer(shapes, facts):
+    hands, declarer, trump = seeded(2, 20, 7)
+    solver = np.zeros(1, SOLVER).view(np.recarray)[0]
+    for row, answer in enumerate(solve(hands, declarer, trump)):
+        four, seat = hands[row].tolist(), int(declarer[row])
+        take_up(solver, four, trump[row], False)
+        solver.shapes_used, solver.facts_used = shapes, facts
+        assert 5 * value_of(solver, (sum(four), seat, 0, 0, 0), four[seat]) == answer
+
+
+def test_the_table_keeps_to_its_stated_size():
+    assert TABLE_BYTES < 15 * 2**20
+
+
+def test_no_deals_give_no_answers():
+    nothing = np.zeros((0, 4), np.int64), np.zeros(0, np.int64), np.zeros(0, np.int64)
+    assert solve(*nothing).shape == (0,)
+    assert solve_leads(*nothing).shape == (0, 10)
+
+
+@pytest.mark.parametrize(
+    ("hands", "declarer", "trump", "cause"),
+    [
+        ([1, 2, 4], 0, 0, "needs four hands"),
+        ([1, 2, 4, 1 << 10], 0, 0, "not in the deck"),
+        ([1, 2, 4, 4], 0, 0, "in two hands"),
+        ([1, 2, 4, 8 | 16], 0, 0, "uneven"),
+        ([0, 0, 0, 0], 0, 0, "empty"),
+        ([1, 2, 4, 8], 4, 0, "from 0 to 3"),
+        ([1, 2, 4, 8], 0, -1, "from 0 to 3"),
+    ],
+)
+def test_a_bad_deal_is_refused(hands, declarer, trump, cause):
+    with pytest.raises(InputError, match=cause):
+        solve(np.array([hands]), np.array([declarer]), np.array([trump]))
+
+
+def test_packing_closes_the_gaps_and_unpacking_opens_them():
+    among, cards = parse_cards("AJ5.K.Q7."), parse_cards("A5..7.")
+    assert packed(cards | parse_cards("KS"), among) == 0b010101
+    assert unpacked(0b010101, among) == cards
+
+
+def test_open_cards_against_itself_takes_the_solvers_points():
+    deals, contracts, questions = seated(3, 60)
+    assert play(deals, contracts, [open_cards] * 2)[0].tolist() == solve(*questions).tolist()
+
+
+def test_open_cards_never_does_worse_against_another_player():
+    deals, contracts, questions = seated(4, 40)
+    surplus = play(deals, contracts, [open_cards, random])[0] - solve(*questions)
+    surplus = np.where(questions[1] % 2 == 0, surplus, -surplus)
+    assert surplus.min() >= 0 < surplus.max()
+
+
+def test_open_cards_plays_the_same_cards_whatever_came_before():
+    deals, contracts, _ = seated(5, 15)
+    copy = pickle.loads(pickle.dumps(open_cards))
+    forward = cards_played(deals, contracts, [open_cards] * 2)
+    rows = np.arange(len(deals))[::-1]
+    backward = cards_played(deals[rows], contracts[:, rows].copy(), [open_cards, copy])
+    assert forward.tolist() == backward[::-1].tolist()
+
+
+def test_of_cards_that_take_as_much_the_cheapest_is_played():
+    hands = [parse_cards(hand) for hand in ("Q75...", "AKJ...", ".987..", "..987.")]
+    solver = np.zeros(1, SOLVER).view(np.recarray)[0]
+    take_up(solver, hands, SPADES, False)
+    assert best_card(solver, (sum(hands), NORTH, 0, 0, 0), hands[NORTH]) == parse_cards("7S")
+
+
+def test_open_cards_cannot_be_asked_through_a_view():
+    with pytest.raises(InputError, match="all four hands"):
+        open_cards(np.zeros((), open_cards.view))
+
+
+FRESH_PROCESS = """
+import logging, pickle, sys
+from fouine_sim.engine.open_cards import open_cards
+from fouine_sim.solver import solve
+logging.basicConfig(level=logging.INFO, stream=sys.stdout, format="%(message)s")
+open_cards.handle()
+print(solve(*pickle.load(sys.stdin.buffer)).tolist())
+"""
+
+
+def test_a_plain_cpu_gives_the_same_answers_and_compiles_only_once(tmp_path):
+    *deals, answers = (column[:20] for column in stored())
+    settings = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    run = functools.partial(
+        subprocess.check_output,
+        [sys.executable, "-c", FRESH_PROCESS],
+        input=pickle.dumps(deals),
+        env=os.environ | settings | {"FOUINE_SIM_CACHE": str(tmp_path)},
+    )
+    first, second = run().decode().splitlines(), run().decode().splitlines()
+    assert first[0].startswith("Compiling")
+    assert first[1:] == second == [str(answers.tolist())]
