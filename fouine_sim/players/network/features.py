@@ -1,0 +1,196 @@
+"""What a network is told: each fact about a view picks one row of weights.
+
+Seats are counted from the one on play, and cards are ranked among those still out, so that like
+spots share rows. A suit is known only as trump or not, and as led or not.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils
+
+from fouine_sim.game.bits import SLOW_PDEP, WORD, count
+from fouine_sim.game.cards import (
+    ACE,
+    ACES,
+    DECK,
+    FIVES,
+    HAND_SIZE,
+    JACKS,
+    KINGS,
+    POINT_CARDS,
+    QUEENS,
+    TEN,
+    TENS,
+    Card,
+    Cards,
+    holding,
+    length,
+    rank_of,
+    suit_cards,
+    suit_of,
+)
+from fouine_sim.game.tricks import takes_lead
+from fouine_sim.jit import compiled, primitive
+from fouine_sim.players.network.vectors import WIDTH
+from fouine_sim.strategy import View, unseen
+
+# Where each block of a network's rows starts. Side suits have one set of suit rows, trump another.
+TOP_CARDS = 0
+LENGTHS = TOP_CARDS + 128
+POINTS = LENGTHS + 128
+SHOWN = POINTS + 256
+SUIT_ROWS = SHOWN + 3 * 128
+STAGE = 2 * SUIT_ROWS
+TRICK = STAGE + 160
+RUFFS = TRICK + 192
+TRUMPS = RUFFS + 128
+STANDING = TRUMPS + 128
+NEIGHBOURS = STANDING + 128
+END_OF_FACTS = NEIGHBOURS + 256
+# The stage, the trick and the card each have a second row, this far after the first.
+TO_CONTEXT = END_OF_FACTS - STAGE
+TO_OUTPUT = TO_CONTEXT + RUFFS - STANDING
+MATRICES = END_OF_FACTS + TO_OUTPUT
+FROM_TRUMP, FROM_SIDES, FROM_CONTEXT, FROM_SUIT, ROWS = (MATRICES + n * WIDTH for n in range(5))
+
+COURT = KINGS | QUEENS | JACKS
+LANE = 0xFFFF
+LANES = ir.VectorType(ir.IntType(16), 4)
+
+
+def _emit_lengths(_context: Any, builder: Any, cards: Any, most: Any) -> Any:
+    ctpop = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(LANES, [LANES]), "llvm.ctpop.v4i16"
+    )
+    counts = builder.call(ctpop, [builder.bitcast(cards, LANES)])
+    caps = builder.bitcast(builder.mul(most, WORD(FIVES)), LANES)
+    capped = builder.select(builder.icmp_signed("<", counts, caps), counts, caps)
+    return builder.bitcast(capped, WORD)
+
+
+def _emit_squeezed(context: Any, builder: Any, ranks: Any, kept: Any) -> Any:
+    _, cpu, features = context.codegen().magic_tuple()
+    if "+bmi2" in features.split(",") and cpu not in SLOW_PDEP:
+        kind = ir.FunctionType(WORD, [WORD, WORD])
+        pext = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pext.64")
+        return builder.call(pext, [ranks, kept])
+    result, ranks = WORD(0), builder.and_(ranks, kept)
+    for rank in range(ACE, -1, -1):
+        held, keep = (builder.and_(builder.lshr(x, WORD(rank)), WORD(1)) for x in (ranks, kept))
+        result = builder.or_(builder.shl(result, keep), held)
+    return result
+
+
+@primitive(_emit_lengths)
+def lengths(cards: Cards, most: int) -> int:
+    """Each suit's length up to `most`, in that suit's 16 bits."""
+    return sum(min(length(cards, suit), most) << 16 * suit for suit in range(4))
+
+
+@primitive(_emit_squeezed)
+def squeezed(ranks: int, kept: int) -> int:
+    """A holding with the gaps closed where ranks are not `kept`."""
+    places = [rank for rank in range(ACE + 1) if kept >> rank & 1]
+    return sum((ranks >> rank & 1) << place for place, rank in enumerate(places))
+
+
+@compiled
+def choices(view: View) -> Cards:
+    """The legal cards, less any that is as good as the next one down: touching, without points."""
+    gone = DECK & (view.played | view.trick) & ~view.winning_card
+    plain = view.legal & ~POINT_CARDS
+    # The carry runs through the cards that are gone, to the next one that counts.
+    return view.legal & ~((plain << 1) + gone & plain)
+
+
+@compiled
+def suit_facts(view: View) -> tuple[int, int, int, int, int, int]:
+    """Six row numbers for each suit, each in that suit's 16 bits of a word."""
+    hand, out = view.hand, unseen(view)
+    first = (FIVES & suit_cards(view.trump)) * SUIT_ROWS
+    top_six = 0
+    for suit in range(4):
+        live = holding(hand | out, suit)
+        marked = squeezed(holding(hand, suit), live) | 1 << count(live)
+        top_six |= marked >> max(count(live) - 6, 0) << 16 * suit
+    led = int(view.position > 0) << 16 * view.led
+    sizes = led << 6 | lengths(hand, 7) << 3 | lengths(out, 7)
+    over_ten = lengths(out & (ACES | COURT), 3)
+    at_stake = over_ten << 6 | _point_cards(hand) << 3 | _point_cards(out)
+    return (
+        first + FIVES * TOP_CARDS + top_six,
+        first + FIVES * LENGTHS + sizes,
+        first + FIVES * POINTS + at_stake,
+        first + FIVES * SHOWN + _shown(view, view.seat + 1 & 3),
+        first + FIVES * (SHOWN + 128) + _shown(view, view.seat + 2 & 3),
+        first + FIVES * (SHOWN + 256) + _shown(view, view.seat + 3 & 3),
+    )
+
+
+@compiled
+def _point_cards(cards: Cards) -> int:
+    return (cards & ACES) >> ACE - 2 | (cards & TENS) >> TEN - 1 | cards & FIVES
+
+
+@compiled
+def _shown(view: View, seat: int) -> int:
+    """What a seat has shown in each suit: a void, how many cards, and of what kinds."""
+    played = view.played_by[seat]
+    kinds = lengths(played & COURT, 1) << 3 | _point_cards(played)
+    return (view.void_in[seat] & FIVES) << 6 | lengths(played, 3) << 4 | kinds
+
+
+@compiled
+def table_facts(view: View) -> tuple[int, int, int, int]:
+    """The rows for the stage of the deal, this trick, who can ruff it, and the trumps."""
+    seat, trump, best, out = view.seat, view.trump, view.winning_card, unseen(view)
+    led = view.led if view.position else trump
+    declarer = view.declarer - seat & 3
+    stage = (view.position * 4 + declarer) * HAND_SIZE + (count(view.played) >> 2)
+
+    winner = (view.winning_seat - seat & 3) * (view.position > 0)
+    ruffed = best & suit_cards(trump) != 0
+    threats = count(out & suit_cards(trump if ruffed else led) & -best)
+    trick = (ruffed + (led == trump) * ruffed) * 4 + winner
+    trick = (
+        trick << 4
+        | min(threats, 3) << 2
+        | min(2 * count(view.trick & (ACES | TENS)) + count(view.trick & FIVES), 3)
+    )
+
+    voids = 0
+    for other in range(1, 4):
+        voids |= (view.void_in[seat + other & 3] & FIVES) << other - 1
+    ruffs = min(length(out, led), 3) << 5 | (holding(voids, led) & 3) << 3 | holding(voids, trump)
+
+    trumps = (
+        (declarer & 1) << 6 | min(length(view.hand, trump), 7) << 3 | min(length(out, trump), 7)
+    )
+    return STAGE + stage, TRICK + trick, RUFFS + ruffs, TRUMPS + trumps
+
+
+@compiled
+def card_facts(view: View, card: Card) -> tuple[int, int]:
+    """The rows for a card that we might play: how it stands, and what lies either side of it."""
+    suit = suit_of(card)
+    mine, out = view.hand & suit_cards(suit) & ~card, unseen(view) & suit_cards(suit)
+    wins = takes_lead(card, view.winning_card, view.led, view.trump) | (view.position == 0)
+    role = 2 * (suit == view.trump) + wins
+    worth = (card & (ACES | TENS) != 0) * 2 + (card & (ACES | FIVES) != 0)
+    standing = role << 5 | min(count(out & -card), 7) << 2 | worth
+    around = min(count(mine & -card), 3) << 4 | min(count(mine & card - 1), 3) << 2
+    return STANDING + standing, NEIGHBOURS + (role << 6 | around | min(count(out & card - 1), 3))
+
+
+@compiled
+def holder_facts(view: View, card: Card, other: int) -> tuple[int, int]:
+    """The rows for an unseen card's being held `other` seats to our left."""
+    suit = suit_of(card)
+    role = 3 * (suit == view.trump) + other - 1
+    above = min(count(unseen(view) & suit_cards(suit) & -card) - 1, 1)
+    # A player who had the choice tends to have played the lower card.
+    played = view.played_by[view.seat + other & 3] & suit_cards(suit) & ~POINT_CARDS
+    passed_over = 2 * (played & -card != 0) + (played & card - 1 != 0)
+    around = role << 5 | (view.declarer - view.seat & 3) << 3 | passed_over << 1 | above
+    return STANDING + (role << 4 | rank_of(card)), NEIGHBOURS + around

@@ -1,0 +1,82 @@
+"""Learning where the cards are: raise the odds of the true layout, and lower those of a guess.
+
+That is the gradient of the true layout's likelihood under the very sampler that `search` uses.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numba import njit
+
+from fouine_sim.game.bits import count, high_product
+from fouine_sim.game.cards import HAND_SIZE
+from fouine_sim.game.chance import draw
+from fouine_sim.game.tricks import team_of
+from fouine_sim.players.layouts import GUESS, HIDDEN, count_ways, draw_likely_layout, judge_odds
+from fouine_sim.players.network.features import choices, holder_facts
+from fouine_sim.strategy import unseen
+from fouine_sim.strategy.room import TABLES, fill_play_view, lay_cards
+from training.examples import example_type, note_option, note_view, shuffled
+from training.learner import Learner
+from training.tables import Pupil, ask, new_rooms, sit_down
+
+EXAMPLE = example_type(2 * HIDDEN, ("pushes", np.int8, (2 * HIDDEN,)))
+DEALS = 2048  # in a round: few, since the guesses must come from nearly the latest weights
+ONE_VIEW_IN = 3
+RATE = 0.004
+
+
+def train(pupil: Pupil, rows: np.ndarray, seed: int, rounds: int) -> Iterator[int]:
+    """Fit `rows` to the pupil's play, pausing after each round."""
+    chance = np.random.default_rng(seed)
+    learner = Learner(chance)
+    rooms, guesses = new_rooms(1), np.zeros(1, GUESS)
+    examples = np.zeros(DEALS * 4 * HAND_SIZE, EXAMPLE)
+    rows[:] = learner.rows()
+    for number in range(rounds):
+        size, weights = 0, rows.reshape(-1).view(np.int64)
+        for handles, jobs in pupil.line_ups(seed, number * DEALS, DEALS):
+            size += _play(jobs, handles, weights, rooms, guesses, examples[size:])
+        learner.study(shuffled(examples[:size], chance), _teach, RATE * (1 - number / rounds))
+        rows[:] = learner.rows()
+        yield number + 1
+
+
+@njit(_nrt=False)
+def _play(jobs: Any, handles: Any, weights: Any, rooms: Any, guesses: Any, examples: Any) -> int:
+    room, guess = rooms[0], guesses[0]
+    view, size = room.blank, 0
+    for start in range(0, len(jobs), TABLES):
+        sit_down(room, jobs[start : start + TABLES])
+        for _ in range(4 * HAND_SIZE):
+            ask(room, handles)
+            for table in range(room.busy):
+                fill_play_view(room, table, view, False)
+                ours = handles[team_of(view.seat)].entry == handles[0].entry
+                picked = high_product(draw(view.chance, -1), ONE_VIEW_IN) == 0
+                if ours and picked and count(choices(view)) > 1:
+                    judge_odds(guess, view, weights, 0)
+                    count_ways(guess, view)
+                    draw_likely_layout(guess, view)
+                    _note_mistakes(examples[size], view, room.dealt[:, table], guess.hands)
+                    size += 1
+            lay_cards(room)
+    return size
+
+
+@njit(_nrt=False)
+def _note_mistakes(example: Any, view: Any, dealt: Any, guessed: Any) -> None:
+    note_view(example, view)
+    for other in range(1, 4):
+        seat = view.seat + other & 3
+        wrong = (dealt[seat] ^ guessed[seat]) & unseen(view)
+        while wrong:
+            card = wrong & -wrong
+            wrong ^= card
+            option = note_option(example, view, card, holder_facts(view, card, other))
+            example.pushes[option] = 1 if card & dealt[seat] else -1
+
+
+def _teach(examples: np.ndarray, scores: np.ndarray) -> None:
+    scores[:] = examples["pushes"]
