@@ -1,3 +1,40 @@
-"""Simulate La Fouine, to find out how to bid."""
+"""Simulate La Fouine, to find out how to bid. See docs/library.md."""
+
+from typing import TYPE_CHECKING, Any
+
+from fouine_sim.errors import FouineError, InputError, RunError
+
+if TYPE_CHECKING:
+    from fouine_sim.api import (
+        Result,
+        advise,
+        calibrate,
+        compare,
+        evaluate,
+        load,
+        optimize,
+        redraw,
+        replay,
+        simulate,
+        solve,
+        strategies,
+    )
 
 __version__ = "0.1.0"
+__all__ = [
+    "FouineError", "InputError", "Result", "RunError", "advise", "calibrate", "compare", "evaluate",
+    "load", "optimize", "redraw", "replay", "simulate", "solve", "strategies",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    """The library loads on first use, so that `fouine-sim --help` need not wait for numba."""
+    if name not in __all__:
+        raise AttributeError(f"module 'fouine_sim' has no attribute '{name}'")
+    from fouine_sim import api
+
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -8,7 +8,7 @@ import os
 import re
 import secrets
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TextIO, TypeAlias
 
@@ -173,3 +173,12 @@ def open_text(path: PathLike) -> TextIO:
 def spreadsheet_text(text: str) -> str:
     """Text that a spreadsheet will not take for a formula."""
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def check_apart(out: PathLike, inputs: Iterable[Any]) -> None:
+    """Refuse to write a result over a file that the same command reads."""
+    for other in inputs:
+        if isinstance(other, str) and os.path.realpath(other) == os.path.realpath(out):
+            raise InputError(
+                f"--out would overwrite {other}, which this command uses. Name another."
+            )

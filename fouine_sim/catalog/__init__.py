@@ -20,7 +20,7 @@ CARDS = Path(bidders.__file__).parent
 BIDDERS = tuple(sorted(path.stem for path in CARDS.glob("*.toml")))
 # From weakest to strongest, each with its rough cost in deals of `club`. It is a constant, not a
 # timing, because it decides how many deals a slow player gets, and so what the tables hold.
-PLAYERS = {"random": 1, "club": 1, "expert": 12, "search": 100_000, "open-cards": 10_000}
+PLAYERS = {"random": 1, "club": 1, "expert": 12, "search": 100_000, "open-cards": 12_000}
 STRONGEST_BIDDER = "tuned"
 
 

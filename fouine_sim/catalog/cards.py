@@ -85,7 +85,9 @@ def parse_card(text: str, name: str = "card") -> WrittenCard:
     if not document:
         raise InputError("it is empty. For a card to start from: fouine-sim strategies cautious")
     if len(tables) > limits.RULES:
-        raise InputError(f"it has {len(tables)} rules, and the limit is {limits.RULES}. Merge some.")
+        raise InputError(
+            f"it has {len(tables)} rules, and the limit is {limits.RULES}. Merge some."
+        )
     rules = []
     for place, table in enumerate(tables, 1):
         with located(f"rule {place}"):

@@ -88,7 +88,11 @@ def lines_of(card: WrittenCard) -> list[dict[str, str]]:
         lines.append(("count", "Your count is", _phrase(card.count)))
     for name, weight in (weights or {}).items():
         amount = f"add {weight}" if weight > 0 else f"take off {-weight}"
-        lines.append(("count", f"For {COUNTED[name]}", amount) if name else ("count", "Start from", str(weight)))
+        lines.append(
+            ("count", f"For {COUNTED[name]}", amount)
+            if name
+            else ("count", "Start from", str(weight))
+        )
     lines += [("rule", *rule_in_words(rule)) for rule in card.rules]
     lines.append(("rule", "Otherwise", "pass"))
     return [dict(zip(("part", "when", "then"), line, strict=True)) for line in lines]

@@ -6,6 +6,8 @@ import numpy as np
 
 from fouine_sim.engine.play import play
 from fouine_sim.engine.records import Deals
+from fouine_sim.engine.settling import settle
+from fouine_sim.game.rules import Rules
 from fouine_sim.jit import kernel
 from fouine_sim.strategy.kinds import Player
 
@@ -30,6 +32,16 @@ class PlayedDeals:
             taken[way, row] = play(self.deals, wanted, players)[way, row]
             self.known[row, new["declarer"], new["trump"]] = taken[way, row]
         return taken
+
+    def leads(self, contracts: np.ndarray, rules: Rules) -> np.ndarray:
+        """North-South's score less East-West's, over all the deals, for each way."""
+        totals = []
+        # A few ways at a time stay in the CPU's cache.
+        for first in range(0, len(contracts), 8):
+            some = contracts[first : first + 8]
+            scores = settle(self.deals, some, self.points(some), rules).sum(axis=2)
+            totals.append(scores[0] - scores[1])
+        return np.concatenate(totals)
 
 
 @kernel

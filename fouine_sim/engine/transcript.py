@@ -18,7 +18,8 @@ from fouine_sim.strategy.kinds import Bidder, Player
 
 # Words padded with zero bytes, which joining drops.
 CALL_WORDS = np.array(
-    [f" {call_text(call)}" if call in (PASS, *BIDS) else "" for call in range(HIGHEST_BID + 2)], "S5"
+    [f" {call_text(call)}" if call in (PASS, *BIDS) else "" for call in range(HIGHEST_BID + 2)],
+    "S5",
 )
 CARD_WORDS = np.array([f" {card_code(1 << n)}" if DECK >> n & 1 else "" for n in range(64)], "S3")
 HOLDINGS = [pbn_hand(ranks).rstrip(".") for ranks in range(HOLDING + 1)]

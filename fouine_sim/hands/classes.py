@@ -67,7 +67,9 @@ OTHER_NAMES = {
     "raise-to-60": "relance à 60, relancer à 60, monter à 60",
 }
 BY_NAME = NAMED | {
-    folded(other): NAMED[name] for name, others in OTHER_NAMES.items() for other in others.split(",")
+    folded(other): NAMED[name]
+    for name, others in OTHER_NAMES.items()
+    for other in others.split(",")
 }
 
 

@@ -33,7 +33,8 @@ class Checkpoint:
         self.path = None if path is None else files.check_writable(path)
         self.saved = _read(self.path) if self.path and self.path.exists() else {}
         self.jobs = {
-            key: Standing(job["done"], _arrays(job)) for key, job in self.saved.get("jobs", {}).items()
+            key: Standing(job["done"], _arrays(job))
+            for key, job in self.saved.get("jobs", {}).items()
         }
         self.header: dict[str, Any] = {}
         self.frozen = self.unsaved = self.failing = False

@@ -45,6 +45,12 @@ class Progress:
             self.bar.postfix = f"{duration(seconds_left)} left" if (seconds_left or 0) > 2 else None
             self.bar.update(done - self.bar.n)
 
+    def stage(self, label: str) -> None:
+        """Name a stage of a long search. Without a bar, it gets a line."""
+        self.label = label
+        if not self.shown:
+            log.info("%s...", label)
+
     def count(self, deals: int) -> None:
         """For work whose size is not known."""
         if self.shown:

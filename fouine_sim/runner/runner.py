@@ -54,7 +54,9 @@ class Runner:
             for key, (job, count) in unique.items():
                 done = standings[key].done
                 at_a_look = next_look(done - 1) == done
-                if done < count and not (enough and at_a_look and enough(job, standings[key].tally)):
+                if done < count and not (
+                    enough and at_a_look and enough(job, standings[key].tally)
+                ):
                     spans.append(Span(job, done, min(count, next_look(done)) if enough else count))
             if not spans:
                 break
@@ -76,7 +78,9 @@ class Runner:
             while unsent and len(flying) < 3 * self.pool.width:
                 span = unsent.popleft()
                 count = self._chunk(span, len(unsent) + 1)
-                flying.append((span, count, self.pool.submit(span.job, span.first + span.sent, count)))
+                flying.append(
+                    (span, count, self.pool.submit(span.job, span.first + span.sent, count))
+                )
                 span.sent += count
                 if span.sent < span.size:
                     unsent.append(span)

@@ -59,7 +59,9 @@ class _Packer(cloudpickle.Pickler):
                 return catalog.built_in, (thing.source,)
             self.send_whole(sys.modules.get(thing.function.__module__), even_if_installed=True)
         elif isinstance(thing, Dispatcher):
-            options = {key: value for key, value in thing.targetoptions.items() if key != "nopython"}
+            options = {
+                key: value for key, value in thing.targetoptions.items() if key != "nopython"
+            }
             return _jit, (thing.py_func, options)
         elif isinstance(thing, FunctionType | type):
             self.send_whole(sys.modules.get(thing.__module__))

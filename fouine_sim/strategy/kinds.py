@@ -18,7 +18,7 @@ from fouine_sim.errors import InputError
 from fouine_sim.game.bits import lowest_index
 from fouine_sim.jit.cache import DiskCache
 from fouine_sim.jit.fingerprint import fingerprint
-from fouine_sim.strategy.calling import HANDLE, private_copy, array_at
+from fouine_sim.strategy.calling import HANDLE, array_at, private_copy
 from fouine_sim.strategy.lanes import BLOCK, LANES, UNANSWERED, fill_bid_view, lanes_asked
 from fouine_sim.strategy.room import ROOM, TABLES, fill_play_view
 from fouine_sim.strategy.views import BID_VIEW, PLAY_VIEW, View

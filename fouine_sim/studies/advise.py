@@ -67,7 +67,9 @@ class AdviceJob(ClassJob):
         winners = decided(totals.reshape(-1, 2), played.contracts.ravel(), rules)
         winners = winners.reshape(played.ours.shape)
         outcome = (played.ours * 1000 + played.theirs).astype(np.int32)
-        twin = np.array([(outcome[: way + 1] == outcome[way]).argmax(axis=0) for way in range(len(outcome))])
+        twin = np.array(
+            [(outcome[: way + 1] == outcome[way]).argmax(axis=0) for way in range(len(outcome))]
+        )
         going = (winners == NOBODY) & (twin == np.arange(len(twin))[:, None])
         sides = (self.habits, [self.player] * 2)
         later = play_matches(self.seed, deals.number, deals.dealer + 1, totals, going, sides, rules)
@@ -136,7 +138,10 @@ def _tables(
     suits = []
     for way in order:
         call, behind = job.bids[way // 4], edge(order[0], way)
-        row: Row = {"call": call or call_text(call), "trump": SUIT_LETTERS[way % 4] if call else None}
+        row: Row = {
+            "call": call or call_text(call),
+            "trump": SUIT_LETTERS[way % 4] if call else None,
+        }
         row |= {"deals": deals} | bid_columns(tally, way)
         if job.score:
             row |= stats.rate(worth[way], deals).columns("win_rate")

@@ -36,7 +36,9 @@ LADDER_WORK = 2
 Piece = tuple[Job, int, Callable[[Tally], dict[str, list[Row]]]]
 
 
-def calibrate(hands: Sequence[Any], asked: Mapping[str, Any], options: Mapping[str, Any]) -> Findings:
+def calibrate(
+    hands: Sequence[Any], asked: Mapping[str, Any], options: Mapping[str, Any]
+) -> Findings:
     study = Study("calibrate", options, OPTIONS)
     player = study.player()
     question = ask(study, hands, **asked)
@@ -96,7 +98,16 @@ def _classes(
 
 
 def _declare_rows(job: DeclareJob, tally: Tally) -> dict[str, list[Row]]:
-    kept = ("name", "hand", "bid", "usual_bid", "deals", "make_rate", "mean_score", "break_even_bid")
+    kept = (
+        "name",
+        "hand",
+        "bid",
+        "usual_bid",
+        "deals",
+        "make_rate",
+        "mean_score",
+        "break_even_bid",
+    )
     columns = [name + end for name in kept for end in ("", "_low", "_high")]
     every_bid = replace(job, bids=BIDS).rows(tally)
     curves = [{name: row[name] for name in columns if name in row} for row in every_bid]
@@ -177,7 +188,12 @@ def _ladder_rows(job: ClassJob, tally: Tally) -> dict[str, list[Row]]:
     declaring = isinstance(job, DeclareJob)
     names = ("make_rate", "mean_score") if declaring else ("gain_over_pass",)
     kept = {name + end: row[name + end] for name in names for end in ("", "_low", "_high")}
-    heading = {"player": job.player.name, "name": row["name"], "hand": row["hand"], "bid": row["bid"]}
+    heading = {
+        "player": job.player.name,
+        "name": row["name"],
+        "hand": row["hand"],
+        "bid": row["bid"],
+    }
     return {"players": [heading | {"deals" if declaring else "auction_deals": row["deals"]} | kept]}
 
 

@@ -54,7 +54,9 @@ def _sides(study: Study, names: Sequence[Any], card_play: bool) -> tuple[list[Si
     if card_play and "player" in study.given:
         raise InputError("With --card-play, the players are the ones compared. Drop --player.")
     if not card_play and "bidder" in study.given:
-        raise InputError("--bidder is for --card-play. To compare a bidder, name it with the others.")
+        raise InputError(
+            "--bidder is for --card-play. To compare a bidder, name it with the others."
+        )
     found: Sequence[Strategy]
     if card_play:
         bidder, found = study.bidder("bidder"), [study.find_player(name) for name in names]
@@ -70,7 +72,9 @@ def _sides(study: Study, names: Sequence[Any], card_play: bool) -> tuple[list[Si
 def distinct_names(strategies: Sequence[Strategy]) -> list[str]:
     """Their own names where those differ; else their files; else numbered."""
     names = [each.name for each in strategies]
-    names = [each.source or each.name if names.count(each.name) > 1 else each.name for each in strategies]
+    names = [
+        each.source or each.name if names.count(each.name) > 1 else each.name for each in strategies
+    ]
     repeats = [names[:place].count(name) for place, name in enumerate(names)]
     return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
 

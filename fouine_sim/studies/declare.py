@@ -106,4 +106,6 @@ def mean_score(histogram: np.ndarray, bid: int) -> stats.Estimate:
 
 def _highest_paying(scores: dict[int, stats.Estimate], end: int) -> int | None:
     ends = {bid: score[end] for bid, score in scores.items()}
-    return max((bid for bid, score in ends.items() if score is not None and score >= 0), default=None)
+    return max(
+        (bid for bid, score in ends.items() if score is not None and score >= 0), default=None
+    )

@@ -170,7 +170,9 @@ class DuplicateJob(PairJob):
 def _moments_by(groups: np.ndarray, amounts: np.ndarray, size: int) -> np.ndarray:
     """Counting each (group, amount) is one pass, where weighted sums would be two, in floats."""
     most = 4 * ALL_POINTS
-    counts = np.bincount(groups * (2 * most + 1) + (amounts + most), minlength=size * (2 * most + 1))
+    counts = np.bincount(
+        groups * (2 * most + 1) + (amounts + most), minlength=size * (2 * most + 1)
+    )
     steps = np.arange(-most, most + 1)
     return counts.reshape(size, -1) @ np.stack([steps, steps**2], axis=1)
 

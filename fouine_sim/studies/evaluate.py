@@ -13,7 +13,9 @@ from fouine_sim.studies.study import PLAYING, Study
 OPTIONS = (*PLAYING, "bidder", "opponents", "checkpoint", "precision")
 
 
-def evaluate(hands: Sequence[Any], asked: Mapping[str, Any], options: Mapping[str, Any]) -> Findings:
+def evaluate(
+    hands: Sequence[Any], asked: Mapping[str, Any], options: Mapping[str, Any]
+) -> Findings:
     study = Study("evaluate", options, OPTIONS)
     player, precision = study.player(), study.precision
     question = ask(study, hands, **asked)

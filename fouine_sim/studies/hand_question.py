@@ -62,7 +62,6 @@ def ask(
     bidders = [ours, study.bidder("opponents", ours)] * 2
     with located("--partner"):
         beside = None if partner is None else parse_class(partner)
-    hands = [each for hand in hands for each in (hand if isinstance(hand, list | tuple) else [hand])]
     chosen = _classes(hands, classes, setting)
     rows = chosen if by is None else [part for each in chosen for _, part in split(each, str(by))]
     if len(rows) > limits.ROWS:
@@ -89,7 +88,7 @@ def calls_record(calls: tuple[int, ...] | None) -> str | None:
     return None if calls is None else ",".join(map(call_text, calls)) or "none"
 
 
-def _classes(hands: list[str], file: Any, setting: str) -> list[HandClass]:
+def _classes(hands: Sequence[Any], file: Any, setting: str) -> list[HandClass]:
     known = [] if file is None else read_classes(file)
     by_name = {each.name: each for each in known}
     named = [by_name.get(hand) if isinstance(hand, str) else None for hand in hands]

@@ -85,7 +85,11 @@ def records(path: files.PathLike) -> Iterator[Row]:
                     yield from batch.to_pylist()
         else:
             with files.open_text(path) as text:
-                lines = (line for line in iter(lambda: text.readline(LONGEST_LINE), "") if line.strip(" ,;\t\r\n"))
+                lines = (
+                    line
+                    for line in iter(lambda: text.readline(LONGEST_LINE), "")
+                    if line.strip(" ,;\t\r\n")
+                )
                 yield from _csv_records(lines) if kind == "csv" else map(json.loads, lines)
     except (OSError, ValueError, RecursionError, csv.Error, pa.ArrowException) as error:
         cause = getattr(error, "strerror", None) or str(error)[:200]

@@ -73,10 +73,10 @@ def call(word: str) -> int:
 
 
 def score(value: Any, rules: Rules) -> tuple[int, int]:
-    items = [str(each) for each in items(value)]
-    if len(items) != 2 or not all(re.fullmatch(r"[-+]?[0-9]{1,5}", each) for each in items):
+    totals = [str(each) for each in items(value)]
+    if len(totals) != 2 or not all(re.fullmatch(r"[-+]?[0-9]{1,5}", each) for each in totals):
         raise InputError(f"--score takes our total and theirs, as in 250,180, not {quoted(value)}.")
-    ours, theirs = map(int, items)
+    ours, theirs = map(int, totals)
     if max(ours, theirs) >= rules.target:
         raise InputError(
             f"At {ours} to {theirs} the match is over. Give totals under {rules.target}, "

@@ -27,7 +27,9 @@ from fouine_sim.studies import options as read
 from fouine_sim.studies.result import Findings, Row
 
 Trick = tuple[int, list[Card], int, int]  # leader, cards, winner, points
-card_named, seat_named, suit_named = map(functools.lru_cache(256), (parse_card, parse_seat, parse_suit))
+card_named, seat_named, suit_named = map(
+    functools.lru_cache(256), (parse_card, parse_seat, parse_suit)
+)
 
 
 def replay(path: files.PathLike, deal: Any, progress: bool | None = None) -> Findings:
@@ -58,7 +60,9 @@ def replay(path: files.PathLike, deal: Any, progress: bool | None = None) -> Fin
     if wanted or not total:
         missing = f"no deal {min(wanted)} among its {total:,} records" if total else "no deals"
         raise InputError(f"{path} has {missing}. Deals are numbered from 0, in its deal column.")
-    return Findings("replay", {"version": __version__, "log": str(path), "checked": checked}, tables)
+    return Findings(
+        "replay", {"version": __version__, "log": str(path), "checked": checked}, tables
+    )
 
 
 KINDS = {field.name: str(field.type) for field in log_format.SCHEMA}
@@ -84,7 +88,11 @@ def _plain(value: Any, kind: str) -> Any:
     if kind == "string":
         return str(value).strip()
     if kind == "bool":
-        return value if type(value) is bool else str(value).strip().lower() in ("true", "vrai", "1", "1.0")
+        return (
+            value
+            if type(value) is bool
+            else str(value).strip().lower() in ("true", "vrai", "1", "1.0")
+        )
     try:
         return value if type(value) is int else int(str(value).strip().removesuffix(".0"))
     except ValueError:
@@ -153,7 +161,9 @@ def _show(record: Row, auction: Auction, tricks: list[Trick], tables: dict[str, 
     heading = {"deal": record["deal"]}
     tables["deals"].append({name: value for name, value in record.items() if name != "schema"})
     for seat, call in auction.calls:
-        tables["calls"].append(heading | {"seat": SEAT_LETTERS[seat], "call": call or call_text(call)})
+        tables["calls"].append(
+            heading | {"seat": SEAT_LETTERS[seat], "call": call or call_text(call)}
+        )
     for number, (leader, cards, winner, worth) in enumerate(tricks, 1):
         by_seat = {SEAT_NAMES[seat].lower(): cards_text(cards[seat - leader]) for seat in range(4)}
         outcome = {"winner": SEAT_LETTERS[winner], "points": worth}

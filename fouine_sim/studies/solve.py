@@ -11,7 +11,7 @@ from fouine_sim import solver
 from fouine_sim.errors import InputError
 from fouine_sim.game.bits import nth_bit
 from fouine_sim.game.cards import best_suit
-from fouine_sim.hands.deals import Problem, parse_problems, read_problems
+from fouine_sim.hands.deals import Problem, parse_deal, parse_problems, read_problems
 from fouine_sim.hands.notation import (
     SEAT_LETTERS,
     SUIT_LETTERS,
@@ -20,7 +20,6 @@ from fouine_sim.hands.notation import (
     parse_suit,
     pbn_deal,
 )
-from fouine_sim.hands.deals import parse_deal
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.study import WHERE, Study
@@ -50,13 +49,17 @@ def solve(deals: Sequence[str], asked: Mapping[str, Any], options: Mapping[str, 
         raise InputError("Give a deal in quotes, or --file, but not both.")
     problems = [_problem(str(text), declarer, trump) for text in deals]
     problems = problems or read_problems(file, declarer, trump)
-    job = SolveJob(np.array([(*hands, *rest) for hands, *rest in problems], np.int64), tricks, leads)
+    job = SolveJob(
+        np.array([(*hands, *rest) for hands, *rest in problems], np.int64), tricks, leads
+    )
     question = {"file": file and str(file), "tricks": tricks, "leads": leads}
     question["deals_digest"] = hashlib.sha256(job.problems.tobytes()).hexdigest()[:16]
     with study.running(question) as runner:
         found = runner.tallies([(job, len(problems))])[0].tally["values"]
     unit, tables = "tricks" if tricks else "points", dict[str, list[Row]](solutions=[])
-    for problem, values in zip(problems, np.reshape(found, (len(problems), -1)).tolist(), strict=True):
+    for problem, values in zip(
+        problems, np.reshape(found, (len(problems), -1)).tolist(), strict=True
+    ):
         heading: Row = {
             "deal": pbn_deal(problem.hands),
             "declarer": SEAT_LETTERS[problem.declarer],

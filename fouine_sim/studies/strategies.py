@@ -26,7 +26,9 @@ DEALS = 120_000
 
 def listing() -> Findings:
     found = [catalog.built_in(name) for name in (*catalog.BIDDERS, *catalog.PLAYERS)]
-    rows = [{"name": each.name, "kind": each.kind, "description": each.description} for each in found]
+    rows = [
+        {"name": each.name, "kind": each.kind, "description": each.description} for each in found
+    ]
     return Findings("strategies", {"version": __version__}, {"strategies": rows})
 
 
@@ -54,7 +56,9 @@ class TrialJob(Job):
             rival = own.bidder if place % 4 == 3 else others[place % 4]
             record = transcribe(deals, [own.bidder, rival] * 2, [own.player] * 2, rules)
             for text in (record.calls, record.play):
-                for number, start, stop in zip(deals.number, text.starts, text.starts[1:], strict=False):
+                for number, start, stop in zip(
+                    deals.number, text.starts, text.starts[1:], strict=False
+                ):
                     said = b"%d" % number + text.letters[start:stop].tobytes()
                     digest += int.from_bytes(hashlib.blake2b(said, digest_size=2).digest())
         return {"digest": np.array([digest])}

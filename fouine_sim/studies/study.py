@@ -31,7 +31,8 @@ class Study:
         self, command: str, given: Mapping[str, Any], allowed: tuple[str, ...], deals: int = 10**6
     ) -> None:
         for name in given.keys() - allowed:
-            raise InputError(f'{command} has no option "{name}". {suggestion(name, allowed)}')
+            if given[name] is not None:
+                raise InputError(f'{command} has no option "{name}". {suggestion(name, allowed)}')
         self.command = command
         self.given = {name: value for name, value in given.items() if value is not None}
         self.rules = self._rules()
@@ -77,13 +78,17 @@ class Study:
     def use(self, strategy: Strategy) -> str:
         """Enrol a strategy, and give what finds it again."""
         source = strategy.source or strategy.name
-        self.strategies[source if self.strategies.get(source, strategy) is strategy else source + "'"] = strategy
+        self.strategies[
+            source if self.strategies.get(source, strategy) is strategy else source + "'"
+        ] = strategy
         return source
 
     @contextlib.contextmanager
     def running(self, question: dict[str, Any], **sizes: int) -> Iterator[Runner]:
         """Start the work, once all input is checked. `sizes` are what a later run may extend."""
-        if "effort" in self.given and not any(name.startswith("search:") for name in self.strategies):
+        if "effort" in self.given and not any(
+            name.startswith("search:") for name in self.strategies
+        ):
             raise InputError("--effort is for the search player. Add --player search.")
         self.run |= question
         asked = {name: value for name, value in self.run.items() if name != "version"}

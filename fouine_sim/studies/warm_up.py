@@ -31,7 +31,9 @@ def warm_up() -> None:
         deals = Situation(any_hand, bidders).deals(0, one)
         contracts = auctions(deals, [Way(bidders)], rules)
         contracts["bid"] = 50
-        settle(deals, contracts, PlayedDeals(deals, catalog.player("random")).points(contracts), rules)
+        settle(
+            deals, contracts, PlayedDeals(deals, catalog.player("random")).points(contracts), rules
+        )
         if first_run:
             decided(deals.score, contracts[0], rules)
             Situation(any_hand, bidders, partner=any_hand).deals(0, one)
@@ -43,7 +45,9 @@ def _players_compiling() -> Iterator[None]:
     """numba compiles one thing at a time in a process, so a second process takes the players."""
     quiet = subprocess.DEVNULL
     try:
-        helper = subprocess.Popen([sys.executable, "-P", "-m", __name__], stdout=quiet, stderr=quiet)
+        helper = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__], stdout=quiet, stderr=quiet
+        )
     except OSError:
         yield
         return

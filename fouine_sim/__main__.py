@@ -1,0 +1,3 @@
+from fouine_sim.cli import main
+
+main()

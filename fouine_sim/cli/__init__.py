@@ -1,0 +1,80 @@
+"""The fouine-sim command. Nothing here imports numba or pandas until a command runs."""
+
+import logging
+import os
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from fouine_sim import __version__
+from fouine_sim.cli import bidding, deals, hands, streams
+from fouine_sim.errors import FouineError, InputError
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+class InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=InOrder, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(__version__, prog_name="fouine-sim")
+def cli() -> None:
+    """Deal and play millions of hands of La Fouine, to find out how to bid.
+
+    Start with: fouine-sim evaluate
+    """
+
+
+for command in (
+    *(hands.evaluate, bidding.compare, hands.calibrate, hands.advise, bidding.optimize),
+    *(deals.solve, deals.simulate, deals.replay, bidding.strategies),
+):
+    cli.add_command(command)
+
+
+def main() -> NoReturn:
+    # Our own threads fill the cores, and a linear algebra pool would only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    streams.prepare()
+    sys.unraisablehook = _unraisable
+    try:
+        status = cli.main(prog_name="fouine-sim", standalone_mode=False, windows_expand_args=False)
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        _stopped()
+    except FouineError as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            _stopped()
+        logging.getLogger("fouine_sim").error("Error: %s", error)
+        status = BAD_INPUT if isinstance(error, InputError) else FAILED
+    except MemoryError:
+        logging.getLogger("fouine_sim").error("Error: out of memory. Use fewer --threads.")
+        status = FAILED
+    if status:
+        _leave(status)
+    sys.exit(0)
+
+
+def _unraisable(problem: Any) -> None:
+    """Ctrl-C may land in one of the compiler's callbacks, which cannot pass it on."""
+    if isinstance(problem.exc_value, KeyboardInterrupt):
+        _stopped()
+    sys.__unraisablehook__(problem)
+
+
+def _stopped() -> NoReturn:
+    logging.getLogger("fouine_sim").warning("Stopped.")
+    _leave(INTERRUPTED)
+
+
+def _leave(status: int) -> NoReturn:
+    """At once: threads may still be inside compiled code that an orderly exit would unload."""
+    streams.flush()
+    os._exit(status)

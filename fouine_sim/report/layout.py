@@ -1,0 +1,157 @@
+"""Paragraphs and tables, set for a terminal or as Markdown, and how figures are written."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import TypeAlias
+
+from fouine_sim.studies.result import Row
+
+WIDTH = 100
+NOTHING = "n/a"
+
+
+@dataclass
+class Table:
+    """A heading may have a line break. The first `text_columns` are set to the left."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    text_columns: int = 1
+
+
+class Heading(str):
+    pass
+
+
+class Verbatim(str):
+    """Text that must not be wrapped, such as a command."""
+
+
+Block: TypeAlias = str | Table | list[str]
+
+
+def _printable(text: object) -> str:
+    """A user's text cannot send control codes to the terminal."""
+    return "".join(each if each.isprintable() or each == "\n" else " " for each in str(text))
+
+
+def as_text(blocks: Sequence[Block]) -> str:
+    parts = []
+    for block in filter(None, blocks):
+        if isinstance(block, Table):
+            parts.append(_text_table(block))
+        elif isinstance(block, list):
+            parts.append("\n".join(_wrapped(item, "- ") for item in block))
+        else:
+            parts.append(_printable(block) if isinstance(block, Verbatim) else _wrapped(block))
+    return "\n\n".join(parts)
+
+
+def _wrapped(text: str, mark: str = "") -> str:
+    indents = {"initial_indent": mark, "subsequent_indent": " " * len(mark)}
+    # A figure stays on one line with its interval.
+    glued = _printable(text).replace(" ±", "\0±")
+    lines = textwrap.TextWrapper(WIDTH, **indents, break_on_hyphens=False).fill(glued)  # type: ignore[arg-type]
+    return lines.replace("\0", " ")
+
+
+def _text_table(table: Table) -> str:
+    rows = [[_printable(cell).split("\n") for cell in row] for row in (table.headings, *table.rows)]
+    widths = [
+        max(len(line) for cell in column for line in cell) for column in zip(*rows, strict=True)
+    ]
+    gap = next((gap for gap in (3, 2) if sum(widths) + gap * (len(widths) - 1) <= WIDTH), 2)
+    while sum(widths) + gap * (len(widths) - 1) > WIDTH:
+        widest = max(range(max(1, table.text_columns)), key=lambda column: widths[column])
+        if widths[widest] > 24 or (gap == 1 and widths[widest] > 12):
+            widths[widest] -= 1
+        elif gap > 1:
+            gap -= 1
+        else:
+            break
+    tallest = max(map(len, rows[0]))
+    rows[0] = [[""] * (tallest - len(cell)) + cell for cell in rows[0]]
+    rows.insert(1, [["-" * width] for width in widths])
+    lines = []
+    for row in rows:
+        cells = [_fitted(cell, width) for cell, width in zip(row, widths, strict=True)]
+        for line in zip_longest(*cells, fillvalue=""):
+            aligned = (
+                text.ljust(width) if column < table.text_columns else text.rjust(width)
+                for column, (text, width) in enumerate(zip(line, widths, strict=True))
+            )
+            lines.append((" " * gap).join(aligned).rstrip())
+    return "\n".join(lines)
+
+
+def _fitted(cell: list[str], width: int) -> list[str]:
+    return [
+        part
+        for line in cell
+        for part in (textwrap.wrap(line, width) if len(line) > width else [line])
+    ]
+
+
+def _escaped(text: object) -> str:
+    return re.sub(r"([\\`*_<>|$&\[\]#~])", r"\\\1", _printable(text).replace("\n", " ").strip())
+
+
+def as_markdown(blocks: Sequence[Block]) -> str:
+    parts = []
+    for block in filter(None, blocks):
+        if isinstance(block, Table):
+            rule = [":--" if n < block.text_columns else "--:" for n in range(len(block.headings))]
+            rows = [[_escaped(cell) for cell in row] for row in (block.headings, *block.rows)]
+            parts.append("\n".join(f"| {' | '.join(row)} |" for row in (rows[0], rule, *rows[1:])))
+        elif isinstance(block, list):
+            parts.append("\n".join(f"- {_escaped(item)}" for item in block))
+        elif isinstance(block, Verbatim):
+            parts.append(textwrap.indent(_printable(block), "    "))
+        else:
+            parts.append(("### " if isinstance(block, Heading) else "") + _escaped(block))
+    return "\n\n".join(parts)
+
+
+def _interval(row: Row, name: str, scale: int, digits: int) -> str:
+    value, low, high = row[name], row[f"{name}_low"], row[f"{name}_high"]
+    if low is None or high is None:
+        return " ±?"
+    half = scale * max(high - value, value - low)
+    return f" ±{max(half, 10**-digits) if half else 0:.{digits}f}"
+
+
+def percent(row: Row, name: str) -> str:
+    """A rate and its interval. Only a rate of exactly none or all is written as such."""
+    if row.get(name) is None:
+        return NOTHING
+    value = 100 * row[name]
+    shown = f"{value:.1f}"
+    if shown in ("0.0", "100.0") and value not in (0, 100):
+        shown = "<0.1" if value < 50 else ">99.9"
+    return f"{shown}%{_interval(row, name, 100, 1)}"
+
+
+def amount(row: Row, name: str, *, signed: bool = True, digits: int = 1, flip: int = 1) -> str:
+    if row.get(name) is None:
+        return NOTHING
+    value = round(flip * row[name], digits) + 0.0
+    return f"{value:{'+' if signed and value else ''}.{digits}f}{_interval(row, name, 1, digits)}"
+
+
+def level(row: Row, name: str) -> str:
+    """A bid that was chosen from the figures, with the range of those that might be right."""
+    value, low, high = (row[name + end] or "none" for end in ("", "_low", "_high"))
+    return str(value) if low == high else f"{value} ({low}-{high})"
+
+
+def held(frequency: float) -> str:
+    if frequency >= 0.001:
+        return f"{frequency:.1%}"
+    return f"1 in {1 / frequency:,.0f}" if frequency else "never"
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"

@@ -1,0 +1,21 @@
+"""Each command's findings, in a card player's words."""
+
+from fouine_sim.report.layout import Block
+from fouine_sim.report.text import advice, comparison, deals, hands, strategies
+from fouine_sim.studies.result import Findings
+
+WRITERS = {
+    "evaluate": hands.evaluation,
+    "calibrate": hands.calibration,
+    "compare": comparison.comparison,
+    "advise": advice.advice,
+    "optimize": strategies.optimization,
+    "strategies": strategies.strategies,
+    "solve": deals.solutions,
+    "simulate": deals.simulation,
+    "replay": deals.replay,
+}
+
+
+def blocks(found: Findings) -> list[Block]:
+    return WRITERS[found.command](found)

@@ -1,0 +1,147 @@
+"""The findings of evaluate and calibrate."""
+
+from fouine_sim.report.context import footer, title
+from fouine_sim.report.layout import Block, Heading, Table, amount, held, level, percent, plural
+from fouine_sim.studies.result import Findings, Row
+from fouine_sim.studies.stats import sign
+
+MOST_SENTENCES = 12
+
+
+def evaluation(found: Findings) -> list[Block]:
+    declare, auction = found.rows.get("declare", []), found.rows.get("auction", [])
+    blocks: list[Block] = []
+    if declare:
+        blocks += [Heading("If you play the hand: you name trump and lead"), declare_table(declare)]
+    if auction:
+        blocks += [
+            Heading("At a real table: is the bid better than passing?"),
+            auction_table(auction),
+        ]
+        blocks.append(
+            '"Stands" is how often you end up playing at exactly that bid. "Fight up to" is how '
+            "high it pays to keep outbidding these opponents."
+        )
+    if max(len(declare), len(auction)) <= MOST_SENTENCES:
+        blocks.append(verdicts(declare, auction))
+    blocks += [
+        gaps(auction),
+        unreached(found, [(declare, "mean_score"), (auction, "gain_over_pass")]),
+    ]
+    return [*blocks, footer(found, deals_a_row(declare + auction))]
+
+
+def calibration(found: Findings) -> list[Block]:
+    declare, auction = found.rows.get("declare", []), found.rows.get("auction", [])
+    best = {(row["name"], row["opponents"]): row for row in found.rows.get("ceilings", ())}
+    names, tables = (list(dict.fromkeys(key[part] for key in best)) for part in (0, 1))
+    rows = [
+        [
+            title(name),
+            *(
+                level(best[name, them], "best_ceiling") if (name, them) in best else "n/a"
+                for them in tables
+            ),
+        ]
+        for name in names
+    ]
+    ceilings = Table(["Hand", *(f"Fight up to,\nagainst {them}" for them in tables)], rows)
+    blocks: list[Block] = [verdicts(declare, auction), *([ceilings] if rows else [])]
+    return [*blocks, footer(found, deals_a_row(declare + auction))]
+
+
+def deals_a_row(rows: list[Row]) -> str:
+    least, most = min(row["deals"] for row in rows), max(row["deals"] for row in rows)
+    return ("" if least == most else f"{least:,} to ") + f"{plural(most, 'deal')} a row"
+
+
+def declare_table(rows: list[Row]) -> Table:
+    headings = ["Hand", "Held", "Bid", "Makes it", "Makes 50", "Makes 55", "Makes 60", "Points"]
+    cells = [
+        [
+            *(title(row["name"]), held(row["frequency"]), row["bid"], percent(row, "make_rate")),
+            *(percent(row, f"make_rate_{bid}") for bid in (50, 55, 60)),
+            amount(row, "mean_points", signed=False),
+            *(amount(row, "mean_score"), level(row, "break_even_bid").replace(" ", "\n")),
+        ]
+        for row in rows
+    ]
+    return Table([*headings, "Score\nper deal", "Breaks\neven to"], cells)
+
+
+def auction_table(rows: list[Row]) -> Table:
+    headings = ["Hand", "Bid", "Can bid it", "Stands", "Makes it", "Your team\nplays"]
+    headings += ["Your team\nmakes it", "Gain over\npassing", "Fight\nup to"]
+    cells = [
+        [
+            *(
+                title(row["name"]),
+                row["bid"],
+                _rate(row, "can_bid_rate"),
+                _rate(row, "contract_rate"),
+            ),
+            *(percent(row, "make_rate"), _rate(row, "team_contract_rate")),
+            *(percent(row, "team_make_rate"), amount(row, "gain_over_pass")),
+            level(row, "best_ceiling").replace(" ", "\n"),
+        ]
+        for row in rows
+    ]
+    return Table(headings, cells)
+
+
+def _rate(row: Row, name: str) -> str:
+    return "never" if row[name] == 0 else percent(row, name)
+
+
+def passing_verdict(row: Row) -> str:
+    if row["gain_over_pass"] is None:
+        return "the chance to bid it never came up"
+    side = sign(row["gain_over_pass_low"], row["gain_over_pass_high"])
+    if side == 0:
+        return f"too close to call against passing ({amount(row, 'gain_over_pass')})"
+    points = amount(row, "gain_over_pass", signed=False, flip=side)
+    return f"{'beats' if side > 0 else 'is worse than'} passing by {points} points a deal"
+
+
+def verdicts(declare: list[Row], auction: list[Row]) -> list[str]:
+    said: dict[tuple[str, int], list[str]] = {}
+    for row in declare:
+        made = f"made {percent(row, 'make_rate')} of the time"
+        said.setdefault((row["name"], row["bid"]), []).append(made)
+    for row in auction:
+        said.setdefault((row["name"], row["bid"]), []).append(passing_verdict(row))
+    return [
+        f"{title(name)}, bidding {bid}: {'; '.join(parts)}." for (name, bid), parts in said.items()
+    ]
+
+
+def gaps(auction: list[Row]) -> list[str]:
+    """Why a figure is missing."""
+    notes = []
+    for row in auction:
+        name, bid = title(row["name"]), row["bid"]
+        if row["can_bid_rate"] == 0:
+            notes.append(
+                f"{name}: n/a, because in {plural(row['deals'], 'deal')} the calls before your turn "
+                f"never left room for a bid of {bid} in this situation."
+            )
+        elif row["make_rate"] is None:
+            notes.append(
+                f"{name}: a bid of {bid} never stood, so it has no make rate of its own. Someone "
+                f"always went higher: partner ended as declarer {percent(row, 'partner_contract_rate')} "
+                "of the time."
+            )
+    return notes
+
+
+def unreached(found: Findings, tables: list[tuple[list[Row], str]]) -> str:
+    wanted = found.run.get("precision")
+    short = sum(
+        row[name] is not None
+        and (row[f"{name}_high"] is None or row[f"{name}_high"] - row[name] > wanted)
+        for rows, name in (tables if wanted else [])
+        for row in rows
+    )
+    if not short:
+        return ""
+    return f"{plural(short, 'row')} reached the cap before ±{wanted:g}. Raise --deals to go on."

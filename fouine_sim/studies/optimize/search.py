@@ -1,0 +1,133 @@
+"""Improving a card against given opponents, and against its own best replies."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from cmaes import CMA
+
+from fouine_sim.catalog.cards import WrittenCard
+from fouine_sim.strategy.kinds import Bidder
+from fouine_sim.studies.optimize import moves
+from fouine_sim.studies.optimize.arena import SEATS, Arena
+
+# What one more thing to remember must earn, in points a deal.
+PRICE = 0.02
+# Each heat of a race: how many cards go into it, and its share of the deals, as one in so many.
+HEATS = ((None, 32), (16, 8), (4, 2))
+GENERATIONS, POPULATION, FIRST_SPREAD = 24, 24, 1.5
+MOST_CHANGES = 40
+ROUNDS = 6
+GOOD_ENOUGH = 0.25
+
+Keep = Callable[[WrittenCard], None]
+
+
+@dataclass
+class Search:
+    arena: Arena
+    max_rules: int
+    chance: np.random.Generator
+
+    def reply_to(self, card: WrittenCard) -> WrittenCard:
+        """The best card found against this one, starting from it and from a plain count."""
+        rival = [card.bidder()]
+        starts = [self.improve(each, rival) for each in (card, moves.PLAIN_FIGHTER)]
+        return self.race(starts[0], starts[1:], rival)
+
+    def improve(
+        self, card: WrittenCard, rivals: Sequence[Bidder], keep: Keep = lambda _: None
+    ) -> WrittenCard:
+        """Numbers and rules in turn, until no change pays. `keep` hears of each better card."""
+        card = self.shorten(card, rivals)
+        keep(card := self.tune(card, rivals))
+        for _ in range(MOST_CHANGES + self.max_rules):
+            better = self.race(card, moves.nudges(card), rivals)
+            if better == card:
+                better = self.rewrite(card, rivals)
+            if better == card:
+                break
+            keep(card := better)
+        return card
+
+    def tune(self, card: WrittenCard, rivals: Sequence[Bidder]) -> WrittenCard:
+        """All its numbers at once, by CMA-ES, which crosses the flats that stop single steps."""
+        dials = moves.Dials(card)
+        if dials.size < 2:
+            return card
+        seed = int(self.chance.integers(2**31))
+        optimizer = CMA(np.zeros(dials.size), FIRST_SPREAD, seed=seed, population_size=POPULATION)
+        finalists = []
+        for _ in range(GENERATIONS):
+            points = [optimizer.ask() for _ in range(POPULATION)]
+            cards = [dials.turned(np.rint(point).astype(int).tolist()) for point in points]
+            worth = self.worth(cards, rivals, HEATS[0][1])
+            optimizer.tell(list(zip(points, -worth, strict=True)))
+            centre = dials.turned(np.rint(optimizer.mean).astype(int).tolist())
+            finalists += [cards[worth.argmax()], centre]
+        return self.race(card, finalists[-16:], rivals)
+
+    def rewrite(self, card: WrittenCard, rivals: Sequence[Bidder]) -> WrittenCard:
+        """Drop, move or add a rule. A full card must give up another to take a new one."""
+        same_size = self.race(card, moves.removals(card) + moves.rewordings(card), rivals)
+        if same_size != card:
+            return same_size
+        longer = self.race(card, moves.additions(card), rivals)
+        if len(longer.rules) <= self.max_rules:
+            return longer
+        return self.race(card, moves.removals(longer), rivals)
+
+    def shorten(self, card: WrittenCard, rivals: Sequence[Bidder]) -> WrittenCard:
+        while len(card.rules) > self.max_rules:
+            shorter = moves.removals(card)
+            card = self.race(shorter[0], shorter[1:], rivals)
+        return card
+
+    def race(
+        self, holder: WrittenCard, others: Sequence[WrittenCard], rivals: Sequence[Bidder]
+    ) -> WrittenCard:
+        """The best, by heats on more and more deals. The holder runs in all, and wins ties."""
+        field = [card for card in dict.fromkeys(others) if card != holder]
+        for places, one_in in HEATS:
+            if not field:
+                return holder
+            field = field[:places]
+            worth = self.worth([holder, *field], rivals, one_in)
+            # Cards that score just alike bid alike, and one of them is enough.
+            _, unlike = np.unique(-worth, return_index=True)
+            field = [field[place - 1] for place in unlike if place]
+        return field[0] if field and worth.max() > worth[0] + PRICE else holder
+
+    def worth(
+        self, cards: Sequence[WrittenCard], rivals: Sequence[Bidder], one_in: int
+    ) -> np.ndarray:
+        burdens = np.array([moves.burden(card) for card in cards])
+        return self.arena.margins(cards, rivals, one_in) - PRICE * burdens
+
+    def settle(
+        self, card: WrittenCard, habits: Sequence[Bidder], keep: Keep, tell: Callable[[str], None]
+    ) -> WrittenCard:
+        """Improve against common habits and the card's own best replies, until none gains much."""
+        tell("First card")
+        card = best = self.improve(card, _seats(habits, []), keep)
+        replies: list[WrittenCard] = []
+        least = np.inf
+        for number in range(1, ROUNDS + 1):
+            tell(f"Round {number} of at most {ROUNDS}")
+            replies.append(self.reply_to(card))
+            gain = self.arena.margins(replies[-1:], [card.bidder()], 1)[0]
+            if gain < least:
+                least = gain
+                keep(best := card)
+            if gain < GOOD_ENOUGH or number == ROUNDS:
+                break
+            rivals = _seats(habits, [card, *reversed(replies)])
+            card = self.improve(self.race(card, replies[-1:], rivals), rivals)
+        return best
+
+
+def _seats(habits: Sequence[Bidder], cards: Sequence[WrittenCard]) -> list[Bidder]:
+    """Common habits keep a quarter of the deals, so that the card still punishes them."""
+    rivals = [card.bidder() for card in cards[: SEATS - 2]] or habits
+    kept = [habits[place % len(habits)] for place in range(2)]
+    return kept + [rivals[place % len(rivals)] for place in range(SEATS - 2)]
