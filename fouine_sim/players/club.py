@@ -2,7 +2,8 @@
 
 Each rule picks a set of cards, which may be empty, and `either` takes the first that is not.
 A master is a card that no unseen card of its suit beats. Counters are the tens and fives: points
-that seldom win a trick by themselves.
+that seldom win a trick by themselves. Within a suit, `a > b` says that a has the top card, and
+`-card` is that card and all above it.
 """
 
 from fouine_sim.jit import compiled
@@ -38,6 +39,8 @@ SECOND, THIRD, LAST = 1, 2, 3
 @player(reads_auction=False)
 def club(view: View) -> int:
     """Plays by a good club player's rules of thumb."""
+    if count(view.legal) == 1:
+        return view.legal
     out, trump = unseen(view), suit_cards(view.trump)
     if view.position == 0:
         return lead(view, out, trump)
@@ -46,53 +49,47 @@ def club(view: View) -> int:
     # The one opponent who may still play to the trick is on our left.
     behind = 0 if view.position == LAST else out & ~view.void_in[left_of(view.seat)]
     threats = either(behind & led, behind & trump)
-    sure = masters(winners | best, threats) & (trump if threats & trump else DECK)
-    if partner_is_winning(view) & (best & sure != 0):
+    holds = (best & trump > threats & trump) | (threats & trump == 0) & (best > threats)
+    if partner_is_winning(view) & holds:
         return feed_partner(view, out, trump, winners)
     if not winners:
         return give_up(view, out, trump)
     if not view.legal & led:
-        return ruff(view, out, trump, winners, winners & sure, threats & trump != 0)
+        return ruff(view, out, trump, winners, threats & trump)
     if view.position == LAST:
         return win_last(view, trump, winners)
-    return contest(view, out, trump, winners, winners & sure)
+    return contest(view, out, trump, winners, threats)
 
 
 @compiled
 def lead(view: View, out: int, trump: int) -> int:
     """Draw trumps if that suits us, else cash the highest master, else give up the lead."""
     mine, theirs, side = view.hand & trump, out & trump, view.hand & ~trump
-    if (mine != 0) & (theirs != 0):
-        if is_declaring(view):
-            drawn = draw_trumps(view, mine, theirs)
-            if drawn:
-                return drawn
-        elif (mine > theirs) & (count(mine) >= count(theirs)):
-            return highest(mine)
-    winners = masters(side, out)
+    if is_declaring(view) & (mine != 0) & (theirs != 0):
+        drawn = draw_trumps(view, mine, theirs)
+    else:
+        in_control = (theirs != 0) & (mine > theirs) & (count(mine) >= count(theirs))
+        drawn = when(in_control, mine)
+    winners = either(drawn, masters(side, out))
     return highest(winners) if winners else exit_card(view, side, mine)
 
 
 @compiled
 def draw_trumps(view: View, mine: int, theirs: int) -> int:
-    """The trump for the declaring side to lead, if any."""
-    partner = partner_of(view.seat)
-    left_has_none = view.void_in[left_of(view.seat)] & theirs != 0
-    right_has_none = view.void_in[left_of(partner)] & theirs != 0
-    if left_has_none & right_has_none:
-        return 0
-    top, held, missing = highest(mine), count(mine), count(theirs)
-    # A last trump is kept for ruffing, unless it costs partner none.
+    """The trumps, if any, of which the declaring side should lead the highest."""
+    partner, held, missing = partner_of(view.seat), count(mine), count(theirs)
+    on_right = theirs & ~view.void_in[left_of(partner)]
+    opposed = on_right | theirs & ~view.void_in[left_of(view.seat)]
+    # A last trump is kept for ruffing, unless drawing costs partner none.
     cashes = (view.void_in[partner] & theirs != 0) | (held > 1) & (missing < 6)
-    if (top > theirs) & cashes:
-        return top
+    master = when((mine > theirs) & cashes, mine)
     # Else keep the top trump for control, and force out theirs with the next if it is big enough.
     small = mine & ~POINT_CARDS
-    second = highest(small & ~top)
-    forcing = second if (held > 2) & (count(theirs & -second) < 2) else 0
-    # With no trumps on our right, the last to play would be out of danger from a low lead.
-    low = 0 if right_has_none else small & -small
-    return either(forcing, low if held > 1 else mine if missing > 4 else 0)
+    second = highest(small & ~highest(mine))
+    forcing = when((held > 2) & (count(theirs & -second) < 2), second)
+    low = when((held > 1) & (on_right != 0), small & -small)
+    lone = when((held == 1) & (missing > 4), mine)
+    return when(opposed != 0, either(either(master, forcing), low | lone))
 
 
 @compiled
@@ -100,7 +97,7 @@ def exit_card(view: View, side: int, trumps: int) -> int:
     """Lead a suit that the next player lacks, a singleton to ruff later, or away from counters."""
     shared = side & ~view.void_in[partner_of(view.seat)]
     through = side & view.void_in[left_of(view.seat)]
-    short = either(through, singletons(shared) if trumps else 0)
+    short = either(through, when(trumps != 0, singletons(shared)))
     harmless = shared & ~suits_of(side & COUNTERS)
     return cheapest(either(either(short, harmless), either(side, trumps)))
 
@@ -119,7 +116,7 @@ def give_up(view: View, out: int, trump: int) -> int:
         partners, led = out & ~view.void_in[partner_of(view.seat)], suit_cards(view.led)
         may_beat = (partners & led > view.winning_card) & (not is_declaring(view))
         may_ruff = (partners & led == 0) & (partners & trump != 0)
-        risked = view.legal & COUNTERS if may_beat | may_ruff else 0
+        risked = when(may_beat | may_ruff, view.legal & COUNTERS)
         return either(highest(risked), throw_away(view, out, trump))
     return throw_away(view, out, trump)
 
@@ -131,47 +128,51 @@ def throw_away(view: View, out: int, trump: int) -> int:
     losers = side & ~masters(side, out)
     lone = singletons(side) & losers & ~POINT_CARDS
     idle = side & ~POINT_CARDS & suits_of(out & KINGS) & ~suits_of(side & COUNTERS)
-    guard = losers & ~TENS if count(side) == 2 else 0
+    guard = when(count(side) == 2, losers & ~TENS)
     return cheapest(either(either(lone, idle), either(guard, side)))
 
 
 @compiled
-def ruff(view: View, out: int, trump: int, ruffs: int, sure: int, overruffed: bool) -> int:
+def ruff(view: View, out: int, trump: int, ruffs: int, overruffs: int) -> int:
     """Ruff, with a counter if it is safe, unless the trick is not worth a trump."""
-    side, empty = view.hand & ~trump, view.trick & POINT_CARDS == 0
-    mine, theirs, bosses = view.hand & trump, out & trump, masters(view.hand | view.trick, out)
-    lone_loser = 0 if view.trick & (ACES | TENS) else singletons(side) & suits_of(out & ACES)
-    small = side & ~POINT_CARDS
-    rather = either(lone_loser, small if empty & (view.position == LAST) else 0)
-    # A defender's master trump will win a richer trick later.
-    waits = (mine > theirs) & (count(mine) <= count(theirs)) & (not is_declaring(view))
-    still_open = view.winning_card & bosses == 0
-    spare = small if partner_is_winning(view) & overruffed else 0
-    spare = either(spare, small & ~bosses if empty & still_open else 0)
-    spare = either(spare, side if empty & waits else 0)
-    counter = highest(sure & COUNTERS & ~bosses)
-    return cheapest(either(either(rather, counter), either(spare, ruffs)))
+    side, mine, theirs = view.hand & ~trump, view.hand & trump, out & trump
+    small, bosses = side & ~POINT_CARDS, masters(view.hand | view.trick, out)
+    empty = view.trick & POINT_CARDS == 0
+    # A new void is worth more than a five, and the last hand knows when a trick has nothing.
+    lone_loser = when(view.trick & (ACES | TENS) == 0, singletons(side) & suits_of(out & ACES))
+    discards = either(lone_loser, when(empty & (view.position == LAST), small))
+    # A master trump scores whenever it is played, so only the other counters need a ruff.
+    counters = masters(ruffs, overruffs) & COUNTERS & ~bosses
+    counters = either(counters & TENS, counters)
+    # Save the trump if it may be overruffed, partner may yet win, or it will take a richer trick.
+    in_vain = when(partner_is_winning(view) & (overruffs != 0), small)
+    needless = when(empty & (view.winning_card & bosses == 0), small & ~bosses)
+    waiting = (not is_declaring(view)) & (mine > theirs) & (count(mine) <= count(theirs))
+    savers = either(either(in_vain, needless), when(empty & waiting, side))
+    return cheapest(either(either(discards, counters), either(savers, ruffs)))
 
 
 @compiled
 def win_last(view: View, trump: int, winners: int) -> int:
     """Win with a card that scores, else as low as will do; duck a trick without points."""
     scoring = winners & (COUNTERS | ACES & ~trump)
-    worthwhile = either(scoring, winners if view.trick & POINT_CARDS else 0)
+    worthwhile = either(scoring, when(view.trick & POINT_CARDS != 0, winners))
     return cheapest(either(worthwhile, view.legal))
 
 
 @compiled
-def contest(view: View, out: int, trump: int, winners: int, sure: int) -> int:
+def contest(view: View, out: int, trump: int, winners: int, threats: int) -> int:
     """Take the trick if we surely can. Else second hand plays low, and third hand an honour."""
+    may_be_ruffed = threats & ~suit_cards(view.led) != 0
+    sure = when(not may_be_ruffed, masters(winners, threats))
     # With the longer trumps we can afford to hold a master back.
     hurried = count(view.hand & trump) <= count(out & trump)
-    master = masters(winners & ~trump, out) if hurried else 0
-    taker = either(either(sure & COUNTERS, master), sure if view.trick & POINT_CARDS else 0)
+    master = when(hurried, masters(winners & ~trump, out))
+    taker = either(either(sure & COUNTERS, master), when(view.trick & POINT_CARDS != 0, sure))
     if view.position == SECOND:
         return either(highest(taker), lowest(view.legal))
     partners_honour = partner_is_winning(view) & (view.winning_card & HONOURS != 0)
-    cover = 0 if partners_honour else winners & HONOURS
+    cover = when(not partners_honour, winners & HONOURS)
     return either(highest(taker), cheapest(either(cover, view.legal)))
 
 
@@ -198,3 +199,10 @@ def singletons(cards: int) -> int:
     """The cards that are alone in their suit."""
     above_lowest = cards & (cards | ACES << 1) - FIVES
     return cards & ~suits_of(above_lowest)
+
+
+@compiled
+def when(condition: bool, cards: int) -> int:
+    """These cards if the condition holds, else none."""
+    # A shift, since the compiler turns a mask back into a branch that the CPU guesses wrong.
+    return cards >> 63 * int(not condition)
