@@ -34,8 +34,8 @@ def warm_up() -> None:
         settle(
             deals, contracts, PlayedDeals(deals, catalog.player("random")).points(contracts), rules
         )
+        decided(deals.score, contracts[0], rules)
         if first_run:
-            decided(deals.score, contracts[0], rules)
             Situation(any_hand, bidders, partner=any_hand).deals(0, one)
             catalog.bidder(catalog.STRONGEST_BIDDER).handle()
 
