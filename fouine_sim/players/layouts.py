@@ -45,19 +45,19 @@ def exponential(score: int) -> float:
 
 
 @compiled
-def judge_odds(guess: Any, view: View, weights: np.ndarray, net: int) -> None:
+def judge_odds(guess: Any, view: View, weights: np.ndarray) -> None:
     """Ask a network where each unseen card is likely to be."""
-    reading = read(view, weights, net)
+    reading = read(view, weights, 0)
     index = 0
     for suit in range(4):
-        shared = outlook(reading, suit, weights, net)
+        shared = outlook(reading, suit, weights, 0)
         cards = of_suit(unseen(view), suit)
         while cards:
             card = cards & -cards
             cards ^= card
             for other in range(3):
                 facts = holder_facts(view, card, other + 1)
-                guess.odds[index, other] = exponential(score(shared, facts, weights, net))
+                guess.odds[index, other] = exponential(score(shared, facts, weights, 0))
             index += 1
 
 

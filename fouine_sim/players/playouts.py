@@ -1,12 +1,17 @@
-"""Trying a card out: a table of one's own, set up as a view shows it."""
+"""Trying a card out: a table of one's own, set up as a view shows it, with `expert` all round."""
 
 from typing import Any
 
-from fouine_sim.game.cards import FIVES, Card, points
+import numpy as np
+from numba.extending import overload
+
+from fouine_sim.game.cards import DECK, FIVES, Card, points
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled
+from fouine_sim.players.expert import expert
 from fouine_sim.strategy import View
-from fouine_sim.strategy.room import won_by
+from fouine_sim.strategy.calling import call
+from fouine_sim.strategy.room import fill_play_view, lay_cards, won_by
 
 
 @compiled
@@ -23,9 +28,38 @@ def try_card(room: Any, view: View, hands: Any, card: Card) -> int:
     room.trick[table], room.led[table] = view.trick, view.led
     room.winning_card[table], room.winning_seat[table] = view.winning_card, view.winning_seat
     room.seat[table], room.card[table] = view.seat, card
+    room.hand[table], room.legal[table], room.queue[table] = view.hand, view.legal, table
     return table
 
 
 @compiled
 def points_for(room: Any, table: int, seat: int) -> int:
     return points(won_by(room, table, team_of(seat)))
+
+
+def ask_expert(room: Any, handle: Any, scores: np.ndarray) -> None:
+    """Have the expert choose each table's card. `scores` is the scratch that `handle` points to.
+
+    Compiled code calls the expert's own entry, which spares compiling the network again.
+    """
+    for table in range(room.busy):
+        fill_play_view(room, table, room.blank, False)
+        room.card[table] = expert.function(room.blank, expert.data, scores)
+
+
+def _ask_by_address(room: Any, handle: Any, scores: np.ndarray) -> None:
+    room.first, room.last = 0, room.busy
+    call(handle.entry, room, handle)
+
+
+overload(ask_expert, strict=False, jit_options={"_nrt": False})(lambda *_types: _ask_by_address)
+ask_expert.__dict__["compiled"] = _ask_by_address  # so that the fingerprint covers it
+
+
+@compiled
+def play_out(room: Any, handle: Any, scores: np.ndarray) -> None:
+    while True:
+        lay_cards(room)
+        if room.played[0] == DECK:
+            return
+        ask_expert(room, handle, scores)

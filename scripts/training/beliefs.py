@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from fouine_sim.game.bits import count, high_product
 from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.chance import draw
 from fouine_sim.game.tricks import team_of
+from fouine_sim.jit import kernel
 from fouine_sim.players.layouts import GUESS, HIDDEN, count_ways, draw_likely_layout, judge_odds
 from fouine_sim.players.network.features import choices, holder_facts
 from fouine_sim.strategy import unseen
@@ -43,7 +43,7 @@ def train(pupil: Pupil, rows: np.ndarray, seed: int, rounds: int) -> Iterator[in
         yield number + 1
 
 
-@njit(_nrt=False)
+@kernel
 def _play(jobs: Any, handles: Any, weights: Any, rooms: Any, guesses: Any, examples: Any) -> int:
     room, guess = rooms[0], guesses[0]
     view, size = room.blank, 0
@@ -56,7 +56,7 @@ def _play(jobs: Any, handles: Any, weights: Any, rooms: Any, guesses: Any, examp
                 ours = handles[team_of(view.seat)].entry == handles[0].entry
                 picked = high_product(draw(view.chance, -1), ONE_VIEW_IN) == 0
                 if ours and picked and count(choices(view)) > 1:
-                    judge_odds(guess, view, weights, 0)
+                    judge_odds(guess, view, weights)
                     count_ways(guess, view)
                     draw_likely_layout(guess, view)
                     _note_mistakes(examples[size], view, room.dealt[:, table], guess.hands)
@@ -65,7 +65,7 @@ def _play(jobs: Any, handles: Any, weights: Any, rooms: Any, guesses: Any, examp
     return size
 
 
-@njit(_nrt=False)
+@kernel
 def _note_mistakes(example: Any, view: Any, dealt: Any, guessed: Any) -> None:
     note_view(example, view)
     for other in range(1, 4):

@@ -11,6 +11,7 @@ from fouine_sim.game.bits import count, high_product, lowest_index
 from fouine_sim.game.cards import DECK, HAND_SIZE
 from fouine_sim.game.chance import draw
 from fouine_sim.game.tricks import team_of
+from fouine_sim.jit import kernel
 from fouine_sim.players.expert import PLACES, favourite
 from fouine_sim.players.network.features import card_facts, choices
 from fouine_sim.players.network.vectors import ONE
@@ -68,7 +69,7 @@ def _explore(pupil: Pupil, seed: int, first: int) -> np.ndarray:
     return examples[:size]
 
 
-@njit(_nrt=False)
+@kernel
 def _play(jobs: Any, handles: Any, weights: Any, rooms: Any, scores: Any, examples: Any) -> int:
     """Play the deals in one room, and other cards in the second. Gives the number of examples."""
     room, trials = rooms[0], rooms[1]
@@ -93,7 +94,7 @@ def _play(jobs: Any, handles: Any, weights: Any, rooms: Any, scores: Any, exampl
     return size
 
 
-@njit(_nrt=False)
+@kernel
 def _branch(
     room: Any, table: int, best: int, scores: Any, trials: Any, examples: Any, number: int
 ) -> bool:
@@ -121,7 +122,7 @@ def _branch(
     return trials.busy > before
 
 
-@njit(_nrt=False)
+@kernel
 def _play_out(trials: Any, handles: Any, examples: Any) -> None:
     if trials.busy:
         lay_cards(trials)

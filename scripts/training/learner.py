@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from fouine_sim.jit.cache import DiskCache
 from fouine_sim.players.network.features import MATRICES, ROWS, TO_CONTEXT, TO_OUTPUT
 from fouine_sim.players.network.vectors import CEILING, GROUP, ONE, WIDTH
 
@@ -22,7 +23,12 @@ DAMPING = F(0.2)
 DECAY = F(0.03)
 MATRIX_PACE = F(1.2)
 
-fast = njit(fastmath=True, error_model="numpy", _nrt=False)
+
+def fast(function: Callable[..., None]) -> Any:
+    """A cached loop that may reorder its sums, so that they vectorise."""
+    dispatcher = njit(fastmath=True, error_model="numpy", _nrt=False)(function)
+    dispatcher._cache = DiskCache(function)
+    return dispatcher
 
 
 class Learner:

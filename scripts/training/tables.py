@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.queue import line_up
 from fouine_sim.game.cards import ACES, best_suit, longest, voids
-from fouine_sim.jit import compiled
-from fouine_sim.players.expert import play_like_an_expert
+from fouine_sim.jit import compiled, kernel
+from fouine_sim.players.expert import PLACES, play_like_an_expert
 from fouine_sim.players.network.features import ROWS
 from fouine_sim.players.network.vectors import WIDTH
 from fouine_sim.players.random import random
@@ -34,7 +33,7 @@ class Pupil:
 
     def __init__(self) -> None:
         words = aligned_zeros(4 * ROWS * WIDTH // 8)
-        self.player = Player(play_like_an_expert, reads_auction=False, data=words, scratch=64)
+        self.player = Player(play_like_an_expert, reads_auction=False, data=words, scratch=PLACES)
         self.player.handle()["data"] = words.ctypes.data
         self.words, self.rows = words, words.view(np.int8).reshape(4, ROWS, WIDTH)
 
@@ -55,7 +54,7 @@ def contracts(seed: int, first: int, size: int) -> np.ndarray:
     return jobs
 
 
-@njit
+@kernel
 def _name_declarers(jobs: Any, luck: Any) -> None:
     for row in range(len(jobs)):
         job, best = jobs[row], -1.0

@@ -149,24 +149,19 @@ def table_facts(view: View) -> tuple[int, int, int, int]:
     declarer = view.declarer - seat & 3
     stage = (view.position * 4 + declarer) * HAND_SIZE + (count(view.played) >> 2)
 
+    trumped = best & suit_cards(trump) != 0
     winner = (view.winning_seat - seat & 3) * (view.position > 0)
-    ruffed = best & suit_cards(trump) != 0
-    threats = count(out & suit_cards(trump if ruffed else led) & -best)
-    trick = (ruffed + (led == trump) * ruffed) * 4 + winner
-    trick = (
-        trick << 4
-        | min(threats, 3) << 2
-        | min(2 * count(view.trick & (ACES | TENS)) + count(view.trick & FIVES), 3)
-    )
+    threats = min(count(out & suit_cards(trump if trumped else led) & -best), 3)
+    stake = min(2 * count(view.trick & (ACES | TENS)) + count(view.trick & FIVES), 3)
+    trick = trumped * (1 + (led == trump)) << 6 | winner << 4 | threats << 2 | stake
 
     voids = 0
     for other in range(1, 4):
         voids |= (view.void_in[seat + other & 3] & FIVES) << other - 1
     ruffs = min(length(out, led), 3) << 5 | (holding(voids, led) & 3) << 3 | holding(voids, trump)
 
-    trumps = (
-        (declarer & 1) << 6 | min(length(view.hand, trump), 7) << 3 | min(length(out, trump), 7)
-    )
+    ours, theirs = min(length(view.hand, trump), 7), min(length(out, trump), 7)
+    trumps = (declarer & 1) << 6 | ours << 3 | theirs
     return STAGE + stage, TRICK + trick, RUFFS + ruffs, TRUMPS + trumps
 
 

@@ -142,7 +142,7 @@ def _emit_through(context: Any, builder: Any, units: Any, weights: Any, first: A
 
 @_instructions(_emit_row, UNITS, WORDS, types.int64)
 def row(weights: np.ndarray, number: int) -> Units:
-    return weights.view(np.int8).reshape(-1, WIDTH)[number].astype(np.int16)
+    return weights.view(np.int8)[number * WIDTH :][:WIDTH].astype(np.int16)
 
 
 @_instructions(lambda _, builder, a, b: builder.add(a, b), UNITS, UNITS, UNITS)
@@ -158,7 +158,7 @@ def clipped(units: Units) -> Units:
 @_instructions(_emit_through, UNITS, UNITS, WORDS, types.int64)
 def through(units: Units, weights: np.ndarray, first: int) -> Units:
     """Clipped units, times the matrix in the WIDTH rows from `first`."""
-    rows = weights.view(np.int8).reshape(-1, WIDTH)[first : first + WIDTH]
+    rows = weights.view(np.int8)[first * WIDTH :][: WIDTH * WIDTH]
     matrix = rows.reshape(-1, WIDTH, GROUP).transpose(0, 2, 1).reshape(WIDTH, WIDTH)
     return (units.astype(np.int32) @ matrix >> ONE_BITS).astype(np.int16)
 
