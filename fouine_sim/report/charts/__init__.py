@@ -1,0 +1,74 @@
+"""Findings as charts. Each file describes one chart, and `sheet` draws them all alike."""
+
+from collections.abc import Callable
+
+from matplotlib.figure import Figure
+
+from fouine_sim.errors import InputError
+from fouine_sim.report import context
+from fouine_sim.report.charts import (
+    bids,
+    ceilings,
+    contracts,
+    evaluation,
+    export,
+    features,
+    grid,
+    margins,
+    players,
+    points,
+    sheet,
+)
+from fouine_sim.report.charts.sheet import Chart, Drawing
+from fouine_sim.report.layout import plural
+from fouine_sim.studies.result import Findings
+
+# A chart is None when the run has nothing for it.
+CHARTS: dict[str, dict[str, Callable[[Findings], Chart | None]]] = {
+    "calibrate": {
+        "points": points.chart,
+        "make_rate": bids.make_rate,
+        "mean_score": bids.mean_score,
+        "ceilings": ceilings.chart,
+        "grid": grid.chart,
+        "features": features.chart,
+        "contracts": contracts.chart,
+        "players": players.chart,
+    },
+    "compare": {"margins": margins.chart},
+    "evaluate": {"bids": evaluation.chart},
+}
+
+
+def describe(found: Findings) -> dict[str, Chart]:
+    if found.command not in CHARTS:
+        raise InputError(
+            f"{found.command} has no chart. Read its tables, or use {', '.join(CHARTS)}."
+        )
+    charts = {name: build(found) for name, build in CHARTS[found.command].items()}
+    return {name: chart for name, chart in charts.items() if chart}
+
+
+def draw(chart: Chart, found: Findings) -> Drawing:
+    """With its assumptions at the foot, as a picture travels without its report."""
+    counts = sorted({row["deals"] for row in chart.rows if row.get("deals")})
+    deals = f"{counts[0]:,} to " * (len(counts) > 1) + plural(counts[-1], "deal") if counts else ""
+    assumed = context.assumptions(found)
+    if "player" in chart.rows[0]:
+        assumed = [line for line in assumed if not line.startswith("Card play")]
+    if found.command == "calibrate" and found.run["player"] != "open-cards":
+        assumed = [line for line in assumed if line != context.OPEN_CARDS]
+    source = ", ".join(
+        filter(None, ["Simulated by fouine-sim", deals, f"seed {found.run['seed']}."])
+    )
+    return sheet.draw(chart, " ".join([source, *assumed]))
+
+
+def figures(found: Findings) -> dict[str, Figure]:
+    return {name: draw(chart, found).figure for name, chart in describe(found).items()}
+
+
+def picture(found: Findings, kind: str) -> bytes:
+    """The one chart of compare or evaluate, as "png" or "svg"."""
+    (figure,) = figures(found).values()
+    return {"png": export.png, "svg": export.svg}[kind](figure)

@@ -1,0 +1,158 @@
+"""Each bid from 50 to 100: how safe is it, and what does it score?"""
+
+from collections.abc import Callable
+from functools import partial
+
+from matplotlib.collections import LineCollection
+
+from fouine_sim.report.charts import curves, style, words
+from fouine_sim.report.charts.pane import Pane, scale
+from fouine_sim.report.charts.sheet import Chart, Panel
+from fouine_sim.report.context import title
+from fouine_sim.report.layout import percent
+from fouine_sim.studies.result import Findings, Row
+
+LOOK = {"color": style.BLUE, "linewidth": 1.8, "marker": "o", "markersize": 2.5}
+RATE_SCALE: curves.Scale = (0, 1), {n / 4: f"{25 * n}%" for n in range(5)}
+BREAK_EVEN = style.STRONG._replace(colour=style.ORANGE)
+
+
+def _classes(found: Findings) -> list[tuple[list[Row], list[Row]]]:
+    """Each class's rows for the bids that were asked about, and for every bid."""
+    asked = words.grouped(found.rows.get("declare", ()), "name")
+    every = words.grouped(found.rows.get("bids", ()), "name")
+    return [(asked[name], rows) for name, rows in every.items()]
+
+
+def _spoken(rows: list[Row], written: Callable[[Row], str]) -> str:
+    return (
+        "A curve by bid: " + ", ".join(f"{written(row)} at {row['bid']}" for row in rows[::2]) + "."
+    )
+
+
+def make_rate(found: Findings) -> Chart | None:
+    if not (classes := _classes(found)):
+        return None
+    every = [rows for _, rows in classes]
+    panels = [
+        Panel(
+            title(rows[0]["name"]),
+            "Makes "
+            + ", ".join(f"{row['bid']} in {percent(row, 'make_rate')}" for row in asked)
+            + " of deals",
+            partial(_draw_rates, asked, rows, every),
+            _spoken(rows, lambda row: words.whole_percent(row["make_rate"])),
+        )
+        for asked, rows in classes
+    ]
+    return Chart(
+        "How safe is each bid?",
+        _safety([words.judged(asked) for asked, _ in classes]),
+        "How often your team takes at least the bid, when you name trump and lead",
+        panels,
+        found.rows["bids"],
+        "The ring marks the bid that is being judged. "
+        + ("Grey lines are the other hands, to compare. " if len(classes) > 1 else "")
+        + "The band round the line is the 95% interval; with many deals it is too thin to see.",
+    )
+
+
+def _safety(rows: list[Row]) -> str:
+    usual = [row for row in rows if row["bid"] == row["usual_bid"]]
+    ordered = sorted(usual or rows, key=lambda row: row["make_rate"])
+    low, high = (words.whole_percent(row["make_rate"]) for row in (ordered[0], ordered[-1]))
+    if len(ordered) == 1:
+        row = ordered[0]
+        return f"With {words.mention(row['name'])}, a bid of {row['bid']} is made {low} of the time"
+    rates = low if low == high else f"{low} to {high}"
+    return f"{'The usual' if usual else 'These'} bids are made {rates} of the time"
+
+
+def _draw_rates(asked: list[Row], rows: list[Row], every: list[list[Row]], pane: Pane) -> None:
+    curves.frame(pane, curves.BID_SCALE, "Bid", RATE_SCALE, "Deals made")
+    others = [[(row["bid"], row["make_rate"]) for row in each] for each in every if each != rows]
+    backdrop = LineCollection(others, colors=style.FAINT, linewidths=0.7, zorder=0.7)
+    pane.axes.add_collection(backdrop, autolim=False)
+    curves.curve(pane, rows, "bid", "make_rate", "make_rate", **LOOK)
+    for row in asked:
+        curves.ring(pane, row["bid"], row["make_rate"], style.INK)
+    row = words.judged(asked)
+    label = f"{words.whole_percent(row['make_rate'])} at {row['bid']}"
+    curves.flags(pane, [(row["bid"], row["make_rate"], label, style.STRONG)])
+
+
+def mean_score(found: Findings) -> Chart | None:
+    if not (classes := _classes(found)):
+        return None
+    scores = scale(curves.extent(found.rows["bids"], "mean_score"))
+    panels = [
+        Panel(
+            title(rows[0]["name"]),
+            _score_summary(words.judged(asked)),
+            partial(_draw_scores, words.judged(asked), rows, scores),
+            _spoken(rows, lambda row: words.amount(row, "mean_score"))
+            + f" {_break_even(rows[0])}.",
+        )
+        for asked, rows in classes
+    ]
+    return Chart(
+        "Is custom too timid, or too bold?",
+        _boldness([rows[0] for _, rows in classes]),
+        "Your team’s average score when you play the hand at each bid",
+        panels,
+        found.rows["bids"],
+        "A made contract scores the points taken and a failed one loses the bid, so a higher bid "
+        "only adds risk. “Breaks even” is the highest bid that does not lose on average. It is not "
+        "how far to fight, because passing lets the other side score. The band is the 95% interval.",
+    )
+
+
+def _break_even(row: Row) -> str:
+    if row["break_even_bid"] is None:
+        return "No bid breaks even"
+    return f"Breaks even up to {words.level(row, 'break_even_bid')}"
+
+
+def _score_summary(row: Row) -> str:
+    summary = f"{words.amount(row, 'mean_score')} a deal at {row['bid']}"
+    plain = row["break_even_bid"] and not words.doubt(row, "break_even_bid")
+    return summary if plain else f"{summary}. {_break_even(row)}"
+
+
+def _boldness(classes: list[Row]) -> str:
+    usual = [row for row in classes if row["usual_bid"]]
+    if not usual:
+        if not any(row["break_even_bid"] for row in classes):
+            return "No bid breaks even"
+        return f"The highest bid that breaks even is {words.span(row['break_even_bid'] for row in classes)}"
+    room = [row for row in usual if (row["break_even_bid_low"] or 0) > row["usual_bid"]]
+    losing = [
+        row
+        for row in usual
+        if row["deals"] > 1 and (row["break_even_bid_high"] or 0) < row["usual_bid"]
+    ]
+    one = len(usual) == 1
+    if len(room) == len(usual):
+        spare = words.span(row["break_even_bid"] - row["usual_bid"] for row in room)
+        return f"{'The' if one else 'Every'} usual bid could go {spare} points higher and still break even"
+    if len(losing) == len(usual):
+        return f"{'The' if one else 'Every'} usual bid is too bold: it loses points on average"
+    if not room and not losing:
+        return "No usual bid is clearly above or below the bid that breaks even"
+    return (
+        f"Of {len(usual)} usual bids, {len(room) or 'none'} could clearly go higher and "
+        f"{len(losing) or 'none'} clearly lose{'s' * (len(losing) < 2)} points"
+    )
+
+
+def _draw_scores(judged: Row, rows: list[Row], scores: curves.Scale, pane: Pane) -> None:
+    curves.frame(pane, curves.BID_SCALE, "Bid", scores, "Score per deal")
+    curves.curve(pane, rows, "bid", "mean_score", "mean_score", **LOOK)
+    score = {row["bid"]: row["mean_score"] for row in rows}
+    bid, even = judged["usual_bid"] or judged["bid"], judged["break_even_bid"]
+    marks = [(bid, score[bid], f"{'Usual' if judged['usual_bid'] else 'Bid'} {bid}", style.STRONG)]
+    if even:
+        marks.append((even, score[even], f"Breaks even {even}", BREAK_EVEN))
+        curves.ring(pane, even, score[even], style.ORANGE, "D")
+    curves.ring(pane, bid, score[bid], style.INK)
+    curves.flags(pane, marks)

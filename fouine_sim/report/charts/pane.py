@@ -1,0 +1,109 @@
+"""A column of a figure that is filled from the top down, with at most one plot in it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, NullLocator
+from matplotlib.transforms import Affine2D, ScaledTranslation
+
+from fouine_sim.report.charts import style
+from fouine_sim.report.charts.style import Type
+
+Ticks = dict[float, str]
+
+
+class Pane:
+    """`x` runs from the pane's left edge, and `y` down from the top of the figure.
+
+    All that is drawn belongs to `axes`, so that a pane can be cut out of the SVG by itself.
+    """
+
+    def __init__(self, figure: Figure, name: str, left: float, top: float, width: float) -> None:
+        self.name, self.left, self.top, self.width, self.y = name, left, top, width, top
+        self.axes = figure.add_axes((0, 0, 1, 1), gid=name, label=name, frameon=False)
+        self.axes.set_axis_off()
+        # A title with a place of its own spares matplotlib measuring every label on each draw.
+        self.axes.set_title("", y=1)
+        self.box = (0.0, top, 1.0, 1.0)
+        self.place = (
+            Affine2D().translate(left, 0).scale(1 / 72, -1 / 72)
+            + figure.dpi_scale_trans
+            + ScaledTranslation(0, 1, figure.transFigure)
+        )
+
+    def text(self, x: float, y: float, text: str, kind: Type, align: str = "left") -> None:
+        """One line, centred on `y`."""
+        font: dict[str, Any] = {"size": kind.size, "color": kind.colour, "weight": kind.weight}
+        self.axes.text(x, y + 0.36 * kind.size, text, transform=self.place, ha=align, **font)
+
+    def lines(
+        self, x: float, y: float, lines: Sequence[str], kind: Type, align: str = "left"
+    ) -> float:
+        """Lines from `y` down. Returns where they end."""
+        for number, line in enumerate(lines):
+            self.text(x, y + (number + 0.5) * kind.leading, line, kind, align)
+        return y + len(lines) * kind.leading
+
+    def paragraph(self, text: str, kind: Type, after: float = 0) -> None:
+        if text:
+            self.y = self.lines(0, self.y, style.wrap(text, kind, self.width), kind) + after
+
+    def stroke(self, xs: Sequence[float], ys: Sequence[float], **look: Any) -> None:
+        self.axes.add_artist(Line2D(xs, ys, transform=self.place, clip_on=False, **look))
+
+    def plot(self, left: float, right: float, height: float) -> None:
+        """Make room for the plot, between these margins."""
+        self.box = (left, self.y, self.width - left - right, height)
+        self.y += height
+        self.axes.set_axis_on()
+        self.axes.tick_params(length=0, pad=4, labelsize=style.SMALL.size, colors=style.GREY)
+        for axis in (self.axes.xaxis, self.axes.yaxis):
+            axis.set_major_locator(NullLocator())
+            axis.set_label_coords(0, 0)
+
+    def x_axis(self, limits: tuple[float, float], ticks: Ticks, label: str) -> None:
+        self.axes.set_xticks(list(ticks), list(ticks.values()))
+        self.axes.set_xlim(*limits)
+        left, _, width, height = self.box
+        half = style.width(label, style.NOTE) / 2
+        middle = min(max(left + width / 2, half), self.width - half)
+        self.axes.set_xlabel(label, size=style.NOTE.size, color=style.GREY)
+        self.axes.xaxis.set_label_coords((middle - left) / width, -18 / height)
+        self.y += 30
+
+    def y_axis(self, limits: tuple[float, float], ticks: Ticks, label: str) -> None:
+        self.axes.set_yticks(list(ticks), list(ticks.values()))
+        self.axes.set_ylim(*limits)
+        self.axes.set_ylabel(label, size=style.NOTE.size, color=style.GREY)
+        self.axes.yaxis.set_label_coords((10 - self.box[0]) / self.box[2], 0.5)
+
+    def across(self, value: float) -> float:
+        """Where a value on the x axis falls in the pane."""
+        low, high = self.axes.get_xlim()
+        return self.box[0] + self.box[2] * (value - low) / (high - low)
+
+    def settle(self, figure_width: float, figure_height: float) -> None:
+        """Axes are placed in shares of the figure, whose height is only known at the end."""
+        left, top, width, height = self.box
+        x, y = (self.left + left) / figure_width, 1 - (top + height) / figure_height
+        self.axes.set_position((x, y, width / figure_width, height / figure_height))
+
+
+def scale(
+    values: Sequence[float | None], *, share: bool = False, steps: int = 5
+) -> tuple[tuple[float, float], Ticks]:
+    """Limits that take in these values and zero, and round ticks between them."""
+    known = [0.0, *(value for value in values if value is not None)]
+    low, high = min(known), max(known)
+    if low == high:
+        high = 1
+    spare = 0.04 * (high - low)
+    low, high = low - spare * (low < 0), high + spare
+    round_values = MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(low, high)
+    ticks = [round(float(tick), 9) + 0.0 for tick in round_values if low <= tick <= high]
+    return (low, high), {
+        tick: f"{100 * tick:g}%" if share else f"{tick:+g}".replace("-", "−") if tick else "0"
+        for tick in ticks
+    }

@@ -1,0 +1,87 @@
+"""How does this hand usually go?"""
+
+from functools import partial
+
+from matplotlib.collections import LineCollection, PolyCollection
+
+from fouine_sim.report.charts import curves, style, words
+from fouine_sim.report.charts.pane import Pane, scale
+from fouine_sim.report.charts.sheet import Chart, Panel, swatch
+from fouine_sim.report.context import title
+from fouine_sim.report.layout import held
+from fouine_sim.studies import stats
+from fouine_sim.studies.result import Findings, Row
+
+POINTS_SCALE: curves.Scale = (-3, 103), {points: str(points) for points in range(0, 101, 25)}
+KEPT = ("name", "hand", "bid", "frequency", "deals", *("mean_points" + end for end in curves.ENDS))
+
+
+def chart(found: Findings) -> Chart | None:
+    classes = [
+        words.judged(rows) for rows in words.grouped(found.rows.get("declare", ()), "name").values()
+    ]
+    if not classes:
+        return None
+    bars = [_bars(row) for row in classes]
+    rows = [bar for each in bars for bar in each]
+    shares = scale(curves.extent(rows, "share"), share=True, steps=4)
+    panels = [
+        Panel(
+            title(row["name"]),
+            f"{words.amount(row, 'mean_points', signed=False)} points on average. "
+            f"Held: {held(row['frequency'])}",
+            partial(_draw, own, shares),
+            f"Bars of the points taken, from 0 to 100. The commonest result is "
+            f"{max(own, key=lambda bar: bar['count'])['points']}, and the bid of {row['bid']} is "
+            f"made in {words.whole_percent(row['make_rate'])} of deals.",
+        )
+        for row, own in zip(classes, bars, strict=True)
+    ]
+    return Chart(
+        "How does this hand usually go?",
+        _finding(classes),
+        "Points that your team takes, out of 100, when you name trump and lead",
+        panels,
+        rows,
+        "Each bar is the share of deals that end on that many points. Dark bars make the bid; "
+        "pale bars lose it. The tick on each bar is its 95% interval. “Held” is how often you are "
+        "dealt such a hand.",
+        {"Falls short": swatch(style.PALE_ORANGE), "Makes the bid": swatch(style.BLUE)},
+    )
+
+
+def _bars(row: Row) -> list[Row]:
+    return [
+        {name: row[name] for name in KEPT}
+        | {"points": 5 * place, "count": count}
+        | stats.rate(count, row["deals"]).columns("share")
+        for place, count in enumerate(row["points_histogram"])
+    ]
+
+
+def _finding(classes: list[Row]) -> str:
+    ordered = sorted(classes, key=lambda row: row["mean_points"])
+    worst, best = (
+        f"{row['mean_points']:.0f} points with {words.mention(row['name'])}"
+        for row in (ordered[0], ordered[-1])
+    )
+    if len(classes) == 1:
+        return f"Your team averages {best}"
+    return f"Your team averages from {worst} to {best.replace(' points', '', 1)}"
+
+
+def _draw(bars: list[Row], shares: curves.Scale, pane: Pane) -> None:
+    curves.frame(pane, POINTS_SCALE, "Points taken", shares, "Share of deals")
+    bid = bars[0]["bid"]
+    shapes = [
+        [(x - 2.1, 0), (x - 2.1, y), (x + 2.1, y), (x + 2.1, 0)]
+        for x, y in ((bar["points"], bar["share"]) for bar in bars)
+    ]
+    fills = [style.BLUE if bar["points"] >= bid else style.PALE_ORANGE for bar in bars]
+    ticks = [[(bar["points"], bar[end]) for end in ("share_low", "share_high")] for bar in bars]
+    for marks in (
+        PolyCollection(shapes, facecolors=fills, gid=f"{pane.name} bars"),
+        LineCollection(ticks, colors=style.INK, linewidths=0.7, gid=f"{pane.name} intervals"),
+    ):
+        pane.axes.add_collection(marks, autolim=False)
+    curves.flags(pane, [(bid - 2.5, 0, f"Bid {bid}", style.STRONG)])

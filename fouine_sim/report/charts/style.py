@@ -1,0 +1,90 @@
+"""Colours and type. Every length in this package is in printer's points."""
+
+import contextlib
+import functools
+import warnings
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import matplotlib.style
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+
+# Blue against orange, and dark against light, survive colour blindness and a grey printer.
+BLUE, PALE_BLUE = "#17578f", "#a9c8e4"
+ORANGE, PALE_ORANGE = "#b85a00", "#f6c58e"
+INK, GREY, FAINT, RULE = "#1c1c1c", "#5c5c5c", "#c4c4c4", "#e6e6e6"
+
+# The one font that comes with matplotlib, so a chart is laid out alike on every machine.
+FONT = "DejaVu Sans"
+SETTINGS: dict[str, Any] = {
+    "font.family": FONT,
+    "text.parse_math": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "fouine",
+}
+
+
+class Type(NamedTuple):
+    size: float
+    colour: str = INK
+    weight: str = "normal"
+
+    @property
+    def leading(self) -> float:
+        return self.size * 1.35
+
+
+TITLE, STANDFIRST = Type(15, weight="bold"), Type(10, GREY)
+HEADING, BODY, STRONG = Type(10.5, weight="bold"), Type(8.5), Type(8.5, weight="bold")
+NOTE, SMALL = Type(8.5, GREY), Type(7.5, GREY)
+
+
+@contextlib.contextmanager
+def lacking_glyphs_quietly() -> Iterator[None]:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", r"Glyph \d+ .*missing|Matplotlib currently does not")
+        yield
+
+
+@contextlib.contextmanager
+def house_style() -> Iterator[None]:
+    """Our settings in place of the user's, for as long as a chart is built or saved."""
+    with matplotlib.style.context(["default", SETTINGS]), lacking_glyphs_quietly():
+        yield
+
+
+@functools.cache
+def _advance(letter: str, weight: str) -> float:
+    """A letter's share of the type size, with a little to spare for hinting."""
+    font = FontProperties(family=FONT, weight=weight, size=1)
+    with lacking_glyphs_quietly():
+        between, empty = (
+            text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
+            for text in (f"|{letter}|", "||")
+        )
+    return 1.03 * (between - empty)
+
+
+def width(text: str, kind: Type) -> float:
+    return kind.size * sum(_advance(letter, kind.weight) for letter in text)
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def wrap(text: str, kind: Type, room: float) -> list[str]:
+    """Lines that fit. A figure stays with its interval, and only a word too long is broken."""
+    lines: list[str] = []
+    for glued in printable(text).replace(" ±", "\0±").split():
+        word = glued.replace("\0", " ")
+        if lines and width(f"{lines[-1]} {word}", kind) <= room:
+            lines[-1] += f" {word}"
+            continue
+        lines.append("")
+        for letter in word:
+            if width(lines[-1] + letter, kind) > room:
+                lines.append("")
+            lines[-1] += letter
+    return lines

@@ -1,0 +1,96 @@
+"""Small pieces of the sentences that charts and the page compute."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from fouine_sim.report import layout
+from fouine_sim.report.context import TITLES, title
+from fouine_sim.studies.result import Findings, Row
+from fouine_sim.studies.stats import sign
+
+# With fewer deals than this, a figure is shown with a warning or not at all.
+FEW_DEALS = 100
+MOST_LETTERS = 40
+
+
+def grouped(rows: Iterable[Row], name: str) -> dict[Any, list[Row]]:
+    groups: dict[Any, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row[name], []).append(row)
+    return groups
+
+
+def short(name: str) -> str:
+    """A long name loses its middle, since its end is often what tells it from the next."""
+    half = MOST_LETTERS // 2
+    return (
+        name if len(name) <= MOST_LETTERS else f"{name[:half].rstrip()}…{name[1 - half :].lstrip()}"
+    )
+
+
+def mention(name: str) -> str:
+    """A class in the middle of a sentence."""
+    return title(name).lower() if name in TITLES else f"“{short(title(name))}”"
+
+
+def listed(items: Sequence[object]) -> str:
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def amount(row: Row, name: str, **how: Any) -> str:
+    return layout.amount(row, name, **how).replace("-", "−")
+
+
+def whole_percent(rate: float) -> str:
+    shown = f"{rate:.0%}"
+    return shown if rate in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(shown, shown)
+
+
+def side(row: Row, name: str) -> int:
+    return sign(row[f"{name}_low"], row[f"{name}_high"])
+
+
+def doubt(row: Row, name: str) -> str:
+    """The range of bids that cannot be told from the chosen one, if there are others."""
+    low, high = (row[name + end] or "pass" for end in ("_low", "_high"))
+    return "" if low == high else f"{low}–{high}"
+
+
+def level(row: Row, name: str) -> str:
+    others = doubt(row, name)
+    return f"{row[name] or 'pass'}{f' ({others})' if others else ''}"
+
+
+def span(bids: Iterable[int | None]) -> str:
+    known = sorted({bid or 0 for bid in bids})
+    ends = [str(bid or "pass") for bid in (known[0], known[-1])]
+    return ends[0] if len(known) == 1 else " to ".join(ends)
+
+
+def judged(rows: Sequence[Row]) -> Row:
+    """Of one class's rows, that of its usual bid, or else the first."""
+    return next((row for row in rows if row["bid"] == row["usual_bid"]), rows[0])
+
+
+def is_named(name: str) -> bool:
+    """Whether a class is a built-in one, or a part of one under --by."""
+    return name.partition(", ")[0] in TITLES
+
+
+def is_raise(name: str) -> bool:
+    return is_named(name) and name.startswith("raise-")
+
+
+def fights(found: Findings) -> list[Row]:
+    """The ceilings that mean something: nobody fights partner for the contract."""
+    return [
+        row
+        for name, rows in grouped(found.rows.get("ceilings", ()), "name").items()
+        if not is_raise(name) or any(row["gain_over_pass"] for row in rows)
+        for row in rows
+    ]

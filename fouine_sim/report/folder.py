@@ -1,0 +1,139 @@
+"""The folder that calibrate writes: all of it or none, and never over someone else's file."""
+
+import contextlib
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from fouine_sim import files
+from fouine_sim.errors import InputError, RunError
+from fouine_sim.report import charts, data, page
+from fouine_sim.report.charts import export
+from fouine_sim.studies.result import Findings
+
+PAGE, RUN, RECEIPT = "report.html", "run.json", "checksums.txt"
+RECEIPT_HEADING = "# Written by fouine-sim, which replaces only the files that still match."
+NAMES = (
+    *(f"{name}.{kind}" for name in charts.CHARTS["calibrate"] for kind in ("png", "svg", "csv")),
+    *(RUN, PAGE, RECEIPT),
+)
+
+
+def check(out: files.PathLike) -> None:
+    """Refuse a folder that `write` could not fill, before any work is done for it."""
+    try:
+        with _made(out) as folder, tempfile.TemporaryDirectory(dir=folder):
+            _refuse_foreign(folder, NAMES)
+    except InputError:
+        raise
+    except (FileExistsError, NotADirectoryError):
+        raise InputError(
+            f"Cannot make the folder {out}: a file is in the way. Choose another name."
+        ) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot write in {out}: {cause}. Choose another place.") from None
+
+
+def write(found: Findings, out: files.PathLike) -> None:
+    contents = render(found)
+    try:
+        with _made(out) as folder:
+            _refuse_foreign(folder, tuple(contents))
+            _swap(folder, contents)
+    except OSError as error:
+        raise RunError(
+            f"Could not write the report in {out}: {error.strerror or error}. Any earlier report "
+            "is unchanged. Free some space, close its files, or choose another place."
+        ) from None
+
+
+def render(found: Findings) -> dict[str, bytes]:
+    """Every file of the folder, by name."""
+    contents, sections = {}, []
+    for name, chart in charts.describe(found).items():
+        drawing = charts.draw(chart, found)
+        svg = export.svg(drawing.figure)
+        contents[f"{name}.png"] = export.png(drawing.figure)
+        contents[f"{name}.svg"] = svg
+        contents[f"{name}.csv"] = data.csv_file({name: chart.rows})
+        sections.append(page.section(name, chart, drawing, svg))
+    contents[RUN] = data.to_json(found).encode()
+    contents[PAGE] = page.render(found, sections).encode()
+    lines = [RECEIPT_HEADING, *(_receipt_line(name, each) for name, each in contents.items())]
+    return contents | {RECEIPT: "".join(f"{line}\n" for line in lines).encode()}
+
+
+def _receipt_line(name: str, content: bytes) -> str:
+    # Git may change the line endings of a report that is kept in a repository.
+    plain = content if name.endswith(".png") else content.replace(b"\r\n", b"\n")
+    return f"{hashlib.sha256(plain).hexdigest()}  {name}"
+
+
+def _ours(folder: Path) -> set[str]:
+    """The files that an earlier run wrote, and that nobody has changed since."""
+    present = [
+        name for name in NAMES if (folder / name).is_file() and not (folder / name).is_symlink()
+    ]
+    receipt = (folder / RECEIPT).read_bytes() if RECEIPT in present else b""
+    lines = receipt.decode(errors="replace").splitlines()
+    ours = {name for name in present if _receipt_line(name, (folder / name).read_bytes()) in lines}
+    if lines[:1] == [RECEIPT_HEADING]:
+        ours.add(RECEIPT)
+    # A saved run may be put in a folder by itself, to be drawn again there.
+    if RUN in present and RUN not in ours:
+        with contextlib.suppress(InputError):
+            ours |= {RUN} if data.read_json(folder / RUN).command == "calibrate" else set()
+    return ours
+
+
+def _refuse_foreign(folder: Path, names: tuple[str, ...]) -> None:
+    ours = _ours(folder)
+    if foreign := [name for name in names if name not in ours and os.path.lexists(folder / name)]:
+        raise InputError(
+            f"The report would replace {', '.join(foreign)} in {folder}, which fouine-sim did not "
+            "write, or which changed since. Move what you want to keep, or choose another folder."
+        )
+
+
+@contextlib.contextmanager
+def _made(out: files.PathLike) -> Iterator[Path]:
+    """The folder and its parents. Those that are new are taken away again if left empty."""
+    folder = Path(out).expanduser()
+    new = [each for each in (folder, *folder.parents) if not os.path.lexists(each)]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield folder
+    finally:
+        for each in new:
+            with contextlib.suppress(OSError):
+                each.rmdir()
+
+
+def _swap(folder: Path, contents: dict[str, bytes]) -> None:
+    """Write drafts, then trade them for the earlier report by renaming, which can be undone."""
+    earlier = _ours(folder)
+    drafts = Path(tempfile.mkdtemp(prefix=".report-", dir=folder))
+    trades = [(folder / name, drafts / f"earlier-{name}") for name in NAMES if name in earlier]
+    trades += [(drafts / name, folder / name) for name in contents]
+    begun = []
+    try:
+        for name, content in contents.items():
+            with open(drafts / name, "wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+        for source, target in trades:
+            begun.append((source, target))
+            os.replace(source, target)
+    except BaseException:
+        for source, target in reversed(begun):
+            if not source.exists():
+                os.replace(target, source)
+        # Not in a `finally`: if undoing fails, the earlier files must outlive it.
+        shutil.rmtree(drafts, ignore_errors=True)
+        raise
+    shutil.rmtree(drafts, ignore_errors=True)
