@@ -77,7 +77,7 @@ def redraw(saved: PathLike, out: PathLike) -> Result:
 def compare(
     *strategies: Any, card_play: bool = False, matches: Any = None, **options: Any
 ) -> Result:
-    """Bidders, or players, on duplicate deals. Tables: pairs, sides, levels, parts, kinds, ranking."""
+    """Which bidder, or player, is better. Tables: pairs, sides, levels, parts, kinds, ranking."""
     from fouine_sim.studies.compare import compare
 
     return Result(compare(_each(strategies), card_play, matches, options))

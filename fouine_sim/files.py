@@ -63,7 +63,10 @@ def _encodings(content: bytes) -> list[str]:
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
-    """TOML, forgiving the curly quotes of a word processor."""
+    """TOML, forgiving a title on the first line and the curly quotes of a word processor."""
+    text = re.sub(
+        r"\A(\s*)(?=[^\W\d])(?!(?i:format|name|count|description)\b)([^=:\[\n]*\n)", r"\1#\2", text
+    )
     try:
         try:
             return tomllib.loads(text)

@@ -20,6 +20,6 @@ EXPRESSION_LENGTH = 2000
 NESTING = 40
 CARD_STEPS = 4000
 NUMBER = 2**31 - 1
-COMBINATIONS = 6_000_000
+COMBINATIONS = 8_000_000
 # A deal that fits a partner's hand or earlier calls must turn up once in this many tries.
 TRIES_PER_DEAL = 20_000

@@ -1,4 +1,4 @@
-"""A bidding card: rules that reach one compiled bidder as data, so a new card needs no compiling."""
+"""A bidding card: rules that reach one compiled bidder as data, so none needs compiling."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -20,8 +20,8 @@ SPOTS = {
     "0 < partner_bid < high_bid and not partner_passed": "partner has been outbid but is still in",
     "0 < partner_bid == high_bid": "partner holds the high bid",
     "partner_bid < high_bid": "an opponent holds the high bid",
-    "partner_bid < high_bid and partner_passed": "an opponent holds the high bid and partner is out",
-    "partner_bid < high_bid and not partner_passed": "an opponent holds the high bid and partner is still in",
+    "partner_bid < high_bid and partner_passed": "an opponent is high and partner is out",
+    "partner_bid < high_bid and not partner_passed": "an opponent is high and partner is still in",
     "partner_bid < high_bid and my_bid == 0": "an opponent holds the high bid and you have not bid",
     "partner_bid < high_bid and my_bid > 0": "an opponent has outbid you",
 }

@@ -31,6 +31,8 @@ def prepare() -> None:
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)
     notices.propagate = False
+    # With a read-only home, matplotlib finds another folder, and says so at length.
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)
     # Dask's own complaints come with tracebacks, and ours say the same more plainly.
     os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")
 

@@ -1,6 +1,6 @@
 """A set of cards is an int64: bit 16*suit + rank. A card is a set of one."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from fouine_sim.game.bits import bit_length, count, either, lowest_index
 from fouine_sim.jit import compiled
@@ -8,6 +8,8 @@ from fouine_sim.jit import compiled
 Cards: TypeAlias = int
 Card: TypeAlias = int
 Suit: TypeAlias = int
+# One value, or a numpy array of them.
+Each: TypeAlias = Any
 
 SPADES, HEARTS, DIAMONDS, CLUBS = range(4)
 FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(10)
@@ -38,7 +40,7 @@ def of_suit(cards: Cards, suit: Suit) -> Cards:
 
 
 @compiled
-def holding(cards: Cards, suit: Suit) -> int:
+def holding(cards: Each, suit: Each) -> Each:
     """The ranks held in a suit, as ten bits."""
     return cards >> 16 * suit & HOLDING
 

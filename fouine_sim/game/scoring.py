@@ -1,5 +1,6 @@
 """What a deal scores, and who wins a match."""
 
+from fouine_sim.game.cards import Each
 from fouine_sim.jit import compiled
 
 NEVER, ALWAYS, UNDER_100 = range(3)
@@ -8,7 +9,7 @@ LONGEST_MATCH = 1000
 
 
 @compiled
-def is_made(bid: int, points: int) -> bool:
+def is_made(bid: Each, points: Each) -> Each:
     return points >= bid
 
 

@@ -1,7 +1,7 @@
 """Seats, and the rules of a trick."""
 
 from fouine_sim.game.bits import either
-from fouine_sim.game.cards import Card, Cards, Suit, of_suit
+from fouine_sim.game.cards import Card, Cards, Each, Suit, of_suit
 from fouine_sim.jit import compiled
 
 
@@ -16,7 +16,7 @@ def partner_of(seat: int) -> int:
 
 
 @compiled
-def team_of(seat: int) -> int:
+def team_of(seat: Each) -> Each:
     """0 for North and South, 1 for East and West."""
     return seat & 1
 

@@ -15,12 +15,13 @@ from fouine_sim.errors import InputError
 from fouine_sim.game.bits import high_product, low_product
 from fouine_sim.game.cards import ACE, DECK, HAND_SIZE, HOLDING, Cards, holding
 from fouine_sim.game.chance import draw
-from fouine_sim.hands.expression import Node
+from fouine_sim.hands.expression import Node, parse_expression
 from fouine_sim.hands.machine import values
 from fouine_sim.jit import compiled, kernel
 
 ALL_HANDS = math.comb(40, HAND_SIZE)
 CARDS_HELD = Node("has", value=DECK)
+MAY_BE_BEST, MAY_TIE = parse_expression("longest >= 3"), parse_expression("3 <= longest <= 5")
 DEAD_END = -1
 
 # Columns of a node: its first edge, how many it has, its hands, and its place in `moves`.
@@ -71,9 +72,10 @@ def _features(tree: Node) -> list[Node]:
             # Ten cards always leave a suit of two or fewer.
             found += [Node("voids"), Node("singletons")]
         elif node.op == "trump_has":
+            higher = (Node("trump_has", value=rank) for rank in range(node.value + 1, ACE + 1))
+            found += [Node("longest"), Node("and", (node, MAY_BE_BEST))]
             # Between suits of one length, the higher ranks decide which is best.
-            higher = range(node.value, ACE + 1)
-            found += [Node("longest"), *(Node("trump_has", value=rank) for rank in higher)]
+            found += [Node("and", (each, MAY_TIE)) for each in higher]
         elif not node.operands and node.op != "number":
             found.append(node)
     return list(dict.fromkeys(found))

@@ -76,8 +76,10 @@ def look_ahead(view: View, data: np.ndarray, scratch: np.ndarray) -> Card:
 
 @compiled
 def _take_advice(desk: Any, view: View) -> Card:
-    """The expert's card. It reads no hand but ours, so any layout will do."""
+    """The expert's card. It reads no hand but ours, so the others stay empty."""
     desk.room.busy = 0
+    for seat in range(4):
+        desk.guess.hands[seat] = view.hand * (seat == view.seat)
     try_card(desk.room, view, desk.guess.hands, view.legal)
     ask_expert(desk.room, desk.expert, desk.scores)
     usual = desk.room.card[0]

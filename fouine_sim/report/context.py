@@ -30,6 +30,11 @@ def title(name: str) -> str:
     return TITLES.get(first, first) + comma + rest
 
 
+def hand_and_bid(name: str, bid: int) -> str:
+    """A raise has its bid in its name already."""
+    return title(name) + ("" if name.startswith(f"raise-to-{bid}") else f", bidding {bid}")
+
+
 def assumptions(found: Findings) -> list[str]:
     run, lines = found.run, []
     if "player" in run:

@@ -63,28 +63,40 @@ def _text_table(table: Table) -> str:
     widths = [
         max(len(line) for cell in column for line in cell) for column in zip(*rows, strict=True)
     ]
-    gap = next((gap for gap in (3, 2) if sum(widths) + gap * (len(widths) - 1) <= WIDTH), 2)
-    while sum(widths) + gap * (len(widths) - 1) > WIDTH:
-        widest = max(range(max(1, table.text_columns)), key=lambda column: widths[column])
-        if widths[widest] > 24 or (gap == 1 and widths[widest] > 12):
-            widths[widest] -= 1
-        elif gap > 1:
-            gap -= 1
-        else:
-            break
+    gap = _squeeze(widths, rows, table.text_columns)
+    rows = [[_fitted(cell, width) for cell, width in zip(row, widths, strict=True)] for row in rows]
     tallest = max(map(len, rows[0]))
     rows[0] = [[""] * (tallest - len(cell)) + cell for cell in rows[0]]
     rows.insert(1, [["-" * width] for width in widths])
     lines = []
     for row in rows:
-        cells = [_fitted(cell, width) for cell, width in zip(row, widths, strict=True)]
-        for line in zip_longest(*cells, fillvalue=""):
+        for line in zip_longest(*row, fillvalue=""):
             aligned = (
                 text.ljust(width) if column < table.text_columns else text.rjust(width)
                 for column, (text, width) in enumerate(zip(line, widths, strict=True))
             )
             lines.append((" " * gap).join(aligned).rstrip())
     return "\n".join(lines)
+
+
+def _squeeze(widths: list[int], rows: list[list[list[str]]], text_columns: int) -> int:
+    """Narrow the columns until they fit, by the least ugly means first. Gives the gap to use."""
+    words = [
+        max(len(word) for cell in column for word in " ".join([*cell, "-"]).split())
+        for column in zip(*rows, strict=True)
+    ]
+    is_text = [column < text_columns for column in range(len(widths))]
+    # Each is a gap, and how narrow a column of text and a column of figures may get.
+    for gap, text, figures in ((3, WIDTH, WIDTH), (2, 24, WIDTH), (1, 13, 11), (1, 13, 1)):
+        least = [text if is_text[n] else max(figures, words[n]) for n in range(len(widths))]
+        while sum(widths) + gap * (len(widths) - 1) > WIDTH:
+            slack, column = max((widths[n] - least[n], n) for n in range(len(widths)))
+            if slack <= 0:
+                break
+            widths[column] -= 1
+        else:
+            break
+    return gap
 
 
 def _fitted(cell: list[str], width: int) -> list[str]:

@@ -14,8 +14,6 @@ from fouine_sim.report.layout import Table, held
 from fouine_sim.report.text.hands import deals_a_row
 from fouine_sim.studies.result import Findings
 
-BIDDERS = {"customary": "bids by custom", "tuned": "is the strongest bidder that comes with it"}
-
 
 @dataclass
 class Picture:
@@ -70,11 +68,10 @@ def render(found: Findings, sections: list[Section]) -> str:
     return environment.from_string(template).render(
         headline=evaluation.finding(found),
         ceilings=ceilings.finding(fights) if fights else "",
-        bidders={
-            name: what
-            for name, what in BIDDERS.items()
-            if name in words.grouped(fights, "opponents")
-        },
+        fought=words.grouped(fights, "opponents"),
+        opponents=words.table(found.run["opponents"]),
+        few_deals=found.run["deals"] < words.FEW_DEALS,
+        situated=any(found.run.get(name) for name in ("trump", "partner", "after")),
         verdicts=verdicts.verdicts(found),
         sections=sections,
         pocket=pocket_table(found),
@@ -113,7 +110,7 @@ def pocket_table(found: Findings) -> Table:
             fight = best.get((name, them))
             enough = fight and fight["deals"] >= words.FEW_DEALS
             ceiling = words.level(fight, "best_ceiling") if fight and enough else "?" * bool(fight)
-            line[f"Ceiling against {them}"] = ceiling
+            line[f"Ceiling against {words.short(them)}"] = ceiling
         lines.append(line)
     headings = [heading for heading in lines[0] if any(line[heading] for line in lines)]
     return Table(headings, [[line[heading] or "–" for heading in headings] for line in lines])

@@ -49,7 +49,7 @@ def _verdict(both: dict[str, Row], fights: dict[str, list[Row]]) -> Verdict:
         reasons.append(_ceiling(fights[row["name"]]))
     call = f"bidding {row['bid']}"
     if words.is_raise(row["name"]):
-        call = "over partner’s bid" if row["bid"] == row["usual_bid"] else call
+        call = f"over partner’s {row['bid'] - 5}" if row["bid"] == row["usual_bid"] else call
     elif not row["usual_bid"]:
         call += " (no usual bid)"
     elif row["usual_bid"] != row["bid"]:
@@ -66,7 +66,7 @@ def _at_table(row: Row) -> str:
     points = words.amount(row, "gain_over_pass", signed=False, flip=side)
     said = f"It {'gains' if side > 0 else 'costs'} {points} points a deal"
     if row["contract_rate"] == 0:
-        return f"{said}, though it never stands: someone always bids higher."
+        return f"{said}, though it never stood: someone always bid higher."
     return f"{said}."
 
 
@@ -82,12 +82,14 @@ def _played(row: Row) -> str:
 def _ceiling(rows: list[Row]) -> str:
     if rows[0]["deals"] < words.FEW_DEALS:
         return "There are too few deals to say how far to fight."
-    advice = [
-        f"{'fight up to ' * bool(own[0]['best_ceiling'])}{words.level(own[0], 'best_ceiling')}"
-        for own in words.grouped(rows, "opponents").values()
-    ]
-    tables = [words.short(them) for them in words.grouped(rows, "opponents")]
-    if len(set(advice)) == 1:
-        return f"Against {words.listed(tables)}, {advice[0]}."
-    parts = [f"against {them}, {what}" for them, what in zip(tables, advice, strict=True)]
-    return words.capital("; ".join(parts)) + "."
+    best = {
+        words.table(them): words.level(own[0], "best_ceiling")
+        for them, own in words.grouped(rows, "opponents").items()
+    }
+    if all(level.startswith("pass") for level in best.values()):
+        return "Fighting for the contract showed no gain."
+    if len(set(best.values())) == 1:
+        return f"Fight up to {best.popitem()[1]}."
+    parts = words.listed([f"{level} against {them}" for them, level in best.items()])
+    opening = "Fight up to" if all(row["best_ceiling"] for row in rows) else "The best ceiling is"
+    return f"{opening} {parts}."

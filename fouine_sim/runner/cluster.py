@@ -121,7 +121,7 @@ class Cluster:
         except (Exception, concurrent.futures.CancelledError) as error:
             raise RunError(
                 f"The cluster at {self.address} failed: {type(error).__name__}: {error}\n"
-                "See its logs, and run again; with --checkpoint, a run goes on from where it stopped."
+                "See its logs, and run again; with --checkpoint, no saved work is lost."
             ) from error
 
     def close(self) -> None:

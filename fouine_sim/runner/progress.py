@@ -29,20 +29,19 @@ class Progress:
 
     def update(self, done: float, seconds_left: float | None) -> None:
         """`done` is the share of the present stage."""
-        waited = time.monotonic() - self.started
-        if not self.warned and waited > 1 and (seconds_left or 0) > PATIENCE:
+        waited, left = time.monotonic() - self.started, seconds_left or 0
+        if not self.warned and waited > 1 and left > PATIENCE:
             self.warned = True
             self.close()
             log.info(
-                "This will take about %s. Ctrl-C stops it; --deals shortens it.",
-                duration(seconds_left or 0),
+                "This will take about %s. Ctrl-C stops it; --deals shortens it.", duration(left)
             )
         if self.shown and waited > 0.3:
             if self.bar is None:
                 shape = "{desc} {percentage:3.0f}% |{bar}| {elapsed}{postfix}"
-                self.bar = tqdm(total=1, bar_format=shape, leave=False, miniters=0)
+                self.bar = tqdm(desc=self.label, total=1, bar_format=shape, leave=False, miniters=0)
             self.bar.desc = self.label
-            self.bar.postfix = f"{duration(seconds_left)} left" if (seconds_left or 0) > 2 else None
+            self.bar.postfix = f"{duration(left)} left" if left > 2 else None
             self.bar.update(done - self.bar.n)
 
     def stage(self, label: str) -> None:

@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import re
 import threading
 import warnings
 from collections.abc import Callable
@@ -10,7 +9,7 @@ from typing import Any, ClassVar
 
 import numba
 import numpy as np
-from numba import njit, types
+from numba import njit
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import NumbaWarning
 
@@ -18,6 +17,7 @@ from fouine_sim.errors import InputError
 from fouine_sim.game.bits import lowest_index
 from fouine_sim.jit.cache import DiskCache
 from fouine_sim.jit.fingerprint import fingerprint
+from fouine_sim.strategy import complaints
 from fouine_sim.strategy.calling import HANDLE, array_at, private_copy
 from fouine_sim.strategy.lanes import BLOCK, LANES, UNANSWERED, fill_bid_view, lanes_asked
 from fouine_sim.strategy.room import ROOM, TABLES, fill_play_view
@@ -25,7 +25,6 @@ from fouine_sim.strategy.views import BID_VIEW, PLAY_VIEW, View
 
 Function = Callable[..., Any]
 NO_DATA = np.zeros(0, np.int64)
-WORDS = types.Array(types.int64, 1, "C")
 
 
 class Strategy:
@@ -122,44 +121,13 @@ class Strategy:
         dispatcher = njit(nogil=True)(entry)
         dispatcher._cache = DiskCache(entry)
         signature = (numba.from_dtype(self.question), numba.from_dtype(HANDLE))
+        who = f"The {self.kind} {self.name}"
         try:
             dispatcher.compile(signature)
         except Exception as error:  # numba raises many kinds, and all mean the same here
-            raise InputError(self._complaint(inner, error)) from error
-        wrong = [each.return_type for each in inner.nopython_signatures]
-        wrong = [kind for kind in wrong if not _is_whole(kind)]
-        if wrong:
-            raise InputError(self._wrong_type(wrong[0]))
+            raise complaints.not_compiled(who, inner, self.view, self.takes_data, error) from error
+        complaints.check_returns(who, inner, self.view)
         return dispatcher.overloads[signature]
-
-    def _wrong_type(self, kind: Any) -> str:
-        wanted = "a card" if self.kind == "player" else "a bid or PASS (a suit, when naming trump)"
-        return (
-            f"The {self.kind} {self.name} returns {kind}, but must return {wanted}, "
-            "as a whole number, on every path. Divide with //, not /."
-        )
-
-    def _complaint(self, inner: Any, error: Exception) -> str:
-        """Compile the function alone, so that numba's message is about its author's lines."""
-        view = numba.from_dtype(self.view)
-        try:
-            inner.compile((view, WORDS, WORDS) if self.takes_data else (view,))
-            if not _is_whole(inner.nopython_signatures[0].return_type):
-                return self._wrong_type(inner.nopython_signatures[0].return_type)
-        except Exception as own:
-            error = own
-        text = re.sub(r"\x1b\[[\d;]*m", "", str(error))
-        text = re.sub(r"Record\(.*?;\d+;\w+\)", "view", text)
-        noise = ("Failed in nopython", "During:")
-        lines = [line for line in text.splitlines() if line.strip() and not line.startswith(noise)]
-        return "\n".join(
-            [
-                f"The {self.kind} {self.name} does not compile.",
-                *(lines if len(lines) <= 14 else [*lines[:8], "...", *lines[-5:]]),
-                "A strategy takes one argument, and may use numbers, arrays, @njit helpers and "
-                f"these fields of the view: {', '.join(self.view.names or ())}.",
-            ]
-        )
 
 
 class Player(Strategy):
@@ -180,7 +148,9 @@ class Player(Strategy):
 class Bidder(Strategy):
     kind, view, question = "bidder", BID_VIEW, BLOCK
 
-    def __init__(self, function: Function, *, trump: Function | None = None, **options: Any):
+    def __init__(
+        self, function: Function, *, trump: Function | None = None, **options: Any
+    ) -> None:
         super().__init__(function, **options)
         self.trump = getattr(trump, "py_func", trump)
         if self.trump is not None and not inspect.isfunction(self.trump):
@@ -211,14 +181,11 @@ def checked(function: Function) -> Any:
     return njit(forceinline=True, boundscheck=True, nogil=True)(function)
 
 
-def _is_whole(kind: Any) -> bool:
-    return isinstance(kind.type if isinstance(kind, types.Optional) else kind, types.Integer)
-
-
 def _view_only(function: Function) -> Function:
     @njit(forceinline=True)
     def decide(view: View, handle: Any) -> Any:
-        return np.int64(function(view))
+        # The | raises on a path that returns nothing, which a cast would refuse to compile.
+        return np.int64(function(view) | 0)
 
     return decide
 

@@ -25,7 +25,7 @@ from fouine_sim.studies import options as read
 from fouine_sim.studies import stats
 from fouine_sim.studies.auction import Played, bid_columns, bid_out, play_out, tally_bids
 from fouine_sim.studies.declare import ClassJob
-from fouine_sim.studies.hand_question import SEAT_WORDS, calls_of, calls_record, refusal
+from fouine_sim.studies.hand_question import SEAT_WORDS, calls_of, calls_record, refusal, remedy
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.study import PLAYING, Study
 
@@ -117,8 +117,9 @@ def _reading(usual: Situation) -> tuple[Situation, list[str]]:
                 f"{SEAT_WORDS[seat]} is read as {bidders[seat].name}."
                 for seat in seats
             ]
-    other = usual.bidders[min(unfit) + 1 & 3].name
-    raise InputError(f"{refusal(usual)} Reading that seat as {other} does not fit either.")
+    ours, theirs = usual.bidders[:2]
+    tried = f" No mix of {ours.name} and {theirs.name} fits either." * (ours is not theirs)
+    raise InputError(f"{refusal(usual)}{tried} {remedy(usual)}")
 
 
 def _tables(

@@ -147,6 +147,7 @@ class DuplicateJob(PairJob):
             {"kind": name} | stats.mean(tally["kinds"][place], deals, per=2).columns("margin")
             for place, name in enumerate(KINDS)
         ]
+        found: dict[str, list[Row]]
         found = {"pairs": [pair], "sides": [], "levels": [], "parts": parts, "kinds": kinds}
         for side, name in enumerate((self.a.name, self.b.name)):
             own, every = SIDE == side, np.ones(STATES, bool)

@@ -1,10 +1,11 @@
 """The hands and conditions that evaluate, calibrate and advise are asked about."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fouine_sim import limits
+from fouine_sim import catalog, limits
 from fouine_sim.engine.bidding import FREE
 from fouine_sim.engine.situation import Situation
 from fouine_sim.errors import InputError, located, quoted
@@ -16,6 +17,7 @@ from fouine_sim.studies import options as read
 from fouine_sim.studies.study import Study
 
 SETTINGS = ("declare", "auction", "both")
+STAND_INS = ("--opponents", "--bidder", "--bidder --opponents")
 SEAT_WORDS = ("you", "your left-hand opponent", "partner", "your right-hand opponent")
 
 
@@ -110,10 +112,10 @@ def _classes(hands: Sequence[Any], file: Any, setting: str) -> list[HandClass]:
 
 def _drawable(situations: list[Situation], forgiving: bool) -> tuple[list[str], list[Situation]]:
     refusals = [refusal(each) for each in situations]
-    first = next((each for each in refusals if each), None)
-    if first and (not forgiving or all(refusals)):
-        raise InputError(first)
     pairs = list(zip(situations, refusals, strict=True))
+    for situation, why in pairs:
+        if why and (not forgiving or all(refusals)):
+            raise InputError(f"{why} {remedy(situation)}")
     return [each.north.name for each, why in pairs if why], [each for each, why in pairs if not why]
 
 
@@ -123,15 +125,29 @@ def refusal(situation: Situation) -> str | None:
     if situation.partner and situation.pairing[1] == 0:
         return (
             f"{hand} with partner holding {quoted(situation.partner.hand)} is impossible, or too "
-            f"rare to draw (under 1 try in {limits.TRIES_PER_DEAL:,}). Loosen one of the hands."
+            f"rare to draw (under 1 try in {limits.TRIES_PER_DEAL:,})."
         )
     if seats := situation.seats_that_do_not_fit():
         return (
             f"When you hold {hand}, {situation.bidders[seats[0]].name} never, or too seldom, "
-            f"{calls_of(situation, seats[0])}. Check the calls, or name a bidder who would, with "
-            f"{'--bidder' if seats[0] == 2 else '--opponents'} (see: fouine-sim strategies)."
+            f"{calls_of(situation, seats[0])}."
         )
     return None
+
+
+def remedy(situation: Situation) -> str:
+    """What to try after a refusal: if a built-in bidder would make these calls, name it."""
+    if situation.pairing[1] == 0:
+        return "Loosen one of the hands."
+    ours, theirs = situation.bidders[:2]
+    for options, name in itertools.product(STAND_INS, catalog.BIDDERS):
+        other = catalog.bidder(name)
+        sides = [other if "--bidder" in options else ours]
+        sides += [other if "--opponents" in options else theirs]
+        if not replace(situation, bidders=sides * 2).seats_that_do_not_fit():
+            us, them = (each.source or each.name for each in sides)
+            return f"Check the calls, or try: --bidder {us} --opponents {them}"
+    return "Check the calls, or write a card that makes them, for --bidder or --opponents."
 
 
 def calls_of(situation: Situation, seat: int) -> str:

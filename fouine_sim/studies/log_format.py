@@ -98,6 +98,8 @@ def records(path: files.PathLike) -> Iterator[Row]:
 
 def _csv_records(lines: Iterator[str]) -> Iterator[Any]:
     headings = next((line for line in itertools.islice(lines, 20) if "hands" in line.lower()), "")
+    if not headings:
+        raise ValueError("it has no row of headings with the column hands")
     delimiter = max(",;\t", key=headings.count)
     names = [name.strip().lower() for name in next(csv.reader([headings], delimiter=delimiter))]
     yield from csv.DictReader(lines, names, delimiter=delimiter, skipinitialspace=True)

@@ -84,7 +84,8 @@ def check(name: Any, options: Mapping[str, Any]) -> Findings:
     if first.tally["digest"] != second.tally["digest"]:
         raise RunError(
             f"The {strategy.kind} {strategy.name} decided differently on a second run with seed "
-            f"{study.seed}. Take chance only from random_below(view, n) and random_card(view, cards)."
+            f"{study.seed}. Take chance only from random_below(view, n) and "
+            "random_card(view, cards)."
         )
     peer = catalog.built_in("customary" if isinstance(strategy, Bidder) else "club")
     speed, usual_speed = (_deals_a_second(each, study.seed) for each in (strategy, peer))

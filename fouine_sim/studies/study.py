@@ -56,7 +56,8 @@ class Study:
 
     def _rules(self) -> Rules:
         chosen = {name: self.given[name] for name in RULE_NAMES if name in self.given}
-        return Rules(**chosen | {"target": self._count("target", Rules.target, limits.TARGET)})
+        chosen["target"] = self._count("target", Rules.target, limits.TARGET)
+        return Rules(**chosen)
 
     def bidder(self, role: str, usual: Any = "customary") -> Bidder:
         """The bidder given for an option such as "opponents", noted in the run."""

@@ -53,11 +53,8 @@ def draw(chart: Chart, found: Findings) -> Drawing:
     """With its assumptions at the foot, as a picture travels without its report."""
     counts = sorted({row["deals"] for row in chart.rows if row.get("deals")})
     deals = f"{counts[0]:,} to " * (len(counts) > 1) + plural(counts[-1], "deal") if counts else ""
-    assumed = context.assumptions(found)
-    if "player" in chart.rows[0]:
-        assumed = [line for line in assumed if not line.startswith("Card play")]
-    if found.command == "calibrate" and found.run["player"] != "open-cards":
-        assumed = [line for line in assumed if line != context.OPEN_CARDS]
+    run = {name: value for name, value in found.run.items() if name not in chart.ignores}
+    assumed = context.assumptions(Findings(found.command, run, {}))
     source = ", ".join(
         filter(None, ["Simulated by fouine-sim", deals, f"seed {found.run['seed']}."])
     )

@@ -37,9 +37,8 @@ def make_rate(found: Findings) -> Chart | None:
     panels = [
         Panel(
             title(rows[0]["name"]),
-            "Makes "
-            + ", ".join(f"{row['bid']} in {percent(row, 'make_rate')}" for row in asked)
-            + " of deals",
+            "; ".join(f"{row['bid']} is made {percent(row, 'make_rate')}" for row in asked)
+            + " of the time",
             partial(_draw_rates, asked, rows, every),
             _spoken(rows, lambda row: words.whole_percent(row["make_rate"])),
         )
@@ -71,9 +70,8 @@ def _safety(rows: list[Row]) -> str:
 def _draw_rates(asked: list[Row], rows: list[Row], every: list[list[Row]], pane: Pane) -> None:
     curves.frame(pane, curves.BID_SCALE, "Bid", RATE_SCALE, "Deals made")
     others = [[(row["bid"], row["make_rate"]) for row in each] for each in every if each != rows]
-    backdrop = LineCollection(others, colors=style.FAINT, linewidths=0.7, zorder=0.7)
-    pane.axes.add_collection(backdrop, autolim=False)
-    curves.curve(pane, rows, "bid", "make_rate", "make_rate", **LOOK)
+    pane.collect(LineCollection(others, colors=style.FAINT, linewidths=0.7, zorder=0.7), "others")
+    curves.curve(pane, rows, "bid", "make_rate", **LOOK)
     for row in asked:
         curves.ring(pane, row["bid"], row["make_rate"], style.INK)
     row = words.judged(asked)
@@ -103,7 +101,7 @@ def mean_score(found: Findings) -> Chart | None:
         found.rows["bids"],
         "A made contract scores the points taken and a failed one loses the bid, so a higher bid "
         "only adds risk. “Breaks even” is the highest bid that does not lose on average. It is not "
-        "how far to fight, because passing lets the other side score. The band is the 95% interval.",
+        "how far to fight, because passing lets the other side score. Bands are 95% intervals.",
     )
 
 
@@ -120,23 +118,22 @@ def _score_summary(row: Row) -> str:
 
 
 def _boldness(classes: list[Row]) -> str:
+    if classes[0]["deals"] < words.FEW_DEALS:
+        return "There are too few deals to say which bids break even"
     usual = [row for row in classes if row["usual_bid"]]
     if not usual:
         if not any(row["break_even_bid"] for row in classes):
             return "No bid breaks even"
-        return f"The highest bid that breaks even is {words.span(row['break_even_bid'] for row in classes)}"
+        even = words.span(row["break_even_bid"] for row in classes if row["break_even_bid"])
+        return f"The highest bid that breaks even is {even}"
     room = [row for row in usual if (row["break_even_bid_low"] or 0) > row["usual_bid"]]
-    losing = [
-        row
-        for row in usual
-        if row["deals"] > 1 and (row["break_even_bid_high"] or 0) < row["usual_bid"]
-    ]
-    one = len(usual) == 1
+    losing = [row for row in usual if (row["break_even_bid_high"] or 0) < row["usual_bid"]]
+    every = "The usual bid" if len(usual) == 1 else "Every usual bid"
     if len(room) == len(usual):
         spare = words.span(row["break_even_bid"] - row["usual_bid"] for row in room)
-        return f"{'The' if one else 'Every'} usual bid could go {spare} points higher and still break even"
+        return f"{every} could go {spare} points higher and still break even"
     if len(losing) == len(usual):
-        return f"{'The' if one else 'Every'} usual bid is too bold: it loses points on average"
+        return f"{every} is too bold: it loses points on average"
     if not room and not losing:
         return "No usual bid is clearly above or below the bid that breaks even"
     return (
@@ -147,12 +144,14 @@ def _boldness(classes: list[Row]) -> str:
 
 def _draw_scores(judged: Row, rows: list[Row], scores: curves.Scale, pane: Pane) -> None:
     curves.frame(pane, curves.BID_SCALE, "Bid", scores, "Score per deal")
-    curves.curve(pane, rows, "bid", "mean_score", "mean_score", **LOOK)
+    curves.curve(pane, rows, "bid", "mean_score", **LOOK)
     score = {row["bid"]: row["mean_score"] for row in rows}
     bid, even = judged["usual_bid"] or judged["bid"], judged["break_even_bid"]
     marks = [(bid, score[bid], f"{'Usual' if judged['usual_bid'] else 'Bid'} {bid}", style.STRONG)]
-    if even:
+    curves.ring(pane, bid, score[bid], style.INK)
+    if even == bid:
+        marks = [(bid, score[bid], f"{marks[0][2]}, breaks even {even}", BREAK_EVEN)]
+    elif even:
         marks.append((even, score[even], f"Breaks even {even}", BREAK_EVEN))
         curves.ring(pane, even, score[even], style.ORANGE, "D")
-    curves.ring(pane, bid, score[bid], style.INK)
     curves.flags(pane, marks)

@@ -50,8 +50,11 @@ def chart(found: Findings) -> Chart | None:
         found.rows["ceilings"],
         "The ring marks the best ceiling; a range in brackets holds those that cannot be told from "
         "it. A line goes flat where the opponents stop bidding, as a higher ceiling is then never "
-        "used. Bands are 95% intervals." + RAISES * (len(rows) < len(found.rows["ceilings"])),
+        "used. Bands are 95% intervals."
+        + RAISES * (len(rows) < len(found.rows["ceilings"]))
+        + words.who_bids(found),
         {f"Against {them}": looks[them] for them in tables},
+        ignores=("bidder", "opponents"),
     )
 
 
@@ -66,12 +69,14 @@ def finding(rows: list[Row]) -> str:
     if not any(row["best_ceiling"] for row in rows):
         return "No ceiling gains anything over passing"
     tables = words.grouped(rows, "opponents")
-    spans = {them: words.span(row["best_ceiling"] for row in own) for them, own in tables.items()}
-    parts = [
-        f"{'from ' * (' to ' in span)}{span} against {words.short(them)}"
-        for them, span in spans.items()
-    ]
-    return f"The best ceiling is {words.listed(parts)}"
+    spans = {
+        them: words.span(filter(None, (row["best_ceiling"] for row in own)), "–")
+        for them, own in tables.items()
+    }
+    parts = words.listed([f"{span} against {words.table(them)}" for them, span in spans.items()])
+    if all(row["best_ceiling"] for row in rows):
+        return f"It pays to fight up to {parts}"
+    return f"Some hands do best to pass; the best ceiling is {parts}"
 
 
 def _draw(
@@ -83,7 +88,7 @@ def _draw(
     peaks: dict[int, list[tuple[float, str]]] = {}
     for them, rows in lines.items():
         colour = looks[them]["color"]
-        curves.curve(pane, rows, "up_to", "gain_over_pass", f"against {them}", **looks[them])
+        curves.curve(pane, rows, "up_to", "gain_over_pass", **looks[them])
         for row in rows:
             if row["up_to"] == row["best_ceiling"]:
                 curves.ring(pane, row["up_to"], _gain(row), colour)

@@ -2,8 +2,8 @@
 
 from fouine_sim.report.charts import curves, style, words
 from fouine_sim.report.charts.pane import scale
-from fouine_sim.report.charts.rows import Line, estimate, listing
-from fouine_sim.report.charts.sheet import Chart, swatch
+from fouine_sim.report.charts.rows import Line, Listing, estimate
+from fouine_sim.report.charts.sheet import SITUATION, Chart, swatch
 from fouine_sim.report.layout import percent, plural
 from fouine_sim.studies.result import Findings, Row
 
@@ -15,23 +15,21 @@ def chart(found: Findings) -> Chart | None:
     highest = max(row["bid"] for row in bought)
     shares = scale(curves.extent(bought, "share"), share=True, steps=4)
     bidders = words.grouped(rows, "bidder")
+    listing = Listing(shares, ("Share", "Made"), bars=True)
     panels = [
-        listing(
+        listing.panel(
             f"{bidder}, facing {own[0]['opponents']}",
             f"{plural(sum(row['contracts'] for row in own), 'contract')} in "
             f"{plural(2 * own[0]['deals'], 'deal')}",
             [_line(row) for row in own if row["bid"] <= highest],
-            shares,
             "Share of its contracts",
-            titles=("Share", "Made"),
-            bars=True,
         )
         for bidder, own in bidders.items()
     ]
     findings = [_record(bidder, own) for bidder, own in bidders.items()]
     return Chart(
         "Is this way of bidding well calibrated?",
-        f"At the table, {'; '.join(findings)}",
+        f"Bidder {'; '.join(findings)}",
         "The contracts that each bidder buys: how many at each level, and how many it makes",
         panels,
         rows,
@@ -44,6 +42,7 @@ def chart(found: Findings) -> Chart | None:
             else ""
         ),
         {"Made": swatch(style.BLUE), "Failed": swatch(style.PALE_ORANGE)},
+        ignores=("bidder", "opponents", *SITUATION),
     )
 
 
@@ -59,7 +58,5 @@ def _record(bidder: str, rows: list[Row]) -> str:
     if not (contracts := sum(row["contracts"] for row in rows)):
         return f"{words.short(bidder)} buys nothing"
     made = sum(row["contracts"] * (row["make_rate"] or 0) for row in rows) / contracts
-    return (
-        f"{words.short(bidder)} buys {words.whole_percent(contracts / (2 * rows[0]['deals']))} "
-        f"of contracts and makes {words.whole_percent(made)}"
-    )
+    bought = words.whole_percent(contracts / (2 * rows[0]["deals"]))
+    return f"{words.short(bidder)} wins {bought} of auctions and makes {words.whole_percent(made)}"

@@ -14,7 +14,7 @@ from fouine_sim.studies.result import Row
 Scale = tuple[tuple[float, float], Ticks]
 BID_SCALE: Scale = (47.5, 102.5), {bid: str(bid) for bid in range(50, 101, 10)}
 ENDS = ("", "_low", "_high")
-HEIGHT, FLAG_ROOM = 104, 16
+HEIGHT, FLAG_ROOM = 108, 18
 
 
 def column(rows: Sequence[Row], name: str) -> np.ndarray:
@@ -27,20 +27,19 @@ def extent(rows: Sequence[Row], name: str) -> list[float | None]:
 
 def frame(pane: Pane, x: Scale, x_label: str, y: Scale, y_label: str) -> None:
     pane.y += FLAG_ROOM
-    pane.plot(42, 2, HEIGHT)
+    pane.plot(44, 2, HEIGHT)
     pane.x_axis(*x, x_label)
     pane.y_axis(*y, y_label)
     rules = [[(x[0][0], tick), (x[0][1], tick)] for tick in y[1]]
     colours = [style.RULE if tick else style.GREY for tick in y[1]]
-    grid = LineCollection(rules, colors=colours, linewidths=0.7, zorder=0.5, clip_on=False)
-    pane.axes.add_collection(grid, autolim=False)
+    pane.collect(LineCollection(rules, colors=colours, linewidths=0.7, zorder=0.5), "rules")
 
 
-def curve(pane: Pane, rows: Sequence[Row], x: str, y: str, label: str, **look: Any) -> None:
+def curve(pane: Pane, rows: Sequence[Row], x: str, y: str, **look: Any) -> None:
     across, (value, low, high) = column(rows, x), (column(rows, y + end) for end in ENDS)
     band: dict[str, Any] = {"color": look["color"], "alpha": 0.18, "linewidth": 0}
-    pane.axes.fill_between(across, low, high, gid=f"{pane.name} {label} interval", **band)
-    pane.axes.plot(across, value, gid=f"{pane.name} {label}", clip_on=False, zorder=3, **look)
+    pane.axes.fill_between(across, low, high, **band)
+    pane.axes.plot(across, value, label=y, clip_on=False, zorder=3, **look)
 
 
 def ring(pane: Pane, x: float, y: float, colour: str, marker: str = "o") -> None:
@@ -68,4 +67,4 @@ def flags(pane: Pane, marks: Sequence[tuple[float, float, str, Type]]) -> None:
         foot, down = pane.across(x), top + HEIGHT * (high - y) / (high - low)
         head = min(max(foot, middle - half + 3), middle + half - 3)
         pane.stroke([head, foot, foot], [top - 5, top, down], color=kind.colour, linewidth=0.7)
-        pane.text(middle, top - 11, words, kind, "center")
+        pane.text(middle, top - 12, words, kind, "center")

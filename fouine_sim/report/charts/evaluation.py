@@ -2,8 +2,8 @@
 
 from fouine_sim.report.charts import curves, words
 from fouine_sim.report.charts.pane import scale
-from fouine_sim.report.charts.rows import Line, dot_key, estimate, listing
-from fouine_sim.report.charts.sheet import PANEL, Chart
+from fouine_sim.report.charts.rows import Line, Listing, dot_key, estimate
+from fouine_sim.report.charts.sheet import WIDE_PANEL, Chart
 from fouine_sim.report.context import title
 from fouine_sim.report.layout import percent
 from fouine_sim.studies.result import Findings
@@ -43,7 +43,8 @@ def chart(found: Findings) -> Chart:
         summary = f"The first {len(rows)} of {total} rows" * (total > len(rows))
         limits = scale(curves.extent(rows, name))
         titles = ["Bid", "Score", "Made"] if playing else ["Bid", "Gain"]
-        panels.append(listing(heading, summary, lines, limits, label, titles=titles, bars=True))
+        listing = Listing(limits, titles, bars=True, width=WIDE_PANEL)
+        panels.append(listing.panel(heading, summary, lines, label))
         shown += rows
         every += lines
     return Chart(
@@ -55,7 +56,7 @@ def chart(found: Findings) -> Chart:
         "If you play the hand, you name trump and lead with no auction. At a real table, the bid "
         "is weighed against passing with the same cards. Lines are 95% intervals.",
         dot_key(every, "Gains", "Loses"),
-        1.5 * PANEL,
+        WIDE_PANEL,
     )
 
 

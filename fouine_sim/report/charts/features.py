@@ -2,9 +2,10 @@
 
 from fouine_sim.report.charts import curves, words
 from fouine_sim.report.charts.pane import scale
-from fouine_sim.report.charts.rows import Line, estimate, listing
-from fouine_sim.report.charts.sheet import Chart
+from fouine_sim.report.charts.rows import Line, Listing, estimate
+from fouine_sim.report.charts.sheet import SITUATION, Chart
 from fouine_sim.studies.result import Findings, Row
+from fouine_sim.studies.stats import sign
 
 VOID, ACE = "a void", "a side ace"
 
@@ -24,8 +25,9 @@ def chart(found: Findings) -> Chart | None:
             "Extra gain over passing",
         ),
     }
+    listing = Listing(shared, bars=True)
     panels = [
-        listing(heading, summary, [_line(row, name) for row in ordered], shared, label, bars=True)
+        listing.panel(heading, summary, [_line(row, name) for row in ordered], label)
         for name, (heading, summary, label) in outcomes.items()
     ]
     return Chart(
@@ -38,11 +40,12 @@ def chart(found: Findings) -> Chart | None:
         "outside trumps. The ace or king of trumps takes the place of a small trump. A card that "
         "also helps to defeat the other side’s contract adds less to the gain over passing. Lines "
         "are 95% intervals; a hollow dot cannot be told from zero.",
+        ignores=SITUATION,
     )
 
 
 def _line(row: Row, name: str) -> Line:
-    figure = "too few deals" if row[name] is None else words.amount(row, name)
+    figure = "n/a" if row[name] is None else words.amount(row, name)
     return Line(words.capital(row["feature"]), estimate(row, name), [figure])
 
 
@@ -50,14 +53,14 @@ def _finding(rows: list[Row]) -> str:
     if rows[0]["points"] is None:
         return "There are too few deals to say what makes a hand good"
     by_name = {row["feature"]: row for row in rows}
-    void, ace, best = by_name[VOID], by_name[ACE], rows[0]
-    if void["points_low"] > ace["points_high"]:
-        against = "more than"
-    elif void["points_high"] < ace["points_low"]:
-        against = "less than"
-    else:
-        against = "too close to call against"
-    worth = f"a void adds {void['points']:.1f} points, {against} a side ace"
-    if best is void or best["points_low"] <= rows[1]["points_high"]:
-        return words.capital(worth)
-    return f"{words.capital(best['feature'])} takes the most; {worth}"
+    void, ace = by_name[VOID], by_name[ACE]
+    points, gain = (
+        sign(void[f"{name}_low"] - ace[f"{name}_high"], void[f"{name}_high"] - ace[f"{name}_low"])
+        for name in ("points", "gain_over_pass")
+    )
+    if not points and not gain:
+        return "A void against a side ace is too close to call"
+    taken = ("about as many points as", "more points than", "fewer points than")[points]
+    gained = ("is too close to call", "gains more", "gains less")[gain]
+    joint = "and" if points == gain else "but"
+    return f"A void takes {taken} a side ace, {joint} {gained} at the table"

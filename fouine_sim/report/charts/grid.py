@@ -1,13 +1,14 @@
 """What do I bid with this hand? Aces by trumps, with the best ceiling in each cell."""
 
 from functools import partial
+from statistics import fmean
 
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 
 from fouine_sim.report.charts import ceilings, style, words
 from fouine_sim.report.charts.pane import Pane
-from fouine_sim.report.charts.sheet import Chart, Panel
+from fouine_sim.report.charts.sheet import SITUATION, Chart, Panel
 from fouine_sim.report.charts.style import Type
 from fouine_sim.studies.result import Findings, Row
 
@@ -15,7 +16,9 @@ from fouine_sim.studies.result import Findings, Row
 SHADES = LinearSegmentedColormap.from_list(
     "ceilings", [(0, "#f1f6fb"), (0.5, "#7fb0da"), (0.6, "#2f70aa"), (1, "#0b2c4d")]
 )
-DARK_FROM, WIDE_RANGE, CELL_HEIGHT = 80, 20, 36
+DARK_FROM, CELL_HEIGHT = 80, 38
+# A pass counts as one step under the lowest bid.
+WIDE_RANGE, PASS_LEVEL, FEW_STEPS = 20, 45, 10
 BLANK = "#f3f3f3"
 
 
@@ -39,15 +42,45 @@ def chart(found: Findings) -> Chart | None:
     ]
     return Chart(
         "What do I bid with this hand?",
-        ceilings.finding([row for row in rows if row["frequency"]]),
-        "How high to fight, by your aces and the length of your best suit, and how often you hold them",
+        _finding([row for row in rows if row["frequency"]]),
+        "How high to fight, by your aces and the length of your best suit",
         panels,
         rows,
         "Find your aces and trumps: the large figure is the most to bid, and darker is higher. "
-        "Under it is how often you are dealt that hand (k is a thousand, M a million). A range in "
-        "brackets holds the ceilings that cannot be told from the best, and a question mark warns "
-        "that the range is wide.",
+        "Under it is how often you are dealt that hand (k is a thousand, M a million). A range "
+        "such as 70–75 holds the ceilings that cannot be told from the best, and a question mark "
+        "warns that the range is wide." + words.who_bids(found),
+        ignores=("bidder", "opponents", *SITUATION),
     )
+
+
+def _finding(cells: list[Row]) -> str:
+    """What a step along the grid is worth against the last table, which is the strongest."""
+    them = cells[-1]["opponents"]
+    best = {
+        (cell["aces"], cell["trumps"]): cell
+        for cell in cells
+        if cell["opponents"] == them and cell["best_ceiling"] and _is_sure(cell)
+    }
+    ace, trump = (
+        [
+            best[aces + more_aces, trumps + more_trumps]["best_ceiling"] - cell["best_ceiling"]
+            for (aces, trumps), cell in best.items()
+            if (aces + more_aces, trumps + more_trumps) in best
+        ]
+        for more_aces, more_trumps in ((1, 0), (0, 1))
+    )
+    if min(len(ace), len(trump)) < FEW_STEPS or fmean(trump) < 1 or fmean(ace) < -0.5:
+        return ceilings.finding(cells)
+    return (
+        f"Against {words.table(them)}, each trump raises the ceiling by about {fmean(trump):.0f}, "
+        f"and each ace by {abs(fmean(ace)):.0f}"
+    )
+
+
+def _is_sure(cell: Row) -> bool:
+    low, high = (cell[f"best_ceiling_{end}"] or PASS_LEVEL for end in ("low", "high"))
+    return cell["deals"] >= words.FEW_DEALS and high - low < WIDE_RANGE
 
 
 def wording(cell: Row) -> tuple[str, str, str]:
@@ -57,23 +90,22 @@ def wording(cell: Row) -> tuple[str, str, str]:
     held = _held(cell["frequency"])
     if cell["deals"] < words.FEW_DEALS:
         return "", "too few deals", held
-    low, high = (cell[f"best_ceiling_{end}"] or 45 for end in ("low", "high"))
     doubt = words.doubt(cell, "best_ceiling")
-    ceiling = f"{cell['best_ceiling'] or 'pass'}{'?' * (high - low >= WIDE_RANGE)}"
-    return ceiling, doubt and f"({doubt})", held
+    ceiling = f"{cell['best_ceiling'] or 'pass'}{'?' * (not _is_sure(cell))}"
+    return ceiling, doubt, held
 
 
 def _held(frequency: float) -> str:
     if frequency >= 0.001:
         return f"{frequency:.{int(frequency < 0.095)}%}"
     odds = float(f"{1 / frequency:.2g}")
-    return f"1 in {odds / 1e6:g}M" if odds >= 1e6 else f"1 in {odds / 1e3:g}k"
+    return f"1 in {odds / 1e6:.0f}M" if odds >= 1e6 else f"1 in {odds / 1e3:.0f}k"
 
 
 def _draw(cells: list[Row], pane: Pane) -> None:
     aces, trumps = (sorted({cell[name] for cell in cells}) for name in ("aces", "trumps"))
     top = pane.y
-    pane.plot(28, 0, CELL_HEIGHT * len(trumps))
+    pane.plot(30, 0, CELL_HEIGHT * len(trumps))
     pane.x_axis((-0.5, aces[-1] + 0.5), {count: str(count) for count in aces}, "Aces in your hand")
     lengths = {count: f"{count}{'+' * (count == trumps[-1])}" for count in trumps}
     pane.y_axis((trumps[0] - 0.5, trumps[-1] + 0.5), lengths, "Trumps in your hand")
@@ -87,9 +119,9 @@ def _draw(cells: list[Row], pane: Pane) -> None:
         )
         fills.append(to_hex(SHADES((bid - 50) / 50)) if bid else BLANK)
         ink = "#ffffff" if bid >= DARK_FROM else style.INK if ceiling else style.GREY
-        small = Type(7, ink)
-        lines = [(ceiling, Type(11, ink, "bold"))] if ceiling else []
-        lines += [(line, small) for line in (*style.wrap(doubt, small, 42), held)]
+        small = Type(7.5, ink)
+        lines = [(ceiling, Type(12, ink, "bold"))] if ceiling else []
+        lines += [(line, small) for line in (*style.wrap(doubt, small, 43), held)]
         down = (
             top + CELL_HEIGHT * (trumps[-1] - y + 0.5) - sum(kind.size + 2 for _, kind in lines) / 2
         )
@@ -97,4 +129,4 @@ def _draw(cells: list[Row], pane: Pane) -> None:
             pane.text(pane.across(x), down + kind.size / 2 + 1, line, kind, "center")
             down += kind.size + 2
     tiles = PolyCollection(squares, facecolors=fills, edgecolors="white", linewidths=1.5)
-    pane.axes.add_collection(tiles, autolim=False)
+    pane.collect(tiles, "cells")

@@ -4,12 +4,13 @@ import re
 
 from fouine_sim.report.charts import curves, words
 from fouine_sim.report.charts.pane import scale
-from fouine_sim.report.charts.rows import Line, dot_key, estimate, listing
-from fouine_sim.report.charts.sheet import PANEL, Chart
+from fouine_sim.report.charts.rows import Line, Listing, dot_key, estimate
+from fouine_sim.report.charts.sheet import PANEL, WIDE_PANEL, Chart
 from fouine_sim.report.context import title
 from fouine_sim.report.layout import plural
 from fouine_sim.studies.result import Findings, Row
 
+MOST_WIDE = 8
 LABEL = "Points a deal"
 CAPTION = "Each deal is played twice, with the teams swapped. Lines are 95% intervals."
 
@@ -19,8 +20,8 @@ def chart(found: Findings) -> Chart:
 
 
 def _line(label: str, row: Row) -> Line:
-    aside = "sees all hands" * (label == "open-cards")
-    return Line(label, estimate(row, "margin"), [words.amount(row, "margin", digits=2)], aside)
+    asides = ["sees all hands"] * (label == "open-cards")
+    return Line(label, estimate(row, "margin"), [words.amount(row, "margin", digits=2)], asides)
 
 
 def _turned(pair: Row) -> Row:
@@ -37,6 +38,7 @@ def _one_pair(found: Findings) -> Chart:
     names = {side: words.short(pair[side]) for side in "ab"}
     parts = [row for row in found.rows["parts"] if row["share"]]
     shared = scale(curves.extent([pair, *parts, *kinds], "margin"))
+    listing = Listing(shared, bars=True, width=WIDE_PANEL)
     total = [_line("All deals", pair)]
     by_part = [
         _line(re.sub(r"\b[ab]\b", lambda side: names[side[0]], row["part"]), row) for row in parts
@@ -54,14 +56,12 @@ def _one_pair(found: Findings) -> Chart:
         if side
         else f"{winner} against {loser} is too close to call: {margin} points a deal",
         f"The margin of {pair['a']} over {pair['b']}, and where it comes from",
-        [
-            listing(heading, "", total + lines, shared, LABEL, bars=True)
-            for heading, lines in splits.items()
-        ],
+        [listing.panel(heading, "", total + lines, LABEL) for heading, lines in splits.items()],
         [pair, *parts, *kinds],
-        f"In each list, the lines add up to the first. A hand with five and a void counts only there. {CAPTION}",
-        dot_key(total + by_part + by_kind, f"{names['a']} gains", f"{names['b']} gains"),
-        1.5 * PANEL,
+        "The rows of a list add up to its first. A hand with five and a void counts only there. "
+        + CAPTION,
+        dot_key(listing.lines, f"{names['a']} gains", f"{names['b']} gains"),
+        WIDE_PANEL,
     )
 
 
@@ -70,15 +70,15 @@ def _round_robin(found: Findings) -> Chart:
     both_ways = {(row["a"], row["b"]): row for row in (*pairs, *map(_turned, pairs))}
     shared = scale(curves.extent(list(both_ways.values()), "margin"), steps=4)
     names, ranks = ([row[column] for row in ranking] for column in ("name", "rank"))
-    panels, every = [], []
+    listing = Listing(shared, width=WIDE_PANEL if len(names) <= MOST_WIDE else PANEL)
+    panels = []
     for row in ranking:
         name, tied = row["name"], ranks.count(row["rank"]) > 1
         lines = [_line(other, both_ways[name, other]) for other in names if other != name]
         record = f"Beats {row['beats']}, loses to {row['loses_to']}"
         record += f", {row['too_close']} too close to call" * bool(row["too_close"])
-        heading = f"{row['rank']}{'=' if tied else '.'} {name}"
-        panels.append(listing(heading, record, lines, shared, LABEL))
-        every += lines
+        heading = f"{row['rank']}. {name}{' (tied)' * tied}"
+        panels.append(listing.panel(heading, record, lines, LABEL))
     first = ranks.count(1)
     return Chart(
         "Which is best?",
@@ -89,5 +89,6 @@ def _round_robin(found: Findings) -> Chart:
         panels,
         pairs,
         f"{CAPTION} One ranks above another only if all at its rank clearly beat all below.",
-        dot_key(every, "Wins", "Loses"),
+        dot_key(listing.lines, "Wins", "Loses"),
+        listing.width,
     )

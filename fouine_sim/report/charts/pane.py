@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from matplotlib.collections import Collection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, NullLocator
@@ -27,10 +28,11 @@ class Pane:
         # A title with a place of its own spares matplotlib measuring every label on each draw.
         self.axes.set_title("", y=1)
         self.box = (0.0, top, 1.0, 1.0)
+        whole: Any = figure.transFigure
         self.place = (
             Affine2D().translate(left, 0).scale(1 / 72, -1 / 72)
             + figure.dpi_scale_trans
-            + ScaledTranslation(0, 1, figure.transFigure)
+            + ScaledTranslation(0, 1, whole)
         )
 
     def text(self, x: float, y: float, text: str, kind: Type, align: str = "left") -> None:
@@ -53,6 +55,12 @@ class Pane:
     def stroke(self, xs: Sequence[float], ys: Sequence[float], **look: Any) -> None:
         self.axes.add_artist(Line2D(xs, ys, transform=self.place, clip_on=False, **look))
 
+    def collect(self, marks: Collection, name: str) -> None:
+        """Add many marks at once, on the plot's scales."""
+        marks.set_gid(f"{self.name}-{name}")
+        marks.set_clip_on(False)
+        self.axes.add_collection(marks, autolim=False)
+
     def plot(self, left: float, right: float, height: float) -> None:
         """Make room for the plot, between these margins."""
         self.box = (left, self.y, self.width - left - right, height)
@@ -71,7 +79,7 @@ class Pane:
         middle = min(max(left + width / 2, half), self.width - half)
         self.axes.set_xlabel(label, size=style.NOTE.size, color=style.GREY)
         self.axes.xaxis.set_label_coords((middle - left) / width, -18 / height)
-        self.y += 30
+        self.y += 31
 
     def y_axis(self, limits: tuple[float, float], ticks: Ticks, label: str) -> None:
         self.axes.set_yticks(list(ticks), list(ticks.values()))

@@ -2,9 +2,9 @@
 
 from fouine_sim.report.charts import curves, words
 from fouine_sim.report.charts.pane import scale
-from fouine_sim.report.charts.rows import Line, dot_key, estimate, listing
+from fouine_sim.report.charts.rows import Line, Listing, dot_key, estimate
 from fouine_sim.report.charts.sheet import Chart
-from fouine_sim.report.context import OPEN_CARDS, title
+from fouine_sim.report.context import OPEN_CARDS, hand_and_bid
 from fouine_sim.report.layout import plural
 from fouine_sim.studies.result import Findings, Row
 
@@ -22,42 +22,46 @@ def chart(found: Findings) -> Chart | None:
     full = {each: max(row[deals] for row in own) for each, own in classes.items()}
     solid = [row for row in rows if THIN * row[deals] >= full[row["name"]]]
     shared = scale([*curves.extent(solid, name), *(row[name] for row in rows)], steps=4)
-    panels, every = [], []
+    made = any(row["make_rate"] is not None for row in rows)
+    listing = Listing(shared, ["Gain" if at_table else "Score", *["Made"] * made])
+    panels = []
     for each, own in classes.items():
-        made = own[0]["make_rate"] is not None
         lines = [_line(row, name, 0 if row in solid else row[deals], made) for row in own]
-        heading = title(each) + ("" if words.is_raise(each) else f", bidding {own[0]['bid']}")
-        titles = ["Gain" if at_table else "Score", *["Made"] * made]
-        panels.append(listing(heading, "", lines, shared, label, titles=titles))
-        every += lines
+        panels.append(listing.panel(hand_and_bid(each, own[0]["bid"]), "", lines, label))
     return Chart(
         "Does the answer depend on how well we play?",
-        _finding(list(classes.values()), name),
+        _finding([row for row in rows if row[deals] >= words.FEW_DEALS], name),
         f"{label} for each bid, in points, with each kind of player in all four seats",
         panels,
         rows,
         "Lines are 95% intervals, and an arrow means that one runs off the chart. Slow players get "
         "fewer deals, so their lines are long. “Made” is how often the bid is made if you play the "
         "hand." + f" The player {OPEN_CARDS}" * any(row["player"] == "open-cards" for row in rows),
-        dot_key(every, *(("Beats passing", "Worse") if at_table else ("Scores", "Loses"))),
+        dot_key(listing.lines, *(("Beats passing", "Worse") if at_table else ("Scores", "Loses"))),
+        ignores=("player",),
     )
 
 
 def _line(row: Row, name: str, few_deals: int, made: bool) -> Line:
     asides = ["sees all hands"] * (row["player"] == "open-cards")
     asides += [plural(few_deals, "deal")] * bool(few_deals)
-    value = "n/a" if row[name] is None else f"{row[name]:+.1f}".replace("-", "−")
-    cells = [value, words.whole_percent(row["make_rate"])] if made else [value]
-    return Line(row["player"], estimate(row, name), cells, ", ".join(asides))
+    written = "≈{:+.0f}" if 0 < few_deals < words.FEW_DEALS else "{:+.1f}"
+    value = "n/a" if row[name] is None else written.format(row[name]).replace("-", "−")
+    rate = "–" if row["make_rate"] is None else words.whole_percent(row["make_rate"])
+    return Line(row["player"], estimate(row, name), [value, *[rate] * made], asides)
 
 
-def _finding(classes: list[list[Row]], name: str) -> str:
-    sides = [{words.side(row, name) for row in own} - {0} for own in classes]
-    turning = [own[0]["name"] for own, seen in zip(classes, sides, strict=True) if len(seen) == 2]
+def _finding(rows: list[Row], name: str) -> str:
+    classes = words.grouped(rows, "name")
+    sides = {each: {words.side(row, name) for row in own} - {0} for each, own in classes.items()}
+    turning = [each for each, seen in sides.items() if len(seen) == 2]
     if len(turning) == 1:
-        return f"Card play overturns one verdict: {words.mention(turning[0])}"
+        against = [row["player"] for row in classes[turning[0]] if words.side(row, name) < 0]
+        players = words.listed([words.short(player) for player in against])
+        hand = words.mention(turning[0])
+        return f"One verdict depends on card play: {hand} loses with {players} play"
     if turning:
         return f"Card play overturns {len(turning)} of the {len(classes)} verdicts"
-    if not any(sides):
-        return "It is too close to call under every player"
+    if not any(sides.values()):
+        return "There are too few deals to say whether card play matters"
     return "No verdict is clearly overturned by better or worse card play"

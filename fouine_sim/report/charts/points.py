@@ -44,8 +44,8 @@ def chart(found: Findings) -> Chart | None:
         panels,
         rows,
         "Each bar is the share of deals that end on that many points. Dark bars make the bid; "
-        "pale bars lose it. The tick on each bar is its 95% interval. “Held” is how often you are "
-        "dealt such a hand.",
+        "pale bars lose it. A tick on a bar is its 95% interval, unless that is too small to see. "
+        "“Held” is how often you are dealt such a hand.",
         {"Falls short": swatch(style.PALE_ORANGE), "Makes the bid": swatch(style.BLUE)},
     )
 
@@ -79,9 +79,10 @@ def _draw(bars: list[Row], shares: curves.Scale, pane: Pane) -> None:
     ]
     fills = [style.BLUE if bar["points"] >= bid else style.PALE_ORANGE for bar in bars]
     ticks = [[(bar["points"], bar[end]) for end in ("share_low", "share_high")] for bar in bars]
-    for marks in (
-        PolyCollection(shapes, facecolors=fills, gid=f"{pane.name} bars"),
-        LineCollection(ticks, colors=style.INK, linewidths=0.7, gid=f"{pane.name} intervals"),
-    ):
-        pane.axes.add_collection(marks, autolim=False)
+    pane.collect(PolyCollection(shapes, facecolors=fills), "bars")
+    # Intervals shorter than this would look like specks of dirt.
+    longest = max(high - low for (_, low), (_, high) in ticks) / shares[0][1] * curves.HEIGHT
+    pane.collect(
+        LineCollection(ticks, colors=style.INK, linewidths=0.7, visible=longest > 3), "intervals"
+    )
     curves.flags(pane, [(bid - 2.5, 0, f"Bid {bid}", style.STRONG)])

@@ -13,6 +13,9 @@ from fouine_sim.report.charts.pane import Pane
 from fouine_sim.studies.result import Row
 
 PANEL, MARGIN, GUTTER = 246, 20, 22
+WIDE_PANEL = 380
+# The options that say which hands and situation a run is about.
+SITUATION = ("trump", "partner", "after", "left_out")
 
 
 @dataclass
@@ -33,11 +36,13 @@ class Chart:
     caption: str
     key: dict[str, dict[str, Any]] = field(default_factory=dict)
     panel_width: float = PANEL
+    ignores: tuple[str, ...] = ()  # options of the run that have no bearing on this chart
 
     @property
     def columns(self) -> int:
-        most = 3 if self.panel_width == PANEL else 2
-        return 2 if len(self.panels) == 4 else min(most, len(self.panels))
+        if self.panel_width > PANEL:
+            return min(2, len(self.panels))
+        return 2 if len(self.panels) in (1, 2, 4) else 3
 
 
 class Sheet(Figure):
@@ -69,26 +74,33 @@ def swatch(colour: str) -> dict[str, Any]:
 
 def draw(chart: Chart, source: str) -> Drawing:
     with style.house_style():
-        figure = Sheet(facecolor="white", layout="none")
+        figure = Sheet(facecolor="white")
         FigureCanvasAgg(figure)
-        across = chart.columns * (chart.panel_width + GUTTER) - GUTTER
-        inner = max(across, 1.5 * PANEL)
+        inner = chart.columns * (chart.panel_width + GUTTER) - GUTTER
         head = Pane(figure, "head", MARGIN, MARGIN, inner)
         head.paragraph(chart.title, style.TITLE, after=3)
         head.paragraph(chart.standfirst, style.STANDFIRST, after=6)
-        key = _key(Pane(figure, "key", MARGIN, head.y, PANEL), chart.key) if chart.key else None
+        key = (
+            _key(Pane(figure, "key", MARGIN, head.y, chart.panel_width), chart.key)
+            if chart.key
+            else None
+        )
         panes: list[Pane] = []
         bottom = (key or head).y - 6
         for first in range(0, len(chart.panels), chart.columns):
             panels = chart.panels[first : first + chart.columns]
             panes += _row(figure, panels, first, bottom + 14, chart.panel_width)
             bottom = max(pane.y for pane in panes)
-        head.y = bottom + 10
-        head.paragraph(chart.caption, style.NOTE, after=4)
-        head.paragraph(source, style.SMALL)
-        size = inner + 2 * MARGIN, head.y + MARGIN
+        if len(panes) % chart.columns:
+            left = panes[-1].left + chart.panel_width + GUTTER
+            foot = Pane(figure, "foot", left, panes[-1].top + 5, chart.panel_width)
+        else:
+            foot = Pane(figure, "foot", MARGIN, bottom + 10, inner)
+        foot.paragraph(chart.caption, style.NOTE, after=6)
+        foot.paragraph(source, style.SMALL)
+        size = inner + 2 * MARGIN, max(bottom, foot.y) + MARGIN
         figure.set_size_inches(size[0] / 72, size[1] / 72)
-        for pane in filter(None, (head, key, *panes)):
+        for pane in filter(None, (head, key, *panes, foot)):
             pane.settle(*size)
     return Drawing(figure, key, panes)
 

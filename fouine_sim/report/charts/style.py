@@ -20,6 +20,7 @@ FONT = "DejaVu Sans"
 SETTINGS: dict[str, Any] = {
     "font.family": FONT,
     "text.parse_math": False,
+    "text.hinting": "no_hinting",
     "svg.fonttype": "none",
     "svg.hashsalt": "fouine",
 }
@@ -35,9 +36,9 @@ class Type(NamedTuple):
         return self.size * 1.35
 
 
-TITLE, STANDFIRST = Type(15, weight="bold"), Type(10, GREY)
-HEADING, BODY, STRONG = Type(10.5, weight="bold"), Type(8.5), Type(8.5, weight="bold")
-NOTE, SMALL = Type(8.5, GREY), Type(7.5, GREY)
+TITLE, STANDFIRST = Type(16, weight="bold"), Type(10.5, GREY)
+HEADING, BODY, STRONG = Type(11, weight="bold"), Type(9), Type(9, weight="bold")
+NOTE, SMALL = Type(9, GREY), Type(8, GREY)
 
 
 @contextlib.contextmanager

@@ -30,7 +30,25 @@ def short(name: str) -> str:
 
 def mention(name: str) -> str:
     """A class in the middle of a sentence."""
-    return title(name).lower() if name in TITLES else f"“{short(title(name))}”"
+    return (
+        title(name).lower().replace("+", " or more")
+        if name in TITLES
+        else f"“{short(title(name))}”"
+    )
+
+
+def table(bidder: str) -> str:
+    """Opponents who bid this way."""
+    return "a customary table" if bidder == "customary" else short(bidder)
+
+
+def who_bids(found: Findings) -> str:
+    """For a chart that faces more than one table."""
+    strongest = "".join(
+        f" The bidder {row['bidder']} is the strongest that comes with fouine-sim."
+        for row in found.rows.get("pocket", [])[:1]
+    )
+    return f" Your partner’s bidding is {found.run['bidder']}.{strongest}"
 
 
 def listed(items: Sequence[object]) -> str:
@@ -66,10 +84,9 @@ def level(row: Row, name: str) -> str:
     return f"{row[name] or 'pass'}{f' ({others})' if others else ''}"
 
 
-def span(bids: Iterable[int | None]) -> str:
-    known = sorted({bid or 0 for bid in bids})
-    ends = [str(bid or "pass") for bid in (known[0], known[-1])]
-    return ends[0] if len(known) == 1 else " to ".join(ends)
+def span(bids: Iterable[int], joint: str = " to ") -> str:
+    known = sorted(set(bids))
+    return f"{known[0]}{joint}{known[-1]}" if len(known) > 1 else str(known[0]) if known else "none"
 
 
 def judged(rows: Sequence[Row]) -> Row:

@@ -57,8 +57,8 @@ def advice(found: Findings) -> list[Block]:
         )
     hand = f"Your hand: {found.run['hand']}" + (f", at {score[0]} to {score[1]}" if score else "")
     note = (
-        '"Stands" is how often you end up playing at exactly that bid; one that never stands has no '
-        f"make rate. Any later call of yours follows {found.run['bidder']}."
+        '"Stands" is how often you end up playing at exactly that bid; one that never stands has '
+        f"no make rate. Any later call of yours follows {found.run['bidder']}."
     )
     if any(row.get("unfinished") for row in calls):
         note += " A match still unfinished after 1,000 deals does not count as won."

@@ -11,7 +11,8 @@ from fouine_sim.studies.result import Findings, Row
 def verdict(pair: Row) -> str:
     a, b = pair["a"], pair["b"]
     if pair["better"] not in ("a", "b"):
-        return f"{a} against {b} is too close to call: {amount(pair, 'margin', digits=2)} points a deal."
+        margin = amount(pair, "margin", digits=2)
+        return f"{a} against {b} is too close to call: {margin} points a deal."
     winner, loser, flip = (a, b, 1) if pair["better"] == "a" else (b, a, -1)
     margin = amount(pair, "margin", signed=False, digits=2, flip=flip)
     return f"{winner} beats {loser} by {margin} points a deal."

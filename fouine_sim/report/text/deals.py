@@ -41,8 +41,8 @@ def solutions(found: Findings) -> list[Block]:
         return [Table(headings, cells, 3), note]
     row, seat = rows[0], parse_seat(rows[0]["declarer"])
     blocks: list[Block] = [
-        f"{TEAMS[seat % 2]} take {plural(row[unit], unit[:-1])} when {SEAT_NAMES[seat]} declares in "
-        f"{SUIT_NAMES[parse_suit(row['trump'])]}, with all cards face up and perfect play.",
+        f"{TEAMS[seat % 2]} take {plural(row[unit], unit[:-1])} when {SEAT_NAMES[seat]} declares "
+        f"in {SUIT_NAMES[parse_suit(row['trump'])]}, with all cards face up and perfect play.",
         _hands(row["deal"]),
     ]
     by_lead = [[cards_text(parse_card(lead["lead"])), lead[unit]] for lead in leads]
@@ -101,7 +101,8 @@ def _deal(record: Row, calls: list[Row], tricks: list[Row]) -> list[Block]:
     team = TEAMS[parse_seat(record["declarer"]) % 2]
     return [
         *blocks,
-        f"{name(record['declarer'])} plays for {record['bid']}, with {SUIT_NAMES[parse_suit(record['trump'])]} as trump.",
+        f"{name(record['declarer'])} plays for {record['bid']}, "
+        f"with {SUIT_NAMES[parse_suit(record['trump'])]} as trump.",
         Table(["Trick", "Led by", *SEAT_NAMES, "Won by", "Points"], cells, 7),
         f"{team} take {record['points']} and {'make' if record['made'] else 'fail'} the contract. "
         f"Score: {TEAMS[0]} {record['ns_score']}, {TEAMS[1]} {record['ew_score']}.",

@@ -1,6 +1,6 @@
 """The findings of evaluate and calibrate."""
 
-from fouine_sim.report.context import footer, title
+from fouine_sim.report.context import footer, hand_and_bid, title
 from fouine_sim.report.layout import Block, Heading, Table, amount, held, level, percent, plural
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.stats import sign
@@ -110,9 +110,7 @@ def verdicts(declare: list[Row], auction: list[Row]) -> list[str]:
         said.setdefault((row["name"], row["bid"]), []).append(made)
     for row in auction:
         said.setdefault((row["name"], row["bid"]), []).append(passing_verdict(row))
-    return [
-        f"{title(name)}, bidding {bid}: {'; '.join(parts)}." for (name, bid), parts in said.items()
-    ]
+    return [f"{hand_and_bid(*key)}: {'; '.join(parts)}." for key, parts in said.items()]
 
 
 def gaps(auction: list[Row]) -> list[str]:
@@ -122,14 +120,14 @@ def gaps(auction: list[Row]) -> list[str]:
         name, bid = title(row["name"]), row["bid"]
         if row["can_bid_rate"] == 0:
             notes.append(
-                f"{name}: n/a, because in {plural(row['deals'], 'deal')} the calls before your turn "
-                f"never left room for a bid of {bid} in this situation."
+                f"{name}: n/a, because in {plural(row['deals'], 'deal')} the calls before your "
+                f"turn never left room for a bid of {bid} in this situation."
             )
         elif row["make_rate"] is None:
             notes.append(
                 f"{name}: a bid of {bid} never stood, so it has no make rate of its own. Someone "
-                f"always went higher: partner ended as declarer {percent(row, 'partner_contract_rate')} "
-                "of the time."
+                f"always went higher: partner ended as declarer "
+                f"{percent(row, 'partner_contract_rate')} of the time."
             )
     return notes
 

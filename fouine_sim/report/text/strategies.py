@@ -45,7 +45,8 @@ def optimization(found: Findings) -> list[Block]:
     reply = margins.pop("best reply")
     names = {"customary": "{}", "start": "your starting card, {}", "against": "its target, {}"}
     lines = [
-        f"Against {names[role].format(row['opponent'])}: {amount(row, 'margin', digits=2)} points a deal."
+        f"Against {names[role].format(row['opponent'])}: "
+        f"{amount(row, 'margin', digits=2)} points a deal."
         for role, row in margins.items()
     ]
     lines.append(

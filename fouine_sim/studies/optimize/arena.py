@@ -63,7 +63,7 @@ class ScoreJob(Job):
     batch_size = first_chunk = 1
 
     @functools.cached_property
-    def key(self) -> str:  # type: ignore[override]
+    def key(self) -> str:
         rivals = [(each.name, each.data.tobytes()) for each in self.opponents]
         what = (self.cards, rivals, self.store.size, self.store.blocks, self.offset, self.span)
         return hashlib.sha256(repr(what).encode()).hexdigest()[:20]

@@ -106,28 +106,31 @@ class Search:
 
     def settle(
         self, card: WrittenCard, habits: Sequence[Bidder], keep: Keep, tell: Callable[[str], None]
-    ) -> WrittenCard:
-        """Improve against common habits and the card's own best replies, until none gains much."""
-        tell("First card")
-        card = best = self.improve(card, _seats(habits, []), keep)
-        replies: list[WrittenCard] = []
+    ) -> None:
+        """Improve against the card's own best replies and common habits, until none gains much."""
+        # A card fitted to habits alone learns tricks that any fighter would punish.
+        replies = [moves.PLAIN_FIGHTER]
         least = np.inf
         for number in range(1, ROUNDS + 1):
             tell(f"Round {number} of at most {ROUNDS}")
+            rivals = self.table(card, replies, habits)
+            card = self.race(
+                self.shorten(card, rivals), [self.shorten(replies[-1], rivals)], rivals
+            )
+            card = self.improve(card, rivals, keep if number == 1 else lambda _: None)
             replies.append(self.reply_to(card))
             gain = self.arena.margins(replies[-1:], [card.bidder()], 1)[0]
             if gain < least:
                 least = gain
-                keep(best := card)
-            if gain < GOOD_ENOUGH or number == ROUNDS:
+                keep(card)
+            if gain < GOOD_ENOUGH:
                 break
-            rivals = _seats(habits, [card, *reversed(replies)])
-            card = self.improve(self.race(card, replies[-1:], rivals), rivals)
-        return best
 
-
-def _seats(habits: Sequence[Bidder], cards: Sequence[WrittenCard]) -> list[Bidder]:
-    """Common habits keep a quarter of the deals, so that the card still punishes them."""
-    rivals = [card.bidder() for card in cards[: SEATS - 2]] or habits
-    kept = [habits[place % len(habits)] for place in range(2)]
-    return kept + [rivals[place % len(rivals)] for place in range(SEATS - 2)]
+    def table(
+        self, card: WrittenCard, replies: Sequence[WrittenCard], habits: Sequence[Bidder]
+    ) -> list[Bidder]:
+        """The rivals for a round: a habit, the card itself, and the replies that hurt it most."""
+        gains = self.arena.margins(replies, [card.bidder()], 2)
+        worst = [replies[place] for place in np.argsort(-gains, kind="stable")]
+        seats = [habits[len(replies) % len(habits)], card.bidder()]
+        return seats + [worst[place % len(worst)].bidder() for place in range(SEATS - 2)]

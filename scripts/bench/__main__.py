@@ -1,0 +1,25 @@
+"""Measure speed, memory and strength: python -m scripts.bench [PART]...
+
+Each part rewrites its own section of results/benchmarks.md or docs/ladder.md.
+"""
+
+import sys
+
+from scripts.bench import bidding, loop, players, runs, scale
+from scripts.publish import DOCS, RESULTS, machine, section
+
+PARTS = {
+    "loop": loop.measure,
+    "bidding": bidding.measure,
+    "solver": players.measure_solver,
+    "ladder": players.measure_ladder,
+    "waiting": runs.measure_waiting,
+    "memory": runs.measure_memory,
+    "scale": scale.measure,
+}
+
+if unknown := set(sys.argv[1:]) - PARTS.keys():
+    raise SystemExit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+for name in sys.argv[1:] or PARTS:
+    page = DOCS / "ladder.md" if name == "ladder" else RESULTS / "benchmarks.md"
+    section(page, name, [*PARTS[name](), machine()])

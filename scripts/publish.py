@@ -1,0 +1,38 @@
+"""Putting measured figures into results/ and the docs, so that none is typed by hand."""
+
+import os
+import platform
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+from fouine_sim import files
+from fouine_sim.report.layout import Block, as_markdown
+
+ROOT = Path(__file__).resolve().parent.parent
+RESULTS, DOCS = ROOT / "results", ROOT / "docs"
+# Relative to the root, where the scripts run, so that no result records a machine's paths.
+PLAIN = "tests/yardsticks/plain.py:plain"
+COUNT, BLIND = "tests/yardsticks/count.toml", "tests/yardsticks/blind.toml"
+os.chdir(ROOT)
+
+
+def section(path: Path, name: str, blocks: list[Block]) -> None:
+    """Replace what stands between a page's <!-- name --> and <!-- end --> marks."""
+    text, marks = path.read_text(encoding="utf-8"), rf"(?s)(<!-- {name} -->\n).*?(<!-- end -->)"
+    body = as_markdown(blocks)
+    text, found = re.subn(marks, lambda match: f"{match[1]}\n{body}\n\n{match[2]}", text)
+    if not found:
+        raise SystemExit(f"{path} has no <!-- {name} --> mark.")
+    files.write(path, text)
+    print(f"\n{path.relative_to(ROOT)}: {name}\n\n{body}", flush=True)
+
+
+def machine() -> str:
+    cpus = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", cpus.read_text()) if cpus.exists() else None
+    wide = ", AVX-512" if model and "avx512f" in model.string else ""
+    return (
+        f"Measured on {os.cpu_count()} cores ({model[1] if model else platform.machine()}{wide}), "
+        f"with Python {platform.python_version()} and numba {version('numba')}."
+    )

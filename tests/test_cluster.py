@@ -1,0 +1,168 @@
+"""A real scheduler and worker processes, all on the loopback address."""
+
+import contextlib
+import json
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from distributed import Client
+from support import HAND, TESTS, card, plugin, run, tables
+
+import fouine_sim
+from fouine_sim import RunError, evaluate
+
+DASK = [sys.executable, "-m", "dask"]
+LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@contextlib.contextmanager
+def process(*words, cwd):
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(
+        [*DASK, *map(str, words), *LOCAL], cwd=cwd, stdout=quiet, stderr=quiet
+    ) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
+
+
+class Cluster:
+    def __init__(self, stack, home):
+        self.stack, self.home = stack, home
+        stack.enter_context(
+            process("scheduler", "--port", 0, "--scheduler-file", home / "at.json", cwd=home)
+        )
+        self.client = stack.enter_context(
+            Client(scheduler_file=str(home / "at.json"), timeout=60, set_as_default=False)
+        )
+        self.address = self.client.scheduler.address
+
+    def add_worker(self, *words):
+        known = set(self.client.nthreads())
+        options = ["--nthreads", 1, "--no-nanny", *words]
+        worker = self.stack.enter_context(process("worker", self.address, *options, cwd=self.home))
+        until(lambda: set(self.client.nthreads()) - known)
+        return worker
+
+    def busy_workers(self):
+        return sum(map(bool, self.client.processing().values()))
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.fixture
+def empty(tmp_path_factory):
+    with contextlib.ExitStack() as stack:
+        yield Cluster(stack, tmp_path_factory.mktemp("cluster"))
+
+
+@pytest.fixture(scope="module")
+def staffed(tmp_path_factory):
+    with contextlib.ExitStack() as stack:
+        cluster = Cluster(stack, tmp_path_factory.mktemp("cluster"))
+        cluster.add_worker()
+        cluster.add_worker()
+        yield cluster
+
+
+@pytest.mark.parametrize(
+    "command, arguments, options",
+    [
+        ("evaluate", ["one-ace"], {"partner": "trumps >= 2", "after": "pass", "precision": 1}),
+        ("compare", ["fighter", "bold"], {"matches": 500, "deals": 20_000}),
+        ("compare", ["expert", "club"], {"card_play": True, "deals": 2000}),
+        ("advise", [HAND], {"score": "200,200", "deals": 500}),
+        ("calibrate", ["one-ace"], {"deals": 500}),
+        ("optimize", [], {"against": "customary", "max_rules": 1, "deals": 64}),
+    ],
+)
+def test_tables_are_those_of_a_local_run(staffed, command, arguments, options):
+    ask = getattr(fouine_sim, command)
+    remote = ask(*arguments, seed=1, scheduler=staffed.client, **options)
+    assert tables(remote) == tables(ask(*arguments, seed=1, **options))
+
+
+def test_solving_and_logging(staffed, folder):
+    solved = TESTS / "reference" / "solved.txt"
+    assert tables(fouine_sim.solve(file=solved, scheduler=staffed.address)) == tables(
+        fouine_sim.solve(file=solved)
+    )
+    fouine_sim.simulate("far.csv", deals=20_000, seed=1, scheduler=staffed.address)
+    fouine_sim.simulate("near.csv", deals=20_000, seed=1)
+    assert (folder / "far.csv").read_bytes() == (folder / "near.csv").read_bytes()
+
+
+def test_plugins_their_helpers_and_cards_travel_with_the_job(staffed, folder):
+    plugin(folder / "sidekick.py", "@njit\ndef pick(cards):\n    return highest(cards)\n")
+    plugin(
+        folder / "mine.py",
+        "import sidekick\n@player\ndef mine(view):\n    return sidekick.pick(view.legal)\n",
+    )
+    card(folder / "mine.toml", "up_to = 60")
+    words = [
+        "compare",
+        "mine.toml",
+        "bold",
+        "--player",
+        "mine.py:mine",
+        "--deals",
+        5000,
+        "--seed",
+        1,
+        "--format",
+        "json",
+    ]
+    remote = run(*words, "--scheduler", staffed.address)
+    assert remote.returncode == 0, remote.stderr
+    assert json.loads(remote.stdout)["tables"] == json.loads(run(*words).stdout)["tables"]
+
+
+def test_a_fault_on_a_worker_reads_as_it_does_here(staffed, folder):
+    path = plugin(folder / "bad.py", "@bidder\ndef bad(view):\n    return 52\n")
+    with pytest.raises(RunError, match="The bidder bad called 52"):
+        evaluate("one-ace", bidder=path, deals=100, scheduler=staffed.client)
+
+
+def test_a_worker_may_join_late_and_another_be_killed_midway(empty):
+    asked = {"deals": "4M", "seed": 1, "setting": "auction"}
+    first = empty.add_worker()
+    with ThreadPoolExecutor(1) as background:
+        remote = background.submit(
+            evaluate, "one-ace", "two-aces", scheduler=empty.address, **asked
+        )
+        until(empty.busy_workers)
+        empty.add_worker()
+        until(lambda: empty.busy_workers() == 2)
+        first.kill()
+        assert not remote.done()
+        assert tables(remote.result(300)) == tables(evaluate("one-ace", "two-aces", **asked))
+
+
+def test_no_workers_and_then_a_worker_of_another_version_are_refused(empty):
+    finished = run("evaluate", "--scheduler", empty.address)
+    assert finished.returncode == 1 and "has no workers" in finished.stderr
+    empty.add_worker("--preload", "import fouine_sim; fouine_sim.__version__ = '0.0.1'")
+    with pytest.raises(RunError, match="has fouine-sim version 0.0.1"):
+        evaluate(scheduler=empty.client)
+
+
+def test_an_unreachable_scheduler_gets_a_clear_message():
+    with socket.socket() as held:
+        # Bound and not listening, so the port is ours and refuses.
+        held.bind(("127.0.0.1", 0))
+        finished = run("evaluate", "--scheduler", f"tcp://127.0.0.1:{held.getsockname()[1]}")
+    assert finished.returncode == 1
+    assert (
+        finished.stderr.startswith("Error: No Dask scheduler answers")
+        and "Traceback" not in finished.stderr
+    )

@@ -1,0 +1,184 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from yardsticks.plain import plain
+
+from fouine_sim.bidders.customary import customary
+from fouine_sim.engine.bidding import Way, auctions, north_declares
+from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.play import play
+from fouine_sim.game.bits import lowest_index
+from fouine_sim.game.cards import SPADES, card_of
+from fouine_sim.game.rules import Rules
+from fouine_sim.jit import kernel
+from fouine_sim.players.club import club
+from fouine_sim.players.expert import PLACES, expert, favourite
+from fouine_sim.players.network import features as f
+from fouine_sim.players.network.weights import FOLDER
+from fouine_sim.players.random import random
+from fouine_sim.strategy import suit_of, unseen
+from fouine_sim.strategy.room import ROOM, begin_play, fill_play_view, lay_cards
+from fouine_sim.strategy.views import PLAY_VIEW
+
+ROOT = Path(__file__).parents[1]
+VIEW = np.dtype((np.record, PLAY_VIEW))
+
+
+def duel(a, b, size):
+    """a's card points against b on duplicate deals, and the 95% half-width."""
+    deals = deal(7, np.arange(size))
+    contracts = auctions(deals, [Way([customary] * 4)], Rules())
+    swing = play(deals, contracts, [a, b])[0] - play(deals, contracts, [b, a])[0]
+    gains = np.where(contracts["declarer"][0] % 2, -swing, swing) / 2
+    return gains.mean(), 1.96 * gains.std() / size**0.5
+
+
+def replay(player, size):
+    """Each view of some deals that `player` played at every seat, and the card that it chose."""
+    deals, log = deal(3, np.arange(size)), np.zeros((size, 40), np.int8)
+    contracts = north_declares(deals, customary)
+    play(deals, contracts, [player, player], log)
+    room = np.zeros(1, (np.record, ROOM))[0]
+    room.busy, room.dealt[:, :size], room.trump[:size] = size, deals.hands.T, contracts["trump"]
+    views, cards = np.zeros((40, size), VIEW), 1 << log.T.astype(np.int64)
+    begin_play(room)
+    for place in range(40):
+        for table in range(size):
+            fill_play_view(room, table, views[place, table], False)
+        room.card[:size] = cards[place]
+        lay_cards(room)
+    return views.ravel(), cards.ravel()
+
+
+def each(cards):
+    return [1 << place for place in range(63) if cards >> place & 1]
+
+
+def spades(ranks):
+    return sum(card_of(SPADES, "56789TJQKA".index(rank)) for rank in ranks)
+
+
+def naive_scores(view, weights):
+    """Each legal card's score, by ordinary matrix arithmetic on wide integers."""
+    rows = weights.view(np.int8).reshape(4, f.ROWS, 64)[view.position].astype(np.int64)
+
+    def layer(inputs, first):
+        matrix = rows[first : first + 64].reshape(16, 64, 4)
+        return np.einsum("gi,goi->o", inputs.clip(0, 255).reshape(16, 4), matrix) // 64
+
+    table, facts = np.array(f.table_facts(view)), np.array(f.suit_facts(view))
+    picked = [[*table, *(facts >> 16 * suit & 0xFFFF)] for suit in range(4)]
+    suits = rows[picked].sum(axis=1).clip(0, 255)
+    context = rows[table[:2] + f.TO_CONTEXT].sum(axis=0) + layer(suits[view.trump], f.FROM_TRUMP)
+    context += layer(suits.sum(axis=0) - suits[view.trump], f.FROM_SIDES)
+    scores = np.zeros(PLACES, np.int64)
+    for card in each(view.legal):
+        own = np.array(f.card_facts(view, card))
+        units = layer(context, f.FROM_CONTEXT) + layer(suits[suit_of(card)], f.FROM_SUIT)
+        units = (units + rows[own].sum(axis=0)).clip(0, 255)
+        scores[lowest_index(card)] = units @ rows[own + f.TO_OUTPUT].sum(axis=0)
+    return scores
+
+
+@kernel
+def score_all(views, weights, scores):
+    for number in range(len(views)):
+        favourite(views[number], views[number].legal, weights, scores[number])
+
+
+def vector_scores(views, weights):
+    scores = np.zeros((len(views), PLACES), np.int64)
+    score_all(views, weights, scores)
+    return scores
+
+
+def wild_weights():
+    """Any bytes at all, which drive units to both of their limits."""
+    return np.frombuffer(np.random.default_rng(1).bytes(expert.data.nbytes), np.int64).copy()
+
+
+@pytest.fixture(scope="module")
+def views():
+    return replay(random, 6)[0]
+
+
+@pytest.mark.parametrize("weights", [expert.data, wild_weights()], ids=["trained", "wild"])
+def test_the_vector_network_equals_its_naive_twin(views, weights):
+    expected = [naive_scores(view, weights) for view in views]
+    assert np.array_equal(vector_scores(views, weights), expected)
+
+
+def test_a_cpu_without_special_instructions_gives_the_same_scores(views, tmp_path):
+    np.save(tmp_path / "views.npy", views)
+    program = (
+        "import sys; from test_expert import *\n"
+        "scores = vector_scores(np.load(sys.argv[1]), wild_weights())\n"
+        "sys.stdout.buffer.write(scores.tobytes())"
+    )
+    generic = {**os.environ, "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    command = [sys.executable, "-c", program, tmp_path / "views.npy"]
+    output = subprocess.check_output(command, cwd=ROOT / "tests", env=generic)
+    assert output == vector_scores(views, wild_weights()).tobytes()
+
+
+def test_the_expert_plays_the_same_cards_uncompiled():
+    views, cards = replay(expert, 3)
+    assert [expert(view) for view in views] == list(cards)
+
+
+def test_each_fact_picks_a_row_of_its_own_block(views):
+    def within(rows, *edges):
+        return all(edges[n] <= row < edges[n + 1] for n, row in enumerate(rows))
+
+    by_suit = (f.TOP_CARDS, f.LENGTHS, f.POINTS, *range(f.SHOWN, f.SUIT_ROWS + 1, 128))
+    by_card = (f.STANDING, f.NEIGHBOURS, f.END_OF_FACTS)
+    for view in views:
+        assert within(f.table_facts(view), f.STAGE, f.TRICK, f.RUFFS, f.TRUMPS, f.STANDING)
+        for suit in range(4):
+            rows = np.array(f.suit_facts(view)) >> 16 * suit & 0xFFFF
+            assert within(rows - f.SUIT_ROWS * (suit == view.trump), *by_suit)
+        assert all(within(f.card_facts(view, card), *by_card) for card in each(view.legal))
+        assert all(within(f.holder_facts(view, card, 3), *by_card) for card in each(unseen(view)))
+
+
+@pytest.mark.parametrize(
+    ("held", "played", "winning", "worth_trying"),
+    [
+        ("KQJ", "", "", "J"),
+        ("KJ", "Q", "", "J"),
+        ("KJ", "", "", "KJ"),
+        ("KJ", "", "Q", "KJ"),
+        ("AKT965", "", "", "AKT965"),
+        ("J9", "T", "", "9"),
+    ],
+)
+def test_touching_cards_without_points_are_one_choice(held, played, winning, worth_trying):
+    view = np.zeros(1, VIEW)[0]
+    view.legal, view.played = spades(held), spades(played)
+    view.trick = view.winning_card = spades(winning)
+    assert f.choices(view) == spades(worth_trying)
+
+
+def test_the_expert_beats_every_simpler_player():
+    assert duel(expert, plain, 20_000)[0] > 4.2
+    assert duel(expert, random, 20_000)[0] > duel(plain, random, 20_000)[0]
+    gain, error = duel(expert, club, 20_000)
+    assert gain > error
+
+
+def test_the_weights_are_small():
+    assert sum(path.stat().st_size for path in FOLDER.glob("*.npy")) < 2_000_000
+
+
+def test_training_runs_and_writes_weights_like_those_shipped(tmp_path):
+    script = [sys.executable, ROOT / "scripts/train_expert.py", "--out", tmp_path]
+    one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    subprocess.run([*script, "--play-rounds=1", "--belief-rounds=1"], check=True, env=one_thread)
+    for name in ("play.npy", "beliefs.npy"):
+        made, shipped = np.load(tmp_path / name), np.load(FOLDER / name)
+        assert (made.shape, made.dtype) == (shipped.shape, shipped.dtype)
+        assert made.any()

@@ -1,0 +1,101 @@
+import pandas as pd
+import pytest
+import twin
+from support import card
+
+from fouine_sim import InputError, compare, replay, simulate
+
+READERS = {
+    "parquet": pd.read_parquet,
+    "csv": pd.read_csv,
+    "jsonl": lambda path: pd.read_json(path, lines=True),
+}
+ASKED = {"deals": 600, "seed": 2, "bidder": "cautious", "defenders_score": "under-100"}
+
+
+@pytest.mark.parametrize("kind", READERS)
+def test_pandas_opens_a_log_and_replay_accepts_it(folder, kind):
+    simulate(f"log.{kind}", **ASKED)
+    log = READERS[kind](f"log.{kind}")
+    assert log.deal.tolist() == list(range(600))
+    passed_out = log[log.calls == "pass pass pass pass"]
+    assert len(passed_out) and passed_out[["declarer", "bid", "points", "play"]].isna().all(
+        axis=None
+    )
+    assert replay(f"log.{kind}").run["checked"] == 600
+    assert "All four pass" in replay(f"log.{kind}", deal=passed_out.deal.iloc[0]).text()
+
+
+def test_a_log_is_the_same_on_any_threads_and_any_deal_can_be_made_alone(folder):
+    for threads in (1, 7):
+        simulate(f"{threads}.csv", deals=40_000, seed=1, threads=threads)
+    assert (folder / "1.csv").read_bytes() == (folder / "7.csv").read_bytes()
+    simulate("one.csv", first=39_999, deals=1, seed=1)
+    assert (folder / "one.csv").read_text().splitlines()[1] == (
+        folder / "1.csv"
+    ).read_text().splitlines()[-1]
+
+
+def test_two_logs_with_the_sides_swapped_give_the_margin_of_compare(folder):
+    leads = []
+    for ours, theirs in (("bold", "cautious"), ("cautious", "bold")):
+        simulate("log.parquet", bidder=ours, opponents=theirs, deals=3000, seed=1)
+        leads.append(pd.read_parquet("log.parquet").eval("ns_score - ew_score").mean())
+    assert (leads[0] - leads[1]) / 2 == pytest.approx(
+        compare("bold", "cautious", deals=3000, seed=1).pairs.margin[0]
+    )
+
+
+def test_replay_shows_each_call_and_trick(folder):
+    simulate("log.csv", deals=5, seed=1)
+    shown = replay("log.csv", deal=3)
+    assert shown.tricks.points.sum() == 100 == twin.points(twin.DECK)
+    assert " ".join(map(str, shown.calls.call)) == shown.deals.calls[0]
+    assert shown.tricks.leader.tolist() == [shown.deals.declarer[0], *shown.tricks.winner[:-1]]
+
+
+def renege(play):
+    cards = play.split()
+    return " ".join([cards[1], cards[0], *cards[2:]])
+
+
+@pytest.mark.parametrize(
+    "column, change, message",
+    [
+        ("play", renege, "deal 2: in trick 1, .* does not hold it"),
+        ("play", lambda play: play[:-3], "39 cards are played"),
+        ("points", lambda points: points + 5, "points is logged as"),
+        ("ns_score", lambda score: 7, "ns_score is logged as 7"),
+        ("calls", lambda calls: "60 55 pass pass pass", "a bid must beat"),
+        ("calls", lambda calls: "60", "has still to speak"),
+        ("hands", lambda hands: hands.replace("A", "K", 1), "twice"),
+        ("schema", lambda schema: 2, "Upgrade fouine-sim"),
+    ],
+)
+def test_replay_refuses_a_deal_that_breaks_the_rules(folder, column, change, message):
+    simulate("log.csv", deals=5, seed=1)
+    log = pd.read_csv("log.csv")
+    log.loc[2, column] = change(log.loc[2, column])
+    log.to_csv("log.csv", index=False)
+    with pytest.raises(InputError, match=message):
+        replay("log.csv")
+
+
+def test_a_log_saved_again_by_a_spreadsheet_still_replays(folder):
+    simulate("log.csv", **ASKED)
+    pd.read_csv("log.csv").to_csv("again.csv", sep=";", index=False, encoding="utf-16")
+    assert replay("again.csv").run["checked"] == 600
+
+
+@pytest.mark.parametrize("kind", READERS)
+def test_a_file_that_is_no_log_is_refused(folder, kind):
+    (folder / f"other.{kind}").write_text("a,b\n1,2\n")
+    with pytest.raises(InputError, match="Name a log that simulate wrote"):
+        replay(f"other.{kind}")
+
+
+def test_a_bidders_name_cannot_become_a_formula(folder):
+    simulate(
+        "log.csv", deals=2, bidder=card(folder / "c.toml", "bid = 50", heading='name = "=1+1"')
+    )
+    assert pd.read_csv("log.csv").bidder[0] == "'=1+1"

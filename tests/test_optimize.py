@@ -1,0 +1,75 @@
+import signal
+import time
+
+import pytest
+from support import BLIND, COUNT, PLAIN, card, start, tables, wait_for
+
+from fouine_sim import catalog, compare, optimize
+from fouine_sim.catalog.cards import parse_card
+from fouine_sim.studies.optimize import moves
+
+QUICK = {"deals": 4096, "seed": 1, "max_rules": 2}
+
+
+def test_a_search_finds_a_planted_flaw(folder):
+    """This bidder fights to 65 like any other, but goes on to 100 once it hears a 70."""
+    rules = [
+        'when = "high_bid == 70 and partner_bid < 70"\nbid = 100',
+        'when = "partner_bid == 0 or partner_bid < high_bid"\nup_to = 65',
+    ]
+    flawed = card(folder / "flawed.toml", *rules)
+    found = optimize(out="reply.toml", against=flawed, **QUICK)
+    assert found.margins.set_index("role").margin_low["against"] > 60
+    levels = compare("reply.toml", flawed, deals=5000, seed=2).levels.set_index(["side", "bid"])
+    assert levels.contracts["flawed", 100] > 9000
+
+
+def test_one_seed_gives_the_same_card_on_any_threads_and_from_a_checkpoint(folder):
+    asked = {"against": "customary", "deals": 512, "seed": 1, "max_rules": 1}
+    found = [
+        optimize(threads=n, **asked, **more)
+        for n, more in ((1, {}), (7, {"checkpoint": "c"}), (2, {"checkpoint": "c"}))
+    ]
+    assert found[0].run["card"] == found[1].run["card"] == found[2].run["card"]
+    assert found[2].run["seconds"] == 0
+
+
+def test_the_users_card_is_improved_kept_short_and_reported_as_compare_would(folder):
+    found = optimize(out="better.toml", start="customary", **QUICK | {"deals": 2048})
+    assert len(parse_card((folder / "better.toml").read_text()).rules) <= 2
+    row = tables(found)["margins"][1]
+    assert row["role"] == "start" and row["margin_low"] > 10
+    assert row["margin"] == compare("better.toml", "customary", deals=2048, seed=1).pairs.margin[0]
+    assert "The best reply found gains" in found.text()
+
+
+def test_ctrl_c_keeps_the_best_card_so_far(folder):
+    with start("optimize", "--out", "kept.toml", "--seed", 1, "--deals", "16k") as process:
+        wait_for(process, "Round 1")
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130 and "best card so far" in process.stderr.read()
+    assert compare("kept.toml", "customary", deals=20_000, seed=1).pairs.margin_low[0] > 15
+
+
+@pytest.mark.parametrize("name", catalog.BIDDERS)
+def test_every_move_gives_a_valid_card_and_tidying_changes_no_bid(name):
+    written = parse_card(catalog.card_text(catalog.bidder(name)))
+    tried = moves.nudges(written) + moves.rewordings(written) + moves.additions(written)
+    for each in tried[:: len(tried) // 25]:
+        pair = compare(
+            each.bidder(), moves.tidied(each).bidder(), deals=300, seed=1, player="random"
+        )
+        assert pair.pairs.margin_high[0] == 0
+
+
+@pytest.mark.parametrize(
+    "player, deals",
+    [(PLAIN, 200_000), ("club", 200_000), ("expert", 30_000)],
+    ids=["plain", "club", "expert"],
+)
+def test_tuned_beats_every_other_shipped_bidder_and_both_yardsticks(player, deals):
+    least = {"customary": 19, COUNT: 8.5, BLIND: 7} if player == PLAIN else {}
+    for other in (*(name for name in catalog.BIDDERS if name != "tuned"), COUNT, BLIND):
+        row = compare("tuned", other, player=player, deals=deals, seed=7).pairs
+        assert row.margin_low[0] > 0 and row.margin[0] >= least.get(other, 0), other
