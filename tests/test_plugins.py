@@ -46,6 +46,7 @@ def test_an_edit_to_a_helper_in_another_file_is_never_missed(folder):
             "raised ValueError: oops (bad.py, line 5)",
         ),
         ("player", "if view.position < 2: return lowest(view.legal)", "returned nothing"),
+        ("bidder", "if view.high_bid == 0: return 50", "returned nothing"),
         ("bidder", "return 52", "called 52"),
         ("bidder", "return 50", "called 50"),
         ("bidder", "return 2**32 + 100", "called 4294967396"),

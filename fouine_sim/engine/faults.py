@@ -59,12 +59,10 @@ def _copy(record: np.void) -> Any:
 def _exception(strategy: Strategy, function: Function, view: View) -> str:
     """What the function raises on this view, if anything. The compiled loop keeps no details."""
     try:
-        checked(function)(*strategy.arguments(_copy(view)))
+        answer = checked(function)(*strategy.arguments(_copy(view)))
     except Exception as error:
-        if isinstance(error, TypeError) and "None" in str(error):
-            return "returned nothing"
         return f"raised {type(error).__name__}: {error}{_line(strategy, function, view)}"
-    return ""
+    return "returned nothing" if answer is None else ""
 
 
 def _line(strategy: Strategy, function: Function, view: View) -> str:

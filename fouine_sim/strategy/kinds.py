@@ -184,7 +184,7 @@ def checked(function: Function) -> Any:
 def _view_only(function: Function) -> Function:
     @njit(forceinline=True)
     def decide(view: View, handle: Any) -> Any:
-        # The | raises on a path that returns nothing, which a cast would refuse to compile.
+        # The | raises on a path that returns nothing, where a cast would not compile.
         return np.int64(function(view) | 0)
 
     return decide
