@@ -11,6 +11,7 @@ from fouine_sim.report.layout import Block, as_markdown
 
 ROOT = Path(__file__).resolve().parent.parent
 RESULTS, DOCS = ROOT / "results", ROOT / "docs"
+CARDS = Path("results/cards")
 # Relative to the root, where the scripts run, so that no result records a machine's paths.
 PLAIN = "tests/yardsticks/plain.py:plain"
 COUNT, BLIND = "tests/yardsticks/count.toml", "tests/yardsticks/blind.toml"

@@ -55,3 +55,15 @@ def card(path, *rules, heading=""):
 def plugin(path, body):
     path.write_text("from numba import njit\nfrom fouine_sim.strategy import *\n" + body)
     return str(path)
+
+
+AWKWARD_NAMES = ("<b>$5 & up</b>", "=1+1", "_$x^2$")
+
+
+def awkward_classes(place):
+    """A file of twelve classes, with names that look like code or are very long."""
+    long = [f"A very long name that somebody gave to class number {n} of theirs" for n in range(8)]
+    names = [*AWKWARD_NAMES, "W" * 70, *long]
+    rows = [f"{name},points >= {5 * n},{50 + 5 * (n % 11)}\n" for n, name in enumerate(names)]
+    (place / "classes.csv").write_text("name,hand,bid\n" + "".join(rows))
+    return place / "classes.csv"

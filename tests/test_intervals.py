@@ -85,6 +85,16 @@ def test_a_rate_is_covered_however_rare(expected):
     assert stats.rate(n - 2, n).high == pytest.approx(1 - stats.rate(2, n).low)
 
 
+def test_a_handful_of_deals_never_looks_sure_of_a_gain():
+    def gain(seed, deals):
+        asked = {"setting": "auction", "player": "random", "threads": 1}
+        return evaluate("one-ace", deals=deals, seed=seed, **asked).auction.iloc[0]
+
+    truth, rows = gain(0, "500k").gain_over_pass, [gain(seed, 20) for seed in range(1, 201)]
+    missed = [row.gain_over_pass_high < truth or truth < row.gain_over_pass_low for row in rows]
+    assert np.mean(missed) <= 0.05
+
+
 def test_pairs_that_always_agree_count_as_one_trial_each():
     paired = stats.paired_rate(np.array([[300, 0], [0, 700]]), [1, 0], [1, 1])
     assert paired == pytest.approx(stats.rate(300, 1000))

@@ -36,6 +36,18 @@ def test_a_log_is_the_same_on_any_threads_and_any_deal_can_be_made_alone(folder)
     ).read_text().splitlines()[-1]
 
 
+def test_a_checkpoint_resumes_and_extends_a_log(folder):
+    simulate("whole.csv", deals=150_000, seed=3)
+    simulate("log.csv", deals=70_000, seed=3, checkpoint="saved")
+    simulate("log.csv", deals=150_000, checkpoint="saved", threads=3)
+    assert (folder / "log.csv").read_bytes() == (folder / "whole.csv").read_bytes()
+    assert simulate("again.csv", deals=150_000, checkpoint="saved").run["seconds"] == 0
+    (folder / "saved.parts" / "1.parquet").write_bytes(b"cut")
+    with pytest.raises(InputError, match="1.parquet is missing or damaged"):
+        simulate("log.csv", deals=150_000, checkpoint="saved")
+    assert (folder / "log.csv").read_bytes() == (folder / "whole.csv").read_bytes()
+
+
 def test_two_logs_with_the_sides_swapped_give_the_margin_of_compare(folder):
     leads = []
     for ours, theirs in (("bold", "cautious"), ("cautious", "bold")):

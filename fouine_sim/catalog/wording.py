@@ -7,23 +7,24 @@ from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
 from fouine_sim.strategy.kinds import Strategy
 
 NOT_PARTNERS = "partner_bid == 0 or partner_bid < high_bid"
-# Tests of the auction. The search builds its rules from these, so each has words.
+# Tests of the auction, and their words. Several may be joined by `and`.
 SPOTS = {
     NOT_PARTNERS: "partner does not hold the high bid",
     "high_bid == 0": "nobody has bid",
-    "high_bid == 0 and turn >= 3": "nobody has bid and you speak third or last",
-    "high_bid == 0 and turn <= 2": "nobody has bid and you speak first or second",
     "partner_bid == 0": "partner has not bid",
     "partner_bid == 0 and not partner_passed": "partner has not spoken",
     "partner_bid == 0 and partner_passed": "partner has passed without bidding",
-    "0 < partner_bid < high_bid": "partner has bid and been outbid",
-    "0 < partner_bid < high_bid and not partner_passed": "partner has been outbid but is still in",
+    "0 < partner_bid < high_bid": "partner has been outbid",
     "0 < partner_bid == high_bid": "partner holds the high bid",
     "partner_bid < high_bid": "an opponent holds the high bid",
-    "partner_bid < high_bid and partner_passed": "an opponent is high and partner is out",
-    "partner_bid < high_bid and not partner_passed": "an opponent is high and partner is still in",
-    "partner_bid < high_bid and my_bid == 0": "an opponent holds the high bid and you have not bid",
-    "partner_bid < high_bid and my_bid > 0": "an opponent has outbid you",
+    "not partner_passed": "partner is still in",
+    "my_bid == 0": "you have not bid",
+    "my_bid > 0": "you have bid before",
+    "turn == 1": "you speak first",
+    "turn <= 2": "you speak first or second",
+    "turn >= 3": "you speak third or last",
+    "turn <= 3": "you are not the dealer",
+    "turn == 4": "you are the dealer",
 }
 COUNTED = {
     "trumps": "each trump (your longest suit)",
@@ -39,6 +40,7 @@ COUNTED = {
     "fives": "each five",
     "longest": "each card of your longest suit",
 }
+SIGNS = {"+": "plus", "-": "less"}
 NOUNS = {
     "count": "your count",
     "partner_bid": "partner's bid",
@@ -67,7 +69,8 @@ def _phrase(text: str) -> str:
         whole = rf"\({re.escape(spot)}\)|(?:^|(?<=and )){re.escape(spot)}(?=$| and)"
         if " or " not in spot or text == spot or f"({spot})" in text:
             text = re.sub(whole, SPOTS[spot], text)
-    text = re.sub(r"\bmy_bid == 0\b", "you have not bid", text)
+    text = re.sub(r"\b(\w+_bid) == ([1-9][0-9]+)\b", r"\1 is \2", text)
+    text = re.sub(r"\bcount ([+-]) ([0-9]+)$", lambda m: f"count {SIGNS[m[1]]} {m[2]}", text)
     text = re.sub(r"\b(aces|voids|trumps) >= ([0-9]+)\b", r"you hold \2 or more \1", text)
     text = re.sub(r"\b(count|longest|\w+_score|\w+_bid) >= (-?[0-9]+)\b", r"\1 is \2 or more", text)
     return re.sub(r"(?<!your )\b\w+\b", lambda word: NOUNS.get(word[0], word[0]), text)

@@ -36,6 +36,7 @@ def solve(deal: tuple[str, ...], out: str | None, **options: Any) -> None:
 @shared.bidders
 @shared.house_rules
 @shared.machine
+@shared.checkpoint
 @shared.printed_as
 def simulate(**options: Any) -> None:
     """Write a log with one record a deal.

@@ -101,6 +101,8 @@ def run(
     if save is not None:
         check_out(save, command)
         files.check_apart(save, [*arguments, *options.values()])
+    if options.get("out") and options.get("checkpoint"):
+        files.check_apart(options["out"], [options["checkpoint"]])
     given = {name: value for name, value in options.items() if value is not None}
     result = getattr(api, command)(*arguments, **given)
     try:

@@ -59,11 +59,17 @@ def _wrapped(text: str, mark: str = "") -> str:
 
 
 def _text_table(table: Table) -> str:
-    rows = [[_printable(cell).split("\n") for cell in row] for row in (table.headings, *table.rows)]
-    widths = [
-        max(len(line) for cell in column for line in cell) for column in zip(*rows, strict=True)
-    ]
-    gap = _squeeze(widths, rows, table.text_columns)
+    # If figures are too wide to stand beside their intervals, all of them stand above.
+    for joint in (" ±", "\n±"):
+        rows = [
+            [_printable(cell).replace(" ±", joint).split("\n") for cell in row]
+            for row in (table.headings, *table.rows)
+        ]
+        columns = zip(*rows, strict=True)
+        widths = [max(len(line) for cell in column for line in cell) for column in columns]
+        gap = _squeeze(widths, table.text_columns)
+        if sum(widths) + gap * (len(widths) - 1) <= WIDTH:
+            break
     rows = [[_fitted(cell, width) for cell, width in zip(row, widths, strict=True)] for row in rows]
     tallest = max(map(len, rows[0]))
     rows[0] = [[""] * (tallest - len(cell)) + cell for cell in rows[0]]
@@ -79,19 +85,12 @@ def _text_table(table: Table) -> str:
     return "\n".join(lines)
 
 
-def _squeeze(widths: list[int], rows: list[list[list[str]]], text_columns: int) -> int:
-    """Narrow the columns until they fit, by the least ugly means first. Gives the gap to use."""
-    words = [
-        max(len(word) for cell in column for word in " ".join([*cell, "-"]).split())
-        for column in zip(*rows, strict=True)
-    ]
-    is_text = [column < text_columns for column in range(len(widths))]
-    # Each is a gap, and how narrow a column of text and a column of figures may get.
-    for gap, text, figures in ((3, WIDTH, WIDTH), (2, 24, WIDTH), (1, 13, 11), (1, 13, 1)):
-        least = [text if is_text[n] else max(figures, words[n]) for n in range(len(widths))]
+def _squeeze(widths: list[int], text_columns: int) -> int:
+    """Narrow the gaps and the columns of text until the table fits. Gives the gap to use."""
+    for gap, least in ((3, WIDTH), (2, 24), (1, 13)):
         while sum(widths) + gap * (len(widths) - 1) > WIDTH:
-            slack, column = max((widths[n] - least[n], n) for n in range(len(widths)))
-            if slack <= 0:
+            widest, column = max((widths[n], n) for n in range(text_columns))
+            if widest <= least:
                 break
             widths[column] -= 1
         else:
@@ -162,7 +161,10 @@ def level(row: Row, name: str) -> str:
 def held(frequency: float) -> str:
     if frequency >= 0.001:
         return f"{frequency:.1%}"
-    return f"1 in {1 / frequency:,.0f}" if frequency else "never"
+    if not frequency:
+        return "never"
+    odds = float(f"{1 / frequency:.2g}")
+    return f"1 in {odds / 1e6:g}M" if odds >= 1e6 else f"1 in {odds / 1e3:g}k"
 
 
 def plural(number: int, noun: str) -> str:

@@ -75,7 +75,7 @@ def bid_columns(tally: Tally, way: int) -> Row:
         | stats.rate(events[TEAM_MADE], events[TEAM_DECLARED]).columns("team_make_rate")
         | stats.rate(events[RAISED], events[COULD]).columns("partner_contract_rate")
         | stats.mean(tally["score"][way], events[COULD]).columns("mean_score")
-        | stats.mean(tally["gain"][way], events[COULD]).columns("gain_over_pass")
+        | stats.gain(tally["gain"][way], events[COULD]).columns("gain_over_pass")
     )
 
 
@@ -147,7 +147,7 @@ class AuctionJob(ClassJob):
 
 def ceiling_gain(tally: Tally, place: int) -> stats.Estimate:
     sums = tally["fight"][place], tally["fight_products"][place, place]
-    return stats.mean(sums, tally["deals"][1])
+    return stats.gain(sums, tally["deals"][1])
 
 
 def best_ceiling(tally: Tally) -> stats.Estimate:

@@ -1,6 +1,6 @@
 """A log with one record a deal."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -18,10 +18,11 @@ from fouine_sim.runner.runner import Span
 from fouine_sim.strategy.kinds import Bidder, Player
 from fouine_sim.studies import log_format
 from fouine_sim.studies import options as read
+from fouine_sim.studies.log_parts import kept_records
 from fouine_sim.studies.result import Findings
 from fouine_sim.studies.study import PLAYING, Study, first_chunk
 
-OPTIONS = (*PLAYING, "bidder", "opponents")
+OPTIONS = (*PLAYING, "bidder", "opponents", "checkpoint")
 
 
 @dataclass
@@ -80,8 +81,16 @@ def simulate(out: files.PathLike, first: Any, options: Mapping[str, Any]) -> Fin
         names = {role: files.spreadsheet_text(name) for role, name in names.items()}
     constants = {"schema": log_format.FORMAT, "seed": study.seed} | names | asdict(study.rules)
     job = LogJob([ours, theirs] * 2, player, study.rules, study.seed, constants)
-    question = {"out": str(out), "first": first}
-    with study.running(question, deals=study.deals) as runner, log_format.writing(path) as add:
-        for _, _, tally in runner.stream([Span(job, first, first + study.deals)]):
-            add(pa.concat_tables(tally["records"]))
+    with study.running({"first": first, "kind": kind}, deals=study.deals) as runner:
+
+        def played(done: int) -> Iterator[pa.Table]:
+            for _, _, tally in runner.stream([Span(job, first + done, first + study.deals)]):
+                yield pa.concat_tables(tally["records"])
+
+        saving = study.checkpoint.path is not None
+        tables = kept_records(study.checkpoint, study.deals, played) if saving else played(0)
+        with log_format.writing(path) as add:
+            for table in tables:
+                add(table)
+    study.run["out"] = str(out)
     return study.findings(log=[{"first": first, "deals": study.deals}])

@@ -10,6 +10,7 @@ T_FOR_FEW = (12.706, 4.303, 3.182, 2.776)
 # Lower limits for a Poisson mean after seeing 1, 2 or 3, where Wilson's own are too high.
 POISSON_LOW = (0.0, 0.0513, 0.3554, 0.8177)
 WIDEST_SWING = 200
+FEW_DEALS = 100
 
 
 class Estimate(NamedTuple):
@@ -48,11 +49,24 @@ def mean_of_counts(values: Any, counts: Any) -> Estimate:
     return mean((values @ counts, values**2 @ counts), counts.sum())
 
 
+def _wary_half(low: float, high: float, n: int) -> float:
+    """Half an interval that also allows for a large swing too rare to have come up yet."""
+    return math.hypot((high - low) / 2, 3 * WIDEST_SWING / n)
+
+
+def gain(sums: Any, n: Any) -> Estimate:
+    """Most deals gain next to nothing and a few gain a lot, so a handful can look far too sure."""
+    value, low, high = mean(sums, n)
+    if value is None or low is None or high is None or n >= FEW_DEALS:
+        return Estimate(value, low, high)
+    half = _wary_half(low, high, int(n))
+    return Estimate(value, value - half, value + half)
+
+
 def is_within(estimate: Estimate, n: int, precision: float) -> bool:
-    """Whether a run may stop. It allows for a large swing too rare to have come up yet."""
-    if estimate.low is None or estimate.high is None:
-        return False
-    return math.hypot((estimate.high - estimate.low) / 2, 3 * WIDEST_SWING / n) <= precision
+    """Whether a run may stop."""
+    _, low, high = estimate
+    return low is not None and high is not None and _wary_half(low, high, n) <= precision
 
 
 def rate(hits: Any, n: Any) -> Estimate:

@@ -6,6 +6,7 @@ from statistics import fmean
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 
+from fouine_sim.report import layout
 from fouine_sim.report.charts import ceilings, style, words
 from fouine_sim.report.charts.pane import Pane
 from fouine_sim.report.charts.sheet import SITUATION, Chart, Panel
@@ -87,19 +88,12 @@ def wording(cell: Row) -> tuple[str, str, str]:
     """A cell's three lines: its ceiling, any doubt, and how often it is held."""
     if not cell["frequency"]:
         return "", "cannot", "be dealt"
-    held = _held(cell["frequency"])
+    held = layout.held(cell["frequency"])
     if cell["deals"] < words.FEW_DEALS:
         return "", "too few deals", held
     doubt = words.doubt(cell, "best_ceiling")
     ceiling = f"{cell['best_ceiling'] or 'pass'}{'?' * (not _is_sure(cell))}"
     return ceiling, doubt, held
-
-
-def _held(frequency: float) -> str:
-    if frequency >= 0.001:
-        return f"{frequency:.{int(frequency < 0.095)}%}"
-    odds = float(f"{1 / frequency:.2g}")
-    return f"1 in {odds / 1e6:.0f}M" if odds >= 1e6 else f"1 in {odds / 1e3:.0f}k"
 
 
 def _draw(cells: list[Row], pane: Pane) -> None:

@@ -10,6 +10,8 @@ from fouine_sim.studies.result import Findings, Row
 
 # A row with under a tenth of the deals of the fullest says so, and does not set the scale.
 THIN = 10
+# An estimate with a wider margin than this, in points, is written without decimals.
+ROUGH = 5
 
 
 def chart(found: Findings) -> Chart | None:
@@ -45,7 +47,8 @@ def chart(found: Findings) -> Chart | None:
 def _line(row: Row, name: str, few_deals: int, made: bool) -> Line:
     asides = ["sees all hands"] * (row["player"] == "open-cards")
     asides += [plural(few_deals, "deal")] * bool(few_deals)
-    written = "≈{:+.0f}" if 0 < few_deals < words.FEW_DEALS else "{:+.1f}"
+    rough = row[f"{name}_high"] is None or row[f"{name}_high"] - row[name] > ROUGH
+    written = "≈{:+.0f}" if rough else "{:+.1f}"
     value = "n/a" if row[name] is None else written.format(row[name]).replace("-", "−")
     rate = "–" if row["make_rate"] is None else words.whole_percent(row["make_rate"])
     return Line(row["player"], estimate(row, name), [value, *[rate] * made], asides)

@@ -5,11 +5,11 @@ from typing import Any
 
 from fouine_sim.report import layout
 from fouine_sim.report.context import TITLES, title
+from fouine_sim.studies import stats
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.stats import sign
 
 # With fewer deals than this, a figure is shown with a warning or not at all.
-FEW_DEALS = 100
+FEW_DEALS = stats.FEW_DEALS
 MOST_LETTERS = 40
 
 
@@ -70,7 +70,7 @@ def whole_percent(rate: float) -> str:
 
 
 def side(row: Row, name: str) -> int:
-    return sign(row[f"{name}_low"], row[f"{name}_high"])
+    return stats.sign(row[f"{name}_low"], row[f"{name}_high"])
 
 
 def doubt(row: Row, name: str) -> str:

@@ -5,7 +5,7 @@ from fouine_sim.report.layout import Block, Heading, Table, amount, held, level,
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.stats import sign
 
-MOST_SENTENCES = 12
+MOST_SENTENCES, MOST_NOTES = 12, 3
 
 
 def evaluation(found: Findings) -> list[Block]:
@@ -115,21 +115,23 @@ def verdicts(declare: list[Row], auction: list[Row]) -> list[str]:
 
 def gaps(auction: list[Row]) -> list[str]:
     """Why a figure is missing."""
-    notes = []
-    for row in auction:
-        name, bid = title(row["name"]), row["bid"]
-        if row["can_bid_rate"] == 0:
-            notes.append(
-                f"{name}: n/a, because in {plural(row['deals'], 'deal')} the calls before your "
-                f"turn never left room for a bid of {bid} in this situation."
-            )
-        elif row["make_rate"] is None:
-            notes.append(
-                f"{name}: a bid of {bid} never stood, so it has no make rate of its own. Someone "
-                f"always went higher: partner ended as declarer "
-                f"{percent(row, 'partner_contract_rate')} of the time."
-            )
-    return notes
+    shut_out = [row for row in auction if row["can_bid_rate"] == 0]
+    outbid = [row for row in auction if row["can_bid_rate"] and row["make_rate"] is None]
+    notes = [
+        f"{title(row['name'])}: n/a, because in {plural(row['deals'], 'deal')} the calls before "
+        f"your turn never left room for a bid of {row['bid']} in this situation."
+        for row in shut_out
+    ]
+    if len(shut_out) > MOST_NOTES:
+        notes = ['Where "Can bid it" is never, the calls before your turn never left room for it.']
+    if len(outbid) > MOST_NOTES:
+        return [*notes, "A bid that never stood has no make rate: someone always went higher."]
+    return notes + [
+        f"{title(row['name'])}: a bid of {row['bid']} never stood, so it has no make rate of its "
+        "own. Someone always went higher: partner ended as declarer "
+        f"{percent(row, 'partner_contract_rate')} of the time."
+        for row in outbid
+    ]
 
 
 def unreached(found: Findings, tables: list[tuple[list[Row], str]]) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule
-from fouine_sim.catalog.wording import NOT_PARTNERS, SPOTS, terms
-from fouine_sim.game.auction import BID_STEP, HIGHEST_BID, LOWEST_BID
+from fouine_sim.catalog.wording import NOT_PARTNERS, terms
+from fouine_sim.game.auction import BID_STEP, BIDS, HIGHEST_BID, LOWEST_BID
 from fouine_sim.hands.expression import TOKEN
 
 # What a count may weigh, with about how much of it a hand has. A change of weight moves the
@@ -25,11 +25,21 @@ TYPICAL = {
 }
 FIRST_COUNT = "40 + 5*trumps + 5*aces"
 PLAIN_FIGHTER = WrittenCard((WrittenRule(NOT_PARTNERS, "up_to", "count"),), FIRST_COUNT)
-JUMP_SPOTS = (
-    NOT_PARTNERS,
-    "high_bid == 0",
-    "partner_bid < high_bid",
-    "0 < partner_bid == high_bid",
+# Where in an auction a rule may apply. Any rule can move to any of SPOTS; a jump starts in fewer.
+OPENING, OVERCALL, RAISE = "high_bid == 0", "partner_bid < high_bid", "0 < partner_bid == high_bid"
+RESCUE, UNHEARD = "0 < partner_bid < high_bid", "partner_bid == 0 and not partner_passed"
+JUMP_SPOTS = (NOT_PARTNERS, OPENING, OVERCALL, RAISE, RESCUE, UNHEARD)
+NARROWED = {
+    OPENING: "turn == 1, turn <= 2, turn >= 3, turn == 4",
+    OVERCALL: "partner_passed, not partner_passed, my_bid == 0, my_bid > 0, turn <= 3, turn == 4, "
+    "high_bid == 50, high_bid == 55, high_bid >= 55, high_bid >= 65",
+    RAISE: "my_bid == 0, turn <= 3",
+    RESCUE: "not partner_passed",
+}
+SPOTS = (
+    *JUMP_SPOTS,
+    *("partner_bid == 0", "partner_bid == 0 and partner_passed"),
+    *(f"{spot} and {test}" for spot, tests in NARROWED.items() for test in tests.split(", ")),
 )
 COUNT_PLUS = re.compile(r"count(?: ([+-]) ([0-9]+))?")
 
@@ -103,6 +113,8 @@ def _turn_text(text: str, steps: Iterator[int], size: int = 1) -> str:
     for token in reversed(_numbers(text)):
         is_bid_or_score = re.search(r"_(bid|score)\W*$", text[: token.start()])
         value = max(1, int(token[0]) + next(steps) * (BID_STEP if is_bid_or_score else size))
+        if re.search(r"_bid *[<>=]=? *$", text[: token.start()]) and int(token[0]) in BIDS:
+            value = min(max(value, LOWEST_BID), HIGHEST_BID)
         text = f"{text[: token.start()]}{value}{text[token.end() :]}"
     return text
 

@@ -11,13 +11,13 @@ from fouine_sim.strategy.kinds import Bidder
 from fouine_sim.studies.optimize import moves
 from fouine_sim.studies.optimize.arena import SEATS, Arena
 
-# What one more thing to remember must earn, in points a deal.
-PRICE = 0.02
+# What one more thing to remember must earn, in points a deal, on a card of up to USUAL_RULES.
+PRICE, USUAL_RULES = 0.02, 6
 # Each heat of a race: how many cards go into it, and its share of the deals, as one in so many.
 HEATS = ((None, 32), (16, 8), (4, 2))
 GENERATIONS, POPULATION, FIRST_SPREAD = 24, 24, 1.5
 MOST_CHANGES = 40
-ROUNDS = 6
+ROUNDS, PATIENCE = 8, 3
 GOOD_ENOUGH = 0.25
 
 Keep = Callable[[WrittenCard], None]
@@ -28,6 +28,11 @@ class Search:
     arena: Arena
     max_rules: int
     chance: np.random.Generator
+
+    @property
+    def price(self) -> float:
+        """Whoever asks for a longer card will learn more for the same gain."""
+        return PRICE * min(1, USUAL_RULES / self.max_rules)
 
     def reply_to(self, card: WrittenCard) -> WrittenCard:
         """The best card found against this one, starting from it and from a plain count."""
@@ -96,34 +101,37 @@ class Search:
             # Cards that score just alike bid alike, and one of them is enough.
             _, unlike = np.unique(-worth, return_index=True)
             field = [field[place - 1] for place in unlike if place]
-        return field[0] if field and worth.max() > worth[0] + PRICE else holder
+        return field[0] if field and worth.max() > worth[0] + self.price else holder
 
     def worth(
         self, cards: Sequence[WrittenCard], rivals: Sequence[Bidder], one_in: int
     ) -> np.ndarray:
         burdens = np.array([moves.burden(card) for card in cards])
-        return self.arena.margins(cards, rivals, one_in) - PRICE * burdens
+        return self.arena.margins(cards, rivals, one_in) - self.price * burdens
 
     def settle(
         self, card: WrittenCard, habits: Sequence[Bidder], keep: Keep, tell: Callable[[str], None]
     ) -> None:
-        """Improve against the card's own best replies and common habits, until none gains much."""
+        """Improve against the card's own best replies and common habits, until none gains much.
+
+        The card that is kept does best when one table in SEATS has the habits, and the rest have
+        its best reply. A card that no reply beats jumps high, which wastes points against custom.
+        """
         # A card fitted to habits alone learns tricks that any fighter would punish.
-        replies = [moves.PLAIN_FIGHTER]
-        least = np.inf
+        replies, merits = [moves.PLAIN_FIGHTER], list[float]()
         for number in range(1, ROUNDS + 1):
             tell(f"Round {number} of at most {ROUNDS}")
             rivals = self.table(card, replies, habits)
-            card = self.race(
-                self.shorten(card, rivals), [self.shorten(replies[-1], rivals)], rivals
-            )
+            card, latest = (self.shorten(each, rivals) for each in (card, replies[-1]))
+            card = self.race(card, [latest], rivals)
             card = self.improve(card, rivals, keep if number == 1 else lambda _: None)
             replies.append(self.reply_to(card))
-            gain = self.arena.margins(replies[-1:], [card.bidder()], 1)[0]
-            if gain < least:
-                least = gain
+            gain = self.arena.margins(replies, [card.bidder()], 1).max()
+            merits.append(self.arena.margins([card], habits, 1)[0] - (SEATS - 1) * gain)
+            since_best = len(merits) - 1 - np.argmax(merits)
+            if since_best == 0:
                 keep(card)
-            if gain < GOOD_ENOUGH:
+            if gain < GOOD_ENOUGH or since_best == PATIENCE:
                 break
 
     def table(

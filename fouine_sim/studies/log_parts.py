@@ -1,0 +1,72 @@
+"""The records of a log that has a checkpoint. They are too many for its file, so lie beside it."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet
+
+from fouine_sim import files
+from fouine_sim.errors import InputError, RunError
+from fouine_sim.runner.checkpoint import Checkpoint, Standing
+
+KEY = "log"
+# A part is closed at this many records, or after this long. The log is the same either way.
+MOST_RECORDS, MOST_SECONDS = 65536, 2.0
+
+
+def kept_records(
+    checkpoint: Checkpoint, deals: int, played: Callable[[int], Iterator[pa.Table]]
+) -> Iterator[pa.Table]:
+    """Play and save whatever is missing, then give all the records in order."""
+    folder = Path(f"{checkpoint.path}.parts")
+    done, tally = checkpoint.standing(KEY, deals)
+    digests: list[str] = tally.get("parts", [])
+    for number, digest in enumerate(digests):
+        _read(folder, number, digest)
+    if done < deals and checkpoint.frozen:
+        raise InputError(f"{checkpoint.path} holds only {done:,} deals. Name another checkpoint.")
+    for part in _gathered(played(done)) if done < deals else ():
+        done, digests = done + len(part), [*digests, _write(folder, len(digests), part)]
+        checkpoint.record(KEY, Standing(done, {"parts": digests}))
+    return (_table(_read(folder, number, digest)) for number, digest in enumerate(digests))
+
+
+def _gathered(tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
+    waiting, opened = [], time.monotonic()
+    for table in tables:
+        waiting.append(table)
+        if sum(map(len, waiting)) >= MOST_RECORDS or time.monotonic() > opened + MOST_SECONDS:
+            yield pa.concat_tables(waiting)
+            waiting, opened = [], time.monotonic()
+    if waiting:
+        yield pa.concat_tables(waiting)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _write(folder: Path, number: int, part: pa.Table) -> str:
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise RunError(f"Cannot make {folder}: {error.strerror}. Choose another place.") from None
+    pyarrow.parquet.write_table(part, sink := pa.BufferOutputStream())
+    content = sink.getvalue().to_pybytes()
+    files.write(folder / f"{number}.parquet", content)
+    return _digest(content)
+
+
+def _read(folder: Path, number: int, digest: str) -> bytes:
+    path = folder / f"{number}.parquet"
+    content = path.read_bytes() if path.is_file() else b""
+    if _digest(content) != digest:
+        raise InputError(f"{path} is missing or damaged. Restore it, or name another checkpoint.")
+    return content
+
+
+def _table(content: bytes) -> pa.Table:
+    return pyarrow.parquet.ParquetFile(pa.BufferReader(content)).read(use_threads=False)

@@ -1,0 +1,165 @@
+"""What is drawn is what the CSV says, and it all fits on the sheet."""
+
+import io
+import itertools
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.colors import to_rgb
+from matplotlib.text import Text
+from support import AWKWARD_NAMES, awkward_classes
+
+from fouine_sim import calibrate, compare, evaluate
+from fouine_sim.report.charts import style
+
+
+@pytest.fixture(scope="module")
+def drawn(tmp_path_factory):
+    """For each chart: its panels, and its CSV."""
+    place = tmp_path_factory.mktemp("charts")
+    found = calibrate("one-ace", "five-and-void", out=place, deals=5000, seed=2)
+    return {
+        name: (panels(figure), pd.read_csv(place / f"{name}.csv"))
+        for name, figure in found.figures().items()
+    }
+
+
+@pytest.fixture(scope="module")
+def crowded(tmp_path_factory):
+    place = tmp_path_factory.mktemp("crowded")
+    return calibrate(classes=awkward_classes(place), out=place, deals=400, seed=1), place
+
+
+def panels(figure):
+    return [axes for axes in figure.axes if axes.get_gid().startswith("panel")]
+
+
+def marks(axes, name):
+    (found,) = (each for each in axes.collections if each.get_gid() == f"{axes.get_gid()}-{name}")
+    return [path.vertices for path in found.get_paths()]
+
+
+def dots(axes):
+    """From the top down."""
+    own = [line for line in axes.lines if "estimates" in (line.get_gid() or "")]
+    points = [point for line in own for point in line.get_xydata()]
+    return [x for x, _ in sorted(points, key=lambda point: point[1])]
+
+
+def texts(figure):
+    return [each for each in figure.findobj(Text) if each.get_visible() and each.get_text()]
+
+
+def test_the_bars_of_points_are_the_csv(drawn):
+    axes, rows = drawn["points"]
+    for panel, (_, own) in zip(axes, rows.groupby("name", sort=False), strict=True):
+        assert np.allclose([bar[:, 1].max() for bar in marks(panel, "bars")], own.share)
+        ends = [tick[:, 1] for tick in marks(panel, "intervals")]
+        assert np.allclose(ends, own[["share_low", "share_high"]])
+
+
+@pytest.mark.parametrize(
+    "chart, x, y",
+    [
+        ("make_rate", "bid", "make_rate"),
+        ("mean_score", "bid", "mean_score"),
+        ("ceilings", "up_to", "gain_over_pass"),
+    ],
+)
+def test_the_curves_and_their_bands_are_the_csv(drawn, chart, x, y):
+    axes, rows = drawn[chart]
+    curves = [line.get_xydata() for each in axes for line in each.lines if line.get_label() == y]
+    assert np.allclose(np.concatenate(curves), rows[[x, y]])
+    bands = [band for each in axes for band in each.collections if not band.get_gid()]
+    edges = np.concatenate([band.get_paths()[0].vertices[:, 1] for band in bands])
+    assert set(edges.round(6)) == set(rows[[f"{y}_low", f"{y}_high"]].values.ravel().round(6))
+
+
+def test_the_features_the_contracts_and_the_players_are_the_csv(drawn):
+    axes, rows = drawn["features"]
+    rows = rows.sort_values("points", ascending=False)
+    for panel, name in zip(axes, ("points", "gain_over_pass"), strict=True):
+        assert np.allclose(dots(panel), rows[name])
+        ends = [line[:, 0] for line in marks(panel, "intervals")]
+        assert np.allclose(ends, rows[[f"{name}_low", f"{name}_high"]])
+    axes, rows = drawn["contracts"]
+    for panel, (_, own) in zip(axes, rows.groupby("bidder", sort=False), strict=True):
+        lengths = [bar[:, 0].max() for bar in marks(panel, "bars")]
+        own = own[: len(lengths) // 2].fillna(0)
+        assert own.share.sum() == pytest.approx(1) and np.allclose(lengths[::2], own.share)
+        assert np.allclose(lengths[1::2], own.share * own.make_rate)
+    axes, rows = drawn["players"]
+    for panel, (_, own) in zip(axes, rows.groupby("name", sort=False), strict=True):
+        assert np.allclose(dots(panel), own.gain_over_pass.dropna())
+
+
+def test_the_grid_is_the_csv_and_says_what_cannot_be_dealt(drawn):
+    axes, rows = drawn["grid"]
+    for panel, (_, own) in zip(axes, rows.groupby("opponents", sort=False), strict=True):
+        large = [each.get_text().rstrip("?") for each in panel.texts if each.get_size() == 12]
+        due = own[own.frequency > 0].best_ceiling.fillna(0)
+        assert large == [f"{bid:.0f}" if bid else "pass" for bid in due]
+        assert "cannot" in [each.get_text() for each in panel.texts]
+
+
+def test_a_thin_cell_says_so(crowded):
+    assert any("too few" in each.get_text() for each in texts(crowded[0].figures()["grid"]))
+
+
+def test_the_chart_of_compare_is_its_margins(folder):
+    found = compare("fighter", "bold", deals=2000, seed=1)
+    by_kind = panels(found.figures()["margins"])[-1]
+    assert np.allclose(dots(by_kind), [found.pairs.margin[0], *found.kinds.margin])
+    for kind, start in (("png", b"\x89PNG"), ("svg", b"<?xml")):
+        found.save(f"margins.{kind}")
+        assert (folder / f"margins.{kind}").read_bytes().startswith(start)
+
+
+def assert_tidy(figure):
+    figure.savefig(io.BytesIO(), format="png")
+    hidden = [axes for axes in figure.axes if not axes.axison]
+    unseen = {id(each) for axes in hidden for each in (*texts(axes.xaxis), *texts(axes.yaxis))}
+    shown = [each for each in texts(figure) if id(each) not in unseen]
+    boxes = [(each.get_window_extent().padded(-1), each.get_text()) for each in shown]
+    for box, text in boxes:
+        assert figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max), text
+    assert not [(a[1], b[1]) for a, b in itertools.combinations(boxes, 2) if a[0].overlaps(b[0])]
+    assert all(panel.get_xlabel() for panel in panels(figure))
+
+
+def test_nothing_overlaps_or_is_cut_off_with_twelve_long_names(crowded):
+    for figure in crowded[0].figures().values():
+        assert_tidy(figure)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: calibrate("one-ace", deals=5000, seed=1),
+        lambda: calibrate("AKQJT98765...", deals=1, seed=1),
+        lambda: evaluate(deals=500, seed=1),
+        lambda: compare("bold", "cautious", "tuned", "customary", deals=500, seed=1),
+    ],
+    ids=["one class", "one deal", "evaluate", "round robin"],
+)
+def test_nothing_overlaps_or_is_cut_off(ask):
+    for figure in ask().figures().values():
+        assert_tidy(figure)
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_a_name_stays_text_in_the_chart_and_the_csv(crowded, name):
+    svg = ElementTree.parse(crowded[1] / "points.svg")
+    assert name in [each.text for each in svg.iter("{http://www.w3.org/2000/svg}text")]
+    cell = "'" + name if name.startswith("=") else name
+    assert cell in set(pd.read_csv(crowded[1] / "points.csv").name)
+
+
+def test_fills_that_must_be_told_apart_differ_in_grey():
+    def grey(colour):
+        return np.dot(np.power(to_rgb(colour), 2.2), [0.2126, 0.7152, 0.0722]) + 0.05
+
+    assert grey(style.PALE_ORANGE) / grey(style.BLUE) > 3
+    assert all(grey("white") / grey(ink) > 4.5 for ink in (style.BLUE, style.ORANGE, style.GREY))
