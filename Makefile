@@ -21,7 +21,7 @@ bench: $(DEVELOPS)
 
 results: $(RUNS)
 	$(BIN)/python -m scripts.results
-	$(BIN)/python -m scripts.tune measure
+	$(BIN)/python -m scripts.tuning
 
 tuned: $(RUNS)  ## search again for the tuned card and its variants
 	$(BIN)/python -m scripts.tune

@@ -4,11 +4,9 @@ import sys
 
 import fouine_sim
 from fouine_sim import catalog
-from fouine_sim.catalog.wording import card_in_words
 from fouine_sim.report.context import title
 from fouine_sim.report.data import read_json
 from fouine_sim.report.layout import Table, amount, percent
-from fouine_sim.report.text.strategies import card_blocks
 from scripts.publish import DOCS, PLAIN, RESULTS, ROOT, section
 
 SEED = 1
@@ -50,7 +48,6 @@ def headline() -> None:
         "Worth fighting to",
     ]
     section(ROOT / "README.md", "headline", [Table(headings, rows)])
-    section(ROOT / "README.md", "pocket", card_blocks(card_in_words(catalog.bidder("tuned"))))
 
 
 def report() -> None:

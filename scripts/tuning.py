@@ -1,0 +1,89 @@
+"""Measure `tuned` and its variants for the README and docs/tuning.md: python -m scripts.tuning"""
+
+from pathlib import Path
+from typing import Any
+
+import fouine_sim
+from fouine_sim import catalog
+from fouine_sim.catalog.cards import parse_card
+from fouine_sim.catalog.wording import card_in_words
+from fouine_sim.report.layout import Table, amount, percent
+from fouine_sim.report.text.strategies import card_blocks
+from fouine_sim.studies.result import Row
+from scripts.publish import BLIND, CARDS, COUNT, DOCS, PLAIN, ROOT, section
+
+PAGE, SEED, MATCHES = DOCS / "tuning.md", 1, 200_000
+
+
+def duel(a: str | Path, b: str | Path, **options: Any) -> Row:
+    return fouine_sim.compare(a, b, seed=SEED, **options).pairs.iloc[0].to_dict()
+
+
+def margin(a: str | Path, b: str | Path, **options: Any) -> str:
+    return amount(duel(a, b, **options), "margin", digits=2)
+
+
+def pocket() -> None:
+    lead = amount(duel("tuned", "customary"), "margin", signed=False)
+    said = f"This card, the built-in bidder tuned, beats custom by {lead} points a deal."
+    words = card_blocks(card_in_words(catalog.bidder("tuned")))
+    section(ROOT / "README.md", "pocket", [said, *words])
+
+
+def rivals() -> None:
+    others = [*(name for name in catalog.BIDDERS if name != "tuned"), COUNT, BLIND]
+    players = (PLAIN, "club", "expert")
+    rows = [
+        [catalog.bidder(other).name, *(margin("tuned", other, player=each) for each in players)]
+        for other in others
+    ]
+    section(PAGE, "rivals", [Table(["Against", "With plain", "With club", "With expert"], rows)])
+
+
+def replies() -> None:
+    cards: list[Any] = ["tuned", *sorted(CARDS.glob("reply-*.toml"))]
+    rows = [
+        [catalog.bidder(card).name, margin(card, "customary"), margin(reply, card)]
+        for card, reply in zip(cards, cards[1:], strict=False)
+    ]
+    headings = ["Card", "Its margin over customary", "What its best reply gains"]
+    section(PAGE, "replies", [Table(headings, rows)])
+
+
+def rich() -> None:
+    card, others = CARDS / "rich.toml", ("tuned", "customary", CARDS / "reply-1.toml")
+    rows = [
+        [
+            catalog.bidder(each).name,
+            len(parse_card(catalog.card_text(catalog.bidder(each))).rules),
+            *(margin(each, other) for other in others),
+        ]
+        for each in ("tuned", card)
+    ]
+    headings = ["Card", "Rules", "Against tuned", "Against customary", "Against reply-1"]
+    section(PAGE, "rich", [Table(headings, rows)])
+
+
+def score() -> None:
+    card, others = CARDS / "minds-score.toml", ("tuned", "fighter", "customary")
+    rows = [
+        [catalog.bidder(each).name]
+        + [percent(duel(each, other, deals=1, matches=MATCHES), "win_rate") for other in others]
+        for each in ("tuned", card)
+    ]
+    count = parse_card(card.read_text(encoding="utf-8")).count
+    headings = ["Matches won by", *(f"Against {other}" for other in others)]
+    section(PAGE, "score", [Table(headings, rows), f"Its count is {count}."])
+
+
+def defenders() -> None:
+    card = CARDS / "defenders-score.toml"
+    others = ("tuned", "customary", BLIND)
+    margins = [margin(card, other, defenders_score="always") for other in others]
+    table = Table([f"Against {catalog.bidder(other).name}" for other in others], [margins], 0)
+    section(PAGE, "defenders", [*card_blocks(card_in_words(catalog.bidder(card))), table])
+
+
+if __name__ == "__main__":
+    for part in (pocket, rivals, replies, rich, score, defenders):
+        part()
