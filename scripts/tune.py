@@ -52,7 +52,7 @@ def replies() -> None:
     target = TUNED
     for number in range(1, REPLIES + 1):
         out = CARDS / f"reply-{number}.toml"
-        print(fouine_sim.optimize(out=out, against=target, start=target, seed=SEED + 10 + number))
+        print(fouine_sim.optimize(out=out, against=target, seed=SEED + 10 + number))
         target = out
 
 

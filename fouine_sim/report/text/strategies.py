@@ -36,8 +36,8 @@ def _checks(row: Row, run: Row) -> list[Block]:
 def card_blocks(lines: list[Row]) -> list[Block]:
     count = [[line["when"], line["then"]] for line in lines if line["part"] == "count"]
     rules = [[line["when"], line["then"]] for line in lines if line["part"] == "rule"]
-    blocks: list[Block] = [Table(["Count your hand", ""], count, 2)] if count else []
-    return [*blocks, Table(["Use the first line that gives a legal bid", ""], rules, 2)]
+    blocks: list[Block] = [Table(["Count your hand", "Points"], count, 2)] if count else []
+    return [*blocks, Table(["Use the first line that gives a legal bid", "Call"], rules, 2)]
 
 
 def optimization(found: Findings) -> list[Block]:

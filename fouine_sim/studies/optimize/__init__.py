@@ -61,7 +61,7 @@ def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, A
                 keep(first)
             if against:
                 tell(f"Searching for a reply to {against.name}")
-                search.improve(first, [against], keep)
+                search.best_from([first, *_as_card(against, max_rules)], against, keep)
             else:
                 search.settle(first, [customary, start or customary], keep, tell)
             card, text = found[0], _text(found[0], study, [])
@@ -81,6 +81,15 @@ def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, A
     if path:
         files.write(path, study.run["card"])
     return study.findings(margins=margins, card=lines_of(card), reply=lines_of(reply))
+
+
+def _as_card(bidder: Bidder, max_rules: int) -> list[WrittenCard]:
+    """A bidder's own card, if it has a short one: the best reply is often close to it."""
+    try:
+        card = parse_card(catalog.card_text(bidder))
+    except InputError:
+        return []
+    return [card] * (len(card.rules) <= max_rules)
 
 
 def _margins(

@@ -1,7 +1,7 @@
 """Improving a card against given opponents, and against its own best replies."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from cmaes import CMA
@@ -28,6 +28,8 @@ class Search:
     arena: Arena
     max_rules: int
     chance: np.random.Generator
+    # A card fitted to habits alone learns tricks that any fighter would punish.
+    replies: list[WrittenCard] = field(default_factory=lambda: [moves.PLAIN_FIGHTER])
 
     @property
     def price(self) -> float:
@@ -35,10 +37,20 @@ class Search:
         return PRICE * min(1, USUAL_RULES / self.max_rules)
 
     def reply_to(self, card: WrittenCard) -> WrittenCard:
-        """The best card found against this one, starting from it and from a plain count."""
-        rival = [card.bidder()]
-        starts = [self.improve(each, rival) for each in (card, moves.PLAIN_FIGHTER)]
-        return self.race(starts[0], starts[1:], rival)
+        """The best card found against this one, starting from it and from the best reply so far."""
+        rival = card.bidder()
+        known = self.race(self.replies[0], self.replies[1:], [rival])
+        self.replies.append(self.best_from([card, known], rival))
+        return self.replies[-1]
+
+    def best_from(
+        self, starts: Sequence[WrittenCard], rival: Bidder, keep: Keep = lambda _: None
+    ) -> WrittenCard:
+        """A local search ends near its start, so try more than one."""
+        best = self.improve(starts[0], [rival], keep)
+        for start in starts[1:]:
+            keep(best := self.race(best, [self.improve(start, [rival])], [rival]))
+        return best
 
     def improve(
         self, card: WrittenCard, rivals: Sequence[Bidder], keep: Keep = lambda _: None
@@ -92,16 +104,16 @@ class Search:
         self, holder: WrittenCard, others: Sequence[WrittenCard], rivals: Sequence[Bidder]
     ) -> WrittenCard:
         """The best, by heats on more and more deals. The holder runs in all, and wins ties."""
-        field = [card for card in dict.fromkeys(others) if card != holder]
+        runners = [card for card in dict.fromkeys(others) if card != holder]
         for places, one_in in HEATS:
-            if not field:
+            if not runners:
                 return holder
-            field = field[:places]
-            worth = self.worth([holder, *field], rivals, one_in)
+            runners = runners[:places]
+            worth = self.worth([holder, *runners], rivals, one_in)
             # Cards that score just alike bid alike, and one of them is enough.
             _, unlike = np.unique(-worth, return_index=True)
-            field = [field[place - 1] for place in unlike if place]
-        return field[0] if field and worth.max() > worth[0] + self.price else holder
+            runners = [runners[place - 1] for place in unlike if place]
+        return runners[0] if runners and worth.max() > worth[0] + self.price else holder
 
     def worth(
         self, cards: Sequence[WrittenCard], rivals: Sequence[Bidder], one_in: int
@@ -117,27 +129,25 @@ class Search:
         The card that is kept does best when one table in SEATS has the habits, and the rest have
         its best reply. A card that no reply beats jumps high, which wastes points against custom.
         """
-        # A card fitted to habits alone learns tricks that any fighter would punish.
-        replies, merits = [moves.PLAIN_FIGHTER], list[float]()
+        cards: list[WrittenCard] = []
         for number in range(1, ROUNDS + 1):
             tell(f"Round {number} of at most {ROUNDS}")
-            rivals = self.table(card, replies, habits)
-            card, latest = (self.shorten(each, rivals) for each in (card, replies[-1]))
+            rivals = self.table(card, habits)
+            card, latest = (self.shorten(each, rivals) for each in (card, self.replies[-1]))
             card = self.race(card, [latest], rivals)
             card = self.improve(card, rivals, keep if number == 1 else lambda _: None)
-            replies.append(self.reply_to(card))
-            gain = self.arena.margins(replies, [card.bidder()], 1).max()
-            merits.append(self.arena.margins([card], habits, 1)[0] - (SEATS - 1) * gain)
-            since_best = len(merits) - 1 - np.argmax(merits)
-            if since_best == 0:
-                keep(card)
-            if gain < GOOD_ENOUGH or since_best == PATIENCE:
+            cards.append(card)
+            self.reply_to(card)
+            # Earlier cards are judged again, as a later reply may find their weakness.
+            gains = [self.arena.margins(self.replies, [each.bidder()], 2).max() for each in cards]
+            merits = self.arena.margins(cards, habits, 2) - (SEATS - 1) * np.array(gains)
+            keep(cards[merits.argmax()])
+            if gains[merits.argmax()] < GOOD_ENOUGH or number - 1 - merits.argmax() >= PATIENCE:
                 break
 
-    def table(
-        self, card: WrittenCard, replies: Sequence[WrittenCard], habits: Sequence[Bidder]
-    ) -> list[Bidder]:
+    def table(self, card: WrittenCard, habits: Sequence[Bidder]) -> list[Bidder]:
         """The rivals for a round: a habit, the card itself, and the replies that hurt it most."""
+        replies = self.replies
         gains = self.arena.margins(replies, [card.bidder()], 2)
         worst = [replies[place] for place in np.argsort(-gains, kind="stable")]
         seats = [habits[len(replies) % len(habits)], card.bidder()]
