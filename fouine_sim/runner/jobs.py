@@ -1,5 +1,6 @@
 """A job is numbered work whose results add up, so chunks can run anywhere, in any size."""
 
+import functools
 import time
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -28,6 +29,7 @@ class Job:
 
     def run(self, first: int, count: int) -> tuple[Tally, float]:
         """The tally of a chunk, and the seconds that it took."""
+        _keep_freed_memory()
         started, total = time.perf_counter(), Tally()
         for numbers in self._batches(first, count):
             add(total, self.batch(numbers))
@@ -36,6 +38,15 @@ class Job:
     def _batches(self, first: int, count: int) -> Iterator[np.ndarray]:
         for start in range(first, first + count, self.batch_size):
             yield np.arange(start, min(first + count, start + self.batch_size), dtype=np.int64)
+
+
+@functools.cache
+def _keep_freed_memory() -> None:
+    """Once a large block has been freed, glibc stops returning each batch's arrays to the system.
+
+    Faulting those pages in again took a sixth of the hot loop's time.
+    """
+    np.empty(16 << 20, np.uint8)
 
 
 def add(total: Tally, more: Tally) -> None:
