@@ -33,7 +33,12 @@ def evaluate(
     after: Any = None,
     **options: Any,
 ) -> Result:
-    """How these hands score against their bids. Tables: declare, auction."""
+    """How these hands score against their bids. Tables: declare, auction.
+
+    A hand is a class ("one-ace"), ten cards ("AKT95.A7.Q86.") or a test ("trumps >= 5"); with
+    none, every named class. The other options are the command's, such as deals=10**6, seed=1,
+    player="expert", bidder="mine.toml" or defenders_score="always".
+    """
     from fouine_sim.studies.evaluate import evaluate
 
     asked = dict(zip(HAND_OPTIONS, (bid, setting, by, trump, partner, classes, after), strict=True))

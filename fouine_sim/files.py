@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import csv
 import io
+import itertools
 import os
 import re
 import secrets
@@ -27,9 +28,16 @@ ODD_SPACES = dict.fromkeys(map(ord, "\xa0\u202f\u2009\u2007\u3000"), " ") | {0xF
 CURLY_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 
 
+def named(path: PathLike) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"Give the name of a file, not a {type(path).__name__}. Save it first.")
+    return Path(os.path.expanduser(path))
+
+
 def read_bytes(path: PathLike, most: int) -> bytes:
+    source = named(path)
     try:
-        with open(Path(path).expanduser(), "rb") as file:
+        with open(source, "rb") as file:
             content = file.read(most + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
@@ -116,7 +124,7 @@ def csv_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 def check_writable(path: PathLike) -> Path:
     """Refuse a file that cannot be written, before any work is done for it."""
-    target = Path(path).expanduser()
+    target = named(path)
     try:
         if target.is_dir():
             raise InputError(f"{target} is a folder. Name a file.")
@@ -164,6 +172,15 @@ def replacing(path: PathLike) -> Iterator[Path]:
 def write(path: PathLike, content: str | bytes) -> None:
     with replacing(path) as draft:
         draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+
+
+def back_up(path: Path) -> Path:
+    """A copy under the first name that is free, or that holds the same already."""
+    content = read_bytes(path, limits.FILE_BYTES)
+    copies = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
+    copy = next(each for each in copies if not each.exists() or each.read_bytes() == content)
+    write(copy, content)
+    return copy
 
 
 def open_text(path: PathLike) -> TextIO:

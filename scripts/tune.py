@@ -5,16 +5,18 @@ Each part writes its cards. scripts/tuning.py then measures them on other seeds.
 
 import sys
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import fouine_sim
 from fouine_sim import catalog, files
 from fouine_sim.catalog.cards import WrittenCard, parse_card
-from fouine_sim.catalog.wording import rule_in_words
-from fouine_sim.studies.optimize.arena import SEATS
+from fouine_sim.catalog.wording import commented
+from fouine_sim.studies.optimize import optimize
 from scripts.publish import CARDS
 
 # Seeds below 1000 are kept for measuring.
-SEED, TRIES = 1000, 4
+SEED = 1000
 TUNED = catalog.CARDS / "tuned.toml"
 DESCRIPTION = "The best short card that optimize has found: counts trumps and voids, and fights."
 REPLIES = 3
@@ -25,26 +27,22 @@ SCORE_TESTS = (
 MATCHES = 300_000
 
 
-def write(card: WrittenCard, heading: list[str], name: str) -> None:
-    remarks = [", ".join(rule_in_words(rule)) + "." for rule in card.rules]
-    text = replace(card, name=name).toml(heading, remarks)
-    files.write(TUNED if name == "tuned" else CARDS / f"{name}.toml", text)
+def write(card: WrittenCard, path: Path, remark: str = "") -> None:
+    text = commented(replace(card, name=path.stem), f"Made by scripts/tune.py{remark}.")
+    files.write(path, text)
+
+
+def search(name: str, description: str, rounds: int, **options: Any) -> None:
+    """What optimize does, for a built-in card, and for as many rounds as it deserves."""
+    found = fouine_sim.Result(optimize(None, 6, options, rounds))
+    print(found, flush=True)
+    card = replace(parse_card(found.run["card"]), description=description)
+    remark = f", with seed {options['seed']} and club playing the cards"
+    write(card, catalog.CARDS / f"{name}.toml", remark)
 
 
 def tuned() -> None:
-    """The best of a few default searches, by the measure that each search uses."""
-
-    def merit(found: fouine_sim.Result) -> float:
-        print(found, flush=True)
-        margin = found.margins.set_index("role").margin
-        return margin["customary"] + (SEATS - 1) * margin["best reply"]
-
-    best = max((fouine_sim.optimize(seed=SEED + n) for n in range(TRIES)), key=merit)
-    heading = [
-        "At each turn, the first rule that applies and gives a legal bid is used; with none, pass.",
-        f"Made by scripts/tune.py, with seed {best.run['seed']} and club playing the cards.",
-    ]
-    write(replace(parse_card(best.run["card"]), description=DESCRIPTION), heading, "tuned")
+    search("tuned", DESCRIPTION, 21, seed=SEED)
 
 
 def replies() -> None:
@@ -61,8 +59,8 @@ def rich() -> None:
 
 
 def defenders() -> None:
-    out = CARDS / "defenders-score.toml"
-    print(fouine_sim.optimize(out=out, defenders_score="always", seed=SEED + 30))
+    description = "The best short card that optimize has found for tables where defenders score."
+    search("tuned-defenders", description, 9, seed=SEED + 30, defenders_score="always")
 
 
 def score() -> None:
@@ -82,7 +80,7 @@ def score() -> None:
     for steps in ((0, -5, 5, 10), (0, -2, 2), (0, -1, 1)):
         for test in SCORE_TESTS:
             weights = max((weights | {test: weights[test] + step} for step in steps), key=wins)
-    write(minding(weights), ["Made by scripts/tune.py."], "minds-score")
+    write(minding(weights), CARDS / "minds-score.toml")
 
 
 if __name__ == "__main__":

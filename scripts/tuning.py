@@ -77,7 +77,7 @@ def score() -> None:
 
 
 def defenders() -> None:
-    card = CARDS / "defenders-score.toml"
+    card = "tuned-defenders"
     others = ("tuned", "customary", BLIND)
     margins = [margin(card, other, defenders_score="always") for other in others]
     table = Table([f"Against {catalog.bidder(other).name}" for other in others], [margins], 0)

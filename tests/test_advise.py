@@ -84,3 +84,19 @@ def test_the_score_ranks_calls_by_the_chance_of_the_match():
 def test_what_cannot_happen_is_refused(hand, options, message):
     with pytest.raises(InputError, match=message):
         advise(hand, **options)
+
+
+def test_at_level_scores_the_match_is_open():
+    best = advise(HAND, score="0,0", deals=2000, seed=1).calls.iloc[0]
+    assert best.call != "pass" and 0.5 < best.win_rate < 0.8
+
+
+def test_a_match_that_is_as_good_as_won_still_gets_the_bid_that_scores():
+    calls = advise(HAND, score="100,0", opponents="customary", deals=2000, seed=1).calls
+    assert calls.win_rate[0] > 0.99 and calls.gain_over_pass[0] == calls.gain_over_pass.max()
+
+
+def test_a_refusal_names_bidders_that_fit():
+    with pytest.raises(InputError, match="try: --bidder tuned --opponents bold"):
+        advise(HAND, after="70")
+    assert len(advise(HAND, after="70", opponents="bold", **SMALL).calls) == 7

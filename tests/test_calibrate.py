@@ -86,6 +86,16 @@ def test_aces_trumps_and_voids_all_add_points(report):
     assert (added[["a side ace", "one more trump", "the ace of trumps", "a void"]] > 0).all()
 
 
+def test_a_bid_that_cannot_be_made_is_not_called_close(folder):
+    calibrate("one-ace", after="55", out="report", deals=200, seed=1)
+    assert "<h1>The chance to make the bid never" in (folder / "report/report.html").read_text()
+
+
+def test_when_defenders_score_the_pocket_card_is_the_one_for_that_rule():
+    found = calibrate("one-ace", defenders_score="always", deals=50, seed=1)
+    assert set(found.pocket.bidder) == {"tuned-defenders"} < set(found.ceilings.opponents)
+
+
 def test_threads_change_nothing():
     one, seven = (tables(calibrate("one-ace", deals=300, seed=1, threads=n)) for n in (1, 7))
     assert one == seven

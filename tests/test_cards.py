@@ -121,3 +121,11 @@ def test_a_card_is_told_in_a_players_words():
 def test_the_pocket_table_of_tuned_has_no_code_in_it():
     words = lines_of(parse_card(catalog.card_text(catalog.bidder("tuned"))))
     assert not any(re.search("[_<>=*]", line["when"] + line["then"]) for line in words)
+
+
+@pytest.mark.parametrize(
+    "rule, hint", [('bid = "pass"', "cannot pass"), ('up_to = "aces > 1"', "Move the test")]
+)
+def test_a_rule_that_could_never_bid_is_refused(folder, rule, hint):
+    with pytest.raises(InputError, match=f"rule 1: .*{hint}"):
+        catalog.bidder(card(folder / "mine.toml", rule))

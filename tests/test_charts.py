@@ -92,7 +92,7 @@ def test_the_features_the_contracts_and_the_players_are_the_csv(drawn):
         assert np.allclose(lengths[1::2], own.share * own.make_rate)
     axes, rows = drawn["players"]
     for panel, (_, own) in zip(axes, rows.groupby("name", sort=False), strict=True):
-        assert np.allclose(dots(panel), own.gain_over_pass.dropna())
+        assert np.allclose(dots(panel), own.gain_over_pass[own.gain_over_pass_high.notna()])
 
 
 def test_the_grid_is_the_csv_and_says_what_cannot_be_dealt(drawn):

@@ -167,7 +167,8 @@ def test_a_pipe_that_closes_early_is_no_error():
 def test_a_printed_card_is_a_card(folder):
     (folder / "mine.toml").write_text(run("strategies", "cautious").stdout)
     assert (
-        "too close to call: 0.00" in run("compare", "mine.toml", "cautious", "--deals", 1000).stdout
+        "mine against cautious is too close to call: 0.00"
+        in run("compare", "mine.toml", "cautious", "--deals", 1000).stdout
     )
 
 

@@ -109,6 +109,11 @@ def test_after_fixes_the_calls():
     assert "never left room for a bid of 55" in " ".join(rows.text().split())
 
 
+def test_when_partner_holds_the_bid_there_is_no_ceiling_and_a_low_bid_says_what_to_ask():
+    text = evaluate("one-ace", after="50,pass", setting="auction", deals=500, seed=1).text()
+    assert "Add --bid 55" in text and " none" not in text
+
+
 def test_a_forced_pass_becomes_fifty_when_the_dealer_must_bid():
     asked = {"after": "pass,pass,pass", "setting": "auction", **SMALL}
     assert evaluate("aces == 4", dealer_must_bid=True, **asked).auction.gain_over_pass[0] == 0

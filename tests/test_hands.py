@@ -230,3 +230,12 @@ def test_hands_are_drawn_to_fit_the_calls():
     ]
     assert_alike(deals.hands[:, 1], kept[:, 1])
     assert (situation.deals(1, np.arange(77, 80)).hands == deals.hands[77:80]).all()
+
+
+@pytest.mark.parametrize(
+    "text, hint",
+    [("55", "--bid 50,55"), ("pass", "--after 50,pass"), ("one-ace and voids > 0", "aces == 1")],
+)
+def test_a_likely_slip_gets_its_own_hint(text, hint):
+    with pytest.raises(InputError, match=hint):
+        parse_class(text)

@@ -43,6 +43,12 @@ def test_the_users_card_is_improved_kept_short_and_reported_as_compare_would(fol
     assert "The best reply found gains" in found.text()
 
 
+def test_a_card_that_is_replaced_is_kept(folder):
+    before = (folder / card(folder / "mine.toml", "up_to = 55")).read_text()
+    optimize(out="mine.toml", start="mine.toml", against="customary", deals=64, max_rules=1)
+    assert (folder / "mine.toml.1.bak").read_text() == before != (folder / "mine.toml").read_text()
+
+
 def test_ctrl_c_keeps_the_best_card_so_far(folder):
     with start("optimize", "--out", "kept.toml", "--seed", 1, "--deals", "16k") as process:
         wait_for(process, "Round 1")

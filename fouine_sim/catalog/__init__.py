@@ -12,6 +12,7 @@ from fouine_sim import bidders, limits
 from fouine_sim.catalog.cards import read_card
 from fouine_sim.catalog.plugins import load_plugin
 from fouine_sim.errors import InputError, quoted, suggestion
+from fouine_sim.game.rules import Rules
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
 S = TypeVar("S", bound=Strategy)
@@ -21,7 +22,11 @@ BIDDERS = tuple(sorted(path.stem for path in CARDS.glob("*.toml")))
 # From weakest to strongest, each with its rough cost in deals of `club`. It is a constant, not a
 # timing, because it decides how many deals a slow player gets, and so what the tables hold.
 PLAYERS = {"random": 1, "club": 1, "expert": 12, "search": 100_000, "open-cards": 12_000}
-STRONGEST_BIDDER = "tuned"
+
+
+def tuned_for(rules: Rules) -> str:
+    """The built-in card for this scoring. Each of the two loses heavily under the other's."""
+    return "tuned" if rules.defenders_score == "never" else "tuned-defenders"
 
 
 def bidder(name: Any) -> Bidder:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -42,17 +43,22 @@ class WrittenCard:
         return CardBidder(rules, self.name, self.description, text)
 
     def toml(self, heading: list[str], remarks: list[str]) -> str:
-        """The card's file, with a heading and a remark above each rule."""
-        lines = [f"# {line}".rstrip() for line in heading]
-        lines += ["", f"format = {FORMAT}", f"name = {_string(self.name)}"]
+        """The card's file, with paragraphs at its head and a remark above each rule."""
+        lines = [line for paragraph in heading for line in _comment(paragraph)]
+        lines += ["", f"format = {FORMAT}"]
+        lines += [f"name = {_string(self.name)}"] * bool(self.name)
         lines += [f"description = {_string(self.description)}"] * bool(self.description)
         lines += ["", f"count = {_string(self.count)}"] * bool(self.count)
         for rule, remark in zip(self.rules, remarks, strict=True):
             amount = rule.amount if rule.amount.isdecimal() else _string(rule.amount)
-            lines += ["", f"# {remark}", "[[rule]]"]
+            lines += ["", *_comment(remark), "[[rule]]"]
             lines += [f"when = {_string(rule.when)}"] * bool(rule.when)
             lines += [f"{rule.action} = {amount}"]
         return "\n".join([*lines, ""])
+
+
+def _comment(text: str) -> list[str]:
+    return [f"# {line}" for line in textwrap.wrap(text, 96)] or ["#"]
 
 
 def _string(text: str) -> str:
@@ -61,10 +67,14 @@ def _string(text: str) -> str:
 
 def _rule(rule: WrittenRule, count: Node | None) -> Rule:
     when = parse_expression(rule.when, in_auction=True, count=count) if rule.when else number(1)
+    if rule.amount.lower() in ("pass", "passe"):
+        raise InputError("a rule cannot pass. Remove it: a card passes when no rule gives a bid.")
     if re.fullmatch(r"-?[0-9]+([.,][0-9]+)?", rule.amount):
         amount = number(parse_bid(rule.amount))
     else:
         amount = parse_expression(rule.amount, in_auction=True, count=count)
+    if amount.is_test:
+        raise InputError(f"{rule.action} is a test, but takes a number. Move the test to when.")
     return Rule(when, amount, rule.action == "up_to")
 
 

@@ -1,11 +1,16 @@
 """A bidding card in a player's words."""
 
 import re
+from dataclasses import replace
 
 from fouine_sim.catalog import card_text
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
 from fouine_sim.strategy.kinds import Strategy
 
+HOW_TO_READ = (
+    "A bidding card for La Fouine. At each turn, the first rule that applies and gives a legal bid "
+    "is used; with none, pass. Change any number, and test the change with fouine-sim compare."
+)
 NOT_PARTNERS = "partner_bid == 0 or partner_bid < high_bid"
 # Tests of the auction, and their words. Several may be joined by `and`.
 SPOTS = {
@@ -103,3 +108,15 @@ def lines_of(card: WrittenCard) -> list[dict[str, str]]:
 
 def card_in_words(bidder: Strategy) -> list[dict[str, str]]:
     return lines_of(parse_card(card_text(bidder)))
+
+
+def commented(card: WrittenCard, *remarks: str) -> str:
+    """A card's file, with how to read it at the top, and each rule in words."""
+    rules = [", ".join(rule_in_words(rule)) + "." for rule in card.rules]
+    return card.toml([HOW_TO_READ, "", *remarks], rules)
+
+
+def starter(bidder: Strategy) -> str:
+    """A copy to edit. It has no name, so that reports call it by its file's."""
+    card = replace(parse_card(card_text(bidder)), name="")
+    return commented(card, f"This began as a copy of {bidder.name}.")

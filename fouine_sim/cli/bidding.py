@@ -1,5 +1,6 @@
 """The commands that ask about strategies: compare, optimize and strategies."""
 
+import logging
 from typing import Any
 
 import click
@@ -68,11 +69,13 @@ def strategies(name: str | None, out: str | None, **options: Any) -> None:
     if options["check"]:
         raise InputError("Give a NAME to print, or --check NAME, but not both.")
     from fouine_sim import catalog, files
+    from fouine_sim.catalog.wording import starter
 
-    text = catalog.card_text(catalog.strategy(name))
+    text = starter(catalog.strategy(name))
     if out is None:
         streams.show(text)
     elif files.check_writable(out).exists():
         raise InputError(f"{out} exists, and may hold your own rules. Name a new file.")
     else:
         files.write(out, text)
+        logging.getLogger("fouine_sim").info("Wrote %s. Open it in any text editor.", out)

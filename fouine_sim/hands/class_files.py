@@ -80,6 +80,8 @@ def _columns(cells: list[str]) -> list[str]:
         advice = suggestion(folded(cell), [name for name in COLUMNS if name not in columns])
         if not column and advice.endswith("?"):
             raise InputError(f"unknown heading {quoted(cell)}. {advice}")
+        if not column and folded(cell) in ("partner", "trump", "after"):
+            raise InputError(f"a class has no {cell}. Remove the column, and use --{folded(cell)}.")
         if column and columns.count(column) > 1:
             raise InputError(f'two columns are headed "{column}". Remove one.')
     return columns

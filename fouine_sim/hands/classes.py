@@ -59,7 +59,7 @@ OTHER_NAMES = {
     "no-ace": "no aces, zero aces, 0 aces, aucun as, sans as, pas d'as, zéro as",
     "one-ace": "an ace, 1 ace, un as, 1 as",
     "two-aces": "2 aces, deux as, 2 as",
-    "three-aces": "3 aces, three or more aces, trois as, 3 as",
+    "three-aces": "3 aces, three+ aces, three or more aces, trois as, 3 as",
     "five-and-void": "five and a void, five of a suit and a void, cinq et chicane, "
     "cinq et une chicane, cinq d'une couleur et une chicane, cinq d'une sorte et une chicane, "
     "cinq d'une couleur et une coupe, cinq d'une sorte et une coupe, cinq et coupe, cinq et vide",
@@ -82,13 +82,18 @@ def parse_class(text: str) -> HandClass:
             return BY_NAME[folded(text)]
         if looks_like_cards(text):
             return exactly(parse_hand(text))
+        if re.fullmatch(r"[0-9]+|p|passe?", folded(text)):
+            raise InputError(
+                f"{quoted(text)} is a call, not a hand. Join bids or calls with commas and no "
+                "spaces, as in --bid 50,55 or --after 50,pass."
+            )
         words = set(re.split(r"[\s-]+", folded(text)))
         if re.fullmatch(r"[^\W\d][\w\s'’-]*", tidy(text)) and not words <= _EXPRESSION_WORDS:
             nearest = suggestion(folded(text), BY_NAME)
             advice = nearest if nearest.endswith("?") else f"The classes are {', '.join(NAMED)}."
             raise InputError(
                 f"There is no class {quoted(text)}. {advice} "
-                'A hand can also be ten cards, or an expression such as "aces >= 2".'
+                'A hand can also be ten cards, as in AKT95.A7.Q86., or a test, as in "aces >= 2".'
             )
     return HandClass(tidy(text), tidy(text), _test(parse_expression(text), text))
 

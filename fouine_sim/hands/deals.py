@@ -49,9 +49,8 @@ def parse_deal(text: str) -> tuple[Cards, ...]:
         dealt |= hands[seat]
     if any(count(hand) != HAND_SIZE for hand in hands):
         sizes = ", ".join(f"{SEAT_NAMES[seat]} {count(hands[seat])}" for seat in range(4))
-        cause = (
-            f"{cards_text(DECK ^ dealt)} is missing" if dealt != DECK else "the hands are uneven"
-        )
+        missing = f"{cards_text(DECK ^ dealt)} {'is' if count(dealt) == 39 else 'are'} missing"
+        cause = missing if dealt != DECK else "the hands are uneven"
         raise InputError(f"{cause} ({sizes}). Give each seat ten cards.")
     return tuple(hands)
 

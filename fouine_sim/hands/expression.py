@@ -200,6 +200,8 @@ class _Parser:
             raise self.error(f"{word} needs brackets", "Write has(KS) or trump_has(A).")
         if word in AUCTION_NAMES:
             raise self.error(f'"{word}" is not part of a hand', "Only a bidding card can read it.")
+        if word in ("no", "one", "two", "three", "five") and self.ahead[-1] == "-":
+            raise self.error("a class cannot be named", 'Spell it out, as in "aces == 1".')
         raise self.error(f"unknown name {quoted(word)}", suggestion(word, self.names + FUNCTIONS))
 
 

@@ -4,8 +4,11 @@ import shlex
 from dataclasses import asdict
 from typing import Any
 
+from fouine_sim.game.calls import Auction
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import partner_of
 from fouine_sim.hands.notation import SUIT_LETTERS, SUIT_NAMES
+from fouine_sim.studies import options as read
 from fouine_sim.studies.result import Findings
 
 TITLES = {
@@ -33,6 +36,18 @@ def title(name: str) -> str:
 def hand_and_bid(name: str, bid: int) -> str:
     """A raise has its bid in its name already."""
     return title(name) + ("" if name.startswith(f"raise-to-{bid}") else f", bidding {bid}")
+
+
+def calls_so_far(found: Findings) -> Auction:
+    rules = Rules(**found.run["rules"])
+    return Auction.of(read.calls(found.run.get("after") or "none", rules), 0, rules)
+
+
+def nobody_to_fight(found: Findings, name: str) -> bool:
+    """Whether partner holds the high bid at our turn, so that every ceiling means a pass."""
+    auction = calls_so_far(found)
+    is_raise = name.partition(", ")[0] in ("raise-to-55", "raise-to-60")
+    return is_raise or auction.declarer == partner_of(auction.seat)
 
 
 def assumptions(found: Findings) -> list[str]:

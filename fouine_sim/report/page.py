@@ -76,6 +76,7 @@ def render(found: Findings, sections: list[Section]) -> str:
         sections=sections,
         pocket=pocket_table(found),
         card=words.grouped(card, "part"),
+        about_card=words.about_tuned(found),
         card_name=card[0]["bidder"] if card else "",
         assumptions=context.assumptions(found),
         deals=deals_a_row([*found.rows.get("declare", ()), *found.rows.get("auction", ())]),

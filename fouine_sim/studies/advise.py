@@ -32,6 +32,8 @@ from fouine_sim.studies.study import PLAYING, Study
 OPTIONS = (*PLAYING, "bidder", "opponents", "checkpoint")
 DEALS = 40_000
 MATCH_DEALS = 10_000
+# A match is as good as over when one side has less chance than this.
+DECIDED = 0.01
 
 
 @dataclass
@@ -58,7 +60,7 @@ class AdviceJob(ClassJob):
             tally["unfinished"] = (winners == NOBODY).sum(axis=1)
         # Floats make this product quick, and hold a batch's sums exactly.
         products = np.einsum("ai,bi->ab", *[worth.astype(np.float64)] * 2).astype(np.int64)
-        return tally | {"worth": worth.sum(axis=1), "products": products}
+        return tally | {"lead": lead.sum(axis=1), "worth": worth.sum(axis=1), "products": products}
 
     def _winners(self, deals: Deals, played: Played) -> np.ndarray:
         """Play each match out, once for each score that this deal can leave."""
@@ -86,11 +88,17 @@ def advise(hand: Any, after: Any, score: Any, options: Mapping[str, Any]) -> Fin
     cards, calls = parse_hand(hand), read.calls("none" if after is None else after, study.rules)
     totals = None if score is None else read.score(score, study.rules)
     player = study.player()
-    habits = (study.bidder("bidder", catalog.STRONGEST_BIDDER), study.bidder("opponents")) * 2
-    usual = Situation(exactly(cards), habits, study.rules, calls=calls, score=totals or (0, 0))
+    ours, theirs = study.bidder("bidder", catalog.tuned_for(study.rules)), study.bidder("opponents")
+    # Against custom, tuned wins from almost any score, which would make every call look alike.
+    habits = (ours, theirs if "opponents" in study.given else ours) * 2
+    usual = Situation(
+        exactly(cards), (ours, theirs) * 2, study.rules, calls=calls, score=totals or (0, 0)
+    )
     situation, notes = _reading(usual)
     auction = Auction.of(calls, situation.dealer, study.rules)
     bids = (PASS, *(bid for bid in BIDS if is_legal_bid(bid, auction.high_bid)))
+    if totals and "opponents" not in study.given:
+        notes.append(f"In later deals the sides are evenly matched: both bid as {ours.name}.")
     job = AdviceJob(situation, player, study.seed, bids, habits, totals)
     question = {
         "hand": situation.north.hand,
@@ -131,11 +139,16 @@ def _tables(
         squares = products[way, way] + products[other, other] - 2 * products[way, other]
         return stats.mean((worth[way] - worth[other], squares), deals)
 
-    def preference(way: int) -> tuple[int, int, bool]:
+    def by_gain(way: int) -> tuple[int, int, bool]:
         # Between equals: the lower call, then the best suit.
-        return -worth[way], way // 4, way % 4 != usual_trump
+        return -tally["lead"][way], way // 4, way % 4 != usual_trump
 
-    order = sorted(range(0 if may_pass else 4, len(worth)), key=preference)
+    ways = range(0 if may_pass else 4, len(worth))
+    order = sorted(ways, key=lambda way: (-worth[way], by_gain(way)))
+    if job.score and not DECIDED < worth[order[0]] / deals < 1 - DECIDED:
+        # The match hangs on a few freak deals, so among calls that cannot be told apart, score.
+        level = [way for way in order if stats.sign(*edge(order[0], way)[1:]) == 0]
+        order = sorted(level, key=by_gain) + [way for way in order if way not in level]
     suits = []
     for way in order:
         call, behind = job.bids[way // 4], edge(order[0], way)

@@ -39,13 +39,13 @@ Piece = tuple[Job, int, Callable[[Tally], dict[str, list[Row]]]]
 def calibrate(
     hands: Sequence[Any], asked: Mapping[str, Any], options: Mapping[str, Any]
 ) -> Findings:
-    study = Study("calibrate", options, OPTIONS)
+    study = Study("calibrate", options, (*OPTIONS, *asked))
     player = study.player()
     question = ask(study, hands, **asked)
     if len(question.situations) > MOST_CLASSES:
         raise InputError(f"A report has room for {MOST_CLASSES} classes. Ask for fewer at a time.")
     ours, theirs = question.situations[0].bidders[:2]
-    strongest = catalog.bidder(catalog.STRONGEST_BIDDER)
+    strongest = catalog.bidder(catalog.tuned_for(study.rules))
     tables = _distinct([theirs, catalog.bidder("customary"), strongest], study)
     anyone = Situation(parse_class("aces >= 0"), [ours, theirs] * 2, study.rules)
     ladder = [*map(catalog.player, catalog.PLAYERS), player]

@@ -16,7 +16,7 @@ OPTIONS = (*PLAYING, "bidder", "opponents", "checkpoint", "precision")
 def evaluate(
     hands: Sequence[Any], asked: Mapping[str, Any], options: Mapping[str, Any]
 ) -> Findings:
-    study = Study("evaluate", options, OPTIONS)
+    study = Study("evaluate", options, (*OPTIONS, *asked))
     player, precision = study.player(), study.precision
     question = ask(study, hands, **asked)
     jobs: list[ClassJob] = []

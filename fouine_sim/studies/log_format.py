@@ -37,7 +37,7 @@ LONGEST_LINE = 100_000
 
 
 def kind_of(path: files.PathLike) -> str:
-    if Path(path).suffix.lower() not in KINDS:
+    if files.named(path).suffix.lower() not in KINDS:
         raise InputError(f"{path} is not named as a log. End its name in .parquet, .csv or .jsonl.")
     return KINDS[Path(path).suffix.lower()]
 
@@ -92,7 +92,7 @@ def records(path: files.PathLike) -> Iterator[Row]:
                 )
                 yield from _csv_records(lines) if kind == "csv" else map(json.loads, lines)
     except (OSError, ValueError, RecursionError, csv.Error, pa.ArrowException) as error:
-        cause = getattr(error, "strerror", None) or str(error)[:200]
+        cause = getattr(error, "strerror", None) or str(error)[:200].rstrip(".")
         raise InputError(f"Cannot read {path}: {cause}. Name a log that simulate wrote.") from None
 
 

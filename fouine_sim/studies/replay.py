@@ -138,7 +138,7 @@ def _auction(calls: str, dealer: int, *house: Any) -> Auction:
 
 def _tricks(hands: list[Cards], cards: Sequence[Card], leader: int, trump: int) -> list[Trick]:
     if len(cards) != 4 * HAND_SIZE:
-        raise InputError(f"{len(cards)} cards are played, and a deal has 40.")
+        raise InputError(f"its play has {len(cards)} of a deal's 40 cards. Restore the log.")
     tricks: list[Trick] = []
     for start in range(0, len(cards), 4):
         trick = list(cards[start : start + 4])

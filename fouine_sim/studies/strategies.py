@@ -46,7 +46,7 @@ class TrialJob(Job):
 
     def batch(self, numbers: np.ndarray) -> Tally:
         own = _seated(self.strategy)
-        others = [catalog.bidder(name) for name in ("customary", "bold", catalog.STRONGEST_BIDDER)]
+        others = [catalog.bidder(name) for name in ("customary", "bold", "tuned")]
         digest = 0
         for place, rules in enumerate(EVERY_RULE):
             deals = deal(self.seed, numbers[numbers % len(EVERY_RULE) == place])

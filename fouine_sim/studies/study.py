@@ -23,6 +23,7 @@ log = logging.getLogger("fouine_sim")
 RULE_NAMES = tuple(field.name for field in fields(Rules))
 WHERE = ("threads", "scheduler", "progress")
 PLAYING = ("deals", "seed", "player", "effort", *RULE_NAMES, *WHERE)
+ON_THE_RESULT = {"out": "Use the result's .save(path).", "format": "Use its .text(format)."}
 PRECISION_CAP = 100_000_000
 
 
@@ -32,7 +33,8 @@ class Study:
     ) -> None:
         for name in given.keys() - allowed:
             if given[name] is not None:
-                raise InputError(f'{command} has no option "{name}". {suggestion(name, allowed)}')
+                advice = ON_THE_RESULT.get(name) or suggestion(name, allowed)
+                raise InputError(f'{command} has no option "{name}". {advice}')
         self.command = command
         self.given = {name: value for name, value in given.items() if value is not None}
         self.rules = self._rules()
@@ -92,7 +94,8 @@ class Study:
         ):
             raise InputError("--effort is for the search player. Add --player search.")
         self.run |= question
-        asked = {name: value for name, value in self.run.items() if name != "version"}
+        # The hands count by their definitions, however they were spelt.
+        asked = {key: value for key, value in self.run.items() if key not in ("version", "hands")}
         self.run |= sizes
         pool = self._pool()
         progress = Progress(self.given.get("progress"))

@@ -37,7 +37,7 @@ def warm_up() -> None:
         decided(deals.score, contracts[0], rules)
         if first_run:
             Situation(any_hand, bidders, partner=any_hand).deals(0, one)
-            catalog.bidder(catalog.STRONGEST_BIDDER).handle()
+            catalog.bidder("tuned").handle()
 
 
 @contextlib.contextmanager

@@ -64,6 +64,10 @@ def finding(found: Findings) -> str:
     """The verdicts in one sentence: on the customary bids, unless others were asked about."""
     table = "auction" if found.rows.get("auction") else "declare"
     rows, rulings, noun = found.rows[table], RULINGS[table], "bid"
+    rows = [row for row in rows if row[SETTINGS[table][1]] is not None]
+    if not rows:
+        return "The chance to make the bid never came up"
+    partial = len(rows) < len(found.rows[table]) or any(map(found.run.get, ("hands", "by")))
     usual = [row for row in rows if row["usual_bid"]]
     if usual and not found.run.get("bid"):
         rows = usual
@@ -75,7 +79,7 @@ def finding(found: Findings) -> str:
         return f"Of {len(rows)} {noun}s, {words.listed(parts)}"
     row, ruling = rows[0], rulings[sides[0]][0]
     if len(rows) > 1:
-        return f"Every {noun}{' here' * (noun == 'bid')} {ruling}"
+        return f"Every {noun}{' here' * (noun == 'bid' or partial)} {ruling}"
     if words.is_raise(row["name"]):
         return f"Raising partner to {row['bid']} {ruling}"
     return f"With {words.mention(row['name'])}, a bid of {row['bid']} {ruling}"

@@ -7,6 +7,7 @@ from fouine_sim.report.charts.sheet import Chart
 from fouine_sim.report.context import OPEN_CARDS, hand_and_bid
 from fouine_sim.report.layout import plural
 from fouine_sim.studies.result import Findings, Row
+from fouine_sim.studies.stats import Estimate
 
 # A row with under a tenth of the deals of the fullest says so, and does not set the scale.
 THIN = 10
@@ -23,7 +24,8 @@ def chart(found: Findings) -> Chart | None:
     classes = words.grouped(rows, "name")
     full = {each: max(row[deals] for row in own) for each, own in classes.items()}
     solid = [row for row in rows if THIN * row[deals] >= full[row["name"]]]
-    shared = scale([*curves.extent(solid, name), *(row[name] for row in rows)], steps=4)
+    shown = [row[name] for row in rows if row[f"{name}_high"] is not None]
+    shared = scale([*curves.extent(solid, name), *shown], steps=4)
     made = any(row["make_rate"] is not None for row in rows)
     listing = Listing(shared, ["Gain" if at_table else "Score", *["Made"] * made])
     panels = []
@@ -47,9 +49,11 @@ def chart(found: Findings) -> Chart | None:
 def _line(row: Row, name: str, few_deals: int, made: bool) -> Line:
     asides = ["sees all hands"] * (row["player"] == "open-cards")
     asides += [plural(few_deals, "deal")] * bool(few_deals)
-    rough = row[f"{name}_high"] is None or row[f"{name}_high"] - row[name] > ROUGH
+    if row[name] is None or row[f"{name}_high"] is None:
+        return Line(row["player"], Estimate(), ["too few", *["–"] * made], asides)
+    rough = row[f"{name}_high"] - row[name] > ROUGH
     written = "≈{:+.0f}" if rough else "{:+.1f}"
-    value = "n/a" if row[name] is None else written.format(row[name]).replace("-", "−")
+    value = written.format(row[name]).replace("-", "−")
     rate = "–" if row["make_rate"] is None else words.whole_percent(row["make_rate"])
     return Line(row["player"], estimate(row, name), [value, *[rate] * made], asides)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fouine_sim.report import layout
-from fouine_sim.report.context import TITLES, title
+from fouine_sim.report.context import TITLES, nobody_to_fight, title
 from fouine_sim.studies import stats
 from fouine_sim.studies.result import Findings, Row
 
@@ -44,11 +44,14 @@ def table(bidder: str) -> str:
 
 def who_bids(found: Findings) -> str:
     """For a chart that faces more than one table."""
-    strongest = "".join(
-        f" The bidder {row['bidder']} is the strongest that comes with fouine-sim."
-        for row in found.rows.get("pocket", [])[:1]
-    )
-    return f" Your partner’s bidding is {found.run['bidder']}.{strongest}"
+    return f" Your partner’s bidding is {found.run['bidder']}. {about_tuned(found)}"
+
+
+def about_tuned(found: Findings) -> str:
+    name = found.rows["pocket"][0]["bidder"]
+    if found.run["rules"]["auction"] == "once":
+        return f"The bidder {name} was made for an auction that goes round, so it is weaker here."
+    return f"The bidder {name} is the strongest that comes with fouine-sim."
 
 
 def listed(items: Sequence[object]) -> str:
@@ -108,6 +111,6 @@ def fights(found: Findings) -> list[Row]:
     return [
         row
         for name, rows in grouped(found.rows.get("ceilings", ()), "name").items()
-        if not is_raise(name) or any(row["gain_over_pass"] for row in rows)
+        if not nobody_to_fight(found, name)
         for row in rows
     ]

@@ -17,6 +17,8 @@ def _sentence(found: Findings) -> str:
     action = "Pass" if best["call"] == "pass" else f"Bid {_call(best)}"
     if "win_rate" in best:
         reason = f"you then win the match {percent(best, 'win_rate')} of the time"
+    elif all(row["call"] != "pass" for row in (best, *others)):
+        reason = "as dealer, you may not pass"
     elif best["call"] != "pass":
         reason = f"it gains {amount(best, 'gain_over_pass', signed=False)} points over passing"
     else:

@@ -1,6 +1,7 @@
 """The findings of evaluate and calibrate."""
 
-from fouine_sim.report.context import footer, hand_and_bid, title
+from fouine_sim.game.auction import min_bid
+from fouine_sim.report.context import calls_so_far, footer, hand_and_bid, nobody_to_fight, title
 from fouine_sim.report.layout import Block, Heading, Table, amount, held, level, percent, plural
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.stats import sign
@@ -16,16 +17,16 @@ def evaluation(found: Findings) -> list[Block]:
     if auction:
         blocks += [
             Heading("At a real table: is the bid better than passing?"),
-            auction_table(auction),
+            auction_table(auction, found),
         ]
         blocks.append(
             '"Stands" is how often you end up playing at exactly that bid. "Fight up to" is how '
-            "high it pays to keep outbidding these opponents."
+            "high it pays to keep outbidding these opponents, unless partner holds the bid."
         )
     if max(len(declare), len(auction)) <= MOST_SENTENCES:
         blocks.append(verdicts(declare, auction))
     blocks += [
-        gaps(auction),
+        gaps(auction, calls_so_far(found).high_bid),
         unreached(found, [(declare, "mean_score"), (auction, "gain_over_pass")]),
     ]
     return [*blocks, footer(found, deals_a_row(declare + auction))]
@@ -33,7 +34,11 @@ def evaluation(found: Findings) -> list[Block]:
 
 def calibration(found: Findings) -> list[Block]:
     declare, auction = found.rows.get("declare", []), found.rows.get("auction", [])
-    best = {(row["name"], row["opponents"]): row for row in found.rows.get("ceilings", ())}
+    best = {
+        (row["name"], row["opponents"]): row
+        for row in found.rows.get("ceilings", ())
+        if not nobody_to_fight(found, row["name"])
+    }
     names, tables = (list(dict.fromkeys(key[part] for key in best)) for part in (0, 1))
     rows = [
         [
@@ -47,7 +52,8 @@ def calibration(found: Findings) -> list[Block]:
     ]
     ceilings = Table(["Hand", *(f"Fight up to,\nagainst {them}" for them in tables)], rows)
     blocks: list[Block] = [verdicts(declare, auction), *([ceilings] if rows else [])]
-    return [*blocks, footer(found, deals_a_row(declare + auction))]
+    # The footer speaks only of what is printed here.
+    return [*blocks, footer(Findings(found.command, found.run, {}), deals_a_row(declare + auction))]
 
 
 def deals_a_row(rows: list[Row]) -> str:
@@ -62,14 +68,14 @@ def declare_table(rows: list[Row]) -> Table:
             *(title(row["name"]), held(row["frequency"]), row["bid"], percent(row, "make_rate")),
             *(percent(row, f"make_rate_{bid}") for bid in (50, 55, 60)),
             amount(row, "mean_points", signed=False),
-            *(amount(row, "mean_score"), level(row, "break_even_bid").replace(" ", "\n")),
+            *(amount(row, "mean_score"), _stacked(row, "break_even_bid")),
         ]
         for row in rows
     ]
     return Table([*headings, "Score\nper deal", "Breaks\neven to"], cells)
 
 
-def auction_table(rows: list[Row]) -> Table:
+def auction_table(rows: list[Row], found: Findings) -> Table:
     headings = ["Hand", "Bid", "Can bid it", "Stands", "Makes it", "Your team\nplays"]
     headings += ["Your team\nmakes it", "Gain over\npassing", "Fight\nup to"]
     cells = [
@@ -82,11 +88,15 @@ def auction_table(rows: list[Row]) -> Table:
             ),
             *(percent(row, "make_rate"), _rate(row, "team_contract_rate")),
             *(percent(row, "team_make_rate"), amount(row, "gain_over_pass")),
-            level(row, "best_ceiling").replace(" ", "\n"),
+            "-" if nobody_to_fight(found, row["name"]) else _stacked(row, "best_ceiling"),
         ]
         for row in rows
     ]
     return Table(headings, cells)
+
+
+def _stacked(row: Row, name: str) -> str:
+    return level(row, name).replace(" ", "\n")
 
 
 def _rate(row: Row, name: str) -> str:
@@ -97,6 +107,8 @@ def passing_verdict(row: Row) -> str:
     if row["gain_over_pass"] is None:
         return "the chance to bid it never came up"
     side = sign(row["gain_over_pass_low"], row["gain_over_pass_high"])
+    if row["gain_over_pass_low"] == row["gain_over_pass_high"] == 0:
+        return "it scored the same as passing on every deal"
     if side == 0:
         return f"too close to call against passing ({amount(row, 'gain_over_pass')})"
     points = amount(row, "gain_over_pass", signed=False, flip=side)
@@ -113,7 +125,7 @@ def verdicts(declare: list[Row], auction: list[Row]) -> list[str]:
     return [f"{hand_and_bid(*key)}: {'; '.join(parts)}." for key, parts in said.items()]
 
 
-def gaps(auction: list[Row]) -> list[str]:
+def gaps(auction: list[Row], high_bid: int) -> list[str]:
     """Why a figure is missing."""
     shut_out = [row for row in auction if row["can_bid_rate"] == 0]
     outbid = [row for row in auction if row["can_bid_rate"] and row["make_rate"] is None]
@@ -124,6 +136,8 @@ def gaps(auction: list[Row]) -> list[str]:
     ]
     if len(shut_out) > MOST_NOTES:
         notes = ['Where "Can bid it" is never, the calls before your turn never left room for it.']
+    if any(row["bid"] <= high_bid for row in shut_out):
+        notes.append(f"The bidding has reached {high_bid}. Add --bid {min_bid(high_bid)}, or more.")
     if len(outbid) > MOST_NOTES:
         return [*notes, "A bid that never stood has no make rate: someone always went higher."]
     return notes + [

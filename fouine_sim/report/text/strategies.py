@@ -28,7 +28,7 @@ def _checks(row: Row, run: Row) -> list[Block]:
             f"Legal: every {decision} in {plural(row['deals'], 'deal')}, under every house rule.",
             f"Repeatable: seed {run['seed']} gave the same {decision}s twice.",
             f"Speed: about {run['deals_per_second']:,} duplicate deals a second on one thread, "
-            f"{run['speed_ratio']:.2g} times the rate of {run['peer']}.",
+            f"{run['speed_ratio']:#.2g} times the rate of {run['peer']}.",
         ],
     ]
 
@@ -48,6 +48,7 @@ def optimization(found: Findings) -> list[Block]:
         f"Against {names[role].format(row['opponent'])}: "
         f"{amount(row, 'margin', digits=2)} points a deal."
         for role, row in margins.items()
+        if role == "customary" or row["opponent"] != "customary"
     ]
     lines.append(
         f"The best reply found gains {amount(reply, 'margin', digits=2, flip=-1)} against it."

@@ -1,7 +1,6 @@
 """What is the best short bidding card?"""
 
 import logging
-import textwrap
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +10,7 @@ import numpy as np
 
 from fouine_sim import catalog, files, limits
 from fouine_sim.catalog.cards import WrittenCard, parse_card
-from fouine_sim.catalog.wording import lines_of, rule_in_words
+from fouine_sim.catalog.wording import commented, lines_of
 from fouine_sim.errors import InputError
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder, Player
@@ -19,7 +18,9 @@ from fouine_sim.studies import options as read
 from fouine_sim.studies.duplicate import DuplicateJob, Side
 from fouine_sim.studies.optimize import moves
 from fouine_sim.studies.optimize.arena import Arena, Store
+from fouine_sim.studies.optimize.league import ROUNDS, League
 from fouine_sim.studies.optimize.search import Search
+from fouine_sim.studies.optimize.starts import BLOCKER, CREEPER, JUMPER
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.study import PLAYING, Study
 
@@ -27,9 +28,12 @@ log = logging.getLogger("fouine_sim")
 OPTIONS = (*PLAYING, "checkpoint", "against", "start")
 DEALS = 2**19
 MOST_RULES = 40
+HABITS = ("customary", "fighter", "bold")
 
 
-def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, Any]) -> Findings:
+def optimize(
+    out: files.PathLike | None, max_rules: Any, options: Mapping[str, Any], rounds: int = ROUNDS
+) -> Findings:
     study = Study("optimize", options, OPTIONS, DEALS)
     if out is not None and Path(out).suffix.lower() != ".toml":
         raise InputError(f"{out} is not named as a bidding card. End its name in .toml.")
@@ -39,7 +43,7 @@ def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, A
     against, start = (
         study.bidder(role) if role in study.given else None for role in ("against", "start")
     )
-    first = parse_card(catalog.card_text(start)) if start else moves.PLAIN_FIGHTER
+    first = parse_card(catalog.card_text(start)) if start else CREEPER
     name = path.stem[: limits.NAME_LENGTH] if path else "optimized"
     aim = (
         f"The best reply found to {against.name}."
@@ -55,20 +59,24 @@ def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, A
     with study.running({"max_rules": max_rules, "deals": study.deals}) as runner:
         arena = Arena(runner, Store.of(player, study.seed, study.deals), study.rules)
         search = Search(arena, max_rules, np.random.default_rng(study.seed))
+        league = League(search, [*map(catalog.bidder, HABITS), *filter(None, [start])])
         tell = runner.progress.stage
+        if path and path.exists():
+            log.info("The earlier %s is kept as %s.", path, files.back_up(path))
         try:
             if len(first.rules) <= max_rules:
                 keep(first)
             if against:
                 tell(f"Searching for a reply to {against.name}")
-                search.best_from([first, *_as_card(against, max_rules)], against, keep)
+                starts = [first, *_as_card(against, max_rules), JUMPER, BLOCKER]
+                search.best_from(starts, against, keep)
             else:
-                search.settle(first, [customary, start or customary], keep, tell)
+                league.settle(first, rounds, keep, tell)
             card, text = found[0], _text(found[0], study, [])
             if path:
                 files.write(path, text)
             tell("Searching for the best reply to the new card")
-            reply = moves.tidied(search.reply_to(card))
+            reply = moves.tidied(league.reply_to(card, card))
             tell("Measuring on fresh deals")
             rivals = {"customary": customary, "start": start, "against": against}
             margins = _margins(card, rivals, reply, player, study, runner)
@@ -115,10 +123,6 @@ def _margins(
 
 def _text(card: WrittenCard, study: Study, margins: list[Row]) -> str:
     about = [
-        "A bidding card for La Fouine. At each turn, the first rule that applies and gives a legal "
-        "bid is used; with none, pass. Change any number, and test the change with "
-        "fouine-sim compare.",
-        "",
         f"Found with seed {study.seed}, {study.run['player']} playing the cards; {study.rules}.",
     ]
     for row in margins:
@@ -127,5 +131,4 @@ def _text(card: WrittenCard, study: Study, margins: list[Row]) -> str:
             about.append(
                 f"Points a deal against {row['opponent']}: {row['margin']:+.2f} ±{half:.2f}"
             )
-    heading = [line for paragraph in about for line in textwrap.wrap(paragraph, 96) or [""]]
-    return card.toml(heading, [", ".join(rule_in_words(rule)) + "." for rule in card.rules])
+    return commented(card, *about)

@@ -24,10 +24,10 @@ TYPICAL = {
     "fives": 1.0,
 }
 FIRST_COUNT = "40 + 5*trumps + 5*aces"
-PLAIN_FIGHTER = WrittenCard((WrittenRule(NOT_PARTNERS, "up_to", "count"),), FIRST_COUNT)
 # Where in an auction a rule may apply. Any rule can move to any of SPOTS; a jump starts in fewer.
 OPENING, OVERCALL, RAISE = "high_bid == 0", "partner_bid < high_bid", "0 < partner_bid == high_bid"
 RESCUE, UNHEARD = "0 < partner_bid < high_bid", "partner_bid == 0 and not partner_passed"
+LAST_HOPE = "partner_bid == 0 and partner_passed"
 JUMP_SPOTS = (NOT_PARTNERS, OPENING, OVERCALL, RAISE, RESCUE, UNHEARD)
 NARROWED = {
     OPENING: "turn == 1, turn <= 2, turn >= 3, turn == 4",
@@ -38,7 +38,7 @@ NARROWED = {
 }
 SPOTS = (
     *JUMP_SPOTS,
-    *("partner_bid == 0", "partner_bid == 0 and partner_passed"),
+    *("partner_bid == 0", LAST_HOPE),
     *(f"{spot} and {test}" for spot, tests in NARROWED.items() for test in tests.split(", ")),
 )
 COUNT_PLUS = re.compile(r"count(?: ([+-]) ([0-9]+))?")
@@ -162,6 +162,11 @@ def additions(card: WrittenCard) -> list[WrittenCard]:
         (*card.rules, WrittenRule(spot, "up_to", amount))
         for spot, amount in itertools.product(SPOTS, amounts)
     ]
+    # Splitting a ceiling in two lets a card wait, which neither half alone could discover.
+    for place, rule in enumerate(card.rules):
+        for spot in SPOTS if rule.when == NOT_PARTNERS else ():
+            halves = rule._replace(when=spot), rule._replace(when=LAST_HOPE)
+            found.append((*card.rules[:place], *halves, *card.rules[place + 1 :]))
     for spot, bid, margin in itertools.product(JUMP_SPOTS, range(55, 85, 5), (None, -5, 0, 5, 10)):
         when = spot if margin is None else _and(spot, f"count >= {bid + margin}")
         higher = [
