@@ -75,7 +75,7 @@ def renege(play):
     "column, change, message",
     [
         ("play", renege, "deal 2: in trick 1, .* does not hold it"),
-        ("play", lambda play: play[:-3], "39 cards are played"),
+        ("play", lambda play: play[:-3], "39 of a deal"),
         ("points", lambda points: points + 5, "points is logged as"),
         ("ns_score", lambda score: 7, "ns_score is logged as 7"),
         ("calls", lambda calls: "60 55 pass pass pass", "a bid must beat"),

@@ -1,5 +1,4 @@
 import signal
-import time
 
 import pytest
 from support import BLIND, COUNT, PLAIN, card, start, tables, wait_for
@@ -7,6 +6,7 @@ from support import BLIND, COUNT, PLAIN, card, start, tables, wait_for
 from fouine_sim import catalog, compare, optimize
 from fouine_sim.catalog.cards import parse_card
 from fouine_sim.studies.optimize import moves
+from fouine_sim.studies.optimize.starts import CREEPER
 
 QUICK = {"deals": 4096, "seed": 1, "max_rules": 2}
 
@@ -50,12 +50,11 @@ def test_a_card_that_is_replaced_is_kept(folder):
 
 
 def test_ctrl_c_keeps_the_best_card_so_far(folder):
-    with start("optimize", "--out", "kept.toml", "--seed", 1, "--deals", "16k") as process:
-        wait_for(process, "Round 1")
-        time.sleep(0.2)
+    with start("optimize", "--out", "kept.toml", "--seed", 1, "--deals", "4k") as process:
+        wait_for(process, "Round 2")
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130 and "best card so far" in process.stderr.read()
-    assert compare("kept.toml", "customary", deals=20_000, seed=1).pairs.margin_low[0] > 15
+    assert compare("kept.toml", CREEPER.bidder(), deals=50_000, seed=1).pairs.margin_low[0] > 0
 
 
 @pytest.mark.parametrize("name", catalog.BIDDERS)
@@ -79,3 +78,9 @@ def test_tuned_beats_every_other_shipped_bidder_and_both_yardsticks(player, deal
     for other in (*(name for name in catalog.BIDDERS if name != "tuned"), COUNT, BLIND):
         row = compare("tuned", other, player=player, deals=deals, seed=7).pairs
         assert row.margin_low[0] > 0 and row.margin[0] >= least.get(other, 0), other
+
+
+def test_when_defenders_score_their_own_card_beats_every_other():
+    for other in set(catalog.BIDDERS) - {"tuned-defenders"}:
+        row = compare("tuned-defenders", other, defenders_score="always", deals=50_000, seed=7)
+        assert row.pairs.margin_low[0] > 0, other

@@ -15,7 +15,7 @@ ROUNDS = 5
 GOOD_ENOUGH = 0.25
 # A card that no reply beats jumps high, which wastes points against custom. So a card's merit is
 # the sum of its margins over the habits, less this many times the square of a reply's gain.
-WARINESS = 2.5
+WARINESS = 5
 # Early heats meet only this many replies.
 THREATS = 3
 
@@ -35,7 +35,7 @@ class League:
         for number in range(1, rounds + 1):
             tell(f"Round {number} of at most {rounds}")
             # Aimed at merit from the start, a card only learns tricks against the first replies.
-            if 3 * number <= 2 * rounds:
+            if 2 * number <= rounds:
                 goal = self.table(card)
                 card, latest = (search.shorten(each, goal) for each in (card, self.replies[-1]))
                 card = search.race(card, [latest], goal)

@@ -179,8 +179,10 @@ def additions(card: WrittenCard) -> list[WrittenCard]:
 
 
 def burden(card: WrittenCard) -> int:
-    """How much there is to remember: a weight counts one, and a rule two."""
-    return len(terms(card.count) or ()) + 2 * len(card.rules)
+    """How much there is to remember: a weight counts one, a large one more, and a rule two."""
+    weights = terms(card.count) or {}
+    large = sum(max(0, abs(weight) - 10) for name, weight in weights.items() if name)
+    return len(weights) + large + 2 * len(card.rules)
 
 
 def tidied(card: WrittenCard) -> WrittenCard:
