@@ -32,9 +32,9 @@ def write(card: WrittenCard, path: Path, remark: str = "") -> None:
     files.write(path, text)
 
 
-def search(name: str, description: str, rounds: int, **options: Any) -> None:
+def search(name: str, description: str, aims: dict[str, Any], **options: Any) -> None:
     """What optimize does, for a built-in card, and for as many rounds as it deserves."""
-    found = fouine_sim.Result(optimize(None, 6, options, rounds))
+    found = fouine_sim.Result(optimize(None, 6, options, **aims))
     print(found, flush=True)
     card = replace(parse_card(found.run["card"]), description=description)
     remark = f", with seed {options['seed']} and club playing the cards"
@@ -42,7 +42,8 @@ def search(name: str, description: str, rounds: int, **options: Any) -> None:
 
 
 def tuned() -> None:
-    search("tuned", DESCRIPTION, 21, seed=SEED)
+    """Most of its users sit at customary tables, so it must do well there."""
+    search("tuned", DESCRIPTION, {"rounds": 21, "least_margin": 17.5}, seed=SEED)
 
 
 def replies() -> None:
@@ -60,7 +61,7 @@ def rich() -> None:
 
 def defenders() -> None:
     description = "The best short card that optimize has found for tables where defenders score."
-    search("tuned-defenders", description, 9, seed=SEED + 30, defenders_score="always")
+    search("tuned-defenders", description, {"rounds": 9}, seed=SEED + 30, defenders_score="always")
 
 
 def score() -> None:

@@ -16,6 +16,7 @@ GOOD_ENOUGH = 0.25
 # A card that no reply beats jumps high, which wastes points against custom. So a card's merit is
 # the sum of its margins over the habits, less this many times the square of a reply's gain.
 WARINESS = 5
+SHORTFALL = 10
 # Early heats meet only this many replies.
 THREATS = 3
 
@@ -24,14 +25,14 @@ THREATS = 3
 class League:
     search: Search
     habits: Sequence[Bidder]
+    rounds: int = ROUNDS
+    least_margin: float | None = None  # over the first habit, whatever replies may gain by it
     replies: list[WrittenCard] = field(default_factory=lambda: [CREEPER, JUMPER, BLOCKER])
 
-    def settle(
-        self, card: WrittenCard, rounds: int, keep: Keep, tell: Callable[[str], None]
-    ) -> None:
+    def settle(self, card: WrittenCard, keep: Keep, tell: Callable[[str], None]) -> None:
         """Improve and reply in turn, until no reply gains much or the rounds run out."""
         search, cards = self.search, list[WrittenCard]()
-        best = card
+        best, rounds = card, self.rounds
         for number in range(1, rounds + 1):
             tell(f"Round {number} of at most {rounds}")
             # Aimed at merit from the start, a card only learns tricks against the first replies.
@@ -72,6 +73,9 @@ class League:
         def goal(cards: Sequence[WrittenCard], one_in: int) -> np.ndarray:
             rivals = threats[:THREATS] if one_in > HEATS[-1][1] else threats
             usual = len(self.habits) * margins(cards, self.habits, one_in)
+            if self.least_margin is not None:
+                spare = margins(cards, self.habits[:1], one_in) - self.least_margin
+                usual += SHORTFALL * spare.clip(max=0)
             worst = np.min([margins(cards, [each], one_in) for each in rivals], axis=0)
             return usual - WARINESS * worst.clip(max=0) ** 2
 
