@@ -3,17 +3,27 @@
 Each part writes its cards. scripts/tuning.py then measures them on other seeds.
 """
 
+import contextlib
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+
+import numpy as np
 
 import fouine_sim
 from fouine_sim import catalog, files
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.catalog.wording import commented
-from fouine_sim.studies.optimize import optimize
-from scripts.publish import CARDS
+from fouine_sim.game.rules import Rules
+from fouine_sim.studies.optimize import DEALS
+from fouine_sim.studies.optimize.arena import Arena, Store
+from fouine_sim.studies.optimize.league import HABITS, League
+from fouine_sim.studies.optimize.moves import tidied
+from fouine_sim.studies.optimize.search import USUAL_RULES, Search
+from fouine_sim.studies.optimize.starts import CREEPER
+from fouine_sim.studies.study import Study
+from scripts.publish import BLIND, CARDS
 
 # Seeds below 1000 are kept for measuring.
 SEED = 1000
@@ -27,23 +37,36 @@ SCORE_TESTS = (
 MATCHES = 300_000
 
 
-def write(card: WrittenCard, path: Path, remark: str = "") -> None:
-    text = commented(replace(card, name=path.stem), f"Made by scripts/tune.py{remark}.")
+def write(card: WrittenCard, path: Path) -> None:
+    text = commented(
+        replace(card, name=path.stem), "Made by scripts/tune.py, with club playing the cards."
+    )
     files.write(path, text)
 
 
-def search(name: str, description: str, aims: dict[str, Any], **options: Any) -> None:
-    """What optimize does, for a built-in card, and for as many rounds as it deserves."""
-    found = fouine_sim.Result(optimize(None, 6, options, **aims))
-    print(found, flush=True)
-    card = replace(parse_card(found.run["card"]), description=description)
-    remark = f", with seed {options['seed']} and club playing the cards"
-    write(card, catalog.CARDS / f"{name}.toml", remark)
+@contextlib.contextmanager
+def new_league(seed: int, rules: Rules) -> Iterator[League]:
+    """As optimize sets one up, with club playing the cards."""
+    with Study("tune", {}, ()).running({}) as runner:
+        arena = Arena(runner, Store.of(catalog.player("club"), seed, DEALS), rules)
+        search = Search(arena, USUAL_RULES, np.random.default_rng(seed))
+        yield League(search, [*map(catalog.bidder, HABITS)])
+
+
+def ship(card: WrittenCard, name: str, description: str) -> None:
+    write(replace(tidied(card), description=description), catalog.CARDS / f"{name}.toml")
 
 
 def tuned() -> None:
-    """Most of its users sit at customary tables, so it must do well there."""
-    search("tuned", DESCRIPTION, {"rounds": 21, "least_margin": 17.5}, seed=SEED)
+    """A longer search than optimize's, with floors: most users sit at customary tables."""
+    with new_league(SEED + 1, Rules()) as league:
+        league.floors.append((catalog.bidder("customary"), 17.5))
+        card = league.settle(CREEPER, 21, lambda _: None, print)
+        # Nor should it be soft on a table that fights to 65 with anything.
+        league.floors.append((catalog.bidder(BLIND), 6.5))
+        for _ in range(6):
+            card = league.polish(card)
+    ship(card, "tuned", DESCRIPTION)
 
 
 def replies() -> None:
@@ -61,7 +84,9 @@ def rich() -> None:
 
 def defenders() -> None:
     description = "The best short card that optimize has found for tables where defenders score."
-    search("tuned-defenders", description, {"rounds": 9}, seed=SEED + 30, defenders_score="always")
+    with new_league(SEED + 30, Rules(defenders_score="always")) as league:
+        card = league.settle(CREEPER, 9, lambda _: None, print)
+    ship(card, "tuned-defenders", description)
 
 
 def score() -> None:

@@ -18,7 +18,7 @@ from fouine_sim.studies import options as read
 from fouine_sim.studies.duplicate import DuplicateJob, Side
 from fouine_sim.studies.optimize import moves
 from fouine_sim.studies.optimize.arena import Arena, Store
-from fouine_sim.studies.optimize.league import League
+from fouine_sim.studies.optimize.league import HABITS, ROUNDS, League
 from fouine_sim.studies.optimize.search import Search
 from fouine_sim.studies.optimize.starts import BLOCKER, CREEPER, JUMPER
 from fouine_sim.studies.result import Findings, Row
@@ -28,13 +28,9 @@ log = logging.getLogger("fouine_sim")
 OPTIONS = (*PLAYING, "checkpoint", "against", "start")
 DEALS = 2**19
 MOST_RULES = 40
-HABITS = ("customary", "fighter", "bold")
 
 
-def optimize(
-    out: files.PathLike | None, max_rules: Any, options: Mapping[str, Any], **aims: Any
-) -> Findings:
-    """`aims` are settings of the League, for the script that makes the built-in cards."""
+def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, Any]) -> Findings:
     study = Study("optimize", options, OPTIONS, DEALS)
     if out is not None and Path(out).suffix.lower() != ".toml":
         raise InputError(f"{out} is not named as a bidding card. End its name in .toml.")
@@ -60,7 +56,7 @@ def optimize(
     with study.running({"max_rules": max_rules, "deals": study.deals}) as runner:
         arena = Arena(runner, Store.of(player, study.seed, study.deals), study.rules)
         search = Search(arena, max_rules, np.random.default_rng(study.seed))
-        league = League(search, [*map(catalog.bidder, HABITS), *filter(None, [start])], **aims)
+        league = League(search, [*map(catalog.bidder, HABITS), *filter(None, [start])])
         tell = runner.progress.stage
         if path and path.exists():
             log.info("The earlier %s is kept as %s.", path, files.back_up(path))
@@ -72,7 +68,7 @@ def optimize(
                 starts = [first, *_as_card(against, max_rules), JUMPER, BLOCKER]
                 search.best_from(starts, against, keep)
             else:
-                league.settle(first, keep, tell)
+                league.settle(first, ROUNDS, keep, tell)
             card, text = found[0], _text(found[0], study, [])
             if path:
                 files.write(path, text)

@@ -12,11 +12,12 @@ from fouine_sim.studies.optimize.search import HEATS, Goal, Keep, Search
 from fouine_sim.studies.optimize.starts import BLOCKER, CREEPER, JUMPER
 
 ROUNDS = 5
+HABITS = ("customary", "fighter", "bold")
 GOOD_ENOUGH = 0.25
 # A card that no reply beats jumps high, which wastes points against custom. So a card's merit is
 # the sum of its margins over the habits, less this many times the square of a reply's gain.
 WARINESS = 5
-SHORTFALL = 10
+SHORTFALL = 10  # the cost of each point under a floor
 # Early heats meet only this many replies.
 THREATS = 3
 
@@ -25,14 +26,16 @@ THREATS = 3
 class League:
     search: Search
     habits: Sequence[Bidder]
-    rounds: int = ROUNDS
-    least_margin: float | None = None  # over the first habit, whatever replies may gain by it
+    # Margins that a card must have over these bidders, whatever replies may gain by it.
+    floors: list[tuple[Bidder, float]] = field(default_factory=list)
+    cards: list[WrittenCard] = field(default_factory=list)
     replies: list[WrittenCard] = field(default_factory=lambda: [CREEPER, JUMPER, BLOCKER])
 
-    def settle(self, card: WrittenCard, keep: Keep, tell: Callable[[str], None]) -> None:
+    def settle(
+        self, card: WrittenCard, rounds: int, keep: Keep, tell: Callable[[str], None]
+    ) -> WrittenCard:
         """Improve and reply in turn, until no reply gains much or the rounds run out."""
-        search, cards = self.search, list[WrittenCard]()
-        best, rounds = card, self.rounds
+        search, best = self.search, card
         for number in range(1, rounds + 1):
             tell(f"Round {number} of at most {rounds}")
             # Aimed at merit from the start, a card only learns tricks against the first replies.
@@ -40,15 +43,23 @@ class League:
                 goal = self.table(card)
                 card, latest = (search.shorten(each, goal) for each in (card, self.replies[-1]))
                 card = search.race(card, [latest], goal)
+                card = search.improve(card, goal, (lambda _: None) if self.cards else keep)
+                best = self.enter(card)
             else:
-                card, goal = best, self.merit(best)
-            card = search.improve(card, goal, (lambda _: None) if cards else keep)
-            cards.append(card)
-            self.reply_to(card)
-            # Earlier cards are judged again, as a later reply may find their weakness.
-            keep(best := cards[self.merit(card)(cards, 1).argmax()])
+                best = self.polish(best)
+            keep(best)
             if search.arena.margins(self.replies, [best.bidder()], 1).max() < GOOD_ENOUGH:
                 break
+        return best
+
+    def polish(self, card: WrittenCard) -> WrittenCard:
+        return self.enter(self.search.improve(card, self.merit(card)))
+
+    def enter(self, card: WrittenCard) -> WrittenCard:
+        """Find its reply, which may hurt earlier cards too. Gives the best card so far."""
+        self.cards.append(card)
+        self.reply_to(card)
+        return self.cards[self.merit(card)(self.cards, 1).argmax()]
 
     def reply_to(self, card: WrittenCard, *starts: WrittenCard) -> WrittenCard:
         """The best card found against this one, starting from its worst threat so far."""
@@ -73,9 +84,8 @@ class League:
         def goal(cards: Sequence[WrittenCard], one_in: int) -> np.ndarray:
             rivals = threats[:THREATS] if one_in > HEATS[-1][1] else threats
             usual = len(self.habits) * margins(cards, self.habits, one_in)
-            if self.least_margin is not None:
-                spare = margins(cards, self.habits[:1], one_in) - self.least_margin
-                usual += SHORTFALL * spare.clip(max=0)
+            for rival, floor in self.floors:
+                usual += SHORTFALL * (margins(cards, [rival], one_in) - floor).clip(max=0)
             worst = np.min([margins(cards, [each], one_in) for each in rivals], axis=0)
             return usual - WARINESS * worst.clip(max=0) ** 2
 
