@@ -95,6 +95,12 @@ def test_the_features_the_contracts_and_the_players_are_the_csv(drawn):
         assert np.allclose(dots(panel), own.gain_over_pass[own.gain_over_pass_high.notna()])
 
 
+def test_a_level_that_is_seldom_bought_gets_no_make_rate(drawn):
+    axes, rows = drawn["contracts"]
+    said = [text.get_text() for text in axes[0].figure.findobj(Text)]
+    assert said.count("too few") == rows.contracts.between(1, 29).sum() > 0
+
+
 def test_the_grid_is_the_csv_and_says_what_cannot_be_dealt(drawn):
     axes, rows = drawn["grid"]
     for panel, (_, own) in zip(axes, rows.groupby("opponents", sort=False), strict=True):

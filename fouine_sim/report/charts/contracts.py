@@ -7,6 +7,8 @@ from fouine_sim.report.charts.sheet import SITUATION, Chart, swatch
 from fouine_sim.report.layout import percent, plural
 from fouine_sim.studies.result import Findings, Row
 
+FEWEST = 30  # contracts, for a make rate worth printing
+
 
 def chart(found: Findings) -> Chart | None:
     rows = found.rows.get("contracts", [])
@@ -20,7 +22,7 @@ def chart(found: Findings) -> Chart | None:
         listing.panel(
             f"{bidder}, facing {own[0]['opponents']}",
             f"{plural(sum(row['contracts'] for row in own), 'contract')} in "
-            f"{plural(2 * own[0]['deals'], 'deal')}",
+            f"{plural(2 * own[0]['deals'], 'auction')}",
             [_line(row) for row in own if row["bid"] <= highest],
             "Share of its contracts",
         )
@@ -48,7 +50,8 @@ def chart(found: Findings) -> Chart | None:
 
 def _line(row: Row) -> Line:
     share = words.whole_percent(row["share"]) if row["contracts"] else "never"
-    made = percent(row, "make_rate") if row["contracts"] else "–"
+    thin = "too few" if row["contracts"] else "–"
+    made = percent(row, "make_rate") if row["contracts"] >= FEWEST else thin
     return Line(
         f"At {row['bid']}", estimate(row, "share"), [share, made], made=row["make_rate"] or 0
     )
