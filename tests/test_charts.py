@@ -92,7 +92,8 @@ def test_the_features_the_contracts_and_the_players_are_the_csv(drawn):
         assert np.allclose(lengths[1::2], own.share * own.make_rate)
     axes, rows = drawn["players"]
     for panel, (_, own) in zip(axes, rows.groupby("name", sort=False), strict=True):
-        assert np.allclose(dots(panel), own.gain_over_pass[own.gain_over_pass_high.notna()])
+        shown = own.gain_over_pass_high.notna() & (own.auction_deals >= 15)
+        assert np.allclose(dots(panel), own.gain_over_pass[shown])
 
 
 def test_a_level_that_is_seldom_bought_gets_no_make_rate(drawn):

@@ -11,6 +11,7 @@ from fouine_sim.studies.stats import Estimate
 
 # A row with under a tenth of the deals of the fullest says so, and does not set the scale.
 THIN = 10
+FEWEST = 15  # deals, for a figure worth printing
 # An estimate with a wider margin than this, in points, is written without decimals.
 ROUGH = 5
 
@@ -24,13 +25,15 @@ def chart(found: Findings) -> Chart | None:
     classes = words.grouped(rows, "name")
     full = {each: max(row[deals] for row in own) for each, own in classes.items()}
     solid = [row for row in rows if THIN * row[deals] >= full[row["name"]]]
-    shown = [row[name] for row in rows if row[f"{name}_high"] is not None]
-    shared = scale([*curves.extent(solid, name), *shown], steps=4)
+    shown = [row for row in rows if row[deals] >= FEWEST and row[f"{name}_high"] is not None]
+    shared = scale([*curves.extent(solid, name), *(row[name] for row in shown)], steps=4)
     made = any(row["make_rate"] is not None for row in rows)
     listing = Listing(shared, ["Gain" if at_table else "Score", *["Made"] * made])
     panels = []
     for each, own in classes.items():
-        lines = [_line(row, name, 0 if row in solid else row[deals], made) for row in own]
+        lines = [
+            _line(row, name, 0 if row in solid else row[deals], made, row in shown) for row in own
+        ]
         panels.append(listing.panel(hand_and_bid(each, own[0]["bid"]), "", lines, label))
     return Chart(
         "Does the answer depend on how well we play?",
@@ -46,10 +49,10 @@ def chart(found: Findings) -> Chart | None:
     )
 
 
-def _line(row: Row, name: str, few_deals: int, made: bool) -> Line:
+def _line(row: Row, name: str, few_deals: int, made: bool, shown: bool) -> Line:
     asides = ["sees all hands"] * (row["player"] == "open-cards")
     asides += [plural(few_deals, "deal")] * bool(few_deals)
-    if row[name] is None or row[f"{name}_high"] is None:
+    if not shown:
         return Line(row["player"], Estimate(), ["too few", *["–"] * made], asides)
     rough = row[f"{name}_high"] - row[name] > ROUGH
     written = "≈{:+.0f}" if rough else "{:+.1f}"
