@@ -7,9 +7,9 @@ from support import tables
 from fouine_sim import compare, evaluate
 from fouine_sim.studies import stats
 
-SEEDS = 600
+SEEDS = 1200
 # Three standard errors either side of 95%, for this many seeds.
-LOW, HIGH = 0.923, 0.977
+LOW, HIGH = 0.931, 0.969
 
 
 def coverage(ask, long_run, figures):
