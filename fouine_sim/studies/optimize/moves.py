@@ -186,7 +186,10 @@ def burden(card: WrittenCard) -> int:
 
 
 def tidied(card: WrittenCard) -> WrittenCard:
-    """The same bidding, with the first ceiling read straight off the count, and no idle count."""
+    """The same bidding, with the first ceiling read straight off the count, and nothing idle."""
+    idle = re.compile(f"^{OVERCALL} and high_bid >= {LOWEST_BID}(?= and |$)")
+    rules = tuple(rule._replace(when=idle.sub(OVERCALL, rule.when)) for rule in card.rules)
+    card = replace(card, rules=rules)
     texts = [text for rule in card.rules for text in (rule.when, rule.amount) if "count" in text]
     if not texts:
         return replace(card, count="")
