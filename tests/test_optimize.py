@@ -4,7 +4,7 @@ import pytest
 from support import BLIND, COUNT, PLAIN, card, start, tables, wait_for
 
 from fouine_sim import catalog, compare, optimize
-from fouine_sim.catalog.cards import parse_card
+from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
 from fouine_sim.studies.optimize import moves
 from fouine_sim.studies.optimize.starts import CREEPER
 
@@ -66,6 +66,12 @@ def test_every_move_gives_a_valid_card_and_tidying_changes_no_bid(name):
             each.bidder(), moves.tidied(each).bidder(), deals=300, seed=1, player="random"
         )
         assert pair.pairs.margin_high[0] == 0
+
+
+@pytest.mark.parametrize("bid, kept", [(50, ""), (55, " and high_bid >= 55")])
+def test_tidying_drops_a_test_that_every_overcall_passes(bid, kept):
+    rule = WrittenRule(f"partner_bid < high_bid and high_bid >= {bid}", "up_to", "65")
+    assert moves.tidied(WrittenCard(rules=(rule,))).rules[0].when == "partner_bid < high_bid" + kept
 
 
 @pytest.mark.parametrize(
