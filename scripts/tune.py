@@ -82,6 +82,11 @@ def rich() -> None:
     print(fouine_sim.optimize(out=CARDS / "rich.toml", start=TUNED, max_rules=30, seed=SEED + 20))
 
 
+def rich_reply() -> None:
+    out, start = CARDS / "rich-reply.toml", CARDS / "reply-1.toml"
+    print(fouine_sim.optimize(out=out, start=start, against=TUNED, max_rules=30, seed=SEED + 21))
+
+
 def defenders() -> None:
     description = "The best short card that optimize has found for tables where defenders score."
     with new_league(SEED + 30, Rules(defenders_score="always")) as league:
@@ -111,6 +116,6 @@ def score() -> None:
 
 if __name__ == "__main__":
     CARDS.mkdir(exist_ok=True)
-    parts = {part.__name__: part for part in (tuned, replies, rich, defenders, score)}
+    parts = {part.__name__: part for part in (tuned, replies, rich, rich_reply, defenders, score)}
     for name in sys.argv[1:] or parts:
         parts[name]()

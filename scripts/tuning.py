@@ -51,14 +51,15 @@ def replies() -> None:
 
 
 def rich() -> None:
-    card, others = CARDS / "rich.toml", ("tuned", "customary", CARDS / "reply-1.toml")
+    rich, reply, rich_reply = (CARDS / f"{name}.toml" for name in ("rich", "reply-1", "rich-reply"))
+    others = ("tuned", "customary", reply)
     rows = [
         [
             catalog.bidder(each).name,
             len(parse_card(catalog.card_text(catalog.bidder(each))).rules),
             *(margin(each, other) for other in others),
         ]
-        for each in ("tuned", card)
+        for each in ("tuned", rich, reply, rich_reply)
     ]
     headings = ["Card", "Rules", "Against tuned", "Against customary", "Against reply-1"]
     section(PAGE, "rich", [Table(headings, rows)])
