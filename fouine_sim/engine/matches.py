@@ -18,6 +18,9 @@ from fouine_sim.strategy.kinds import Bidder, Player
 
 # A try that no single deal uses, so that a match's deals are its own.
 IN_A_MATCH = -1
+# A batch takes as many steps as its longest match, however few matches it holds. A chunk must
+# last long enough for those steps to be a small part of it.
+MATCH_CHUNK_SECONDS = 2.0
 
 
 def first_dealers(seed: int, numbers: np.ndarray) -> np.ndarray:

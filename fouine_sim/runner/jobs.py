@@ -18,6 +18,8 @@ class Job:
     batch_size = 16384
     largest_chunk = 2**26
     first_chunk = 64
+    # For a job whose every chunk has a fixed cost: aiming under that would shrink them to nothing.
+    least_seconds = 0.0
 
     @property
     def key(self) -> str:

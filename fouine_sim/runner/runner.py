@@ -95,7 +95,8 @@ class Runner:
 
     def _chunk(self, span: Span, jobs_left: int) -> int:
         rate, left = self.rates.get(span.job.key), span.size - span.sent
-        size = int(rate * self.pool.chunk_seconds) if rate else span.job.first_chunk
+        seconds = max(self.pool.chunk_seconds, span.job.least_seconds)
+        size = int(rate * seconds) if rate else span.job.first_chunk
         # Smaller toward the end, so that all workers finish together.
         fair = max(left * jobs_left // (2 * self.pool.width), size // 8)
         return max(1, min(size, fair, left, span.job.largest_chunk))

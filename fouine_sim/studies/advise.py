@@ -9,7 +9,7 @@ import numpy as np
 
 from fouine_sim import catalog
 from fouine_sim.engine.bidding import Way
-from fouine_sim.engine.matches import decided, play_matches
+from fouine_sim.engine.matches import MATCH_CHUNK_SECONDS, decided, play_matches
 from fouine_sim.engine.records import Deals
 from fouine_sim.engine.situation import Situation
 from fouine_sim.errors import InputError, quoted
@@ -44,6 +44,11 @@ class AdviceJob(ClassJob):
     score: tuple[int, int] | None = None
     setting = "advice"
     batch_size = 2048
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.score:
+            self.least_seconds = MATCH_CHUNK_SECONDS
 
     def batch(self, numbers: np.ndarray) -> Tally:
         situation = self.situation

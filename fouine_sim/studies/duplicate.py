@@ -7,7 +7,7 @@ import numpy as np
 
 from fouine_sim.engine.bidding import Way, auctions
 from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.matches import first_dealers, play_matches
+from fouine_sim.engine.matches import MATCH_CHUNK_SECONDS, first_dealers, play_matches
 from fouine_sim.engine.play import play
 from fouine_sim.engine.records import Deals
 from fouine_sim.engine.settling import settle
@@ -191,7 +191,7 @@ def _mean_bid(states: np.ndarray, own: np.ndarray) -> stats.Estimate:
 class MatchJob(PairJob):
     """Each number is a pair of matches on one run of deals."""
 
-    batch_size = 4096
+    least_seconds = MATCH_CHUNK_SECONDS
 
     @property
     def key(self) -> str:
