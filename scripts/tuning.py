@@ -67,14 +67,16 @@ def rich() -> None:
 
 def score() -> None:
     card, others = CARDS / "minds-score.toml", ("tuned", "fighter", "customary")
-    rows = [
-        [catalog.bidder(each).name]
-        + [percent(duel(each, other, deals=1, matches=MATCHES), "win_rate") for other in others]
+    duels = {
+        catalog.bidder(each).name: [duel(each, other, deals=1, matches=MATCHES) for other in others]
         for each in ("tuned", card)
-    ]
+    }
+    rows = [[name, *(percent(row, "win_rate") for row in own)] for name, own in duels.items()]
+    unfinished = max(row["unfinished"] for own in duels.values() for row in own)
     count = parse_card(card.read_text(encoding="utf-8")).count
     headings = ["Matches won by", *(f"Against {other}" for other in others)]
-    section(PAGE, "score", [Table(headings, rows), f"Its count is {count}."])
+    left_out = f"Unfinished matches, at most {unfinished:,} in a cell, are left out."
+    section(PAGE, "score", [Table(headings, rows), left_out, f"Its count is {count}."])
 
 
 def defenders() -> None:
