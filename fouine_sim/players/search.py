@@ -19,7 +19,7 @@ from fouine_sim.strategy import Player, View
 from fouine_sim.strategy.calling import HANDLE
 from fouine_sim.strategy.room import ROOM, TABLES
 
-DEFAULT_EFFORT = 1000
+DEFAULT_EFFORT = 500
 
 # The expert's score counts as evidence too: a unit of it is worth this many points,
 POINTS_A_UNIT = 0.25

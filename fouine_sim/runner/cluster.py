@@ -17,6 +17,7 @@ log = logging.getLogger("fouine_sim")
 CONNECT_SECONDS = 4
 FIRST_WORKER_SECONDS = 5
 LAST_WORKER_SECONDS = 60
+SMALL_JOB = 200_000  # bytes
 JOBS_KEPT = 2000
 
 
@@ -91,12 +92,18 @@ class Cluster:
     def submit(self, job: Job, first: int, count: int) -> Any:
         with self._explained():
             if job.key not in self.sent:
-                # A task, not scattered data, so that it outlives any worker.
-                self.sent[job.key] = self.client.submit(bytes, pack(job), pure=False)
+                self.sent[job.key] = self._parcel(pack(job))
                 if len(self.sent) > JOBS_KEPT:
                     self.sent.popitem(last=False)
             packed = self.sent[job.key]
             return self.client.submit(self.chunk, packed, edition(), first, count, pure=False)
+
+    def _parcel(self, packed: bytes) -> Any:
+        """A small job goes with each chunk: Dask sends tasks to their data, idle workers or not."""
+        if len(packed) <= SMALL_JOB:
+            return packed
+        # A task, not scattered data, so that it outlives any worker.
+        return self.client.submit(bytes, packed, pure=False)
 
     def result(self, future: Any, seconds: float) -> tuple[Tally, float] | None:
         with self._explained():

@@ -1,6 +1,8 @@
 """A job is numbered work whose results add up, so chunks can run anywhere, in any size."""
 
+import ctypes
 import functools
+import platform
 import time
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -44,11 +46,16 @@ class Job:
 
 @functools.cache
 def _keep_freed_memory() -> None:
-    """Once a large block has been freed, glibc stops returning each batch's arrays to the system.
+    """Stop glibc from returning each batch's arrays to the system, in a Dask worker too.
 
-    Faulting those pages in again took a sixth of the hot loop's time.
+    Faulting those pages in again costs a sixth of the hot loop's time. glibc sets the same limits
+    by itself, if left to, once a 16 MB block has been freed.
     """
-    np.empty(16 << 20, np.uint8)
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(mmap_threshold, 16 << 20)
+        mallopt(trim_threshold, 32 << 20)
 
 
 def add(total: Tally, more: Tally) -> None:

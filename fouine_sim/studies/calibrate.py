@@ -28,7 +28,7 @@ OPTIONS = (*PLAYING, "bidder", "opponents", "checkpoint")
 MOST_CLASSES = 24
 LONGEST_COLUMN = 8
 # Shares of --deals, as one in so many.
-GRID_SHARE, LADDER_SHARE, CONTRACTS_SHARE = 25, 5, 2
+GRID_SHARE, LADDER_SHARE, CONTRACTS_SHARE = 25, 20, 2
 # Slow players get this much work, in deals of `club`, for each of --deals.
 LADDER_WORK = 2
 

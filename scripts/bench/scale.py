@@ -15,7 +15,7 @@ import fouine_sim
 from fouine_sim.report.layout import Block, Table
 from fouine_sim.runner.checkpoint import Checkpoint
 from fouine_sim.runner.cluster import Cluster
-from scripts.bench.timing import HEADINGS
+from scripts.bench.timing import HEADINGS, ratio, summary
 
 SECONDS = 62
 
@@ -60,26 +60,33 @@ def on_cluster(deals: int) -> tuple[float, float, int]:
 
 def measure() -> list[Block]:
     deals = int(500_000 * SECONDS / job(500_000, threads=2))
-    threads = job(deals, threads=2)
-    cluster, per_task, held = on_cluster(deals)
-    saved, saving = with_checkpoint(deals)
-    rows = [
-        [
-            "Two Dask workers' rate, against two threads'",
-            f"{statistics.fmean([threads, saved]) / cluster:.2f}",
-            "0.85",
-        ],
-        ["Share of a run spent saving checkpoints", f"{saving / saved:.2%}", "under 2%"],
-        ["Time with a checkpoint, against without", f"{saved / threads:.2f}", ""],
-        ["Most tasks that the scheduler held at once", held, "bounded"],
-        ["CPU time of the scheduler and client for a task, in ms", f"{1000 * per_task:.0f}", ""],
+    rounds = [
+        (job(deals, threads=2), *on_cluster(deals), *with_checkpoint(deals)) for _ in range(3)
     ]
+    threads, cluster, per_task, held, saved, saving = zip(*rounds, strict=True)
+    rows = [
+        ["Two Dask workers' rate, against two threads'", ratio(threads, cluster), "0.85"],
+        [
+            "Percent of a run spent saving checkpoints",
+            ratio([100 * each for each in saving], saved),
+            "under 2",
+        ],
+        ["Time with a checkpoint, against without", ratio(saved, threads), ""],
+        ["Most tasks that the scheduler held at once", max(held), "bounded"],
+        [
+            "CPU time of the scheduler and client for a task, in ms",
+            summary([1000 * each for each in per_task], 0),
+            "",
+        ],
+    ]
+    fed = round(Cluster.chunk_seconds / statistics.fmean(per_task), -1)
     return [
         Table(HEADINGS[:3], rows),
-        f"The job is evaluate with {deals:,} deals a row: {threads:.0f} seconds on two threads.",
+        f"The job is evaluate with {deals:,} deals a row: {summary(threads, 0)} seconds on two "
+        "threads.",
         f"An estimate, not a measurement: a task lasts {Cluster.chunk_seconds} seconds, so at that "
         f"cost one scheduler and client would be saturated by about "
-        f"{round(Cluster.chunk_seconds / per_task, -1):.0f} worker threads. The cost includes "
+        f"{fed:.0f} worker threads. The cost includes "
         "Dask's idle upkeep, which two workers spread over few tasks, so the true number should be "
         "higher.",
     ]

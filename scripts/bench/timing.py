@@ -4,8 +4,8 @@ import os
 import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import fouine_sim
@@ -41,14 +41,12 @@ def declare_rate(player: str, deals: int, hand: str = "one-ace", threads: int = 
 
 def spawn(words: Sequence[Any], **environment: str) -> tuple[float, float]:
     """A command's seconds on the clock, and its peak memory in MB."""
-    started, quiet = time.perf_counter(), subprocess.DEVNULL
-    child = subprocess.Popen(
-        list(map(str, words)), stdout=quiet, stderr=quiet, env=os.environ | environment
-    )
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
+    meter = [sys.executable, "-I", Path(__file__).with_name("meter.py"), *words]
+    done = subprocess.run(list(map(str, meter)), capture_output=True, env=os.environ | environment)
+    if done.returncode:
         raise SystemExit(f"This failed: {words}")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    taken, peak = map(float, done.stdout.split())
+    return taken, peak
 
 
 def seconds(*words: Any) -> float:
