@@ -127,6 +127,13 @@ def test_plugins_their_helpers_and_cards_travel_with_the_job(staffed, folder):
     assert json.loads(remote.stdout)["tables"] == json.loads(run(*words).stdout)["tables"]
 
 
+def test_a_large_job_is_sent_once_and_gives_the_same_tables(staffed, monkeypatch):
+    monkeypatch.setattr("fouine_sim.runner.cluster.SMALL_JOB", 0)
+    asked = {"deals": 5000, "seed": 1}
+    remote = evaluate("one-ace", scheduler=staffed.client, **asked)
+    assert tables(remote) == tables(evaluate("one-ace", **asked))
+
+
 def test_a_fault_on_a_worker_reads_as_it_does_here(staffed, folder):
     path = plugin(folder / "bad.py", "@bidder\ndef bad(view):\n    return 52\n")
     with pytest.raises(RunError, match="The bidder bad called 52"):
