@@ -1,5 +1,6 @@
 """A real scheduler and worker processes, all on the loopback address."""
 
+import asyncio
 import contextlib
 import json
 import socket
@@ -132,6 +133,19 @@ def test_a_large_job_is_sent_once_and_gives_the_same_tables(staffed, monkeypatch
     asked = {"deals": 5000, "seed": 1}
     remote = evaluate("one-ace", scheduler=staffed.client, **asked)
     assert tables(remote) == tables(evaluate("one-ace", **asked))
+
+
+def test_a_slow_fetch_is_never_cut_short(staffed, monkeypatch):
+    fetched, gather = [], Client._gather
+
+    async def slow(client, futures, **options):
+        fetched.append(futures[0].key)
+        await asyncio.sleep(0.3 if len(fetched) < 3 else 0)
+        return await gather(client, futures, **options)
+
+    monkeypatch.setattr(Client, "_gather", slow)
+    evaluate("one-ace", deals=100, seed=1, scheduler=staffed.client)
+    assert fetched and len(fetched) == len(set(fetched))
 
 
 def test_a_fault_on_a_worker_reads_as_it_does_here(staffed, folder):

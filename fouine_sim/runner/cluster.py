@@ -109,8 +109,14 @@ class Cluster:
         with self._explained():
             if time.monotonic() - self.counted > 1:
                 self._count_workers()
+            # Dask can fail if a timeout cuts a fetch short, so the short wait comes before it.
+            deadline = time.monotonic() + seconds
+            while not future.done():
+                if time.monotonic() > deadline:
+                    return None
+                time.sleep(0.005)
             try:
-                answer = future.result(timeout=seconds)
+                answer = future.result(timeout=LAST_WORKER_SECONDS)
             except TimeoutError:
                 return None
         if isinstance(answer, str):
