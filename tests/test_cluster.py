@@ -128,7 +128,7 @@ def test_plugins_their_helpers_and_cards_travel_with_the_job(staffed, folder):
     assert json.loads(remote.stdout)["tables"] == json.loads(run(*words).stdout)["tables"]
 
 
-def test_a_large_job_is_sent_once_and_gives_the_same_tables(staffed, monkeypatch):
+def test_a_large_job_gives_the_same_tables(staffed, monkeypatch):
     monkeypatch.setattr("fouine_sim.runner.cluster.SMALL_JOB", 0)
     asked = {"deals": 5000, "seed": 1}
     remote = evaluate("one-ace", scheduler=staffed.client, **asked)
