@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 import fouine_sim
 from fouine_sim import catalog, files
 from fouine_sim.catalog.cards import WrittenCard, parse_card
@@ -18,9 +16,9 @@ from fouine_sim.catalog.wording import commented
 from fouine_sim.game.rules import Rules
 from fouine_sim.studies.optimize import DEALS
 from fouine_sim.studies.optimize.arena import Arena, Store
-from fouine_sim.studies.optimize.league import HABITS, League
+from fouine_sim.studies.optimize.league import League
 from fouine_sim.studies.optimize.moves import tidied
-from fouine_sim.studies.optimize.search import USUAL_RULES, Search
+from fouine_sim.studies.optimize.search import USUAL_RULES
 from fouine_sim.studies.optimize.starts import CREEPER
 from fouine_sim.studies.study import Study
 from scripts.publish import BLIND, CARDS
@@ -49,8 +47,7 @@ def new_league(seed: int, rules: Rules) -> Iterator[League]:
     """As optimize sets one up, with club playing the cards."""
     with Study("tune", {}, ()).running({}) as runner:
         arena = Arena(runner, Store.of(catalog.player("club"), seed, DEALS), rules)
-        search = Search(arena, USUAL_RULES, np.random.default_rng(seed))
-        yield League(search, [*map(catalog.bidder, HABITS)])
+        yield League.of(arena, USUAL_RULES, seed)
 
 
 def ship(card: WrittenCard, name: str, description: str) -> None:

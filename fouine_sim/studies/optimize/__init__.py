@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from fouine_sim import catalog, files, limits
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.catalog.wording import commented, lines_of
@@ -18,8 +16,7 @@ from fouine_sim.studies import options as read
 from fouine_sim.studies.duplicate import DuplicateJob, Side
 from fouine_sim.studies.optimize import moves
 from fouine_sim.studies.optimize.arena import Arena, Store
-from fouine_sim.studies.optimize.league import HABITS, ROUNDS, League
-from fouine_sim.studies.optimize.search import Search
+from fouine_sim.studies.optimize.league import ROUNDS, League
 from fouine_sim.studies.optimize.starts import BLOCKER, CREEPER, JUMPER
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.study import PLAYING, Study
@@ -55,8 +52,7 @@ def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, A
     # The deals are part of the question: more of them would be another search, not a longer one.
     with study.running({"max_rules": max_rules, "deals": study.deals}) as runner:
         arena = Arena(runner, Store.of(player, study.seed, study.deals), study.rules)
-        search = Search(arena, max_rules, np.random.default_rng(study.seed))
-        league = League(search, [*map(catalog.bidder, HABITS), *filter(None, [start])])
+        league = League.of(arena, max_rules, study.seed, *filter(None, [start]))
         tell = runner.progress.stage
         if path and path.exists():
             log.info("The earlier %s is kept as %s.", path, files.back_up(path))
@@ -66,7 +62,7 @@ def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, A
             if against:
                 tell(f"Searching for a reply to {against.name}")
                 starts = [first, *_as_card(against, max_rules), JUMPER, BLOCKER]
-                search.best_from(starts, against, keep)
+                league.search.best_from(starts, against, keep)
             else:
                 league.settle(first, ROUNDS, keep, tell)
             card, text = found[0], _text(found[0], study, [])

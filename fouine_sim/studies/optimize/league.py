@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from fouine_sim import catalog
 from fouine_sim.catalog.cards import WrittenCard
 from fouine_sim.strategy.kinds import Bidder
-from fouine_sim.studies.optimize.arena import SEATS
+from fouine_sim.studies.optimize.arena import SEATS, Arena
 from fouine_sim.studies.optimize.search import HEATS, Goal, Keep, Search
 from fouine_sim.studies.optimize.starts import BLOCKER, CREEPER, JUMPER
 
@@ -30,6 +31,11 @@ class League:
     floors: list[tuple[Bidder, float]] = field(default_factory=list)
     cards: list[WrittenCard] = field(default_factory=list)
     replies: list[WrittenCard] = field(default_factory=lambda: [CREEPER, JUMPER, BLOCKER])
+
+    @classmethod
+    def of(cls, arena: Arena, max_rules: int, seed: int, *more_habits: Bidder) -> "League":
+        search = Search(arena, max_rules, np.random.default_rng(seed))
+        return cls(search, [*map(catalog.bidder, HABITS), *more_habits])
 
     def settle(
         self, card: WrittenCard, rounds: int, keep: Keep, tell: Callable[[str], None]
