@@ -8,7 +8,7 @@ and checkpoint; and progress, to force a bar on or off. Studies are imported whe
 from typing import Any
 
 from fouine_sim.errors import InputError
-from fouine_sim.files import PathLike
+from fouine_sim.files.reading import PathLike
 from fouine_sim.report.data import read_json
 from fouine_sim.report.result import Result
 

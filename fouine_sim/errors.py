@@ -4,6 +4,8 @@ import contextlib
 import difflib
 from collections.abc import Iterable, Iterator
 
+from fouine_sim.language import tr
+
 
 class FouineError(Exception):
     """Anything that fouine-sim can explain without a traceback."""
@@ -11,6 +13,14 @@ class FouineError(Exception):
 
 class InputError(FouineError, ValueError):
     """The question cannot be asked as written."""
+
+    places: tuple[str, ...] = ()  # from the widest, such as a file, to the narrowest
+
+    def __str__(self) -> str:
+        cause = super().__str__()
+        if not self.places:
+            return cause
+        return tr("{place}: {cause}", place=", ".join(self.places), cause=cause)
 
 
 class RunError(FouineError, RuntimeError):
@@ -27,7 +37,9 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """The nearest choice as a question, or else all of them."""
     known = list(choices)
     nearest = difflib.get_close_matches(word[:80], known, n=1)
-    return f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(known)}."
+    if nearest:
+        return tr('Did you mean "{word}"?', word=nearest[0])
+    return tr("Choose from: {words}.", words=", ".join(known))
 
 
 @contextlib.contextmanager
@@ -36,5 +48,5 @@ def located(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        joint = ", " if str(error).startswith(("rule ", "line ", "class ")) else ": "
-        raise InputError(f"{place}{joint}{error}") from None
+        error.places = (str(place), *error.places)
+        raise

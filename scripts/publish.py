@@ -6,7 +6,7 @@ import re
 from importlib.metadata import version
 from pathlib import Path
 
-from fouine_sim import files
+from fouine_sim.files import writing
 from fouine_sim.report.layout import Block, as_markdown
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,7 +25,7 @@ def section(path: Path, name: str, blocks: list[Block]) -> None:
     text, found = re.subn(marks, lambda match: f"{match[1]}\n{body}\n\n{match[2]}", text)
     if not found:
         raise SystemExit(f"{path} has no <!-- {name} --> mark.")
-    files.write(path, text)
+    writing.write(path, text)
     print(f"\n{path.relative_to(ROOT)}: {name}\n\n{body}", flush=True)
 
 

@@ -10,9 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import fouine_sim
-from fouine_sim import catalog, files
+from fouine_sim import catalog
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.catalog.wording import commented
+from fouine_sim.files import writing
 from fouine_sim.game.rules import Rules
 from fouine_sim.studies.optimize import DEALS
 from fouine_sim.studies.optimize.arena import Arena, Store
@@ -39,7 +40,7 @@ def write(card: WrittenCard, path: Path) -> None:
     text = commented(
         replace(card, name=path.stem), "Made by scripts/tune.py, with club playing the cards."
     )
-    files.write(path, text)
+    writing.write(path, text)
 
 
 @contextlib.contextmanager

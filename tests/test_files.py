@@ -5,8 +5,9 @@ import unicodedata
 import pytest
 from support import DEAL
 
-from fouine_sim import InputError, RunError, files
+from fouine_sim import InputError, RunError
 from fouine_sim.catalog.cards import read_card
+from fouine_sim.files import writing
 from fouine_sim.hands.class_files import read_classes
 from fouine_sim.hands.deals import read_problems
 
@@ -114,8 +115,8 @@ def test_what_is_ambiguous_is_refused_with_its_cause(folder, content, message):
 
 
 def test_a_failed_write_leaves_the_earlier_file_and_no_draft(folder):
-    files.write("kept.txt", "before")
-    with pytest.raises(RunError, match="No space left"), files.replacing("kept.txt") as draft:
+    writing.write("kept.txt", "before")
+    with pytest.raises(RunError, match="No space left"), writing.replacing("kept.txt") as draft:
         draft.write_text("half")
         raise OSError(28, "No space left on device")
     assert [(path.name, path.read_text()) for path in folder.iterdir()] == [("kept.txt", "before")]

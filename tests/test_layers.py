@@ -7,7 +7,7 @@ from support import TESTS
 
 ROOMS = (
     "cli api report studies runner catalog engine players bidders strategy solver hands game jit "
-    "files limits errors"
+    "files limits errors language"
 ).split()
 
 

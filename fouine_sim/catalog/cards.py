@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fouine_sim import files, limits
+from fouine_sim import limits
 from fouine_sim.bidders.card import CardBidder, Rule
 from fouine_sim.errors import InputError, located
+from fouine_sim.files import reading
+from fouine_sim.files.reading import PathLike
 from fouine_sim.hands.classes import parse_bid
 from fouine_sim.hands.expression import Node, number, parse_expression
 from fouine_sim.hands.notation import tidy
@@ -78,17 +80,17 @@ def _rule(rule: WrittenRule, count: Node | None) -> Rule:
     return Rule(when, amount, rule.action == "up_to")
 
 
-def read_card(path: files.PathLike) -> CardBidder:
-    text = files.read_text(path)
+def read_card(path: PathLike) -> CardBidder:
+    text = reading.read_text(path)
     with located(path):
         return parse_card(text, Path(path).stem).bidder(text)
 
 
 def parse_card(text: str, name: str = "card") -> WrittenCard:
-    document = files.parse_toml(text, "it")
+    document = reading.parse_toml(text, "it")
     # First, because a later format may have keys that this one lacks.
-    files.check_format({key.lower(): document[key] for key in document}.get("format", 1), FORMAT)
-    document = files.known_keys(document, KEYS)
+    reading.check_format({key.lower(): document[key] for key in document}.get("format", 1), FORMAT)
+    document = reading.known_keys(document, KEYS)
     tables = document.get("rule", [])
     if not isinstance(tables, list):
         raise InputError("begin each rule with [[rule]], in double brackets.")
@@ -101,7 +103,7 @@ def parse_card(text: str, name: str = "card") -> WrittenCard:
     rules = []
     for place, table in enumerate(tables, 1):
         with located(f"rule {place}"):
-            rules.append(_written_rule(files.known_keys(table, ("when", "bid", "up_to"))))
+            rules.append(_written_rule(reading.known_keys(table, ("when", "bid", "up_to"))))
     count, title, description = (_text(document, key) for key in ("count", "name", "description"))
     if len(title) > limits.NAME_LENGTH:
         raise InputError(f"its name is over {limits.NAME_LENGTH} characters long. Shorten it.")

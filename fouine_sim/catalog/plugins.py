@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
-from fouine_sim import files, limits
+from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted, suggestion
+from fouine_sim.files import reading
 from fouine_sim.strategy.kinds import Strategy
 
 
@@ -32,7 +33,7 @@ def load_plugin(place: str, name: str) -> Strategy:
 
 
 def _run_file(path: Path) -> ModuleType:
-    source = files.read_bytes(path, 20 * limits.FILE_BYTES)
+    source = reading.read_bytes(path, 20 * limits.FILE_BYTES)
     path = path.expanduser().resolve()
     # numba finds cached code by its module's name, so each text of a file has a name of its own.
     name = "fouine_plugin_" + hashlib.sha256(bytes(path) + source).hexdigest()[:16]

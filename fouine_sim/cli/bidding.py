@@ -68,14 +68,15 @@ def strategies(name: str | None, out: str | None, **options: Any) -> None:
         return shared.run("strategies", save=out, **options)
     if options["check"]:
         raise InputError("Give a NAME to print, or --check NAME, but not both.")
-    from fouine_sim import catalog, files
+    from fouine_sim import catalog
     from fouine_sim.catalog.wording import starter
+    from fouine_sim.files import writing
 
     text = starter(catalog.strategy(name))
     if out is None:
         streams.show(text)
-    elif files.check_writable(out).exists():
+    elif writing.check_writable(out).exists():
         raise InputError(f"{out} exists, and may hold your own rules. Name a new file.")
     else:
-        files.write(out, text)
+        writing.write(out, text)
         logging.getLogger("fouine_sim").info("Wrote %s. Open it in any text editor.", out)

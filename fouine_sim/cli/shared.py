@@ -95,14 +95,15 @@ def run(
     command: str, /, *arguments: Any, format: str, save: str | None = None, **options: Any
 ) -> None:
     """Call the library, print the result, and save it."""
-    from fouine_sim import api, files
+    from fouine_sim import api
+    from fouine_sim.files import writing
     from fouine_sim.report.result import check_out
 
     if save is not None:
         check_out(save, command)
-        files.check_apart(save, [*arguments, *options.values()])
+        writing.check_apart(save, [*arguments, *options.values()])
     if options.get("out") and options.get("checkpoint"):
-        files.check_apart(options["out"], [options["checkpoint"]])
+        writing.check_apart(options["out"], [options["checkpoint"]])
     given = {name: value for name, value in options.items() if value is not None}
     result = getattr(api, command)(*arguments, **given)
     try:

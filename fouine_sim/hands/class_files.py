@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from fouine_sim import files, limits
+from fouine_sim import limits
 from fouine_sim.errors import InputError, located, quoted, suggestion
+from fouine_sim.files import reading
+from fouine_sim.files.reading import PathLike
 from fouine_sim.hands.classes import HandClass, parse_bid, parse_class, possible
 from fouine_sim.hands.notation import folded, tidy
 
@@ -16,8 +18,8 @@ HEADINGS = {name: name for name in (*COLUMNS, "format")}
 HEADINGS |= {"nom": "name", "main": "hand", "mise": "bid", "enchere": "bid", "annonce": "bid"}
 
 
-def read_classes(path: files.PathLike) -> list[HandClass]:
-    text = files.read_text(path)
+def read_classes(path: PathLike) -> list[HandClass]:
+    text = reading.read_text(path)
     with located(path):
         is_toml = Path(path).suffix.lower() == ".toml" or re.search(r"(?m)^ *\[\[", text)
         entries = _toml_entries(text) if is_toml else _csv_entries(text)
@@ -44,21 +46,21 @@ def _hand_class(entry: dict[str, Any]) -> HandClass:
 
 
 def _toml_entries(text: str) -> list[tuple[str, dict[str, Any]]]:
-    document = files.parse_toml(text, "it")
-    files.check_format(document.get("format", 1), FORMAT)
-    tables = files.known_keys(document, ("format", "class")).get("class", [])
+    document = reading.parse_toml(text, "it")
+    reading.check_format(document.get("format", 1), FORMAT)
+    tables = reading.known_keys(document, ("format", "class")).get("class", [])
     if not isinstance(tables, list):
         raise InputError("begin each class with [[class]], in double brackets.")
     entries = []
     for number, table in enumerate(tables, 1):
         with located(f"class {number}"):
-            entries.append((f"class {number}", files.known_keys(table, COLUMNS)))
+            entries.append((f"class {number}", reading.known_keys(table, COLUMNS)))
     return entries
 
 
 def _csv_entries(text: str) -> list[tuple[str, dict[str, Any]]]:
     for delimiter in ",;\t|":
-        rows = list(files.csv_rows(text, delimiter))
+        rows = list(reading.csv_rows(text, delimiter))
         for start, (line, cells) in enumerate(rows):
             if "hand" in (HEADINGS.get(folded(cell)) for cell in cells):
                 with located(f"line {line}"):
@@ -95,5 +97,5 @@ def _entry(columns: list[str], line: int, cells: list[str]) -> dict[str, Any]:
         plain = (re.sub(r"^'(?=[=+\-@])", "", cell) for cell in cells)
         entry = dict(zip(columns, plain, strict=False))
         written = entry.get("format") or "1"
-        files.check_format(int(written) if re.fullmatch("[0-9]{1,9}", written) else None, FORMAT)
+        reading.check_format(int(written) if re.fullmatch("[0-9]{1,9}", written) else None, FORMAT)
     return entry

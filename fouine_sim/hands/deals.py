@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
-from fouine_sim import files, limits
+from fouine_sim import limits
 from fouine_sim.errors import InputError, located, quoted
+from fouine_sim.files import reading
+from fouine_sim.files.reading import PathLike
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import DECK, HAND_SIZE, Cards, Suit
 from fouine_sim.hands.notation import (
@@ -55,8 +57,8 @@ def parse_deal(text: str) -> tuple[Cards, ...]:
     return tuple(hands)
 
 
-def read_problems(path: files.PathLike, declarer: int | None, trump: int | None) -> list[Problem]:
-    text = files.read_text(path, limits.DEAL_FILE_BYTES)
+def read_problems(path: PathLike, declarer: int | None, trump: int | None) -> list[Problem]:
+    text = reading.read_text(path, limits.DEAL_FILE_BYTES)
     with located(path):
         return parse_problems(text, declarer, trump)
 
@@ -68,7 +70,7 @@ def parse_problems(text: str, declarer: int | None, trump: int | None) -> list[P
         line = tidy(whole.partition("#")[0])
         with located(f"line {number}"):
             if stated := re.fullmatch(r"#\s*format\W+([0-9]{1,9})\W*", tidy(whole).lower()):
-                files.check_format(int(stated[1]), FORMAT)
+                reading.check_format(int(stated[1]), FORMAT)
             # Above the first deal, a line with nothing like a hand in it is a title or headings.
             is_title = not problems and not re.search(r"(?i)[2-9TJQKA]{2}\.[2-9TJQKA.]", line)
             if re.sub(SEPARATORS, "", line) and not is_title:

@@ -5,8 +5,10 @@ import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from fouine_sim import files, limits
+from fouine_sim import limits
 from fouine_sim.errors import InputError, located
+from fouine_sim.files import reading, writing
+from fouine_sim.files.reading import PathLike
 from fouine_sim.studies.result import SCHEMA, Findings, Row
 
 if TYPE_CHECKING:
@@ -53,7 +55,7 @@ def _stacked(tables: dict[str, list[Row]]) -> list[Row]:
 def to_csv(tables: dict[str, list[Row]]) -> str:
     rows = [
         {
-            name: files.spreadsheet_text(value) if isinstance(value, str) else value
+            name: writing.spreadsheet_text(value) if isinstance(value, str) else value
             for name, value in row.items()
         }
         for row in _stacked(tables)
@@ -79,8 +81,8 @@ def to_json(found: Findings) -> str:
     return json.dumps(document, indent=1, allow_nan=False) + "\n"
 
 
-def read_json(path: files.PathLike) -> Findings:
-    text = files.read_text(path, limits.CHECKPOINT_BYTES)
+def read_json(path: PathLike) -> Findings:
+    text = reading.read_text(path, limits.CHECKPOINT_BYTES)
     advice = "Name a .json file that fouine-sim wrote."
     with located(path):
         try:
@@ -89,7 +91,7 @@ def read_json(path: files.PathLike) -> Findings:
             raise InputError(f"it is not whole JSON ({error}). {advice}") from None
         if not isinstance(document, dict) or "schema" not in document:
             raise InputError(f"it is not a saved result. {advice}")
-        files.check_format(document["schema"], SCHEMA)
+        reading.check_format(document["schema"], SCHEMA)
         command, run, tables = (document.get(key) for key in ("command", "run", "tables"))
         if not (isinstance(command, str) and isinstance(run, dict) and isinstance(tables, dict)):
             raise InputError(f"its command, run or tables are missing. {advice}")

@@ -8,8 +8,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from fouine_sim import files
 from fouine_sim.errors import InputError, RunError
+from fouine_sim.files.reading import PathLike
 from fouine_sim.report import charts, data, page
 from fouine_sim.report.charts import export
 from fouine_sim.studies.result import Findings
@@ -22,7 +22,7 @@ NAMES = (
 )
 
 
-def check(out: files.PathLike) -> None:
+def check(out: PathLike) -> None:
     """Refuse a folder that `write` could not fill, before any work is done for it."""
     try:
         with _made(out) as folder, tempfile.TemporaryDirectory(dir=folder):
@@ -38,7 +38,7 @@ def check(out: files.PathLike) -> None:
         raise InputError(f"Cannot write in {out}: {cause}. Choose another place.") from None
 
 
-def write(found: Findings, out: files.PathLike) -> None:
+def write(found: Findings, out: PathLike) -> None:
     contents = render(found)
     try:
         with _made(out) as folder:
@@ -100,7 +100,7 @@ def _refuse_foreign(folder: Path, names: tuple[str, ...]) -> None:
 
 
 @contextlib.contextmanager
-def _made(out: files.PathLike) -> Iterator[Path]:
+def _made(out: PathLike) -> Iterator[Path]:
     """The folder and its parents. Those that are new are taken away again if left empty."""
     folder = Path(out).expanduser()
     new = [each for each in (folder, *folder.parents) if not os.path.lexists(each)]

@@ -4,8 +4,9 @@ import functools
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fouine_sim import files
 from fouine_sim.errors import InputError, suggestion
+from fouine_sim.files import writing
+from fouine_sim.files.reading import PathLike
 from fouine_sim.report import data, layout, text
 from fouine_sim.studies.result import Findings
 
@@ -19,14 +20,14 @@ PICTURES = (".png", ".svg")
 CHARTED = ("evaluate", "compare")
 
 
-def check_out(path: files.PathLike, command: str) -> Path:
+def check_out(path: PathLike, command: str) -> Path:
     """Refuse a file that `Result.save` could not write."""
     kinds = (*TEXT_FILES, ".csv", ".parquet", *(PICTURES if command in CHARTED else ()))
     if Path(path).suffix.lower() not in kinds and not Path(path).is_dir():
         raise InputError(
             f"Cannot tell what to write to {path}. End its name in {', '.join(kinds)}."
         )
-    return files.check_writable(path)
+    return writing.check_writable(path)
 
 
 class Result:
@@ -72,17 +73,17 @@ class Result:
 
         return charts.figures(self._findings)
 
-    def save(self, path: files.PathLike) -> None:
+    def save(self, path: PathLike) -> None:
         """Write .json, .csv, .parquet, .md or .txt; for compare and evaluate, .png or .svg too."""
         target = check_out(path, self.command)
         kind = target.suffix.lower()
         if kind in PICTURES:
             from fouine_sim.report import charts
 
-            files.write(target, charts.picture(self._findings, kind[1:]))
+            writing.write(target, charts.picture(self._findings, kind[1:]))
         elif kind == ".parquet":
-            files.write(target, data.to_parquet(self._findings))
+            writing.write(target, data.to_parquet(self._findings))
         elif kind == ".csv":
-            files.write(target, data.csv_file(self._findings.rows))
+            writing.write(target, data.csv_file(self._findings.rows))
         else:
-            files.write(target, self.text(TEXT_FILES[kind]))
+            writing.write(target, self.text(TEXT_FILES[kind]))

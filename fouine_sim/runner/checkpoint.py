@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fouine_sim import files, limits
+from fouine_sim import limits
 from fouine_sim.errors import InputError, RunError, located, quoted
+from fouine_sim.files import reading, writing
+from fouine_sim.files.reading import PathLike
 from fouine_sim.runner.jobs import Tally
 
 log = logging.getLogger("fouine_sim")
@@ -29,8 +31,8 @@ class Standing(NamedTuple):
 class Checkpoint:
     """With no path, it keeps nothing."""
 
-    def __init__(self, path: files.PathLike | None = None) -> None:
-        self.path = None if path is None else files.check_writable(path)
+    def __init__(self, path: PathLike | None = None) -> None:
+        self.path = None if path is None else writing.check_writable(path)
         self.saved = _read(self.path) if self.path and self.path.exists() else {}
         self.jobs = {
             key: Standing(job["done"], _arrays(job))
@@ -113,8 +115,8 @@ class Checkpoint:
             body = self.header | {"jobs": jobs}
             whole = {"kind": "fouine-sim checkpoint", "format": FORMAT, "sha256": _digest(body)}
             text = json.dumps(whole | body)
-            files.write(self.path, text)
-            files.write(_spare(self.path), text)
+            writing.write(self.path, text)
+            writing.write(_spare(self.path), text)
             self.unsaved = self.failing = False
         finally:
             spent = time.monotonic() - started
@@ -140,13 +142,15 @@ def _arrays(job: dict[str, Any]) -> Tally:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    content = files.read_bytes(path, limits.CHECKPOINT_BYTES)
+    content = reading.read_bytes(path, limits.CHECKPOINT_BYTES)
     if body := _parse(path, content):
         return body
     if not OPENING.startswith(content[: len(OPENING)].rstrip(b"\0")):
         raise InputError(f"{path} is not a checkpoint. It is untouched. Name another file.")
     spare = _spare(path)
-    if spare.exists() and (body := _parse(spare, files.read_bytes(spare, limits.CHECKPOINT_BYTES))):
+    if spare.exists() and (
+        body := _parse(spare, reading.read_bytes(spare, limits.CHECKPOINT_BYTES))
+    ):
         log.warning("%s is cut short or damaged. Using its copy, %s.", path, spare)
         return body
     if not content:
@@ -166,7 +170,7 @@ def _parse(path: Path, content: bytes) -> dict[str, Any] | None:
     if not isinstance(whole, dict) or whole.get("kind") != "fouine-sim checkpoint":
         return None
     with located(path):
-        files.check_format(whole.get("format"), FORMAT)
+        reading.check_format(whole.get("format"), FORMAT)
     body = {key: whole.get(key) for key in ("question", "code", "sizes", "jobs")}
     return body if _digest(body) == whole.get("sha256") else None
 

@@ -12,8 +12,9 @@ import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet
 
-from fouine_sim import files
 from fouine_sim.errors import InputError
+from fouine_sim.files import reading, writing
+from fouine_sim.files.reading import PathLike
 from fouine_sim.studies.result import Row
 
 FORMAT = 1
@@ -36,17 +37,17 @@ GROUP = 32768
 LONGEST_LINE = 100_000
 
 
-def kind_of(path: files.PathLike) -> str:
-    if files.named(path).suffix.lower() not in KINDS:
+def kind_of(path: PathLike) -> str:
+    if reading.named(path).suffix.lower() not in KINDS:
         raise InputError(f"{path} is not named as a log. End its name in .parquet, .csv or .jsonl.")
     return KINDS[Path(path).suffix.lower()]
 
 
 @contextlib.contextmanager
-def writing(path: files.PathLike) -> Iterator[Callable[[pa.Table], None]]:
+def appending(path: PathLike) -> Iterator[Callable[[pa.Table], None]]:
     """A function that adds records. The file appears only once it is whole."""
     kind, waiting = kind_of(path), list[pa.Table]()
-    with files.replacing(path) as draft, contextlib.ExitStack() as stack:
+    with writing.replacing(path) as draft, contextlib.ExitStack() as stack:
         file = stack.enter_context(draft.open("wb"))
         if kind == "parquet":
             # Statistics and dictionaries of columns that never repeat only grow the footer.
@@ -75,7 +76,7 @@ def writing(path: files.PathLike) -> Iterator[Callable[[pa.Table], None]]:
             write(pa.concat_tables(waiting))
 
 
-def records(path: files.PathLike) -> Iterator[Row]:
+def records(path: PathLike) -> Iterator[Row]:
     """Each record in turn, in bounded memory. Values are as the file has them."""
     kind = kind_of(path)
     try:
@@ -84,7 +85,7 @@ def records(path: files.PathLike) -> Iterator[Row]:
                 for batch in pyarrow.parquet.ParquetFile(file).iter_batches(4096):
                     yield from batch.to_pylist()
         else:
-            with files.open_text(path) as text:
+            with reading.open_text(path) as text:
                 lines = (
                     line
                     for line in iter(lambda: text.readline(LONGEST_LINE), "")

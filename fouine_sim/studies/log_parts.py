@@ -8,8 +8,8 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet
 
-from fouine_sim import files
 from fouine_sim.errors import InputError, RunError
+from fouine_sim.files import writing
 from fouine_sim.runner.checkpoint import Checkpoint, Standing
 
 KEY = "log"
@@ -56,7 +56,7 @@ def _write(folder: Path, number: int, part: pa.Table) -> str:
         raise RunError(f"Cannot make {folder}: {error.strerror}. Choose another place.") from None
     pyarrow.parquet.write_table(part, sink := pa.BufferOutputStream())
     content = sink.getvalue().to_pybytes()
-    files.write(folder / f"{number}.parquet", content)
+    writing.write(folder / f"{number}.parquet", content)
     return _digest(content)
 
 

@@ -4,8 +4,10 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
-from fouine_sim import __version__, files, limits
+from fouine_sim import __version__, limits
 from fouine_sim.errors import InputError, located, quoted
+from fouine_sim.files import reading
+from fouine_sim.files.reading import PathLike
 from fouine_sim.game.auction import PASS
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.cards import ALL_POINTS, HAND_SIZE, Card, Cards, points, suit_of
@@ -32,7 +34,7 @@ card_named, seat_named, suit_named = map(
 )
 
 
-def replay(path: files.PathLike, deal: Any, progress: bool | None = None) -> Findings:
+def replay(path: PathLike, deal: Any, progress: bool | None = None) -> Findings:
     """With no deal named, check them all and show the first."""
     asked = [] if deal is None else read.items(deal)
     wanted = {read.count(each, "--deal", 2 * limits.DEALS, least=0) for each in asked}
@@ -71,7 +73,7 @@ KINDS = {field.name: str(field.type) for field in log_format.SCHEMA}
 def _complete(raw: Any) -> Row:
     if not isinstance(raw, dict) or "schema" not in raw:
         raise InputError("this is not a record of a deal. Name a log that simulate wrote.")
-    files.check_format(_number(raw, "schema"), log_format.FORMAT)
+    reading.check_format(_number(raw, "schema"), log_format.FORMAT)
     if missing := KINDS.keys() - raw.keys():
         raise InputError(f"it has no column {', '.join(sorted(missing))}. Keep every column.")
     return raw

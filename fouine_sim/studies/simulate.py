@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from fouine_sim import files, limits
+from fouine_sim import limits
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.transcript import Text, transcribe
+from fouine_sim.files import writing
+from fouine_sim.files.reading import PathLike
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import is_made
 from fouine_sim.hands.notation import SEAT_LETTERS, SUIT_LETTERS
@@ -70,15 +72,15 @@ def _strings(text: Text) -> pa.Array:
     return pa.StringArray.from_buffers(len(text.starts) - 1, *buffers)
 
 
-def simulate(out: files.PathLike, first: Any, options: Mapping[str, Any]) -> Findings:
+def simulate(out: PathLike, first: Any, options: Mapping[str, Any]) -> Findings:
     study = Study("simulate", options, OPTIONS, deals=100_000)
-    kind, path = log_format.kind_of(out), files.check_writable(out)
+    kind, path = log_format.kind_of(out), writing.check_writable(out)
     first = read.count(first, "--first", limits.DEALS, least=0)
     player, ours = study.player(), study.bidder("bidder")
     theirs = study.bidder("opponents", ours)
     names = {"player": player.name, "bidder": ours.name, "opponents": theirs.name}
     if kind == "csv":
-        names = {role: files.spreadsheet_text(name) for role, name in names.items()}
+        names = {role: writing.spreadsheet_text(name) for role, name in names.items()}
     constants = {"schema": log_format.FORMAT, "seed": study.seed} | names | asdict(study.rules)
     job = LogJob([ours, theirs] * 2, player, study.rules, study.seed, constants)
     with study.running({"first": first, "kind": kind}, deals=study.deals) as runner:
@@ -89,7 +91,7 @@ def simulate(out: files.PathLike, first: Any, options: Mapping[str, Any]) -> Fin
 
         saving = study.checkpoint.path is not None
         tables = kept_records(study.checkpoint, study.deals, played) if saving else played(0)
-        with log_format.writing(path) as add:
+        with log_format.appending(path) as add:
             for table in tables:
                 add(table)
     study.run["out"] = str(out)

@@ -6,10 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from fouine_sim import catalog, files, limits
+from fouine_sim import catalog, limits
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.catalog.wording import commented, lines_of
 from fouine_sim.errors import InputError
+from fouine_sim.files import writing
+from fouine_sim.files.reading import PathLike
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder, Player
 from fouine_sim.studies import options as read
@@ -27,11 +29,11 @@ DEALS = 2**19
 MOST_RULES = 40
 
 
-def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, Any]) -> Findings:
+def optimize(out: PathLike | None, max_rules: Any, options: Mapping[str, Any]) -> Findings:
     study = Study("optimize", options, OPTIONS, DEALS)
     if out is not None and Path(out).suffix.lower() != ".toml":
         raise InputError(f"{out} is not named as a bidding card. End its name in .toml.")
-    path = None if out is None else files.check_writable(out)
+    path = None if out is None else writing.check_writable(out)
     max_rules = read.count(max_rules, "--max-rules", MOST_RULES)
     player, customary = study.player(), catalog.bidder("customary")
     against, start = (
@@ -55,7 +57,7 @@ def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, A
         league = League.of(arena, max_rules, study.seed, *filter(None, [start]))
         tell = runner.progress.stage
         if path and path.exists():
-            log.info("The earlier %s is kept as %s.", path, files.back_up(path))
+            log.info("The earlier %s is kept as %s.", path, writing.back_up(path))
         try:
             if len(first.rules) <= max_rules:
                 keep(first)
@@ -67,7 +69,7 @@ def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, A
                 league.settle(first, ROUNDS, keep, tell)
             card, text = found[0], _text(found[0], study, [])
             if path:
-                files.write(path, text)
+                writing.write(path, text)
             tell("Searching for the best reply to the new card")
             reply = moves.tidied(league.reply_to(card, card))
             tell("Measuring on fresh deals")
@@ -75,12 +77,12 @@ def optimize(out: files.PathLike | None, max_rules: Any, options: Mapping[str, A
             margins = _margins(card, rivals, reply, player, study, runner)
         except KeyboardInterrupt:
             if path and found:
-                files.write(path, _text(found[0], study, []))
+                writing.write(path, _text(found[0], study, []))
                 log.warning("The best card so far is in %s.", path)
             raise
     study.run |= {"out": out and str(out), "card": _text(card, study, margins)}
     if path:
-        files.write(path, study.run["card"])
+        writing.write(path, study.run["card"])
     return study.findings(margins=margins, card=lines_of(card), reply=lines_of(reply))
 
 
