@@ -198,7 +198,7 @@ def _clear(block: Any, declaring: bool) -> None:
         block.passes[lane] = block.declarer[lane] = block.forced[lane] = block.misfits[lane] = 0
     for seat in range(4):
         for lane in range(LANES):
-            block.last_bid[seat, lane] = block.passed[seat, lane] = 0
+            block.first_bid[seat, lane] = block.last_bid[seat, lane] = block.passed[seat, lane] = 0
 
 
 @compiled
@@ -275,6 +275,7 @@ def _record(block: Any, dealer_must_bid: bool) -> None:
         passes = asked & (bid == PASS)
         block.answer[lane] = bid
         block.high_bid[lane] = max(high, bid)
+        block.first_bid[seat, lane] |= bid * (step < 4)
         block.last_bid[seat, lane] = max(block.last_bid[seat, lane], bid)
         block.declarer[lane] ^= (block.declarer[lane] ^ seat) & -int(bid != PASS)
         block.passed[seat, lane] |= passes

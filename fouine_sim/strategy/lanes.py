@@ -19,6 +19,7 @@ BLOCK = np.dtype(
         ("row", np.int64, (LANES,)),
         ("score", np.int32, (2, LANES)),
         ("last_bid", np.int32, (4, LANES)),
+        ("first_bid", np.int32, (4, LANES)),
         ("passed", np.int32, (4, LANES)),
         ("best_suit", np.int32, (4, LANES)),
         *(
