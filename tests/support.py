@@ -6,6 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+from in_process import run_here
+
 TESTS = Path(__file__).parent
 PLAIN = f"{TESTS / 'yardsticks' / 'plain.py'}:plain"
 COUNT = str(TESTS / "yardsticks" / "count.toml")
@@ -13,23 +16,33 @@ BLIND = str(TESTS / "yardsticks" / "blind.toml")
 HAND = "♠AK1095 ♥A7 ♦Q86 ♣-"
 DEAL = "N:Q97.AK6..J965 AT.Q87.65.KQ8 K65.JT9.AK8.7 J8.5.QJT97.AT"
 COMMAND = [sys.executable, "-m", "fouine_sim"]
+UTF8 = {"PYTHONIOENCODING": "utf-8"}
 Z = 1.959964
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+windows_only = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
 
 
 def run(*words, env=None, **options):
+    """The command's status and output. It runs in this process, unless given what needs its own."""
+    if env or options:
+        return spawn(*words, env=env, **options)
+    return run_here(list(map(str, words)))
+
+
+def spawn(*words, env=None, **options):
+    """As `run`, in a new process: a second or two dearer, and it remembers nothing."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     return subprocess.run(
         [*COMMAND, *map(str, words)],
-        capture_output=True,
-        text=True,
-        timeout=600,
-        env=os.environ | (env or {}),
-        **options,
+        env=os.environ | UTF8 | (env or {}),
+        **pipes | {"timeout": 600} | options,
     )
 
 
 def start(*words):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen([*COMMAND, *map(str, words)], **pipes)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    return subprocess.Popen([*COMMAND, *map(str, words)], env=os.environ | UTF8, **pipes)
 
 
 def wait_for(process, words):
@@ -53,7 +66,9 @@ def card(path, *rules, heading=""):
 
 
 def plugin(path, body):
-    path.write_text("from numba import njit\nfrom fouine_sim.strategy import *\n" + body)
+    path.write_text(
+        "from numba import njit\nfrom fouine_sim.strategy import *\n" + body, encoding="utf-8"
+    )
     return str(path)
 
 
@@ -65,5 +80,5 @@ def awkward_classes(place):
     long = [f"A very long name that somebody gave to class number {n} of theirs" for n in range(8)]
     names = [*AWKWARD_NAMES, "W" * 70, *long]
     rows = [f"{name},points >= {5 * n},{50 + 5 * (n % 11)}\n" for n, name in enumerate(names)]
-    (place / "classes.csv").write_text("name,hand,bid\n" + "".join(rows))
+    (place / "classes.csv").write_text("name,hand,bid\n" + "".join(rows), encoding="utf-8")
     return place / "classes.csv"

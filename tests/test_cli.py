@@ -10,7 +10,7 @@ import termios
 import time
 
 import pytest
-from support import COMMAND, DEAL, HAND, card, plugin, run, start, wait_for
+from support import COMMAND, DEAL, HAND, card, plugin, run, spawn, start, wait_for
 
 from fouine_sim import __version__, evaluate
 from fouine_sim.cli import cli
@@ -146,9 +146,9 @@ def test_later_runs_compile_nothing_whatever_the_options(folder):
         ["advise", HAND, "--score", "10,-50"],
         ["simulate", "--out", "log.csv"],
     ):
-        finished = run(*words, "--deals", 3, "--seed", 1)
+        finished = spawn(*words, "--deals", 3, "--seed", 1)
         assert (finished.returncode, finished.stderr) == (0, "")
-    assert run("solve", DEAL, "--leads").stderr == ""
+    assert spawn("solve", DEAL, "--leads").stderr == ""
 
 
 def test_output_that_is_not_utf8_spells_the_suits():
