@@ -26,6 +26,7 @@ class Progress:
         self.started = time.monotonic()
         self.warned = False
         self.label = "Playing"
+        self.shortened_by: str | None = "--deals"
 
     def update(self, done: float, seconds_left: float | None) -> None:
         """`done` is the share of the present stage."""

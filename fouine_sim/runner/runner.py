@@ -42,6 +42,8 @@ class Runner:
         self.pool, self.progress, self.checkpoint = pool, progress, checkpoint
         self.seconds = 0.0
         self.rates: dict[str, float] = {}
+        self.watch: Callable[[], None] = lambda: None
+        self.suspects: list[str] = []
 
     def tallies(
         self, work: Sequence[tuple[Job, int]], enough: Callable[[Any, Tally], bool] | None = None
@@ -90,6 +92,8 @@ class Runner:
                 self.rates[span.job.key] = count / max(result[1], 1e-6)
                 span.done, done = span.done + count, done + count
                 yield span.job, count, result[0]
+            else:
+                self.watch()
             self.progress.update(done / total, self._seconds_left(spans))
         self.seconds += time.perf_counter() - started
 

@@ -54,10 +54,10 @@ def _wary_half(low: float, high: float, n: int) -> float:
     return math.hypot((high - low) / 2, 3 * WIDEST_SWING / n)
 
 
-def gain(sums: Any, n: Any) -> Estimate:
+def gain(sums: Any, n: Any, per: int = 1, *, exact: bool = False) -> Estimate:
     """Most deals gain next to nothing and a few gain a lot, so a handful can look far too sure."""
-    value, low, high = mean(sums, n)
-    if value is None or low is None or high is None or n >= FEW_DEALS:
+    value, low, high = mean(sums, n, per)
+    if exact or value is None or low is None or high is None or n >= FEW_DEALS:
         return Estimate(value, low, high)
     half = _wary_half(low, high, int(n))
     return Estimate(value, value - half, value + half)
