@@ -1,46 +1,47 @@
 PYTHON ?= python3
 BIN := .venv/bin
-RUNS := .venv/.runs
-DEVELOPS := .venv/.develops
 
-.PHONY: evaluate test lint bench results tuned pins browser
+.PHONY: evaluate test quick lint windows pythons oldest newest arm bench results tuned pins tools browser
 
-evaluate: $(RUNS)  ## install, then judge the customary bids
-	@$(BIN)/fouine-sim evaluate $(ARGS)
+evaluate:  ## install, then judge the customary bids
+	@$(PYTHON) start.py evaluate $(ARGS)
 
-test: $(DEVELOPS) browser
-	$(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
+test: browser
+	$(PYTHON) start.py test $(ARGS)
 
-lint: $(DEVELOPS)
+quick: browser  ## all but the slow tests
+	$(PYTHON) start.py test -m "not slow" $(ARGS)
+
+lint: tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: $(DEVELOPS)
+# Other platforms. FOUINE_SIM_PLATFORMS says where their environments are kept.
+windows arm:
+	bash scripts/platforms/$@.sh $(ARGS)
+
+pythons: oldest newest
+
+oldest newest:
+	bash scripts/platforms/pythons.sh $@ $(ARGS)
+
+bench: tools
 	$(BIN)/python -m scripts.bench $(PARTS)
 
-results: $(RUNS)
+results: tools
 	$(BIN)/python -m scripts.results
 	$(BIN)/python -m scripts.tuning
 
-tuned: $(RUNS)  ## search again for the tuned card and its variants
+tuned: tools  ## search again for the tuned card and its variants
 	$(BIN)/python -m scripts.tune
 
-pins: $(DEVELOPS)  ## pin the newest versions that fit pyproject.toml
+pins: tools  ## pin the newest versions that fit pyproject.toml, for every platform
 	$(BIN)/uv pip compile pyproject.toml --extra cluster --group dev --upgrade --quiet \
-		--no-header --no-annotate --output-file requirements-dev.txt
+		--universal --python-version 3.11 --no-header --no-annotate --output-file requirements-dev.txt
+
+tools:
+	@$(PYTHON) start.py tools
 
 browser:
 	@sh scripts/install_browser.sh
-
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "fouine-sim needs Python 3.11 or later: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
-
-$(RUNS): pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
-	@touch $@
-
-$(DEVELOPS): pyproject.toml requirements-dev.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt --editable .
-	@touch $@ $(RUNS)

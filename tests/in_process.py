@@ -1,6 +1,7 @@
 """The command's `main`, run inside the test's process, with all that it changes put back."""
 
 import contextlib
+import json
 import logging
 import os
 import signal
@@ -67,3 +68,7 @@ def _kept_settings():
             lists = {"handlers": logger.handlers[:], "filters": logger.filters[:]}
             stack.enter_context(mock.patch.multiple(logger, propagate=logger.propagate, **lists))
         yield
+
+
+if __name__ == "__main__":
+    json.dump([vars(run_here(words)) for words in json.load(sys.stdin)], sys.stdout)

@@ -2,12 +2,15 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from in_process import run_here
+
+from fouine_sim.jit import cache
 
 TESTS = Path(__file__).parent
 PLAIN = f"{TESTS / 'yardsticks' / 'plain.py'}:plain"
@@ -38,6 +41,31 @@ def spawn(*words, env=None, **options):
         env=os.environ | UTF8 | (env or {}),
         **pipes | {"timeout": 600} | options,
     )
+
+
+def spawn_many(*commands, env=None):
+    """As `spawn` for each list of words, but one new process runs them all in turn."""
+    finished = subprocess.run(
+        [sys.executable, TESTS / "in_process.py"],
+        input=json.dumps([list(map(str, words)) for words in commands]),
+        capture_output=True,
+        text=True,
+        timeout=600,
+        env=os.environ | (env or {}),
+    )
+    assert finished.returncode == 0, finished.stderr
+    answers = [subprocess.CompletedProcess(**each) for each in json.loads(finished.stdout)]
+    answers[0].stderr += finished.stderr  # whatever was said on the way in or out
+    return answers
+
+
+def copy_compiled(place, but=""):
+    """A cache of the test's own, as warm as the usual one, which other tests add to."""
+    place.mkdir(mode=0o700)
+    for file in cache.folder().glob("*.bin"):
+        if not (but and but in file.name):
+            shutil.copy(file, place)
+    return place
 
 
 def start(*words):

@@ -12,6 +12,8 @@ PAGES = [TESTS.parent / "README.md", *sorted((TESTS.parent / "docs").glob("*.md"
 # A block whose first line is "# name.ext" is that file. Blocks marked `console` need a cluster, a
 # shell or a long time, and other tests cover them.
 BLOCK = re.compile(r"(?ms)^```(python|toml|csv|sh)\n(.*?)^```")
+# Outside double quotes. cmd.exe has no comments, no single quotes, and no backslash to join lines.
+NOT_IN_EVERY_SHELL = re.compile(r"""[#'"\\$%`<>|&;(){}]""")
 FEW_DEALS = {
     "evaluate": 20,
     "compare": 20,
@@ -22,20 +24,25 @@ FEW_DEALS = {
 }
 
 
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name
+    "page", [page for page in PAGES if BLOCK.search(text_of(page))], ids=lambda page: page.name
 )
 def test_examples_run(page, folder):
     names = {"__name__": "example"}
-    for language, text in BLOCK.findall(page.read_text()):
+    for language, text in BLOCK.findall(text_of(page)):
         if file := re.match(r"# (\w+\.\w+)\n", text):
-            (folder / file[1]).write_text(text)
+            (folder / file[1]).write_text(text, encoding="utf-8")
         elif language == "python":
             exec(text, names)
         else:
             assert language == "sh", "a file's block starts with its name"
-            for line in text.replace("\\\n", " ").splitlines():
-                command, *words = shlex.split(line, comments=True)
+            for line in text.splitlines():
+                command, *words = shlex.split(line)
                 assert command == "fouine-sim"
                 small = words[0] in FEW_DEALS and "--from" not in words
                 finished = run(*words, *(["--deals", FEW_DEALS[words[0]]] if small else []))
@@ -43,13 +50,25 @@ def test_examples_run(page, folder):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_mean_the_same_in_cmd_and_powershell(page):
+    for language, text in BLOCK.findall(text_of(page)):
+        for line in text.splitlines() if language == "sh" else ():
+            assert not NOT_IN_EVERY_SHELL.search(re.sub(r'"[^"$%`]*"', "", line)), line
+
+
+def test_the_readme_lists_every_page():
+    manual = text_of(PAGES[0]).partition("## Manual")[2]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text_of(page)):
         assert (page.parent / target).exists(), target
 
 
 def test_the_stated_limits_are_the_real_ones():
-    stated = (TESTS.parent / "docs" / "formats.md").read_text()
+    stated = text_of(TESTS.parent / "docs" / "formats.md")
     for name in filter(str.isupper, dir(limits)):
         value = getattr(limits, name)
         assert (f"{value // 10**6} MB" if name.endswith("BYTES") else f"{value:,}") in stated, name

@@ -3,36 +3,29 @@
 import json
 import os
 import shutil
-import site
 import subprocess
 import sys
-import tempfile
+import sysconfig
+import venv
 from pathlib import Path
 
 import pytest
-from support import TESTS, run, tables
+from support import TESTS, copy_compiled, posix_only, spawn, tables
 
-from fouine_sim import evaluate
+from fouine_sim import __version__, evaluate
 
-QUESTION = [
-    "evaluate",
-    "one-ace",
-    "--player",
-    "expert",
-    "--bidder",
-    "tuned",
-    "--deals",
-    "2000",
-    "--seed",
-    "1",
-    "--format",
-    "json",
-]
+QUESTION = "evaluate one-ace --player expert --bidder tuned --deals 2000 --seed 1 --format json"
+REPORT = "calibrate one-ace --deals 50 --seed 1 --out report"
 UV = [sys.executable, "-m", "uv"]
+OLD_CPU = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+
+pytestmark = pytest.mark.slow
 
 
 def call(*words, **options):
-    finished = subprocess.run(list(map(str, words)), capture_output=True, text=True, **options)
+    away = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    words = list(map(str, words))
+    finished = subprocess.run(words, capture_output=True, text=True, env=away, **options)
     assert finished.returncode == 0, finished.stderr
     return finished
 
@@ -46,7 +39,8 @@ def answer():
 def sources(tmp_path_factory):
     """A git URL for the working tree, and a wheel built from it."""
     repo = tmp_path_factory.mktemp("repo")
-    shutil.copytree(TESTS.parent / "fouine_sim", repo / "fouine_sim")
+    clutter = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(TESTS.parent / "fouine_sim", repo / "fouine_sim", ignore=clutter)
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(TESTS.parent / name, repo)
     for words in (
@@ -61,40 +55,76 @@ def sources(tmp_path_factory):
 
 def install(source, tool, place):
     """Into a new environment that borrows this one's dependencies, so nothing is downloaded."""
-    call(sys.executable, "-m", "venv", "--without-pip", place)
-    packages = next(place.glob("lib/*/site-packages"))
-    (packages / "borrowed.pth").write_text(site.getsitepackages()[0])
-    python, flags = place / "bin" / "python", ["--no-deps", "--no-build-isolation", "--no-index"]
+    venv.create(place, symlinks=os.name == "posix")
+    paths = sysconfig.get_paths("venv", {"base": str(place), "platbase": str(place)})
+    packages, scripts = Path(paths["purelib"]), paths["scripts"]
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="locale")
+    python = shutil.which("python", path=scripts)
+    flags = ["--no-deps", "--no-build-isolation", "--no-index", "--no-compile"]
     if tool == "uv":
         call(*UV, "pip", "install", "--python", python, "--no-cache", *flags, source)
     else:
         call(python, "-m", "pip", "install", "--ignore-installed", *flags, source)
     where = call(python, "-c", "import fouine_sim; print(fouine_sim.__file__)", cwd=place).stdout
     assert where.startswith(str(packages))
-    return place / "bin" / "fouine-sim"
+    return shutil.which("fouine-sim", path=scripts), packages / "fouine_sim"
 
 
-@pytest.mark.parametrize("tool", ["pip", "uv"])
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_runs_with_its_weights_cards_and_page(folder, sources, answer, source, tool):
-    command = install(sources[source], tool, folder / "env")
-    assert json.loads(call(command, *QUESTION).stdout)["tables"] == answer
-    call(command, "calibrate", "one-ace", "--deals", 50, "--out", "report")
-    assert "<html" in (folder / "report" / "report.html").read_text()
+def contents(package):
+    files = (file for file in package.rglob("*") if file.is_file() and file.suffix != ".pyc")
+    return {file.relative_to(package): file.read_bytes() for file in files}
 
 
-def test_an_old_cpu_with_nowhere_to_keep_compiled_code_gives_the_same_tables(folder, answer):
+@pytest.fixture(scope="module")
+def from_a_wheel(sources, tmp_path_factory):
+    return install(sources["wheel"], "pip", tmp_path_factory.mktemp("env"))
+
+
+def test_an_install_runs_with_its_weights_cards_and_page(folder, from_a_wheel, answer):
+    command, _ = from_a_wheel
+    assert json.loads(call(command, *QUESTION.split()).stdout)["tables"] == answer
+    call(command, *REPORT.split())
+    assert "<html" in (folder / "report" / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("source, tool", [("wheel", "uv"), ("git", "pip"), ("git", "uv")])
+def test_every_other_way_installs_the_very_same_files(folder, sources, from_a_wheel, source, tool):
+    command, package = install(sources[source], tool, folder / "env")
+    assert contents(package) == contents(from_a_wheel[1])
+    assert __version__ in call(command, "--version").stdout
+
+
+@pytest.fixture
+def homeless(folder):
+    """Settings with no home that can be written, and the spare folder for compiled code."""
     # Not even root can make a folder under a file.
     (folder / "file").touch()
-    nowhere = dict.fromkeys(
-        ("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "FOUINE_SIM_CACHE"),
-        str(folder / "file" / "home"),
-    )
-    old_cpu = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    with tempfile.TemporaryDirectory() as spare:
-        env = nowhere | old_cpu | {"TMPDIR": spare}
-        first = run(*QUESTION, env=env)
-        assert json.loads(first.stdout)["tables"] == answer and "Compiling" in first.stderr
-        later = run("calibrate", "one-ace", "--deals", 50, "--out", "report", "--seed", 1, env=env)
-        assert later.returncode == 0 and later.stderr.strip().startswith("Open")
-        assert list(Path(spare).glob(f"fouine-sim-{os.getuid()}/*.bin"))
+    names = ("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "FOUINE_SIM_CACHE")
+    env = dict.fromkeys(names, str(folder / "file" / "home")) | {"TMPDIR": str(folder)}
+    return env, folder / f"fouine-sim-{os.getuid()}"
+
+
+@posix_only
+def test_with_no_home_compiled_code_is_kept_in_a_spare_folder(homeless, answer):
+    env, spare = homeless
+    copy_compiled(spare, but="deal")
+    first = spawn(*QUESTION.split(), env=env)
+    assert json.loads(first.stdout)["tables"] == answer and "Compiling" in first.stderr
+    assert list(spare.glob("*deal*.bin"))
+    later = spawn(*REPORT.split(), env=env)
+    assert later.returncode == 0 and later.stderr.strip().startswith("Open")
+
+
+@posix_only
+def test_an_old_cpu_with_nowhere_to_keep_compiled_code_gives_the_same_tables(homeless, answer):
+    env, spare = homeless
+    spare.mkdir()
+    spare.chmod(0o777)  # Others could write there, so it is not to be used.
+    finished = spawn(*QUESTION.split(), env=env | OLD_CPU)
+    assert json.loads(finished.stdout)["tables"] == answer and "Compiling" in finished.stderr
+    assert not list(spare.iterdir())
+
+
+def test_an_old_cpu_counts_and_packs_bits_as_python_does():
+    program = "import test_instructions as t; t.test_bits_and_packing_match_their_python_bodies()"
+    subprocess.run([sys.executable, "-c", program], cwd=TESTS, env=os.environ | OLD_CPU, check=True)
