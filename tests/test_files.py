@@ -1,11 +1,14 @@
 """Files as people really save them give the same result as clean ones."""
 
+import re
 import unicodedata
+import zipfile
 
+import openpyxl
 import pytest
 from support import DEAL
 
-from fouine_sim import InputError, RunError
+from fouine_sim import InputError, RunError, limits
 from fouine_sim.catalog.cards import read_card
 from fouine_sim.files import writing
 from fouine_sim.hands.class_files import read_classes
@@ -43,6 +46,7 @@ SAVINGS = {
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
     "Windows-1252": lambda text: text.encode("cp1252"),
+    "Mac Roman": lambda text: text.replace("\n", "\r").encode("mac-roman"),
     "blank rows": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
     "stray spaces": lambda text: text.replace("\n", "  \n ").replace(",", " , ").encode(),
     "non-breaking spaces": lambda text: text.replace(" ", "\u00a0").encode(),
@@ -69,6 +73,12 @@ def test_however_it_was_saved(folder, name, saving):
             'Name = "prudent à Québec"\n[[Rule]]\nWHEN = "ACES ≥ 2 AND My_Bid = 0"\nBid = "55"',
         ),
         ("card.toml", "Ma carte de mises\n\n" + CARD),
+        ("card.toml", "Card: Friday\n2026 season [draft]\n" + CARD),
+        ("classes.csv", "Main\n" + CLASS_CSV.replace(",", ";").replace("55", "5,5E+01")),
+        ("classes.csv", CLASS_CSV.replace("name,hand,bid", "Classe,Mains,Mise (habituelle)")),
+        ("deals.txt", f"Trump,Deal,Declarer\nD,{DEAL},S\n# a remark, or two\nH,{DEAL},N\n"),
+        ("deals.txt", f"deal,declarer,trump\n{DEAL} S D\n{DEAL.replace(' ', ',')},N,H\n"),
+        ("deals.txt", f"deal,by,suit,points\n{DEAL},S,D,65\n{DEAL},N,H,40\n"),
         ("classes.toml", "Mes mains\n" + CLASS_TOML),
         ("classes.csv", CLASS_CSV.replace(",", ";")),
         ("classes.csv", CLASS_CSV.replace(",", "\t")),
@@ -120,3 +130,132 @@ def test_a_failed_write_leaves_the_earlier_file_and_no_draft(folder):
         draft.write_text("half")
         raise OSError(28, "No space left on device")
     assert [(path.name, path.read_text()) for path in folder.iterdir()] == [("kept.txt", "before")]
+
+
+def classes_in(folder, content):
+    (folder / "classes.csv").write_bytes(content.encode() if isinstance(content, str) else content)
+    return [(each.name, each.bid) for each in read_classes("classes.csv")]
+
+
+@pytest.mark.parametrize(
+    "text, due, notices",
+    [
+        (
+            'name,hand,bid,notes\nA,aces>=2,55,"always bid it\nB,aces==1,50,ok\nC,voids>=1,60,ok\n',
+            [("A", 55), ("B", 50), ("C", 60)],
+            ["line 2: a quote is opened and never closed", '"notes" is not used'],
+        ),
+        (
+            'name,hand,bid\nA,"aces>=2,55\nB,"aces==1",50\n',
+            [("A", 55), ("B", 50)],
+            ["line 2: a quote is opened"],
+        ),
+        (
+            'name,hand,notes\nA,aces>=2,"one\nB,aces==1,two"\n',
+            [("A", None)],
+            ["line 2: a quote runs on to line 3", "notes"],
+        ),
+        ('name,hand\n"Two\nlines",aces>=2\n', [("Two lines", None)], []),
+        (
+            "Class,Hand,Usual bid\nLong,trumps >= 6,65\n",
+            [("Long", 65)],
+            ['"Class" is read as "name"', '"Usual bid" is read as "bid"'],
+        ),
+        (
+            "name,class,hand,atout,\nA,B,aces>=2,S,x\n",
+            [("A", None)],
+            ['"atout" is not used. Use --trump', '"class" is not used', "column 5 has no heading"],
+        ),
+        ("name,hand\nA,aces = 2\nB,aces == 1\n", [("A", None), ("B", None)], ["line 2: in"]),
+        ("name,hand\nA,aces = 2\nB,aces ≥ 1\n", [("A", None), ("B", None)], []),
+        ("A,aces>=2\nname,hand\nB,aces==1\n", [("B", None)], ['line 1: "A aces>=2" is taken']),
+        ("name,hand,bid\nA,aces>=2,6.5E+01\nA,aces>=2,65\n", [("A", 65)], ["line 3: the class"]),
+    ],
+)
+def test_nothing_in_a_class_file_goes_without_a_word(folder, caplog, text, due, notices):
+    assert classes_in(folder, text) == due
+    assert len(caplog.messages) == len(notices)
+    for said, words in zip(caplog.messages, notices, strict=True):
+        assert said.startswith("classes.csv, line") and words in said
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp1252"])
+@pytest.mark.parametrize(
+    "name", ["Québec", "Élan", "l’as", "maître", "à Lévis", "Noël", "“sûr”", "« trèfle »", "CARRÉ"]
+)
+def test_windows_and_an_old_mac_are_told_apart(folder, caplog, name, encoding):
+    assert classes_in(folder, f"name,hand\n{name},aces>=2\n".encode(encoding)) == [(name, None)]
+    assert ("Mac Roman" in caplog.text) == (encoding == "mac-roman")
+
+
+def test_a_title_is_named_and_a_mistyped_key_is_not_taken_for_one(folder, caplog):
+    for title, words in (("Card: Friday", '"Card: Friday" is'), ('nmae "x"', 'the key "name"')):
+        (folder / "card.toml").write_text(f"{title}\n{CARD}", encoding="utf-8")
+        assert read_card("card.toml").name == "prudent à Québec"
+        assert words in caplog.messages[-1]
+    for line in ("name: Friday", "nmae: Friday", 'count "aces"'):
+        (folder / "card.toml").write_text(f"{line}\n{CARD}", encoding="utf-8")
+        with pytest.raises(InputError, match="not valid TOML.*line 1"):
+            read_card("card.toml")
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def test_a_workbook_of_classes(folder, caplog):
+    rows = [["Friday"], [], [None, "Name", "Hand", "Bid"], [None, 55, "aces ≥ 2", 55.0]]
+    book = workbook(
+        Notes=[["Bring chips"]],
+        Mine=[*rows, [None, "Void", "voids >= 1"], [], [None, None, "one-ace"]],
+        More=[["main", "mise"], ["aces = 3", "70"]],
+        Old=[["hand"], ["aces == 4"]],
+    )
+    book["Mine"].merge_cells("A1:D1")
+    book["Mine"].merge_cells("D4:D5")
+    book["Old"].sheet_state = "hidden"
+    book.save("mine.xlsx")
+    found = [(each.name, each.bid) for each in read_classes("mine.xlsx")]
+    assert found == [("55", 55), ("Void", 55), ("one-ace", 50), ("aces = 3", 70)]
+    assert len(caplog.messages) == 3
+    assert all(name in caplog.text for name in ('"Old"', '"Notes"', '"Friday"'))
+
+
+def test_a_formula_gives_its_saved_value_and_is_refused_without_one(folder):
+    workbook(S=[["hand", "bid"], ["aces >= 2", "=60+5"]]).save("new.xlsx")
+    with pytest.raises(InputError, match="row 2: the formula in B2 has never been worked out"):
+        read_classes("new.xlsx")
+    with zipfile.ZipFile("new.xlsx") as new, zipfile.ZipFile("saved.xlsx", "w") as saved:
+        for name in new.namelist():
+            saved.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>65</v>", new.read(name)))
+    assert read_classes("saved.xlsx")[0].bid == 65
+    workbook(S=[["name", "hand"], ["#REF!", "aces >= 2"]]).save("error.xlsx")
+    with pytest.raises(InputError, match="A2 shows the error"):
+        read_classes("error.xlsx")
+
+
+def test_a_workbook_is_bounded_once_unpacked(folder, monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_BYTES", 100_000)
+    far = workbook(S=[["hand"], ["aces >= 2"]])
+    far["S"]["XFD3"] = "far away"
+    for book in (far, workbook(S=[["x" * 30_000 + str(n)] for n in range(4)])):
+        book.save("big.xlsx")
+        with pytest.raises(InputError, match="unpacked, it is over"):
+            read_classes("big.xlsx")
+
+
+def test_a_workbook_of_deals(folder):
+    (folder / "deals.txt").write_text(DEALS, encoding="utf-8")
+    hands = DEAL[2:].split()
+    seats = [
+        ["Board", "North", "East", "South", "West", "Declarer", "Trump"],
+        [1, *hands, "S", "D"],
+    ]
+    workbook(Seats=seats, Bare=[[DEAL, "N", "H", 40]]).save("deals.xlsx")
+    assert deals_of("deals.xlsx") == deals_of("deals.txt")

@@ -1,19 +1,36 @@
+import openpyxl
 import pandas as pd
 import pytest
 import twin
 from support import card
 
 from fouine_sim import InputError, compare, replay, simulate
+from fouine_sim.studies import log_format
 
 READERS = {
     "parquet": pd.read_parquet,
     "csv": pd.read_csv,
     "jsonl": lambda path: pd.read_json(path, lines=True),
+    "xlsx": pd.read_excel,
 }
 ASKED = {"deals": 600, "seed": 2, "bidder": "cautious", "defenders_score": "under-100"}
 
 
-@pytest.mark.parametrize("kind", READERS)
+@pytest.fixture(scope="module")
+def five_deals(tmp_path_factory):
+    """The bytes of one short log, in each format."""
+    paths = {kind: tmp_path_factory.mktemp("logs") / f"log.{kind}" for kind in READERS}
+    for path in paths.values():
+        simulate(path, deals=5, seed=1)
+    return {kind: path.read_bytes() for kind, path in paths.items()}
+
+
+@pytest.fixture
+def short_log(folder, five_deals):
+    (folder / "log.csv").write_bytes(five_deals["csv"])
+
+
+@pytest.mark.parametrize("kind", [*list(READERS)[:3], pytest.param("xlsx", marks=pytest.mark.slow)])
 def test_pandas_opens_a_log_and_replay_accepts_it(folder, kind):
     simulate(f"log.{kind}", **ASKED)
     log = READERS[kind](f"log.{kind}")
@@ -36,6 +53,7 @@ def test_a_log_is_the_same_on_any_threads_and_any_deal_can_be_made_alone(folder)
     ).read_text().splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_a_checkpoint_resumes_and_extends_a_log(folder):
     simulate("whole.csv", deals=150_000, seed=3)
     simulate("log.csv", deals=70_000, seed=3, checkpoint="saved")
@@ -58,8 +76,7 @@ def test_two_logs_with_the_sides_swapped_give_the_margin_of_compare(folder):
     )
 
 
-def test_replay_shows_each_call_and_trick(folder):
-    simulate("log.csv", deals=5, seed=1)
+def test_replay_shows_each_call_and_trick(short_log):
     shown = replay("log.csv", deal=3)
     assert shown.tricks.points.sum() == 100 == twin.points(twin.DECK)
     assert " ".join(map(str, shown.calls.call)) == shown.deals.calls[0]
@@ -81,11 +98,11 @@ def renege(play):
         ("calls", lambda calls: "60 55 pass pass pass", "a bid must beat"),
         ("calls", lambda calls: "60", "has still to speak"),
         ("hands", lambda hands: hands.replace("A", "K", 1), "twice"),
+        ("auction", lambda auction: "twice", "twice"),
         ("schema", lambda schema: 2, "Upgrade fouine-sim"),
     ],
 )
-def test_replay_refuses_a_deal_that_breaks_the_rules(folder, column, change, message):
-    simulate("log.csv", deals=5, seed=1)
+def test_replay_refuses_a_deal_that_breaks_the_rules(short_log, column, change, message):
     log = pd.read_csv("log.csv")
     log.loc[2, column] = change(log.loc[2, column])
     log.to_csv("log.csv", index=False)
@@ -111,3 +128,52 @@ def test_a_bidders_name_cannot_become_a_formula(folder):
         "log.csv", deals=2, bidder=card(folder / "c.toml", "bid = 50", heading='name = "=1+1"')
     )
     assert pd.read_csv("log.csv").bidder[0] == "'=1+1"
+
+
+@pytest.mark.parametrize("kind, line", [("csv", 6), ("jsonl", 5)])
+def test_a_log_cut_anywhere_in_a_row_names_the_line(folder, five_deals, kind, line):
+    whole = five_deals[kind]
+    start = whole.rindex(b"\n", 0, -1) + 1
+    for stop in (*range(start + 2, len(whole) - 12, 11), *range(len(whole) - 12, len(whole) - 2)):
+        (folder / f"cut.{kind}").write_bytes(whole[:stop])
+        with pytest.raises(InputError, match=f"line {line}: the log stops in the middle"):
+            replay(f"cut.{kind}")
+    assert replay(f"cut.{kind}", deal=3).run["checked"] == 1
+
+
+@pytest.mark.parametrize("kind", ["parquet", "xlsx"])
+def test_a_packed_log_that_is_cut_says_so(folder, five_deals, kind):
+    (folder / f"cut.{kind}").write_bytes(five_deals[kind][:-100])
+    with pytest.raises(InputError, match="cut short"):
+        replay(f"cut.{kind}")
+
+
+def test_an_open_quote_in_a_column_of_notes_swallows_no_deal(folder, five_deals, caplog):
+    lines = five_deals["csv"].decode().splitlines()
+
+    def with_note(note):
+        notes = ["notes", "", note, "", "", ""]
+        text = "".join(f"{line},{note}\n" for line, note in zip(lines, notes, strict=True))
+        (folder / "log.csv").write_text("Friday\n" + text)
+        return replay("log.csv")
+
+    assert with_note('"two\nlines"').run["checked"] == 5
+    assert '"Friday" is taken for a title' in caplog.text and '"notes" is not used' in caplog.text
+    with pytest.raises(InputError, match="line 4: a quote is opened and never closed"):
+        with_note('"open')
+
+
+def test_a_workbook_keeps_a_long_seed_and_a_name_like_a_formula(folder):
+    bidder = card(folder / "c.toml", "bid = 50", heading='name = "=1+1"')
+    simulate("log.xlsx", deals=2, seed=2**63 - 1, bidder=bidder)
+    shown = replay("log.xlsx").deals
+    assert (shown.seed[0], shown.bidder[0]) == (2**63 - 1, "=1+1")
+    cells = {cell.value: cell.data_type for cell in openpyxl.load_workbook("log.xlsx")["log"][2]}
+    assert cells["=1+1"] == cells[str(2**63 - 1)] == "s"
+
+
+def test_more_deals_than_excel_has_rows_are_refused():
+    log_format.check_size("log.xlsx", 1_048_575)
+    log_format.check_size("log.csv", 10**9)
+    with pytest.raises(InputError, match="1,048,576 rows do not fit"):
+        log_format.check_size("log.xlsx", 1_048_576)

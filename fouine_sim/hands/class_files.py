@@ -1,101 +1,236 @@
-"""Files of hand classes: TOML, or a spreadsheet's CSV."""
+"""Files of hand classes: TOML, a spreadsheet, or a result of evaluate."""
 
+import difflib
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from fouine_sim import limits
-from fouine_sim.errors import InputError, located, quoted, suggestion
-from fouine_sim.files import reading
+from fouine_sim.errors import InputError, quoted, suggestion
+from fouine_sim.files import notices, reading, sheets, tables
+from fouine_sim.files.notices import at, notice
 from fouine_sim.files.reading import PathLike
-from fouine_sim.hands.classes import HandClass, parse_bid, parse_class, possible
+from fouine_sim.files.sheets import Line, Sheet
+from fouine_sim.game.auction import LOWEST_BID
+from fouine_sim.hands.classes import NAMED, HandClass, parse_bid, parse_class, possible
 from fouine_sim.hands.notation import folded, tidy
+from fouine_sim.language import tr, tr_n
 
 FORMAT = 1
 COLUMNS = ("name", "hand", "bid")
 HEADINGS = {name: name for name in (*COLUMNS, "format")}
 HEADINGS |= {"nom": "name", "main": "hand", "mise": "bid", "enchere": "bid", "annonce": "bid"}
+# These count only where no column has one of the headings above.
+OTHER_HEADINGS = {
+    "name": "(class|hand)-name|name-of-(the-)?(class|hand)|(hand-)?class|label|title|category"
+    "|nom-de-(la-)?(classe|main)|classe|titre|categorie|name|nom",
+    "hand": "hands?|mains?|cards|cartes|holding|condition|expression|definition",
+    "bid": "((usual|customary|custom|normal|standard|default|opening|my|our)-)?bid|custom|contract"
+    "|(ma-|notre-)?(mise|enchere|annonce)(-habituelle|-usuelle|-normale)?|contrat",
+}
+OPTIONS = ("partner", "trump", "after")
+FRENCH_OPTIONS = {"partenaire": "partner", "atout": "trump", "apres": "after"}
+RESULT_TABLES = ("declare", "auction")
+
+
+class Entry(NamedTuple):
+    place: str
+    written: Mapping[str, object]
+    raising: int = 0
 
 
 def read_classes(path: PathLike) -> list[HandClass]:
-    text = reading.read_text(path)
-    with located(path):
-        is_toml = Path(path).suffix.lower() == ".toml" or re.search(r"(?m)^ *\[\[", text)
-        entries = _toml_entries(text) if is_toml else _csv_entries(text)
+    content = reading.read_bytes(path, limits.CLASS_FILE_BYTES)
+    with at(path):
+        entries = _entries(content, reading.named(path).suffix.lower())
         if not 1 <= len(entries) <= limits.ROWS:
-            raise InputError(f"it has {len(entries)} classes. Give from 1 to {limits.ROWS:,}.")
+            raise InputError(
+                tr_n(
+                    "it has {n:,} class. Give from 1 to {most:,}.",
+                    "it has {n:,} classes. Give from 1 to {most:,}.",
+                    len(entries),
+                    most=limits.ROWS,
+                )
+            )
         classes: dict[str, HandClass] = {}
-        for place, entry in entries:
-            with located(place):
+        repeats = []
+        for entry in entries:
+            with at(entry.place):
                 found = _hand_class(entry)
-                if classes.setdefault(found.name, found) != found:
-                    raise InputError(f"the name {quoted(found.name)} is taken. Choose another.")
+                name = quoted(found.name)
+                if classes.get(found.name) == found:
+                    said = tr("the class {name} is there again, and counts once.", name=name)
+                    repeats.append((entry.place, said))
+                elif classes.setdefault(found.name, found) != found:
+                    raise InputError(tr("the name {name} is taken. Choose another.", name=name))
+        notices.notice_each(repeats)
     return list(classes.values())
 
 
-def _hand_class(entry: dict[str, Any]) -> HandClass:
-    if not entry.get("hand"):
-        raise InputError('it has no hand. Give one, such as "aces >= 2".')
-    found = possible(parse_class(entry["hand"]))
-    name = entry.get("name", "")
-    if not isinstance(name, str) or len(name) > limits.NAME_LENGTH:
-        raise InputError(f"a name is text in quotes, of up to {limits.NAME_LENGTH} characters.")
-    bid = found.bid if entry.get("bid", "") == "" else parse_bid(entry["bid"])
-    return replace(found, name=tidy(name) or found.name, bid=bid)
-
-
-def _toml_entries(text: str) -> list[tuple[str, dict[str, Any]]]:
-    document = reading.parse_toml(text, "it")
-    reading.check_format(document.get("format", 1), FORMAT)
-    tables = reading.known_keys(document, ("format", "class")).get("class", [])
-    if not isinstance(tables, list):
-        raise InputError("begin each class with [[class]], in double brackets.")
-    entries = []
-    for number, table in enumerate(tables, 1):
-        with located(f"class {number}"):
-            entries.append((f"class {number}", reading.known_keys(table, COLUMNS)))
+def _entries(content: bytes, suffix: str) -> list[Entry]:
+    if (found := tables.binary_sheets(content)) is not None:
+        return _sheet_entries(found)
+    text = reading.decoded(content)
+    if suffix == ".toml" or re.search(r"(?m)^ *\[\[", text):
+        return _toml_entries(text)
+    found = tables.json_sheets(text) or tables.csv_sheets(text, _score)
+    entries = _sheet_entries(found)
+    if not re.search("[≥≤]", text) and not any(sheet.is_result for sheet in found):
+        _notice_lost_signs(entries)
     return entries
 
 
-def _csv_entries(text: str) -> list[tuple[str, dict[str, Any]]]:
-    for delimiter in ",;\t|":
-        rows = list(reading.csv_rows(text, delimiter))
-        for start, (line, cells) in enumerate(rows):
-            if "hand" in (HEADINGS.get(folded(cell)) for cell in cells):
-                with located(f"line {line}"):
-                    columns = _columns(cells)
-                body = [row for row in rows[start + 1 :] if _is_entry(row[1], cells)]
-                return [(f"line {line}", _entry(columns, line, cells)) for line, cells in body]
-    raise InputError("no row of headings was found. Begin with the row: name,hand,bid")
+def _hand_class(entry: Entry) -> HandClass:
+    name, hand, bid = (entry.written.get(column, "") for column in COLUMNS)
+    if not hand or not isinstance(hand, str):
+        raise InputError(tr('it has no hand. Give one as text, such as "aces >= 2".'))
+    found = possible(parse_class(hand))
+    if not isinstance(name, str) or len(name) > limits.NAME_LENGTH:
+        raise InputError(
+            tr("a name is text in quotes, of up to {most} characters.", most=limits.NAME_LENGTH)
+        )
+    usual = found.bid if bid == "" else parse_bid(reading.whole_number(str(bid)) or bid)
+    raising = entry.raising or found.raising
+    return replace(found, name=tidy(name) or found.name, bid=usual, raising=raising)
 
 
-def _is_entry(cells: list[str], headings: list[str]) -> bool:
-    is_comment = cells[0].startswith("#") and not any(cells[1:])
-    return cells != headings and not is_comment
+def _toml_entries(text: str) -> list[Entry]:
+    document = reading.parse_toml(text)
+    # First, because a later format may have keys that this one lacks.
+    reading.check_format({key.lower(): document[key] for key in document}.get("format", 1), FORMAT)
+    written = reading.known_keys(document, ("format", "class")).get("class", [])
+    if not isinstance(written, list):
+        raise InputError(tr("begin each class with [[class]], in double brackets."))
+    entries = []
+    for number, table in enumerate(written, 1):
+        with at(place := tr("class {number}", number=number)):
+            entries.append(Entry(place, reading.known_keys(table, COLUMNS)))
+    return entries
 
 
-def _columns(cells: list[str]) -> list[str]:
-    """Each column's meaning. Others are the user's own notes, unless they look like a slip."""
+def _sheet_entries(found: Sequence[Sheet]) -> list[Entry]:
+    if any(sheet.is_result for sheet in found):
+        return _result_entries(found)
+    starts = [sheets.headings_at(sheet.lines, _score) for sheet in found]
+    if all(start is None for start in starts):
+        raise InputError(tr("no row of headings was found. Begin with the row: name,hand,bid"))
+    entries = []
+    for sheet, start in zip(found, starts, strict=True):
+        if start is None:
+            notice(
+                tr("the sheet {name} has no column hand, and is left out.", name=quoted(sheet.name))
+            )
+        else:
+            sheets.notice_titles(sheet.lines[:start])
+            entries += _entries_under(sheet.lines[start], sheet.lines[start + 1 :])
+    return entries
+
+
+def _entries_under(headings: Line, lines: Sequence[Line]) -> list[Entry]:
+    body = [line for line in lines if line.cells != headings.cells and not line.is_remark]
+    notices.notice_each([(line.place, line.doubt) for line in (headings, *lines) if line.doubt])
+    columns = _columns(headings.cells)
+    with at(headings.place):
+        explained = [_explain(*each, columns) for each in zip(headings.cells, columns, strict=True)]
+    sheets.notice_unused(headings, explained, body)
+    entries = []
+    for line in body:
+        with at(line.place):
+            if any(line.cells[len(columns) :]):
+                raise InputError(
+                    tr("it has more cells than headings. Put quotes round text with commas.")
+                )
+            written = line.record(columns)
+            reading.check_format(reading.whole_number(written.get("format") or "1"), FORMAT)
+        entries.append(Entry(line.place, written))
+    return entries
+
+
+def _columns(cells: Sequence[str]) -> list[str]:
+    """Each column's meaning, if it has one."""
     columns = [HEADINGS.get(folded(cell), "") for cell in cells]
-    for cell, column in zip(cells, columns, strict=True):
-        advice = suggestion(folded(cell), [name for name in COLUMNS if name not in columns])
-        if not column and advice.endswith("?"):
-            raise InputError(f"unknown heading {quoted(cell)}. {advice}")
-        if not column and folded(cell) in ("partner", "trump", "after"):
-            raise InputError(f"a class has no {cell}. Remove the column, and use --{folded(cell)}.")
-        if column and columns.count(column) > 1:
-            raise InputError(f'two columns are headed "{column}". Remove one.')
+    for number, cell in enumerate(cells):
+        bare = folded(re.sub(r"\(.*\)|[:*?.]", "", cell[:80]))
+        for column, pattern in OTHER_HEADINGS.items():
+            if column not in columns and not columns[number] and re.fullmatch(pattern, bare):
+                columns[number] = column
     return columns
 
 
-def _entry(columns: list[str], line: int, cells: list[str]) -> dict[str, Any]:
-    with located(f"line {line}"):
-        if any(cells[len(columns) :]):
-            raise InputError("it has more cells than headings. Put quotes round text with commas.")
-        # A spreadsheet keeps text from being a formula with a leading apostrophe.
-        plain = (re.sub(r"^'(?=[=+\-@])", "", cell) for cell in cells)
-        entry = dict(zip(columns, plain, strict=False))
-        written = entry.get("format") or "1"
-        reading.check_format(int(written) if re.fullmatch("[0-9]{1,9}", written) else None, FORMAT)
-    return entry
+def _score(cells: list[str]) -> int:
+    columns = _columns(cells)
+    return len(set(columns) - {""}) if "hand" in columns else 0
+
+
+def _explain(cell: str, column: str, columns: Sequence[str]) -> str:
+    """Refuse a heading that looks like a slip, and echo an unusual one. Gives its meaning."""
+    word, heading = folded(cell), quoted(cell)
+    if column and columns.count(column) > 1:
+        raise InputError(tr('two columns are headed "{column}". Remove one.', column=column))
+    if column:
+        if word not in HEADINGS:
+            notice(
+                tr('the column {heading} is read as "{column}".', heading=heading, column=column)
+            )
+        return column
+    if word in OPTIONS:
+        raise InputError(
+            tr("a class has no {option}. Remove the column, and use --{option}.", option=word)
+        )
+    if option := FRENCH_OPTIONS.get(word):
+        notice(
+            tr("the column {heading} is not used. Use --{option}.", heading=heading, option=option)
+        )
+        return option
+    missing = [name for name in COLUMNS if name not in columns]
+    if difflib.get_close_matches(word[:80], missing):
+        unknown = tr("unknown heading {heading}.", heading=heading)
+        raise InputError(f"{unknown} {suggestion(word, missing)}")
+    return ""
+
+
+def _notice_lost_signs(entries: Sequence[Entry]) -> None:
+    hands = [(entry.place, str(entry.written.get("hand"))) for entry in entries]
+    notices.notice_each(
+        [
+            (
+                place,
+                tr(
+                    "in {hand}, = is read as exactly equal. Excel turns ≥ and ≤ into = when it "
+                    "saves a CSV. Write >=, <= or ==, or save as .xlsx.",
+                    hand=quoted(hand),
+                ),
+            )
+            for place, hand in hands
+            if re.search(r"(?<![<>=!])=(?![<>=])", hand)
+        ]
+    )
+
+
+def _result_entries(found: Sequence[Sheet]) -> list[Entry]:
+    """A result has a row for each class, bid and setting."""
+    rows: dict[tuple[str, str], list[tuple[str, dict[str, str]]]] = {}
+    for sheet in found:
+        if sheet.name in RESULT_TABLES:
+            columns = [cell.lower() for cell in sheet.lines[0].cells]
+            for line in sheet.lines[1:]:
+                with at(line.place):
+                    row = line.record(columns)
+                key = (row.get("name", ""), row.get("hand", ""))
+                rows.setdefault(key, []).append((line.place, row))
+    if not rows:
+        raise InputError(tr("this result has no classes. Name one that evaluate saved."))
+    entries = []
+    for (name, hand), own in rows.items():
+        place, first = own[0]
+        bids = {row.get("bid", "") for _, row in own}
+        # A class that was judged at one bid keeps it, unless that bid only stood in for none.
+        usual = first.get("usual_bid", "")
+        bid = bids.pop() if len(bids) == 1 else usual
+        bid = "" if not usual and reading.whole_number(bid) == LOWEST_BID else bid
+        # No column says that a class is about raising partner, but only named ones are.
+        known = NAMED.get(name.partition(",")[0])
+        raising = known.raising if known and known.hand in hand else 0
+        entries.append(Entry(place, {"name": name, "hand": hand, "bid": bid}, raising))
+    return entries

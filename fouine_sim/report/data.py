@@ -1,14 +1,13 @@
-"""Findings as DataFrames, JSON, CSV and Parquet."""
+"""Findings as DataFrames, JSON, CSV, Parquet and .xlsx."""
 
 import io
 import json
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from fouine_sim import limits
-from fouine_sim.errors import InputError, located
-from fouine_sim.files import reading, writing
-from fouine_sim.files.reading import PathLike
+from fouine_sim.files import workbook_writer, workbooks, writing
+from fouine_sim.files.sheets import harmless
+from fouine_sim.report import saved
 from fouine_sim.studies.result import SCHEMA, Findings, Row
 
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ def frame(rows: list[Row]) -> "pd.DataFrame":
     for name in _names(rows):
         values = [row.get(name) for row in rows]
         kinds = {type(value) for value in values} - {type(None)}
-        kind: Any = None
+        kind: str | None = None
         if name.startswith(BID_COLUMNS) or (kinds == {int} and None in values):
             kind = "Int64"
         elif not kinds:
@@ -42,20 +41,26 @@ def _names(rows: Iterable[Row]) -> list[str]:
 def _flat(row: Row) -> Row:
     """One plain value to a cell."""
     flat = {name: value for name, value in row.items() if name != "points_histogram"}
-    flat |= {f"points_{5 * n}": count for n, count in enumerate(row.get("points_histogram", ()))}
-    return flat | ({"call": str(row["call"])} if "call" in row else {})
+    return flat | dict(zip(saved.HISTOGRAM, row.get("points_histogram") or (), strict=False))
 
 
 def _stacked(tables: dict[str, list[Row]]) -> list[Row]:
     return [
-        {"table": name, "schema": SCHEMA} | _flat(row) for name in tables for row in tables[name]
+        {"table": name, "schema": SCHEMA}
+        | _flat(row)
+        # A column has one type, and a call may be a bid or "pass".
+        | ({"call": str(row["call"])} if "call" in row else {})
+        for name in tables
+        for row in tables[name]
     ]
 
 
 def to_csv(tables: dict[str, list[Row]]) -> str:
     rows = [
         {
-            name: writing.spreadsheet_text(value) if isinstance(value, str) else value
+            harmless(name): writing.spreadsheet_text(harmless(value))
+            if isinstance(value, str)
+            else value
             for name, value in row.items()
         }
         for row in _stacked(tables)
@@ -71,7 +76,8 @@ def csv_file(tables: dict[str, list[Row]]) -> bytes:
 
 def to_parquet(found: Findings) -> bytes:
     table, file = frame(_stacked(found.rows)), io.BytesIO()
-    table.attrs = {"schema": SCHEMA, "command": found.command, "run": found.run}
+    columns = {name: _names(map(_flat, rows)) for name, rows in found.rows.items()}
+    table.attrs = {"schema": SCHEMA, "command": found.command, "run": found.run, "columns": columns}
     table.to_parquet(file, index=False)
     return file.getvalue()
 
@@ -81,18 +87,23 @@ def to_json(found: Findings) -> str:
     return json.dumps(document, indent=1, allow_nan=False) + "\n"
 
 
-def read_json(path: PathLike) -> Findings:
-    text = reading.read_text(path, limits.CHECKPOINT_BYTES)
-    advice = "Name a .json file that fouine-sim wrote."
-    with located(path):
-        try:
-            document = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"it is not whole JSON ({error}). {advice}") from None
-        if not isinstance(document, dict) or "schema" not in document:
-            raise InputError(f"it is not a saved result. {advice}")
-        reading.check_format(document["schema"], SCHEMA)
-        command, run, tables = (document.get(key) for key in ("command", "run", "tables"))
-        if not (isinstance(command, str) and isinstance(run, dict) and isinstance(tables, dict)):
-            raise InputError(f"its command, run or tables are missing. {advice}")
-    return Findings(command, run, tables)
+def to_workbook(found: Findings) -> bytes:
+    """A sheet for each table, and one for the run, whose values are JSON."""
+    for rows in found.rows.values():
+        workbook_writer.check_rows(len(rows))
+    file, longest = io.BytesIO(), workbook_writer.LONGEST_TEXT
+    with workbook_writer.writing_to(file) as start:
+        for name, rows in found.rows.items():
+            flat = [_flat(row) for row in rows]
+            add = start(name, names := _names(flat))
+            for row in flat:
+                add(row.get(name) for name in names)
+        add = start(workbooks.RUN, ["key", "value"])
+        for key, value in ({"schema": SCHEMA, "command": found.command} | found.run).items():
+            text = json.dumps(value, ensure_ascii=False)
+            text = text if text == harmless(text) else json.dumps(value)
+            add([key, *(text[at : at + longest] for at in range(0, len(text), longest))])
+    return file.getvalue()
+
+
+read_json = saved.read_result

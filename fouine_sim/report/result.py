@@ -1,13 +1,19 @@
 """A study's findings, as the library returns them."""
 
+import contextlib
 import functools
+import os
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from fouine_sim.errors import InputError, suggestion
-from fouine_sim.files import writing
+from fouine_sim.errors import InputError, quoted, suggestion
+from fouine_sim.files import reading, writing
 from fouine_sim.files.reading import PathLike
-from fouine_sim.report import data, layout, text
+from fouine_sim.files.sheets import harmless
+from fouine_sim.language import tr, tr_n
+from fouine_sim.report import data, layout, notebook, text
+from fouine_sim.report.saved import Saved
 from fouine_sim.studies.result import Findings
 
 if TYPE_CHECKING:
@@ -16,16 +22,22 @@ if TYPE_CHECKING:
 
 FORMATS = ("table", "json", "csv", "markdown")
 TEXT_FILES = {".json": "json", ".md": "markdown", ".txt": "table"}
+DATA_FILES = (".csv", ".xlsx", ".parquet")
 PICTURES = (".png", ".svg")
 CHARTED = ("evaluate", "compare")
 
 
 def check_out(path: PathLike, command: str) -> Path:
     """Refuse a file that `Result.save` could not write."""
-    kinds = (*TEXT_FILES, ".csv", ".parquet", *(PICTURES if command in CHARTED else ()))
-    if Path(path).suffix.lower() not in kinds and not Path(path).is_dir():
+    kinds = (*TEXT_FILES, *DATA_FILES, *(PICTURES if command in CHARTED else ()))
+    target = reading.named(path)
+    if target.suffix.lower() not in kinds and not os.path.isdir(target):
         raise InputError(
-            f"Cannot tell what to write to {path}. End its name in {', '.join(kinds)}."
+            tr(
+                "Cannot tell what to write to {path}. End its name in {endings}.",
+                path=path,
+                endings=", ".join(kinds),
+            )
         )
     return writing.check_writable(path)
 
@@ -36,54 +48,115 @@ class Result:
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
         self.command: str = findings.command
-        self.run: dict[str, Any] = findings.run
+        self.run = findings.run
 
     @functools.cached_property
     def tables(self) -> dict[str, "pd.DataFrame"]:
-        return {name: data.frame(rows) for name, rows in self._findings.rows.items()}
+        with self._as_saved():
+            return {name: data.frame(rows) for name, rows in self._findings.rows.items()}
 
     def __getattr__(self, name: str) -> "pd.DataFrame":
         if name.startswith("_") or name == "tables":
             raise AttributeError(name)
         if name not in self._findings.rows:
+            missing = tr('This result has no table "{name}".', name=name)
             advice = suggestion(name, self._findings.rows)
-            raise AttributeError(f'This result has no table "{name}". {advice}')
+            raise AttributeError(f"{missing} {advice}")
         return self.tables[name]
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self._findings.rows]
 
     def __repr__(self) -> str:
-        return self.text()
+        return self._shown(layout.as_text) + "\n"
+
+    def _repr_html_(self) -> str:
+        return self._shown(notebook.as_html)
+
+    def _shown(self, setter: Callable[[Sequence[layout.Block]], str]) -> str:
+        """Showing never fails: without a report, it says why, and what tables there are."""
+        try:
+            return self._report(setter)
+        except InputError as error:
+            sizes = [
+                tr_n("{table}: {n:,} row", "{table}: {n:,} rows", len(rows), table=name)
+                for name, rows in self._findings.rows.items()
+            ]
+            return setter([str(error), sizes])
+
+    def _report(self, setter: Callable[[Sequence[layout.Block]], str]) -> str:
+        with self._as_saved(needs_run=True):
+            return setter(text.blocks(self._findings))
+
+    @contextlib.contextmanager
+    def _as_saved(self, *, needs_run: bool = False) -> Iterator[None]:
+        """Blame the file for what goes wrong with findings that were read from one."""
+        found = self._findings
+        if not isinstance(found, Saved):
+            yield
+            return
+        if needs_run and not found.run:
+            raise InputError(
+                tr(
+                    "{path} holds the tables of a result but not its run, which a report or a "
+                    "chart needs. Read the tables by name. To keep the run, save a result as "
+                    ".json, .parquet or .xlsx.",
+                    path=found.source,
+                )
+            )
+        try:
+            yield
+        except (
+            LookupError,
+            TypeError,
+            AttributeError,
+            ValueError,
+            ArithmeticError,
+            StopIteration,
+        ) as error:
+            raise InputError(
+                tr(
+                    "{path} is not as fouine-sim wrote it ({cause}). Restore it, or run it again.",
+                    path=found.source,
+                    cause=harmless(repr(error))[:200],
+                )
+            ) from None
 
     def text(self, format: str = "table") -> str:
         """As the command prints it with `--format`."""
         if format not in FORMATS:
-            raise InputError(f'There is no format "{format}". {suggestion(format, FORMATS)}')
-        if format == "json":
-            return data.to_json(self._findings)
-        if format == "csv":
-            return data.to_csv(self._findings.rows)
-        setter = layout.as_text if format == "table" else layout.as_markdown
-        return setter(text.blocks(self._findings)) + "\n"
+            unknown = tr("There is no format {format}.", format=quoted(format))
+            raise InputError(f"{unknown} {suggestion(str(format), FORMATS)}")
+        if format in ("table", "markdown"):
+            return self._report(layout.as_text if format == "table" else layout.as_markdown) + "\n"
+        with self._as_saved():
+            found = self._findings
+            return data.to_json(found) if format == "json" else data.to_csv(found.rows)
 
     def figures(self) -> dict[str, "Figure"]:
         """New matplotlib figures by name, for a result of calibrate, compare or evaluate."""
         from fouine_sim.report import charts
 
-        return charts.figures(self._findings)
+        if self.command not in charts.CHARTS:
+            return charts.figures(self._findings)  # which refuses, through no fault of a file
+        with self._as_saved(needs_run=True):
+            return charts.figures(self._findings)
 
     def save(self, path: PathLike) -> None:
-        """Write .json, .csv, .parquet, .md or .txt; for compare and evaluate, .png or .svg too."""
+        """Write .json, .csv, .xlsx, .parquet, .md or .txt; if it has one chart, .png or .svg."""
         target = check_out(path, self.command)
         kind = target.suffix.lower()
-        if kind in PICTURES:
-            from fouine_sim.report import charts
+        writing.write(
+            target, self.text(TEXT_FILES[kind]) if kind in TEXT_FILES else self._bytes(kind)
+        )
 
-            writing.write(target, charts.picture(self._findings, kind[1:]))
-        elif kind == ".parquet":
-            writing.write(target, data.to_parquet(self._findings))
-        elif kind == ".csv":
-            writing.write(target, data.csv_file(self._findings.rows))
-        else:
-            writing.write(target, self.text(TEXT_FILES[kind]))
+    def _bytes(self, kind: str) -> bytes:
+        found = self._findings
+        with self._as_saved(needs_run=kind in PICTURES):
+            if kind in PICTURES:
+                from fouine_sim.report import charts
+
+                return charts.picture(found, kind[1:])
+            if kind == ".csv":
+                return data.csv_file(found.rows)
+            return data.to_workbook(found) if kind == ".xlsx" else data.to_parquet(found)

@@ -1,24 +1,26 @@
-"""A deal log: one record a deal, in Parquet, CSV or JSON Lines. docs/formats.md has its columns."""
+"""Writing a deal log, which has one record a deal. docs/formats.md has its columns."""
 
 import contextlib
-import csv
-import itertools
-import json
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any
+from typing import BinaryIO
 
 import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet
 
 from fouine_sim.errors import InputError
-from fouine_sim.files import reading, writing
+from fouine_sim.files import reading, workbook_writer, writing
 from fouine_sim.files.reading import PathLike
-from fouine_sim.studies.result import Row
+from fouine_sim.language import tr
 
 FORMAT = 1
-KINDS = {".parquet": "parquet", ".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+KINDS = {
+    ".parquet": "parquet",
+    ".csv": "csv",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".xlsx": "xlsx",
+}
 SCHEMA = pa.schema(
     [
         *((name, pa.int64()) for name in ("schema", "deal")),
@@ -34,37 +36,38 @@ SCHEMA = pa.schema(
     ]
 )
 GROUP = 32768
-LONGEST_LINE = 100_000
 
 
 def kind_of(path: PathLike) -> str:
-    if reading.named(path).suffix.lower() not in KINDS:
-        raise InputError(f"{path} is not named as a log. End its name in .parquet, .csv or .jsonl.")
-    return KINDS[Path(path).suffix.lower()]
+    if (suffix := reading.named(path).suffix.lower()) not in KINDS:
+        raise InputError(
+            tr(
+                "{path} is not named as a log. End its name in .parquet, .csv, .jsonl or .xlsx.",
+                path=path,
+            )
+        )
+    return KINDS[suffix]
+
+
+def check_size(path: PathLike, deals: int) -> None:
+    """Refuse more deals than this kind of file can hold, before any is played."""
+    if kind_of(path) == "xlsx":
+        workbook_writer.check_rows(deals)
 
 
 @contextlib.contextmanager
 def appending(path: PathLike) -> Iterator[Callable[[pa.Table], None]]:
     """A function that adds records. The file appears only once it is whole."""
-    kind, waiting = kind_of(path), list[pa.Table]()
-    with writing.replacing(path) as draft, contextlib.ExitStack() as stack:
-        file = stack.enter_context(draft.open("wb"))
-        if kind == "parquet":
-            # Statistics and dictionaries of columns that never repeat only grow the footer.
-            few = [name for name in SCHEMA.names if name not in ("deal", "hands", "play")]
-            writer = pyarrow.parquet.ParquetWriter(
-                file, SCHEMA, compression="zstd", use_dictionary=few, write_statistics=["deal"]
-            )
-            write = stack.enter_context(writer).write_table
-        elif kind == "csv":
-            write = stack.enter_context(pyarrow.csv.CSVWriter(file, SCHEMA)).write_table
-        else:
-
-            def write(table: pa.Table) -> None:
-                frame = table.to_pandas(integer_object_nulls=True)
-                file.write(frame.to_json(orient="records", lines=True).encode())
+    kind, waiting, added = kind_of(path), list[pa.Table](), 0
+    with (
+        writing.replacing(path, keep_old=True) as draft,
+        draft.open("wb") as file,
+        _writer(kind, file) as write,
+    ):
 
         def add(table: pa.Table) -> None:
+            nonlocal added
+            check_size(path, added := added + len(table))
             waiting.append(table)
             while sum(map(len, waiting)) >= GROUP:
                 whole = pa.concat_tables(waiting)
@@ -76,31 +79,31 @@ def appending(path: PathLike) -> Iterator[Callable[[pa.Table], None]]:
             write(pa.concat_tables(waiting))
 
 
-def records(path: PathLike) -> Iterator[Row]:
-    """Each record in turn, in bounded memory. Values are as the file has them."""
-    kind = kind_of(path)
-    try:
-        if kind == "parquet":
-            with Path(path).expanduser().open("rb") as file:
-                for batch in pyarrow.parquet.ParquetFile(file).iter_batches(4096):
-                    yield from batch.to_pylist()
-        else:
-            with reading.open_text(path) as text:
-                lines = (
-                    line
-                    for line in iter(lambda: text.readline(LONGEST_LINE), "")
-                    if line.strip(" ,;\t\r\n")
-                )
-                yield from _csv_records(lines) if kind == "csv" else map(json.loads, lines)
-    except (OSError, ValueError, RecursionError, csv.Error, pa.ArrowException) as error:
-        cause = getattr(error, "strerror", None) or str(error)[:200].rstrip(".")
-        raise InputError(f"Cannot read {path}: {cause}. Name a log that simulate wrote.") from None
+@contextlib.contextmanager
+def _writer(kind: str, file: BinaryIO) -> Iterator[Callable[[pa.Table], object]]:
+    if kind == "parquet":
+        # Statistics and dictionaries of columns that never repeat only grow the footer.
+        few = [name for name in SCHEMA.names if name not in ("deal", "hands", "play")]
+        with pyarrow.parquet.ParquetWriter(
+            file, SCHEMA, compression="zstd", use_dictionary=few, write_statistics=["deal"]
+        ) as writer:
+            yield writer.write_table
+    elif kind == "csv":
+        with pyarrow.csv.CSVWriter(file, SCHEMA) as writer:
+            yield writer.write_table
+    elif kind == "xlsx":
+        with workbook_writer.writing_to(file) as start:
+            add_row = start("log", SCHEMA.names)
 
+            def write_rows(table: pa.Table) -> None:
+                for record in table.to_pylist():
+                    add_row(record.values())
 
-def _csv_records(lines: Iterator[str]) -> Iterator[Any]:
-    headings = next((line for line in itertools.islice(lines, 20) if "hands" in line.lower()), "")
-    if not headings:
-        raise ValueError("it has no row of headings with the column hands")
-    delimiter = max(",;\t", key=headings.count)
-    names = [name.strip().lower() for name in next(csv.reader([headings], delimiter=delimiter))]
-    yield from csv.DictReader(lines, names, delimiter=delimiter, skipinitialspace=True)
+            yield write_rows
+    else:
+
+        def write_lines(table: pa.Table) -> None:
+            frame = table.to_pandas(integer_object_nulls=True)
+            file.write(frame.to_json(orient="records", lines=True).encode())
+
+        yield write_lines

@@ -10,6 +10,7 @@ import pyarrow.parquet
 
 from fouine_sim.errors import InputError, RunError
 from fouine_sim.files import writing
+from fouine_sim.language import tr, tr_n
 from fouine_sim.runner.checkpoint import Checkpoint, Standing
 
 KEY = "log"
@@ -27,7 +28,14 @@ def kept_records(
     for number, digest in enumerate(digests):
         _read(folder, number, digest)
     if done < deals and checkpoint.frozen:
-        raise InputError(f"{checkpoint.path} holds only {done:,} deals. Name another checkpoint.")
+        raise InputError(
+            tr_n(
+                "{path} holds only {n:,} deal. Name another checkpoint.",
+                "{path} holds only {n:,} deals. Name another checkpoint.",
+                done,
+                path=checkpoint.path,
+            )
+        )
     for part in _gathered(played(done)) if done < deals else ():
         done, digests = done + len(part), [*digests, _write(folder, len(digests), part)]
         checkpoint.record(KEY, Standing(done, {"parts": digests}))
@@ -53,7 +61,13 @@ def _write(folder: Path, number: int, part: pa.Table) -> str:
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
-        raise RunError(f"Cannot make {folder}: {error.strerror}. Choose another place.") from None
+        raise RunError(
+            tr(
+                "Cannot make {folder}: {cause}. Choose another place.",
+                folder=folder,
+                cause=error.strerror,
+            )
+        ) from None
     pyarrow.parquet.write_table(part, sink := pa.BufferOutputStream())
     content = sink.getvalue().to_pybytes()
     writing.write(folder / f"{number}.parquet", content)
@@ -64,7 +78,9 @@ def _read(folder: Path, number: int, digest: str) -> bytes:
     path = folder / f"{number}.parquet"
     content = path.read_bytes() if path.is_file() else b""
     if _digest(content) != digest:
-        raise InputError(f"{path} is missing or damaged. Restore it, or name another checkpoint.")
+        raise InputError(
+            tr("{path} is missing or damaged. Restore it, or name another checkpoint.", path=path)
+        )
     return content
 
 

@@ -1,0 +1,52 @@
+"""Telling the reader how a file was understood, and where."""
+
+import contextlib
+import logging
+from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
+
+from fouine_sim.errors import located, quoted
+from fouine_sim.language import tr, tr_n
+
+_places: ContextVar[tuple[str, ...]] = ContextVar("places", default=())
+MOST_NAMED = 5
+
+
+@contextlib.contextmanager
+def at(place: object) -> Iterator[None]:
+    """Put a place in front of the notices given inside, as well as of an input error."""
+    token = _places.set((*_places.get(), str(place)))
+    try:
+        with located(place):
+            yield
+    finally:
+        _places.reset(token)
+
+
+def line(number: int) -> str:
+    return tr("line {number}", number=number)
+
+
+def notice(message: str, place: str = "") -> None:
+    if places := ", ".join(filter(None, (*_places.get(), place))):
+        message = tr("{place}: {cause}", place=places, cause=message)
+    logging.getLogger("fouine_sim").warning(message)
+
+
+def notice_each(remarks: Sequence[tuple[str, str]]) -> None:
+    """Places and what to say of them. A long run of them is cut short."""
+    for place, message in remarks[:MOST_NAMED]:
+        notice(message, place)
+    if (more := len(remarks) - MOST_NAMED) > 0:
+        notice(
+            tr_n(
+                "the same goes for {n:,} more place.", "the same goes for {n:,} more places.", more
+            )
+        )
+
+
+def title(text: str) -> str:
+    return tr(
+        "{text} is taken for a title, and left out. Put # before a remark.",
+        text=quoted(text.strip()),
+    )
