@@ -242,9 +242,7 @@ def _problem(board: Board, options: Options) -> tuple[Problem | None, dict[str, 
     no_trump = bool(re.fullmatch(NO_TRUMP, board.trump))
     if no_trump and options.trump is None:
         raise InputError(
-            tr(
-                "no-trump is not a suit, and La Fouine always has a trump. Name one, or give --trump."
-            )
+            tr("no-trump is not a suit, and La Fouine needs one. Name one, or give --trump.")
         )
     if no_trump:
         said["no-trump"] = tr("La Fouine has no contract in no-trump, so --trump is used.")
