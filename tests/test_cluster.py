@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import pytest
 from distributed import Client
@@ -15,7 +15,9 @@ from support import HAND, TESTS, card, plugin, run, tables
 
 import fouine_sim
 from fouine_sim import RunError, evaluate
+from fouine_sim.runner import cluster
 
+pytestmark = pytest.mark.slow
 DASK = [sys.executable, "-m", "dask"]
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -70,10 +72,10 @@ def empty(tmp_path_factory):
 @pytest.fixture(scope="module")
 def staffed(tmp_path_factory):
     with contextlib.ExitStack() as stack:
-        cluster = Cluster(stack, tmp_path_factory.mktemp("cluster"))
-        cluster.add_worker()
-        cluster.add_worker()
-        yield cluster
+        two = Cluster(stack, tmp_path_factory.mktemp("cluster"))
+        two.add_worker()
+        two.add_worker()
+        yield two
 
 
 @pytest.mark.parametrize(
@@ -154,6 +156,36 @@ def test_a_fault_on_a_worker_reads_as_it_does_here(staffed, folder):
         evaluate("one-ace", bidder=path, deals=100, scheduler=staffed.client)
 
 
+def on_python_2(monkeypatch, worker):
+    versions = Client.get_versions
+
+    def altered(client):
+        found = versions(client)
+        found["workers"][worker]["host"]["python"] = "2.7.18.final.0"
+        return found
+
+    monkeypatch.setattr(Client, "get_versions", altered)
+    ours = ".".join(map(str, sys.version_info[:3]))
+    return f"{worker} runs on Python 2.7.18, and this is Python {ours}"
+
+
+def test_a_worker_on_another_python_is_refused_before_any_code_is_sent(staffed, monkeypatch):
+    message, sent = on_python_2(monkeypatch, min(staffed.client.nthreads())), []
+    for sending in ("run", "submit"):
+        monkeypatch.setattr(Client, sending, lambda *code, **options: sent.append(code))
+    with pytest.raises(RunError, match=message):
+        evaluate(scheduler=staffed.client)
+    assert not sent
+
+
+def test_a_worker_on_another_python_is_refused_when_it_joins_later(staffed, monkeypatch):
+    pool, late = cluster.Cluster(staffed.client), min(staffed.client.nthreads())
+    pool.same_python.remove(late)
+    pool.counted -= 2
+    with pytest.raises(RunError, match=on_python_2(monkeypatch, late)):
+        pool.result(Future(), 0)
+
+
 def test_a_worker_may_join_late_and_another_be_killed_midway(empty):
     asked = {"deals": "4M", "seed": 1, "setting": "auction"}
     first = empty.add_worker()
@@ -169,7 +201,8 @@ def test_a_worker_may_join_late_and_another_be_killed_midway(empty):
         assert tables(remote.result(300)) == tables(evaluate("one-ace", "two-aces", **asked))
 
 
-def test_no_workers_and_then_a_worker_of_another_version_are_refused(empty):
+def test_no_workers_and_then_a_worker_of_another_version_are_refused(empty, monkeypatch):
+    monkeypatch.setattr("fouine_sim.runner.cluster.FIRST_WORKER_SECONDS", 0.3)
     finished = run("evaluate", "--scheduler", empty.address)
     assert finished.returncode == 1 and "has no workers" in finished.stderr
     empty.add_worker("--preload", "import fouine_sim; fouine_sim.__version__ = '0.0.1'")
@@ -177,7 +210,8 @@ def test_no_workers_and_then_a_worker_of_another_version_are_refused(empty):
         evaluate(scheduler=empty.client)
 
 
-def test_an_unreachable_scheduler_gets_a_clear_message():
+def test_an_unreachable_scheduler_gets_a_clear_message(monkeypatch):
+    monkeypatch.setattr("fouine_sim.runner.cluster.CONNECT_SECONDS", 0.3)
     with socket.socket() as held:
         # Bound and not listening, so the port is ours and refuses.
         held.bind(("127.0.0.1", 0))

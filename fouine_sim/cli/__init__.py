@@ -1,16 +1,22 @@
 """The fouine-sim command. Nothing here imports numba or pandas until a command runs."""
 
+import atexit
 import logging
 import os
+import signal
 import sys
-from typing import Any, NoReturn
+import threading
+from typing import NoReturn
 
 import click
 
 from fouine_sim import __version__
 from fouine_sim.cli import bidding, deals, hands, streams
 from fouine_sim.errors import FouineError, InputError
+from fouine_sim.files import exits
+from fouine_sim.language import tr
 
+log = logging.getLogger("fouine_sim")
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
@@ -34,6 +40,8 @@ for command in (
     *(hands.evaluate, bidding.compare, hands.calibrate, hands.advise, bidding.optimize),
     *(deals.solve, deals.simulate, deals.replay, bidding.strategies),
 ):
+    assert command.callback
+    command.callback = streams.results_only()(command.callback)
     cli.add_command(command)
 
 
@@ -42,6 +50,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     streams.prepare()
     sys.unraisablehook = _unraisable
+    _stop_on_signals()
     try:
         status = cli.main(prog_name="fouine-sim", standalone_mode=False, windows_expand_args=False)
     except click.ClickException as error:
@@ -52,17 +61,33 @@ def main() -> NoReturn:
     except FouineError as error:
         if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
             _stopped()
-        logging.getLogger("fouine_sim").error("Error: %s", error)
+        log.error(tr("Error: {cause}", cause=error))
         status = BAD_INPUT if isinstance(error, InputError) else FAILED
     except MemoryError:
-        logging.getLogger("fouine_sim").error("Error: out of memory. Use fewer --threads.")
+        log.error(tr("Error: out of memory. Use fewer --threads."))
         status = FAILED
     if status:
         _leave(status)
+    atexit.register(streams.end_results)
     sys.exit(0)
 
 
-def _unraisable(problem: Any) -> None:
+def _stop_on_signals() -> None:
+    """Being told to end, or losing the terminal, is as Ctrl-C. What nohup ignores stays ignored."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _interrupt)
+
+
+def _interrupt(_number: int, _frame: object) -> None:
+    # These signals often come twice, and the second must not cut the saving short.
+    if not isinstance(sys.exception(), KeyboardInterrupt | click.Abort):
+        raise KeyboardInterrupt
+
+
+def _unraisable(problem: "sys.UnraisableHookArgs") -> None:
     """Ctrl-C may land in one of the compiler's callbacks, which cannot pass it on."""
     if isinstance(problem.exc_value, KeyboardInterrupt):
         _stopped()
@@ -70,11 +95,12 @@ def _unraisable(problem: Any) -> None:
 
 
 def _stopped() -> NoReturn:
-    logging.getLogger("fouine_sim").warning("Stopped.")
+    log.warning(tr("Stopped."))
     _leave(INTERRUPTED)
 
 
 def _leave(status: int) -> NoReturn:
     """At once: threads may still be inside compiled code that an orderly exit would unload."""
+    exits.tidy()
     streams.flush()
     os._exit(status)

@@ -2,14 +2,53 @@
 
 import codecs
 import contextlib
+import errno
 import logging
 import os
 import sys
 import unicodedata
+from collections.abc import Iterator
+from typing import TextIO, cast
 
 from fouine_sim.errors import RunError
+from fouine_sim.language import tr
 
 PLAIN = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "≥": ">=", "≤": "<=", "≠": "!="}
+PLAIN |= {"−": "-", "–": "-", "—": "-", "“": '"', "”": '"', "‘": "'", "’": "'", "œ": "oe"}
+# Standard output, while a command runs and `sys.stdout` leads to standard error.
+_RESULTS: list[TextIO] = []
+
+
+class _Forgiving:
+    """A stream that goes quiet once it cannot be written. If `vital`, it first says why."""
+
+    def __init__(self, stream: TextIO, vital: bool) -> None:
+        self.stream, self.vital = stream, vital
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.stream, name)
+
+    def write(self, text: str) -> int:
+        with self._failing_once():
+            self.stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with self._failing_once():
+            self.stream.flush()
+
+    @contextlib.contextmanager
+    def _failing_once(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            # Or Python would try again on its way out, and complain.
+            with contextlib.suppress(OSError), open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), self.stream.fileno())
+            # A reader may leave early. Windows tells of that with EINVAL.
+            if self.vital and error.errno not in (errno.EPIPE, errno.EINVAL):
+                cause = error.strerror or error
+                raise RunError(tr("Could not write the output: {cause}.", cause=cause)) from None
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:
@@ -21,11 +60,19 @@ def _plainly(error: UnicodeError) -> tuple[str, int]:
     return "".join(bare).encode("ascii", "replace").decode(), error.end
 
 
+codecs.register_error("fouine-plain", _plainly)
+
+
+def _sturdy(stream: TextIO | None, vital: bool) -> TextIO:
+    # This also takes the closed stream's descriptor, which a file of results would get otherwise.
+    stream = stream or open(os.devnull, "w", encoding="utf-8")
+    if hasattr(stream, "reconfigure"):
+        stream.reconfigure(errors="fouine-plain")
+    return cast(TextIO, _Forgiving(stream, vital))
+
+
 def prepare() -> None:
-    codecs.register_error("fouine-plain", _plainly)
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="fouine-plain")
+    sys.stdout, sys.stderr = _sturdy(sys.stdout, vital=True), _sturdy(sys.stderr, vital=False)
     logging.raiseExceptions = False
     notices = logging.getLogger("fouine_sim")
     notices.addHandler(logging.StreamHandler())
@@ -37,20 +84,34 @@ def prepare() -> None:
     os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")
 
 
-def show(text: str) -> None:
-    if sys.stdout is None:
-        return
+@contextlib.contextmanager
+def results_only() -> Iterator[None]:
+    """Keep standard output for `show`. What a plug-in prints goes to standard error."""
+    _RESULTS.append(sys.stdout)
     try:
-        sys.stdout.write(text)
-        sys.stdout.flush()
-    except OSError as error:
-        # Or Python would try again on its way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            raise RunError(f"Could not write the output: {error.strerror}.") from None
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _RESULTS.pop()
+
+
+def end_results() -> None:
+    """Registered last, this runs first at exit: a plug-in's parting words follow no result."""
+    if isinstance(sys.stdout, _Forgiving):
+        flush()
+        sys.stdout = sys.stderr
+
+
+def show(text: str) -> None:
+    from fouine_sim.report.layout import respelled
+
+    out = _RESULTS[-1] if _RESULTS else sys.stdout
+    code = out.encoding or "utf-8"
+    out.write(respelled(text, lambda part: part.encode(code, "fouine-plain").decode(code)))
+    out.flush()
 
 
 def flush() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(OSError, AttributeError):
+    for stream in (*_RESULTS, sys.stdout, sys.stderr):
+        with contextlib.suppress(RunError):
             stream.flush()

@@ -3,13 +3,15 @@
 import contextlib
 import hashlib
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from fouine_sim.errors import InputError, RunError
+from fouine_sim.files import exits, writing
 from fouine_sim.files.reading import PathLike
+from fouine_sim.language import tr
 from fouine_sim.report import charts, data, page
 from fouine_sim.report.charts import export
 from fouine_sim.studies.result import Findings
@@ -25,17 +27,25 @@ NAMES = (
 def check(out: PathLike) -> None:
     """Refuse a folder that `write` could not fill, before any work is done for it."""
     try:
-        with _made(out) as folder, tempfile.TemporaryDirectory(dir=folder):
+        with _made(out) as folder:
+            _drafts_folder(folder).rmdir()
             _refuse_foreign(folder, NAMES)
+            for name in NAMES:
+                writing.check_not_held(folder / name)
     except InputError:
         raise
     except (FileExistsError, NotADirectoryError):
         raise InputError(
-            f"Cannot make the folder {out}: a file is in the way. Choose another name."
+            tr(
+                "Cannot make the folder {path}: a file is in the way. Choose another name.",
+                path=out,
+            )
         ) from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"Cannot write in {out}: {cause}. Choose another place.") from None
+        cause = writing.why(error)
+        raise InputError(
+            tr("Cannot write in {path}: {cause}. Choose another place.", path=out, cause=cause)
+        ) from None
 
 
 def write(found: Findings, out: PathLike) -> None:
@@ -45,10 +55,13 @@ def write(found: Findings, out: PathLike) -> None:
             _refuse_foreign(folder, tuple(contents))
             _swap(folder, contents)
     except OSError as error:
-        raise RunError(
-            f"Could not write the report in {out}: {error.strerror or error}. Any earlier report "
-            "is unchanged. Free some space, close its files, or choose another place."
-        ) from None
+        message = tr(
+            "Could not write the report in {path}: {cause}. Any earlier report is unchanged. "
+            "Free some space, close its files, or choose another place.",
+            path=out,
+            cause=writing.why(error),
+        )
+        raise RunError(message) from None
 
 
 def render(found: Findings) -> dict[str, bytes]:
@@ -93,10 +106,13 @@ def _ours(folder: Path) -> set[str]:
 def _refuse_foreign(folder: Path, names: tuple[str, ...]) -> None:
     ours = _ours(folder)
     if foreign := [name for name in names if name not in ours and os.path.lexists(folder / name)]:
-        raise InputError(
-            f"The report would replace {', '.join(foreign)} in {folder}, which fouine-sim did not "
-            "write, or which changed since. Move what you want to keep, or choose another folder."
+        message = tr(
+            "The report would replace {files} in {folder}, which fouine-sim did not write, or "
+            "which changed since. Move what you want to keep, or choose another folder.",
+            files=", ".join(foreign),
+            folder=folder,
         )
+        raise InputError(message)
 
 
 @contextlib.contextmanager
@@ -113,27 +129,39 @@ def _made(out: PathLike) -> Iterator[Path]:
                 each.rmdir()
 
 
+def _drafts_folder(folder: Path) -> Path:
+    """Not from `tempfile`, which on Windows tries for ever where it may not write."""
+    drafts = folder / f".report-{secrets.token_hex(4)}"
+    drafts.mkdir()
+    return drafts
+
+
 def _swap(folder: Path, contents: dict[str, bytes]) -> None:
     """Write drafts, then trade them for the earlier report by renaming, which can be undone."""
     earlier = _ours(folder)
-    drafts = Path(tempfile.mkdtemp(prefix=".report-", dir=folder))
+    drafts = _drafts_folder(folder)
     trades = [(folder / name, drafts / f"earlier-{name}") for name in NAMES if name in earlier]
     trades += [(drafts / name, folder / name) for name in contents]
-    begun = []
-    try:
-        for name, content in contents.items():
-            with open(drafts / name, "wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-        for source, target in trades:
-            begun.append((source, target))
-            os.replace(source, target)
-    except BaseException:
+    begun: list[tuple[Path, Path]] = []
+
+    def undo() -> None:
         for source, target in reversed(begun):
             if not source.exists():
                 os.replace(target, source)
         # Not in a `finally`: if undoing fails, the earlier files must outlive it.
         shutil.rmtree(drafts, ignore_errors=True)
+
+    try:
+        with exits.if_cut_short(undo):
+            for name, content in contents.items():
+                with open(drafts / name, "wb") as file:
+                    file.write(content)
+                    file.flush()
+                    os.fsync(file.fileno())
+            for source, target in trades:
+                begun.append((source, target))
+                os.replace(source, target)
+    except BaseException:
+        undo()
         raise
     shutil.rmtree(drafts, ignore_errors=True)

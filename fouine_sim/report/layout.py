@@ -1,16 +1,21 @@
 """Paragraphs and tables, set for a terminal or as Markdown, and how figures are written."""
 
+import math
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TypeAlias
 
+from fouine_sim.language import marked, tr
 from fouine_sim.studies.result import Row
 
 WIDTH = 100
-NOTHING = "n/a"
+NOTHING = marked("n/a")
+# The space between a figure and its interval, as in "3.1 ±0.2" or "100.0% (99.9-100)".
+BEFORE_INTERVAL = re.compile(r" (?=±)|(?<=%) (?=\(\d)")
+UNDER_HEADINGS = re.compile(r"-+( +-+)+")
 
 
 @dataclass
@@ -51,18 +56,19 @@ def as_text(blocks: Sequence[Block]) -> str:
 
 
 def _wrapped(text: str, mark: str = "") -> str:
-    indents = {"initial_indent": mark, "subsequent_indent": " " * len(mark)}
     # A figure stays on one line with its interval.
-    glued = _printable(text).replace(" ±", "\0±")
-    lines = textwrap.TextWrapper(WIDTH, **indents, break_on_hyphens=False).fill(glued)  # type: ignore[arg-type]
+    glued = BEFORE_INTERVAL.sub("\0", _printable(text))
+    lines = textwrap.fill(
+        glued, WIDTH, initial_indent=mark, subsequent_indent=" " * len(mark), break_on_hyphens=False
+    )
     return lines.replace("\0", " ")
 
 
 def _text_table(table: Table) -> str:
     # If figures are too wide to stand beside their intervals, all of them stand above.
-    for joint in (" ±", "\n±"):
+    for joint in (" ", "\n"):
         rows = [
-            [_printable(cell).replace(" ±", joint).split("\n") for cell in row]
+            [BEFORE_INTERVAL.sub(joint, _printable(cell)).split("\n") for cell in row]
             for row in (table.headings, *table.rows)
         ]
         columns = zip(*rows, strict=True)
@@ -106,6 +112,30 @@ def _fitted(cell: list[str], width: int) -> list[str]:
     ]
 
 
+def respelled(text: str, spell: Callable[[str], str]) -> str:
+    """Text for a narrow encoding, where ≥ may become >=, with its tables still in line."""
+    if spell(text) == text:
+        return text
+    return "\n\n".join(_respelled_block(block, spell) for block in text.split("\n\n"))
+
+
+def _respelled_block(block: str, spell: Callable[[str], str]) -> str:
+    lines = block.split("\n")
+    rule = next(filter(UNDER_HEADINGS.fullmatch, lines), None)
+    if rule is None or max(map(len, lines)) > len(rule):
+        return spell(block)
+    columns = []
+    for column in re.finditer("(-+)( *)", rule):
+        start, end = column.span(1)
+        cells = [spell(line.ljust(end)[start:end]) for line in lines]
+        to_the_right = any(cell.startswith(" ") and cell.strip() for cell in cells)
+        width = max(len(cell.strip()) for cell in cells)
+        cells[lines.index(rule)] = "-" * width
+        align = str.rjust if to_the_right else str.ljust
+        columns.append([align(cell.strip(), width) + column[2] for cell in cells])
+    return "\n".join("".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
 def _escaped(text: object) -> str:
     return re.sub(r"([\\`*_<>|$&\[\]#~])", r"\\\1", _printable(text).replace("\n", " ").strip())
 
@@ -135,26 +165,35 @@ def _interval(row: Row, name: str, scale: int, digits: int) -> str:
 
 
 def percent(row: Row, name: str) -> str:
-    """A rate and its interval. Only a rate of exactly none or all is written as such."""
+    """A rate and its interval. Only a rate of exactly none or all is written as such.
+
+    Where ± would reach past 0 or 100%, the interval is written by its two ends.
+    """
     if row.get(name) is None:
-        return NOTHING
+        return tr(NOTHING)
     value = 100 * row[name]
     shown = f"{value:.1f}"
     if shown in ("0.0", "100.0") and value not in (0, 100):
         shown = "<0.1" if value < 50 else ">99.9"
+    low, high = row[f"{name}_low"], row[f"{name}_high"]
+    if low is not None and high is not None and low < high:
+        half = round(max(100 * high - value, value - 100 * low, 0.1), 1)
+        if half > round(min(value, 100 - value), 1):
+            ends = math.floor(round(1000 * low, 6)) / 10, math.ceil(round(1000 * high, 6)) / 10
+            return f"{shown}% ({ends[0]:g}-{ends[1]:g})"
     return f"{shown}%{_interval(row, name, 100, 1)}"
 
 
 def amount(row: Row, name: str, *, signed: bool = True, digits: int = 1, flip: int = 1) -> str:
     if row.get(name) is None:
-        return NOTHING
+        return tr(NOTHING)
     value = round(flip * row[name], digits) + 0.0
     return f"{value:{'+' if signed and value else ''}.{digits}f}{_interval(row, name, 1, digits)}"
 
 
 def level(row: Row, name: str) -> str:
     """A bid that was chosen from the figures, with the range of those that might be right."""
-    value, low, high = (row[name + end] or "none" for end in ("", "_low", "_high"))
+    value, low, high = (row[name + end] or tr("none") for end in ("", "_low", "_high"))
     return str(value) if low == high else f"{value} ({low}-{high})"
 
 
@@ -162,9 +201,11 @@ def held(frequency: float) -> str:
     if frequency >= 0.001:
         return f"{frequency:.1%}"
     if not frequency:
-        return "never"
+        return tr("never")
     odds = float(f"{1 / frequency:.2g}")
-    return f"1 in {odds / 1e6:g}M" if odds >= 1e6 else f"1 in {odds / 1e3:g}k"
+    if odds >= 1e6:
+        return tr("1 in {millions:g}M", millions=odds / 1e6)
+    return tr("1 in {thousands:g}k", thousands=odds / 1e3)
 
 
 def plural(number: int, noun: str) -> str:

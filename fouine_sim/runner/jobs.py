@@ -5,6 +5,7 @@ import functools
 import platform
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -42,6 +43,29 @@ class Job:
     def _batches(self, first: int, count: int) -> Iterator[np.ndarray]:
         for start in range(first, first + count, self.batch_size):
             yield np.arange(start, min(first + count, start + self.batch_size), dtype=np.int64)
+
+
+@dataclass(eq=False)
+class Span:
+    """A job's numbers from `first` up to `last`."""
+
+    job: Job
+    first: int
+    last: int
+    sent: int = 0
+    done: int = 0
+    quickest: float = 0.0  # the seconds of the quickest of its first, small chunks
+
+    @property
+    def size(self) -> int:
+        return self.last - self.first
+
+    def chunk_for(self, rate: float, seconds: float) -> int:
+        """The count that would take these seconds, at this count a second."""
+        if self.job.least_seconds:
+            # The fixed cost may be more than the job expects, and should stay a small part.
+            seconds = max(seconds, self.job.least_seconds, 3 * self.quickest)
+        return max(1, min(int(rate * seconds), self.job.largest_chunk))
 
 
 @functools.cache

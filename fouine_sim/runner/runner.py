@@ -3,30 +3,29 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple, TypeVar
 
+from fouine_sim.files import exits
 from fouine_sim.runner.checkpoint import Checkpoint, Standing
-from fouine_sim.runner.jobs import Job, Tally, add
+from fouine_sim.runner.forecast import Forecast, samples_first
+from fouine_sim.runner.jobs import Job, Span, Tally, add
 from fouine_sim.runner.progress import Progress
-from fouine_sim.runner.threads import Pool
+from fouine_sim.runner.threads import Pending, Pool
 
 FIRST_LOOK = 2000
+# So many jobs take turns, and the rest wait: a job under way holds memory, such as its sampler.
+WINDOW = 16
+# A cluster seems stuck after this many seconds, and this many times its slowest chunk so far.
+STUCK_SECONDS, STUCK_TIMES = 60, 20
+
+SomeJob = TypeVar("SomeJob", bound=Job)
 
 
-@dataclass
-class Span:
-    """A job's numbers from `first` up to `last`."""
-
-    job: Job
-    first: int
-    last: int
-    sent: int = 0
-    done: int = 0
-
-    @property
-    def size(self) -> int:
-        return self.last - self.first
+class Chunk(NamedTuple):
+    span: Span
+    size: int
+    blind: bool  # sent before its job's speed was known
+    future: Pending
 
 
 def next_look(done: int) -> int:
@@ -42,15 +41,25 @@ class Runner:
         self.pool, self.progress, self.checkpoint = pool, progress, checkpoint
         self.seconds = 0.0
         self.rates: dict[str, float] = {}
+        # Called each time that a wait for a chunk runs out.
         self.watch: Callable[[], None] = lambda: None
+        # The plug-ins to name if a cluster seems stuck, where `watch` cannot see them.
         self.suspects: list[str] = []
+        self.slowest = 0.0
 
     def tallies(
-        self, work: Sequence[tuple[Job, int]], enough: Callable[[Any, Tally], bool] | None = None
+        self,
+        work: Sequence[tuple[SomeJob, int]],
+        enough: Callable[[SomeJob, Tally], bool] | None = None,
     ) -> list[Standing]:
         """Run each job to its count, or to the first look at which it has `enough`."""
         standings = {job.key: self.checkpoint.standing(job.key, count) for job, count in work}
         unique = {job.key: (job, count) for job, count in work}
+        if self.checkpoint.path and not self.checkpoint.frozen and len(unique) > WINDOW:
+            # A little of each, so that a checkpoint that is cut short has something for every row.
+            fresh = [unique[key] for key in unique if not standings[key].done]
+            spans = [Span(job, 0, min(count, job.first_chunk)) for job, count in fresh if count]
+            self._advance(standings, spans, final=False)
         while not self.checkpoint.frozen:
             spans = []
             for key, (job, count) in unique.items():
@@ -62,58 +71,63 @@ class Runner:
                     spans.append(Span(job, done, min(count, next_look(done)) if enough else count))
             if not spans:
                 break
-            for job, count, tally in self.stream(spans):
+            final = all(span.last == unique[span.job.key][1] for span in spans)
+            self._advance(standings, spans, final)
+        return [standings[job.key] for job, _ in work]
+
+    def _advance(self, standings: dict[str, Standing], spans: list[Span], final: bool) -> None:
+        with exits.if_cut_short(self.checkpoint.save):
+            for job, count, tally in self.stream(spans, final):
                 # Built apart and swapped in whole, so that Ctrl-C cannot leave half a chunk.
                 before = standings[job.key]
                 total = {name: value.copy() for name, value in before.tally.items()}
                 add(total, tally)
                 standings[job.key] = Standing(before.done + count, total)
                 self.checkpoint.record(job.key, standings[job.key])
-        return [standings[job.key] for job, _ in work]
 
-    def stream(self, spans: list[Span]) -> Iterator[tuple[Job, int, Tally]]:
-        """Each job's chunks in order. Jobs take turns, and only a few chunks are ever in flight."""
-        started = time.perf_counter()
-        unsent, flying = deque(spans), deque[tuple[Span, int, Any]]()
+    def stream(self, spans: list[Span], final: bool = True) -> Iterator[tuple[Job, int, Tally]]:
+        """Each job's chunks in order. Jobs take turns, and only a few chunks are ever in flight.
+
+        If these spans are not `final`, more may follow, and nobody can say how long it will take.
+        """
+        started = heard = time.perf_counter()
+        waiting, active, flying = deque(samples_first(spans)), deque[Span](), deque[Chunk]()
+        forecast = Forecast(spans, self.pool)
         total, done = sum(span.size for span in spans), 0
-        while unsent or flying:
-            while unsent and len(flying) < 3 * self.pool.width:
-                span = unsent.popleft()
-                count = self._chunk(span, len(unsent) + 1)
-                flying.append(
-                    (span, count, self.pool.submit(span.job, span.first + span.sent, count))
-                )
-                span.sent += count
+        while waiting or active or flying:
+            while (waiting or active) and len(flying) < 3 * self.pool.width:
+                while waiting and len(active) < WINDOW:
+                    active.append(waiting.popleft())
+                span = active.popleft()
+                flying.append(self._send(span, len(waiting) + len(active) + 1))
                 if span.sent < span.size:
-                    unsent.append(span)
-            span, count, future = flying[0]
+                    active.append(span)
+            span, count, blind, future = flying[0]
             if result := self.pool.result(future, 0.2):
                 flying.popleft()
-                self.rates[span.job.key] = count / max(result[1], 1e-6)
+                tally, seconds = result[0], max(result[1], 1e-6)
+                self.rates[span.job.key] = count / seconds
                 span.done, done = span.done + count, done + count
-                yield span.job, count, result[0]
+                if blind:
+                    span.quickest = min(span.quickest or seconds, seconds)
+                forecast.note(span, count, seconds, blind)
+                yield span.job, count, tally
+                heard, self.slowest = time.perf_counter(), max(self.slowest, seconds)
             else:
                 self.watch()
-            self.progress.update(done / total, self._seconds_left(spans))
+                silent = time.perf_counter() - heard
+                if self.pool.remote and silent > max(STUCK_SECONDS, STUCK_TIMES * self.slowest):
+                    self.progress.stuck(silent, self.suspects)
+            self.progress.update(done / total, forecast.seconds_left if final else None)
         self.seconds += time.perf_counter() - started
 
-    def _chunk(self, span: Span, jobs_left: int) -> int:
-        rate, left = self.rates.get(span.job.key), span.size - span.sent
-        seconds = max(self.pool.chunk_seconds, span.job.least_seconds)
-        size = int(rate * seconds) if rate else span.job.first_chunk
+    def _send(self, span: Span, jobs_left: int) -> Chunk:
+        job, left = span.job, span.size - span.sent
+        rate = self.rates.get(job.key)
+        size = span.chunk_for(rate, self.pool.chunk_seconds) if rate else job.first_chunk
         # Smaller toward the end, so that all workers finish together.
         fair = max(left * jobs_left // (2 * self.pool.width), size // 8)
-        return max(1, min(size, fair, left, span.job.largest_chunk))
-
-    def _seconds_left(self, spans: list[Span]) -> float | None:
-        """None until most jobs have run a chunk of full size, as the first is mostly overhead."""
-        timed = [span for span in spans if span.job.key in self.rates]
-        steady = [
-            span
-            for span in timed
-            if span.done >= min(span.size, self.rates[span.job.key] * self.pool.chunk_seconds / 2)
-        ]
-        if 2 * len(steady) < len(spans):
-            return None
-        left = sum((span.size - span.done) / self.rates[span.job.key] for span in steady)
-        return left * len(spans) / len(steady) / self.pool.width
+        count = max(1, min(size, fair, left, job.largest_chunk))
+        future = self.pool.submit(job, span.first + span.sent, count)
+        span.sent += count
+        return Chunk(span, count, not rate, future)

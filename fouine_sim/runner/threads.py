@@ -4,18 +4,26 @@ import os
 import queue
 import threading
 from concurrent.futures import Future
-from typing import Any, Protocol
+from typing import Protocol
 
 from fouine_sim.runner.jobs import Job, Tally
 
 
+class Pending(Protocol):
+    """A chunk that was sent."""
+
+    def done(self) -> bool: ...
+    def result(self, timeout: float) -> tuple[Tally, float]: ...
+
+
 class Pool(Protocol):
     chunk_seconds: float
+    remote: bool
 
     @property
     def width(self) -> int: ...
-    def submit(self, job: Job, first: int, count: int) -> Any: ...
-    def result(self, future: Any, seconds: float) -> tuple[Tally, float] | None:
+    def submit(self, job: Job, first: int, count: int) -> Pending: ...
+    def result(self, future: Pending, seconds: float) -> tuple[Tally, float] | None:
         """A chunk's result, or None if it is not ready within `seconds`."""
 
     def close(self) -> None: ...
@@ -31,18 +39,20 @@ class Threads:
     """Its threads are daemons, unlike an executor's: Ctrl-C never waits for compiled code."""
 
     chunk_seconds = 0.05
+    remote = False
 
     def __init__(self, width: int) -> None:
         self.width = width
         self.started = 0
         self.closed = False
-        self.waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self.waiting: queue.SimpleQueue[tuple[Future[tuple[Tally, float]], Job, int, int] | None]
+        self.waiting = queue.SimpleQueue()
 
-    def submit(self, job: Job, first: int, count: int) -> Future[Any]:
+    def submit(self, job: Job, first: int, count: int) -> Pending:
         if self.started < self.width:
             self.started += 1
             threading.Thread(target=self._work, name="fouine-sim", daemon=True).start()
-        future: Future[Any] = Future()
+        future: Future[tuple[Tally, float]] = Future()
         self.waiting.put((future, job, first, count))
         return future
 
@@ -54,7 +64,7 @@ class Threads:
             except BaseException as error:
                 future.set_exception(error)
 
-    def result(self, future: Future[Any], seconds: float) -> tuple[Tally, float] | None:
+    def result(self, future: Pending, seconds: float) -> tuple[Tally, float] | None:
         try:
             return future.result(seconds)
         except TimeoutError:

@@ -1,9 +1,11 @@
 """Estimates and their 95% intervals, from integer tallies. docs/method.md gives the reasons."""
 
 import math
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, SupportsInt, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 Z = 1.959963984540054
 T_FOR_FEW = (12.706, 4.303, 3.182, 2.776)
@@ -11,6 +13,13 @@ T_FOR_FEW = (12.706, 4.303, 3.182, 2.776)
 POISSON_LOW = (0.0, 0.0513, 0.3554, 0.8177)
 WIDEST_SWING = 200
 FEW_DEALS = 100
+# What has never come up may still be due this many times in a run of the same length.
+UNSEEN = 3
+# From this many swings on, their own spread says enough.
+MANY_SWINGS = 50
+
+# A sum, and a sum of squares.
+Moments: TypeAlias = np.ndarray | Sequence[SupportsInt]
 
 
 class Estimate(NamedTuple):
@@ -34,7 +43,7 @@ def t_quantile(freedom: int) -> float:
     return Z + first / freedom + second / freedom**2
 
 
-def mean(sums: Any, n: Any, per: int = 1) -> Estimate:
+def mean(sums: Moments, n: SupportsInt, per: int = 1) -> Estimate:
     """The mean of n values with these `moments`, divided by `per`."""
     total, squares, n = int(sums[0]), int(sums[1]), int(n)
     if n < 2:
@@ -44,32 +53,57 @@ def mean(sums: Any, n: Any, per: int = 1) -> Estimate:
     return Estimate(value, value - half, value + half)
 
 
-def mean_of_counts(values: Any, counts: Any) -> Estimate:
+def mean_of_counts(values: ArrayLike, counts: ArrayLike) -> Estimate:
     values, counts = np.asarray(values), np.asarray(counts)
     return mean((values @ counts, values**2 @ counts), counts.sum())
 
 
-def _wary_half(low: float, high: float, n: int) -> float:
-    """Half an interval that also allows for a large swing too rare to have come up yet."""
-    return math.hypot((high - low) / 2, 3 * WIDEST_SWING / n)
+def gain(
+    sums: Moments, n: SupportsInt, per: int = 1, *, exact: bool = False, widest: int = WIDEST_SWING
+) -> Estimate:
+    """The mean of a paired difference, which may be 0 on most deals and large on a few: swings.
 
-
-def gain(sums: Any, n: Any, per: int = 1, *, exact: bool = False) -> Estimate:
-    """Most deals gain next to nothing and a few gain a lot, so a handful can look far too sure."""
-    value, low, high = mean(sums, n, per)
-    if exact or value is None or low is None or high is None or n >= FEW_DEALS:
-        return Estimate(value, low, high)
-    half = _wary_half(low, high, int(n))
+    A few swings, or none, look far too sure, so the interval allows for some that have not come
+    up. `widest` is the most that one deal can swing, once divided by `per`: 1 for a match won or
+    lost. `exact` says that both sides are the very same strategy, so that nothing can swing.
+    """
+    value, low, high = usual = mean(sums, n, per)
+    if exact or value is None or low is None or high is None:
+        return usual
+    total, squares, n = int(sums[0]) / per, int(sums[1]) / per**2, int(n)
+    size = widest if n < FEW_DEALS else _unseen_swing(total, squares, widest)
+    if not size:
+        return usual
+    half = _wary_half(low, high, n, size)
     return Estimate(value, value - half, value + half)
 
 
+def _unseen_swing(total: float, squares: float, widest: int) -> float:
+    """The size to allow for: that of the swings seen, with one of the widest counted among them."""
+    # The fewest swings that could give these sums.
+    seen = max(total**2 / squares, squares / widest**2) if squares else 0
+    return math.sqrt(_doubt(seen) * (squares + widest**2) / (seen + 1))
+
+
+def _doubt(swings: float) -> float:
+    """From 1 when no swing was seen, down to 0 when many were."""
+    return max(0.0, 1 - swings / MANY_SWINGS)
+
+
+def _wary_half(low: float, high: float, n: int, swing: float) -> float:
+    """Half an interval that also allows for a swing too rare to have come up yet."""
+    return math.hypot((high - low) / 2, UNSEEN * swing / n)
+
+
 def is_within(estimate: Estimate, n: int, precision: float) -> bool:
-    """Whether a run may stop."""
+    """Whether a run may stop, given a `mean`. The `gain` then shown is no wider."""
     _, low, high = estimate
-    return low is not None and high is not None and _wary_half(low, high, n) <= precision
+    if low is None or high is None:
+        return False
+    return _wary_half(low, high, n, WIDEST_SWING) <= precision
 
 
-def rate(hits: Any, n: Any) -> Estimate:
+def rate(hits: SupportsInt, n: SupportsInt) -> Estimate:
     return _wilson(int(hits) / int(n), int(n)) if n else Estimate()
 
 
@@ -82,21 +116,28 @@ def _wilson(share: float, n: float) -> Estimate:
     return Estimate(share, lower(share), 1 - lower(1 - share))
 
 
-def paired_rate(pairs: np.ndarray, hit: Any, tried: Any) -> Estimate:
+def paired_rate(pairs: np.ndarray, hit: ArrayLike, tried: ArrayLike) -> Estimate:
     """A rate over sittings that come in pairs, with the pair as the unit.
 
     `pairs[i, j]` counts the pairs whose sittings ended in states i and j. `hit` and `tried` say
     which states count above and below the line.
     """
-    hits, tries = (np.add.outer(*[np.asarray(each, np.int64)] * 2) for each in (hit, tried))
+    seen = np.array(pairs.nonzero())
+    hits, tries = (np.asarray(each, np.int64)[seen].sum(axis=0) for each in (hit, tried))
+    pairs = pairs[pairs != 0]
     total = int((pairs * tries).sum())
     if not total:
         return Estimate()
     share = int((pairs * hits).sum()) / total
-    variance = math.fsum((pairs * (hits - share * tries) ** 2).ravel()) / total**2
+    if share in (0, 1):
+        return _wilson(share, int(pairs[tries > 0].sum()))
+    squares = math.fsum(pairs * (hits - share * tries) ** 2)
+    # Like sides split nearly every pair, and then only the few unsplit ones add to the squares.
+    # Allow for unseen ones, up to what the sittings would give if they were not paired.
+    unpaired = share * (1 - share) * total
+    squares = max(squares, min(unpaired, squares + _doubt(squares) * (UNSEEN / Z) ** 2))
     # Wilson's interval for as many lone trials as would give this variance.
-    worth = share * (1 - share) / variance if variance else int(pairs[tries > 0].sum())
-    return _wilson(share, worth)
+    return _wilson(share, share * (1 - share) / (squares / total**2))
 
 
 def sign(low: float | None, high: float | None) -> int:

@@ -2,13 +2,16 @@
 
 import contextlib
 import functools
+import threading
 import warnings
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import matplotlib.style
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
+
+from fouine_sim.report.layout import BEFORE_INTERVAL
 
 # Blue against orange, and dark against light, survive colour blindness and a grey printer.
 BLUE, PALE_BLUE = "#17578f", "#a9c8e4"
@@ -17,13 +20,15 @@ INK, GREY, FAINT, RULE = "#1c1c1c", "#5c5c5c", "#c4c4c4", "#e6e6e6"
 
 # The one font that comes with matplotlib, so a chart is laid out alike on every machine.
 FONT = "DejaVu Sans"
-SETTINGS: dict[str, Any] = {
+SETTINGS = {
     "font.family": FONT,
     "text.parse_math": False,
     "text.hinting": "no_hinting",
     "svg.fonttype": "none",
     "svg.hashsalt": "fouine",
 }
+# matplotlib's settings and Python's filters for warnings are global, so threads take turns.
+_GLOBAL_SETTINGS = threading.RLock()
 
 
 class Type(NamedTuple):
@@ -43,7 +48,7 @@ NOTE, SMALL = Type(9, GREY), Type(8, GREY)
 
 @contextlib.contextmanager
 def lacking_glyphs_quietly() -> Iterator[None]:
-    with warnings.catch_warnings():
+    with _GLOBAL_SETTINGS, warnings.catch_warnings():
         warnings.filterwarnings("ignore", r"Glyph \d+ .*missing|Matplotlib currently does not")
         yield
 
@@ -51,7 +56,7 @@ def lacking_glyphs_quietly() -> Iterator[None]:
 @contextlib.contextmanager
 def house_style() -> Iterator[None]:
     """Our settings in place of the user's, for as long as a chart is built or saved."""
-    with matplotlib.style.context(["default", SETTINGS]), lacking_glyphs_quietly():
+    with lacking_glyphs_quietly(), matplotlib.style.context(["default", SETTINGS]):
         yield
 
 
@@ -78,7 +83,7 @@ def printable(text: str) -> str:
 def wrap(text: str, kind: Type, room: float) -> list[str]:
     """Lines that fit. A figure stays with its interval, and only a word too long is broken."""
     lines: list[str] = []
-    for glued in printable(text).replace(" ±", "\0±").split():
+    for glued in BEFORE_INTERVAL.sub("\0", printable(text)).split():
         word = glued.replace("\0", " ")
         if lines and width(f"{lines[-1]} {word}", kind) <= room:
             lines[-1] += f" {word}"
