@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 
 import pytest
 from distributed import Client
@@ -16,6 +16,7 @@ from support import HAND, TESTS, card, plugin, run, tables
 import fouine_sim
 from fouine_sim import RunError, evaluate
 from fouine_sim.runner import cluster
+from fouine_sim.runner.progress import Progress
 
 pytestmark = pytest.mark.slow
 DASK = [sys.executable, "-m", "dask"]
@@ -186,19 +187,23 @@ def test_a_worker_on_another_python_is_refused_when_it_joins_later(staffed, monk
         pool.result(Future(), 0)
 
 
-def test_a_worker_may_join_late_and_another_be_killed_midway(empty):
-    asked = {"deals": "4M", "seed": 1, "setting": "auction"}
-    first = empty.add_worker()
-    with ThreadPoolExecutor(1) as background:
-        remote = background.submit(
-            evaluate, "one-ace", "two-aces", scheduler=empty.address, **asked
-        )
-        until(empty.busy_workers)
-        empty.add_worker()
-        until(lambda: empty.busy_workers() == 2)
-        first.kill()
-        assert not remote.done()
-        assert tables(remote.result(300)) == tables(evaluate("one-ace", "two-aces", **asked))
+def test_a_worker_may_join_late_and_another_be_killed_midway(empty, monkeypatch):
+    asked = {"deals": "200k", "seed": 1, "setting": "auction"}
+    local = evaluate("one-ace", "two-aces", **asked)
+    workers, killed_at = [empty.add_worker()], []
+
+    def meddle(progress, done, seconds_left):
+        if done and len(workers) == 1:
+            workers.append(empty.add_worker())
+        elif not killed_at and empty.busy_workers() == 2:
+            workers[0].kill()
+            killed_at.append(done)
+
+    monkeypatch.setattr(Progress, "update", meddle)
+    monkeypatch.setattr(cluster.Cluster, "chunk_seconds", 0.02)
+    remote = evaluate("one-ace", "two-aces", scheduler=empty.address, **asked)
+    assert 0 < killed_at[0] < 1
+    assert tables(remote) == tables(local)
 
 
 def test_no_workers_and_then_a_worker_of_another_version_are_refused(empty, monkeypatch):

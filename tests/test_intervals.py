@@ -123,7 +123,9 @@ def test_a_handful_of_deals_never_looks_sure_of_a_gain():
         return rows(evaluate("one-ace", deals=deals, seed=seed, **asked))["auction"][0]
 
     truth, runs = gain(0, "500k")["gain_over_pass"], [gain(seed, 20) for seed in range(1, 201)]
-    missed = [not row["gain_over_pass_low"] <= truth <= row["gain_over_pass_high"] for row in runs]
+    ends = [[row["gain_over_pass_low"], row["gain_over_pass_high"]] for row in runs]
+    lows, highs = np.array(ends, float).T
+    missed = (highs < truth) | (truth < lows)
     assert np.mean(missed) <= 0.05
 
 
