@@ -1,5 +1,6 @@
 """Bidding cards."""
 
+import functools
 import re
 
 import numpy as np
@@ -8,14 +9,21 @@ import twin
 from support import card
 
 from fouine_sim import InputError, catalog
-from fouine_sim.catalog.cards import parse_card
-from fouine_sim.catalog.wording import card_in_words, lines_of
+from fouine_sim.catalog.cards import card_from_dict, parse_card
+from fouine_sim.catalog.wording import card_in_words, commented, lines_of
 from fouine_sim.engine.bidding import FREE, MOST_CALLS, Way, auctions
 from fouine_sim.engine.dealing import deal
 from fouine_sim.game.rules import Rules
+from fouine_sim.hands.words import AUCTION_NAMES, COMPARISONS, HAND_NAMES
+from fouine_sim.studies.optimize import moves
 
 EVERYTHING = """
-count = "30 + 6*trumps + 3*trump_has(A) + 2*aces"
+count = "base + 6*trumps + 3*trump_has(A) + 2*aces"
+[numbers]
+base = 30
+[[rule]]
+when = "aces == 0 or 3 and turn == 2"
+bid = "pass"
 [[rule]]
 when = "turn == 4 and our_score > their_score + 50"
 bid = "count"
@@ -30,18 +38,27 @@ up_to = "count"
 """
 
 
+@functools.cache
+def as_python(expression):
+    return compile(re.sub(r"has\((\w+)\)", r'has("\1")', expression), "card", "eval")
+
+
 def naively(text):
     written = parse_card(text)
 
     def choose(view):
-        names = twin.features(twin.unpack(view["hand"])) | view
+        names = twin.features(twin.unpack(view["hand"])) | view | dict(written.numbers)
         names["partner_passed"] = view["passed"][(view["seat"] + 2) % 4]
 
         def value(expression):
-            return eval(re.sub(r"has\((\w+)\)", r'has("\1")', expression), names)
+            return eval(as_python(expression), names)
 
         names["count"] = value(written.count or "0")
         for rule in written.rules:
+            if rule.passes:
+                if value(rule.when or "1"):
+                    return 0
+                continue
             amount = value(rule.amount)
             bid = amount if rule.action == "bid" else view["min_bid"]
             if value(rule.when or "1") and bid <= amount and bid in range(view["min_bid"], 101, 5):
@@ -58,10 +75,11 @@ def test_a_card_bids_as_it_reads(name):
     deals.score[:] = 5 * np.random.default_rng(1).integers(-10, 60, (len(deals), 2))
     log = np.full((len(deals), MOST_CALLS), FREE, np.int8)
     auctions(deals, [Way([parse_card(text).bidder()] * 4)], Rules(), log=log)
+    naive = naively(text)
     for row in range(0, len(deals), 5):
         hands = list(map(twin.unpack, deals.hands[row]))
         due = twin.auction(
-            hands, int(deals.dealer[row]), [naively(text)] * 4, Rules(), deals.score[row].tolist()
+            hands, int(deals.dealer[row]), [naive] * 4, Rules(), deals.score[row].tolist()
         )
         assert [call for call in log[row] if call != FREE] == due[0]
 
@@ -107,7 +125,7 @@ def test_a_bad_card_is_refused_whole(folder, text, message):
 
 def test_a_written_card_reads_back_the_same():
     written = parse_card('name = "Chez \\"nous\\" é"\n' + EVERYTHING)
-    assert parse_card(written.toml(["heading"], ["remark"] * 4)) == written
+    assert parse_card(written.toml(["heading"], ["remark"] * 5)) == written
 
 
 def test_a_card_is_told_in_a_players_words():
@@ -124,8 +142,163 @@ def test_the_pocket_table_of_tuned_has_no_code_in_it():
 
 
 @pytest.mark.parametrize(
-    "rule, hint", [('bid = "pass"', "cannot pass"), ('up_to = "aces > 1"', "Move the test")]
+    "rule, hint", [('up_to = "pass"', 'bid = "pass"'), ('up_to = "aces > 1"', "Move the test")]
 )
 def test_a_rule_that_could_never_bid_is_refused(folder, rule, hint):
     with pytest.raises(InputError, match=f"rule 1: .*{hint}"):
         catalog.bidder(card(folder / "mine.toml", rule))
+
+
+def calls(bidder):
+    deals = deal(1, np.arange(300))
+    log = np.full((len(deals), MOST_CALLS), FREE, np.int8)
+    auctions(deals, [Way([bidder] * 4)], Rules(), log=log)
+    return log.tolist()
+
+
+def test_shorthand_in_a_card_is_read_as_meant_and_echoed_once(folder, caplog):
+    short = catalog.bidder(card(folder / "a.toml", 'when = "aces == 1 or 2"\nbid = 55'))
+    card_in_words(short)
+    assert caplog.messages == [
+        f'{folder / "a.toml"}, rule 1: Read "aces == 1 or 2" as "aces == 1 or aces == 2".'
+    ]
+    assert calls(short) == calls(card_from_dict({"rule": [{"when": "0 < aces < 3", "bid": 55}]}))
+
+
+@pytest.mark.parametrize(
+    "rule, notice",
+    [
+        ({"when": "2", "bid": "base"}, 'rule 1: In "2", a number stands for a test'),
+        ({"when": "high_bid == 52", "up_to": "base"}, 'the test of "high_bid" is never true'),
+        ({"when": "aces == 1 or base", "bid": 50}, '"base" stands alone'),
+        ({"bid": "base"}, "there is no bid of 36"),
+        ({"bid": "pass"}, "it always passes"),
+        ({"bid": 50}, 'numbers: nothing uses "base"'),
+    ],
+)
+def test_a_doubtful_card_gets_a_notice(caplog, rule, notice):
+    card_from_dict({"numbers": {"base": 36}, "rule": [rule, {"bid": 60}]})
+    assert sum(notice in message for message in caplog.messages) == 1
+
+
+def test_a_sum_in_a_card_stays_a_sum_and_the_shipped_cards_get_no_notice(caplog):
+    assert parse_card('[[rule]]\nup_to = "50+ trumps"').rules[0].amount == "50+ trumps"
+    for path in catalog.CARDS.glob("*.toml"):
+        catalog.bidder(path)
+    assert not caplog.messages
+
+
+@pytest.mark.parametrize(
+    "numbers, message",
+    [
+        ("base = 36.5", "base takes a whole number"),
+        ("base = true", "base takes a whole number"),
+        ('base = "36"', "with no quotes"),
+        ("base = 99999999999", "Use a smaller number"),
+        ("Aces = 1", '"aces" has a meaning already'),
+        ("count = 1", '"count" has a meaning already'),
+        ("one_ace = 1", '"one_ace" has a meaning already'),
+        ("base = 1\nBASE = 2", '"base" has a meaning already'),
+        ("my-base = 1", "as in my_base"),
+        ('count = "30 + trumps"', "Move it above [numbers]"),
+    ],
+)
+def test_a_bad_number_is_refused_with_the_fix(numbers, message):
+    with pytest.raises(InputError, match=f"numbers: .*{re.escape(message)}"):
+        parse_card(f"[numbers]\n{numbers}\n[[rule]]\nbid = 50")
+
+
+def test_a_variant_bids_as_if_its_number_were_written_in():
+    written = parse_card(EVERYTHING)
+    variant = written.with_numbers({"Base": np.int64(40)})
+    by_hand = parse_card(EVERYTHING.replace("base + ", "40 + "))
+    assert calls(variant.bidder()) == calls(by_hand.bidder()) != calls(written.bidder())
+    assert parse_card(commented(variant)).numbers == (("base", 40),)
+    with pytest.raises(InputError, match='no number "bass". Did you mean "base"'):
+        written.with_numbers({"bass": 40})
+    with pytest.raises(InputError, match=re.escape("Name it under [numbers]")):
+        parse_card("[[rule]]\nbid = 50").with_numbers({"base": 40})
+
+
+def test_a_named_number_is_never_a_pass():
+    rules = [{"bid": "none"}, {"bid": 50}]
+    assert calls(card_from_dict({"numbers": {"none": -1}, "rule": rules}))[0][0] == 50
+
+
+def test_a_card_may_be_a_dict():
+    bidder = card_from_dict(
+        {
+            "name": 'Chez "nous"\x7f',
+            "count": "dé + 5*trumps",
+            "numbers": {"dé": np.int64(40)},
+            "rule": ({"when": "no-ace", "bid": "Pass"}, {"up_to": "count"}, {"bid": np.int64(50)}),
+        }
+    )
+    again = parse_card(bidder.text)
+    assert again.name == bidder.name
+    assert again.rules[0] == ("aces == 0", "bid", "pass")
+    assert calls(again.bidder()) == calls(bidder)
+    with pytest.raises(InputError, match='the card, rule 1: unknown key "wen"'):
+        card_from_dict({"rule": [{"wen": "aces > 1", "bid": 50}]})
+
+
+def test_every_move_of_the_search_works_on_a_card_that_uses_everything():
+    written = parse_card(EVERYTHING + '[[rule]]\nwhen = "raise-to-55"\nbid = 55')
+    tried = [*moves.nudges(written), *moves.removals(written), *moves.rewordings(written)]
+    for each in (*tried[::3], *moves.additions(written)[::40]):
+        assert moves.tidied(each).bidder().name == "card"
+        assert each.numbers == written.numbers
+
+
+def in_words(when, count="30"):
+    return lines_of(parse_card(f'count = "{count}"\n[[rule]]\nwhen = "{when}"\nbid = "pass"'))
+
+
+@pytest.mark.parametrize("word", [*HAND_NAMES, *AUCTION_NAMES, "has(KS)", "trump_has(5)"])
+def test_no_word_is_left_raw(word):
+    tests = [word, f"not {word}", f"2*({word} - 1) > -{word} + count", f"not ({word} or voids)"]
+    tests += [f"{word} {sign} 2 and 1 {sign} {word}" for sign in COMPARISONS]
+    for test in tests:
+        for line in in_words(test, f"30 + 2*{word}"):
+            text = f"{line['when']}: {line['then']}"
+            assert not re.search(r"[_<>=*+!]|has\(| - ", text)
+            assert not re.search(rf"(If|and|or|is|if|less|plus|times) \(?{re.escape(word)}\b", text)
+
+
+@pytest.mark.parametrize(
+    "when, words",
+    [
+        ("aces >= 1 and not has(KS)", "you hold at least 1 ace and you do not hold the ♠K"),
+        ("2 < spades", "you hold more than 2 spades"),
+        (
+            "left_passed and not right_passed",
+            "your left-hand opponent has passed and your right-hand opponent is still in",
+        ),
+        (
+            "turn == 4 and (voids or trump_has(A))",
+            "you are the dealer and (you hold at least 1 void or you hold the ace of trumps)",
+        ),
+        (
+            "partner_first_bid < count - (5 + 5)",
+            "partner's first bid is under your count less (5 plus 5)",
+        ),
+        (
+            "not (aces > 1 and voids)",
+            "it is not so that (you hold more than 1 ace and you hold at least 1 void)",
+        ),
+    ],
+)
+def test_a_rule_is_worded_from_its_meaning(when, words):
+    assert in_words(when)[1] == {"part": "rule", "when": f"If {words}", "then": "pass"}
+
+
+def test_a_count_is_worded_as_a_table_with_its_numbers_filled_in():
+    written = parse_card(
+        'count = "base + 2*(queens - fives) + w*(turn == 4)"\n[numbers]\nbase=36\nw=3'
+    )
+    assert [(line["when"], line["then"]) for line in lines_of(written)][:4] == [
+        ("Start from", "36"),
+        ("For each queen, in any suit", "add 2"),
+        ("For each five", "take off 2"),
+        ("If you are the dealer", "add 3"),
+    ]

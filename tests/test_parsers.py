@@ -1,6 +1,7 @@
 """Any text at all gives a result or a clear error."""
 
 import contextlib
+import re
 
 import numpy as np
 from hypothesis import given, settings
@@ -10,13 +11,16 @@ from twin import DECK, pack
 
 from fouine_sim import InputError
 from fouine_sim.catalog.cards import parse_card
+from fouine_sim.catalog.wording import commented
+from fouine_sim.cli.streams import PLAIN
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.class_files import read_classes
 from fouine_sim.hands.classes import parse_class
 from fouine_sim.hands.deals import parse_deal, parse_problems
-from fouine_sim.hands.expression import AUCTION_NAMES, HAND_NAMES, parse_expression
+from fouine_sim.hands.expression import parse_expression, read_expression
 from fouine_sim.hands.machine import values
 from fouine_sim.hands.notation import cards_text, hand_text, parse_hand, pbn_deal, pbn_hand
+from fouine_sim.hands.words import AUCTION_NAMES, HAND_NAMES
 from fouine_sim.studies import options
 
 
@@ -38,8 +42,12 @@ EXPRESSION = (
     "A)",
     "1",
     "10",
+    ",",
+    " or 2",
+    "==1",
+    "one-ace",
 )
-CARDS = (*"AKQJT98765RDV4SHC♠♥♦♣.,-", "10")
+CARDS = (*"AKQJT98765RDV4xSHC♠♥♦♣.,-", "10")
 TOML = (
     "[[rule]]\n",
     "when = ",
@@ -51,6 +59,8 @@ TOML = (
     '"',
     "\n",
     "55",
+    "[numbers]\n",
+    "pass",
     "[",
     "{",
 )
@@ -85,7 +95,9 @@ def test_expressions(text):
 )
 def test_cards(text):
     with result_or_clear_error():
-        assert parse_card(text).bidder().name
+        card = parse_card(text)
+        assert card.bidder().name
+        assert parse_card(commented(card)).rules == card.rules
 
 
 @settings(max_examples=300)
@@ -129,6 +141,32 @@ def test_options(text):
 def test_what_is_written_reads_back(deck):
     hands = tuple(pack(deck[start : start + 10]) for start in range(0, 40, 10))
     assert parse_deal(pbn_deal(hands)) == hands
-    assert {parse_hand(write(hands[0])) for write in (hand_text, pbn_hand, cards_text)} == {
-        hands[0]
-    }
+    for write in (hand_text, pbn_hand, cards_text):
+        for text in (write(hands[0]), write(hands[0]).translate(str.maketrans(PLAIN))):
+            assert parse_hand(text) == hands[0]
+            assert parse_class(text).hand == hand_text(hands[0])
+            like = parse_class(re.sub("[6-9]", "x", text))
+            assert values(like.test, np.array(hands[:1]))[0]
+            assert parse_class(like.hand.translate(str.maketrans(PLAIN))) == like
+
+
+ITEMS = st.sampled_from(["0", "1", "2", "1-3", "3-1", "2+", "-1", "2 or more"])
+SHORTHAND = st.recursive(
+    st.builds(
+        lambda form, items, joint: form.format(joint.join(items)),
+        st.sampled_from(["aces == {}", "kings - 1 != {}", "{} spades", "two-aces", "tens > {}"]),
+        st.lists(ITEMS, min_size=1, max_size=3),
+        st.sampled_from([", ", " or ", " and "]),
+    ),
+    lambda inner: st.builds(
+        str.format, st.sampled_from(["{} and {}", "{} or {}", "not {}", "({})"]), inner, inner
+    ),
+    max_leaves=4,
+)
+
+
+@given(SHORTHAND)
+def test_the_echo_of_an_expression_reads_back_unchanged(text):
+    with result_or_clear_error():
+        first = read_expression(text, is_test=True)
+        assert read_expression(first.text, is_test=True)[:2] == first[:2]

@@ -1,130 +1,333 @@
 """Bidding cards, to and from TOML."""
 
 import json
+import logging
 import re
 import textwrap
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fouine_sim import limits
-from fouine_sim.bidders.card import CardBidder, Rule
-from fouine_sim.errors import InputError, located
+from fouine_sim.bidders.card import PASSING, CardBidder, Rule
+from fouine_sim.errors import InputError, located, quoted, suggestion
 from fouine_sim.files import reading
 from fouine_sim.files.reading import PathLike
-from fouine_sim.hands.classes import parse_bid
-from fouine_sim.hands.expression import Node, number, parse_expression
-from fouine_sim.hands.notation import tidy
+from fouine_sim.game.auction import BIDS
+from fouine_sim.hands import words
+from fouine_sim.hands.classes import cards_alone, parse_bid
+from fouine_sim.hands.expression import Reading, read_expression, tree_of
+from fouine_sim.hands.notation import folded, tidy
+from fouine_sim.hands.shorthand import KEYWORDS
+from fouine_sim.hands.tree import Node, number
+from fouine_sim.language import tr
+
+log = logging.getLogger("fouine_sim")
 
 FORMAT = 1
-KEYS = ("format", "name", "description", "count", "rule")
+KEYS = ("format", "name", "description", "count", "numbers", "rule")
+PASS_WORDS = ("pass", "passe")
+TAKEN = {*words.HAND_NAMES, *words.AUCTION_NAMES, *words.FUNCTIONS, *words.LOGIC, *words.SPELLINGS}
+TAKEN |= {*KEYWORDS, *PASS_WORDS, "count"}
 
 
 class WrittenRule(NamedTuple):
     when: str  # empty for always
     action: str  # "bid" or "up_to"
-    amount: str
+    amount: str  # a bid, an expression, or "pass"
+
+    @property
+    def passes(self) -> bool:
+        return self.amount == "pass"
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the amount is a call, and not an expression."""
+        return self.passes or re.fullmatch(r"-?[0-9]+([.,][0-9]+)?", self.amount) is not None
+
+    def amount_tree(self, defined: Mapping[str, Node]) -> Node:
+        if self.is_plain:
+            return number(PASSING if self.passes else parse_bid(self.amount))
+        amount = tree_of(self.amount, defined)
+        if amount.is_test:
+            raise InputError(
+                tr("{key} is a test, but takes a number. Move the test to when.", key=self.action)
+            )
+        # A named number is never a pass, whatever its value.
+        return number(0) if amount == number(PASSING) else amount
 
 
 @dataclass(frozen=True)
 class WrittenCard:
-    """A card as its author wrote it."""
+    """A card as its author wrote it, with any shorthand spelled out."""
 
     rules: tuple[WrittenRule, ...]
     count: str = ""
     name: str = "card"
     description: str = ""
+    numbers: tuple[tuple[str, int], ...] = ()  # each name with its value
+
+    def named_numbers(self) -> dict[str, Node]:
+        return {name: number(value) for name, value in self.numbers}
+
+    def with_numbers(self, changes: Mapping[str, int]) -> "WrittenCard":
+        """The same card, with other values for some of its named numbers."""
+        found = dict(self.numbers)
+        for written, value in changes.items():
+            name = tidy(str(written)).lower()
+            if name not in found:
+                cause = tr(
+                    "The card {card} has no number {name}.", card=self.name, name=quoted(name)
+                )
+                fix = tr(
+                    "Name it under [numbers], as in base = 36, and use that name in the count "
+                    "or in a rule."
+                )
+                raise InputError(" ".join([cause, suggestion(name, found) if found else fix]))
+            found[name] = _whole_number(name, value)
+        return replace(self, numbers=tuple(found.items()))
 
     def bidder(self, text: str = "") -> CardBidder:
-        with located("count"):
-            count = parse_expression(self.count, in_auction=True) if self.count else None
+        defined = self.named_numbers()
+        if self.count:
+            with located("count"):
+                defined["count"] = tree_of(self.count, defined)
         rules = []
         for place, rule in enumerate(self.rules, 1):
-            with located(f"rule {place}"):
-                rules.append(_rule(rule, count))
+            with located(_rule_name(place)):
+                when = tree_of(rule.when, defined) if rule.when else number(1)
+                rules.append(Rule(when, rule.amount_tree(defined), rule.action == "up_to"))
         return CardBidder(rules, self.name, self.description, text)
 
-    def toml(self, heading: list[str], remarks: list[str]) -> str:
-        """The card's file, with paragraphs at its head and a remark above each rule."""
+    def toml(self, heading: Sequence[str] = (), remarks: Sequence[str] = ()) -> str:
+        """The card's file, with any paragraphs at its head and a remark above each rule."""
         lines = [line for paragraph in heading for line in _comment(paragraph)]
-        lines += ["", f"format = {FORMAT}"]
+        lines += [""] * bool(lines) + [f"format = {FORMAT}"]
         lines += [f"name = {_string(self.name)}"] * bool(self.name)
         lines += [f"description = {_string(self.description)}"] * bool(self.description)
         lines += ["", f"count = {_string(self.count)}"] * bool(self.count)
-        for rule, remark in zip(self.rules, remarks, strict=True):
-            amount = rule.amount if rule.amount.isdecimal() else _string(rule.amount)
-            lines += ["", *_comment(remark), "[[rule]]"]
+        lines += ["", "[numbers]"] * bool(self.numbers)
+        for name, value in self.numbers:
+            lines += [f"{name if name.isascii() else _string(name)} = {value}"]
+        for place, rule in enumerate(self.rules):
+            is_bare = re.fullmatch("[1-9][0-9]*", rule.amount)
+            lines += ["", *(_comment(remarks[place]) if remarks else ()), "[[rule]]"]
             lines += [f"when = {_string(rule.when)}"] * bool(rule.when)
-            lines += [f"{rule.action} = {amount}"]
+            lines += [f"{rule.action} = {rule.amount if is_bare else _string(rule.amount)}"]
         return "\n".join([*lines, ""])
 
 
 def _comment(text: str) -> list[str]:
-    return [f"# {line}" for line in textwrap.wrap(text, 96)] or ["#"]
+    plain = re.sub(r"[\x00-\x1f\x7f]", " ", text)
+    return [f"# {line}" for line in textwrap.wrap(plain, 96)] or ["#"]
 
 
 def _string(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def _rule(rule: WrittenRule, count: Node | None) -> Rule:
-    when = parse_expression(rule.when, in_auction=True, count=count) if rule.when else number(1)
-    if rule.amount.lower() in ("pass", "passe"):
-        raise InputError("a rule cannot pass. Remove it: a card passes when no rule gives a bid.")
-    if re.fullmatch(r"-?[0-9]+([.,][0-9]+)?", rule.amount):
-        amount = number(parse_bid(rule.amount))
-    else:
-        amount = parse_expression(rule.amount, in_auction=True, count=count)
-    if amount.is_test:
-        raise InputError(f"{rule.action} is a test, but takes a number. Move the test to when.")
-    return Rule(when, amount, rule.action == "up_to")
+def _rule_name(place: int) -> str:
+    return tr("rule {number}", number=place)
 
 
 def read_card(path: PathLike) -> CardBidder:
     text = reading.read_text(path)
     with located(path):
-        return parse_card(text, Path(path).stem).bidder(text)
+        card, notices = _checked(_written(reading.parse_toml(text, "it"), Path(path).stem))
+        bidder = card.bidder(text)
+    _announce(str(path), notices)
+    return bidder
+
+
+def card_from_dict(mapping: Mapping[str, object]) -> CardBidder:
+    """A card from the keys of its file, with a list of dicts under "rule"."""
+    with located(tr("the card")):
+        card, notices = _checked(_written(mapping, "card"))
+        bidder = card.bidder(card.toml())
+    _announce(card.name, notices)
+    return bidder
 
 
 def parse_card(text: str, name: str = "card") -> WrittenCard:
-    document = reading.parse_toml(text, "it")
-    # First, because a later format may have keys that this one lacks.
-    reading.check_format({key.lower(): document[key] for key in document}.get("format", 1), FORMAT)
-    document = reading.known_keys(document, KEYS)
+    """It gives no notices: they came when the card was first read."""
+    return _checked(_written(reading.parse_toml(text, "it"), name))[0]
+
+
+class _Notice(NamedTuple):
+    place: str
+    text: str
+
+
+def _announce(card: str, notices: list[_Notice]) -> None:
+    for place, text in notices:
+        log.warning(tr("{place}: {cause}", place=f"{card}, {place}", cause=text))
+
+
+def _checked(card: WrittenCard) -> tuple[WrittenCard, list[_Notice]]:
+    """The card with its shorthand spelled out, and what its author should be told."""
+    # Names stand for themselves here, so that a test of one is not taken for a foregone one.
+    defined = {name: Node(name) for name, _ in card.numbers}
+    readings: list[tuple[str, Reading]] = []
+
+    def spelled(text: str, place: str, *, is_test: bool = False) -> str:
+        if not text:
+            return text
+        with located(place):
+            found = read_expression(text, is_test=is_test, in_auction=True, defined=defined)
+        readings.append((place, found))
+        return found.text
+
+    count = spelled(card.count, "count")
+    defined |= {"count": Node("count")} if count else {}
+    rules = []
+    for place, rule in enumerate(card.rules, 1):
+        when = spelled(rule.when, _rule_name(place), is_test=True)
+        amount = rule.amount if rule.is_plain else spelled(rule.amount, _rule_name(place))
+        rules.append(WrittenRule(when, rule.action, amount))
+    card = replace(card, count=count, rules=tuple(rules))
+    notices = [
+        _Notice(place, text)
+        for place, found in readings
+        for text in (*found.notices, *cards_alone(found))
+    ]
+    used = {node.op for _, found in readings for node in found.tree.walk()}
+    return card, [*notices, *_idle_parts(card, used)]
+
+
+def _idle_parts(card: WrittenCard, used: set[str]) -> Iterator[_Notice]:
+    values = dict(card.numbers)
+    for name in values:
+        if name not in used:
+            text = tr(
+                "nothing uses {name}. Use it in the count or in a rule, or remove it.",
+                name=quoted(name),
+            )
+            yield _Notice("numbers", text)
+    for place, rule in enumerate(card.rules, 1):
+        if rule.action == "bid" and (bid := values.get(rule.amount.lower(), BIDS[0])) not in BIDS:
+            text = tr(
+                "it never bids, as there is no bid of {bid}. Bids go from 50 to 100 by fives.",
+                bid=bid,
+            )
+            yield _Notice(_rule_name(place), text)
+        if rule.passes and not rule.when and place < len(card.rules):
+            text = tr(
+                "it always passes, so no later rule is tried. Give it a when, or move it last."
+            )
+            yield _Notice(_rule_name(place), text)
+
+
+def _table(found: object, keys: tuple[str, ...]) -> dict[str, object]:
+    if isinstance(found, Mapping):
+        found = {str(key): value for key, value in found.items()}
+    return reading.known_keys(found, keys)
+
+
+def _written(found: object, name: str) -> WrittenCard:
+    if isinstance(found, Mapping):
+        # First, because a later format may have keys that this one lacks.
+        reading.check_format(
+            {str(key).lower(): found[key] for key in found}.get("format", 1), FORMAT
+        )
+    document = _table(found, KEYS)
     tables = document.get("rule", [])
-    if not isinstance(tables, list):
-        raise InputError("begin each rule with [[rule]], in double brackets.")
+    if not isinstance(tables, list | tuple):
+        raise InputError(
+            tr("begin each rule with [[rule]], in double brackets. In Python, give a list of them.")
+        )
     if not document:
-        raise InputError("it is empty. For a card to start from: fouine-sim strategies cautious")
+        raise InputError(
+            tr("it is empty. For a card to start from: fouine-sim strategies cautious")
+        )
     if len(tables) > limits.RULES:
         raise InputError(
-            f"it has {len(tables)} rules, and the limit is {limits.RULES}. Merge some."
+            tr(
+                "it has {rules} rules, and the limit is {most}. Merge some.",
+                rules=len(tables),
+                most=limits.RULES,
+            )
         )
     rules = []
     for place, table in enumerate(tables, 1):
-        with located(f"rule {place}"):
-            rules.append(_written_rule(reading.known_keys(table, ("when", "bid", "up_to"))))
+        with located(_rule_name(place)):
+            rules.append(_written_rule(_table(table, ("when", "bid", "up_to"))))
     count, title, description = (_text(document, key) for key in ("count", "name", "description"))
     if len(title) > limits.NAME_LENGTH:
-        raise InputError(f"its name is over {limits.NAME_LENGTH} characters long. Shorten it.")
-    return WrittenCard(tuple(rules), count, title or name, description)
+        raise InputError(
+            tr("its name is over {most} characters long. Shorten it.", most=limits.NAME_LENGTH)
+        )
+    with located("numbers"):
+        numbers = _numbers(document.get("numbers", {}))
+    return WrittenCard(tuple(rules), count, title or name, description, numbers)
 
 
-def _written_rule(table: dict[str, Any]) -> WrittenRule:
+def _written_rule(table: dict[str, object]) -> WrittenRule:
     actions = [key for key in ("bid", "up_to") if key in table]
     if len(actions) != 1:
-        raise InputError("give either bid = 55 or up_to = 65, and only one of them.")
-    amount = table[actions[0]]
-    if type(amount) not in (int, float, str):
-        raise InputError(f"{actions[0]} takes a number, or an expression in quotes.")
+        raise InputError(tr("give either bid = 55 or up_to = 65, and only one of them."))
+    action, amount = actions[0], table[actions[0]]
+    if isinstance(amount, bool) or not isinstance(amount, Real | str) or not tidy(str(amount)):
+        raise InputError(tr("{key} takes a number, or an expression in quotes.", key=action))
     if "when" in table and not _text(table, "when"):
-        raise InputError("when is empty. Write a test, or leave the line out to mean always.")
-    return WrittenRule(_text(table, "when"), actions[0], tidy(str(amount)))
+        raise InputError(tr("when is empty. Write a test, or leave the line out to mean always."))
+    amount = tidy(str(amount))
+    if amount.lower() in PASS_WORDS:
+        if action != "bid":
+            raise InputError(tr('up_to takes a number. To pass, write bid = "pass".'))
+        amount = "pass"
+    return WrittenRule(_text(table, "when"), action, amount)
 
 
-def _text(table: dict[str, Any], key: str) -> str:
+def _text(table: dict[str, object], key: str) -> str:
     value = table.get(key, "")
     if not isinstance(value, str):
-        example = {"when": "aces >= 2", "count": "30 + 5*trumps"}.get(key, "my table")
-        raise InputError(f'{key} takes text in quotes, as in {key} = "{example}".')
+        example = {"when": "aces >= 2", "count": "30 + 5*trumps"}.get(key, tr("my table"))
+        raise InputError(
+            tr('{key} takes text in quotes, as in {key} = "{example}".', key=key, example=example)
+        )
     return tidy(value)
+
+
+def _numbers(table: object) -> tuple[tuple[str, int], ...]:
+    if not isinstance(table, Mapping):
+        raise InputError(tr("write [numbers] on a line, then one to a line, as in base = 36."))
+    found: dict[str, int] = {}
+    for written, value in table.items():
+        name = tidy(str(written)).lower()
+        if name in KEYS and isinstance(value, str):
+            raise InputError(
+                tr("{key} is not one of the numbers. Move it above [numbers].", key=name)
+            )
+        if not re.fullmatch(r"[^\W\d]\w*", name) or len(name) > limits.NAME_LENGTH:
+            raise InputError(
+                tr(
+                    "{name} cannot be a name. Use letters, digits and _, as in my_base.",
+                    name=quoted(written),
+                )
+            )
+        if name in TAKEN or name in found or folded(name) in words.CLASS_NAMES:
+            raise InputError(
+                tr("{name} has a meaning already. Choose another name.", name=quoted(name))
+            )
+        found[name] = _whole_number(name, value)
+    return tuple(found.items())
+
+
+def _whole_number(name: str, value: object) -> int:
+    is_whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
+    if not is_whole or isinstance(value, bool):
+        raise InputError(
+            tr(
+                "{name} takes a whole number with no quotes, as in {name} = 36, and not {value}.",
+                name=name,
+                value=quoted(value),
+            )
+        )
+    assert isinstance(value, Integral | float)
+    if abs(int(value)) > limits.NUMBER:
+        raise InputError(
+            tr("{name} is over {most:,}. Use a smaller number.", name=name, most=limits.NUMBER)
+        )
+    return int(value)

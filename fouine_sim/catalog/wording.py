@@ -1,61 +1,54 @@
 """A bidding card in a player's words."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from fouine_sim.catalog import card_text
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
+from fouine_sim.catalog.phrases import (
+    NOT_PARTNERS,
+    card_words,
+    condition_words,
+    is_yes_or_no,
+    value_words,
+)
+from fouine_sim.hands.expression import tree_of
+from fouine_sim.hands.tree import Node, joined, number, unjoined
+from fouine_sim.language import marked, tr
 from fouine_sim.strategy.kinds import Strategy
 
-HOW_TO_READ = (
+__all__ = ["NOT_PARTNERS", "card_in_words", "commented", "lines_of", "starter", "terms"]
+
+HOW_TO_READ = marked(
     "A bidding card for La Fouine. At each turn, the first rule that applies and gives a legal bid "
     "is used; with none, pass. Change any number, and test the change with fouine-sim compare."
 )
-NOT_PARTNERS = "partner_bid == 0 or partner_bid < high_bid"
-# Tests of the auction, and their words. Several may be joined by `and`.
-SPOTS = {
-    NOT_PARTNERS: "partner does not hold the high bid",
-    "high_bid == 0": "nobody has bid",
-    "partner_bid == 0": "partner has not bid",
-    "partner_bid == 0 and not partner_passed": "partner has not spoken",
-    "partner_bid == 0 and partner_passed": "partner has passed without bidding",
-    "0 < partner_bid < high_bid": "partner has been outbid",
-    "0 < partner_bid == high_bid": "partner holds the high bid",
-    "partner_bid < high_bid": "an opponent holds the high bid",
-    "not partner_passed": "partner is still in",
-    "my_bid == 0": "you have not bid",
-    "my_bid > 0": "you have bid before",
-    "turn == 1": "you speak first",
-    "turn <= 2": "you speak first or second",
-    "turn >= 3": "you speak third or last",
-    "turn <= 3": "you are not the dealer",
-    "turn == 4": "you are the dealer",
+# What a count may weigh, and still be a plain sum.
+WEIGHED = (
+    *("trumps", "trump_has(A)", "trump_has(K)", "trump_has(Q)", "trump_has(J)", "aces", "kings"),
+    *("voids", "singletons", "tens", "fives", "longest"),
+)
+FOR_EACH = {
+    "trumps": marked("For each trump (your longest suit)"),
+    "longest": marked("For each card of your longest suit"),
+    "second_longest": marked("For each card of your second longest suit"),
+    "shortest": marked("For each card of your shortest suit"),
+    "tens": marked("For each ten"),
+    "fives": marked("For each five"),
+    "spades": marked("For each spade"),
+    "hearts": marked("For each heart"),
+    "diamonds": marked("For each diamond"),
+    "clubs": marked("For each club"),
+    "voids": marked("For each void"),
+    "singletons": marked("For each singleton"),
+    "points": marked("For each card point"),
+    "aces": marked("For each ace, in any suit"),
+    "kings": marked("For each king, in any suit"),
+    "queens": marked("For each queen, in any suit"),
+    "jacks": marked("For each jack, in any suit"),
 }
-COUNTED = {
-    "trumps": "each trump (your longest suit)",
-    "trump_has(A)": "the ace of trumps",
-    "trump_has(K)": "the king of trumps",
-    "trump_has(Q)": "the queen of trumps",
-    "trump_has(J)": "the jack of trumps",
-    "aces": "each ace, in any suit",
-    "kings": "each king, in any suit",
-    "voids": "each void",
-    "singletons": "each singleton",
-    "tens": "each ten",
-    "fives": "each five",
-    "longest": "each card of your longest suit",
-}
-SIGNS = {"+": "plus", "-": "less"}
-NOUNS = {
-    "count": "your count",
-    "partner_bid": "partner's bid",
-    "high_bid": "the high bid",
-    "my_bid": "your last bid",
-    "our_score": "your score",
-    "their_score": "their score",
-    "partner_passed": "partner has passed",
-    "longest": "your longest suit",
-}
+ONE = number(1)
 
 
 def terms(total: str) -> dict[str, int] | None:
@@ -63,47 +56,81 @@ def terms(total: str) -> dict[str, int] | None:
     weights: dict[str, int] = {}
     for sign, term in re.findall(r"([+-]?)([^+-]+)", total.replace(" ", "")):
         match = re.fullmatch(r"([0-9]+)|(?:([0-9]+)\*)?(.+)", term)
-        if not match or (name := match[3] or "") not in ("", *COUNTED):
+        if not match or (name := match[3] or "") not in ("", *WEIGHED):
             return None
         weights[name] = weights.get(name, 0) + int(sign + (match[1] or match[2] or "1"))
     return weights
 
 
-def _phrase(text: str) -> str:
-    for spot in sorted(SPOTS, key=len, reverse=True):
-        whole = rf"\({re.escape(spot)}\)|(?:^|(?<=and )){re.escape(spot)}(?=$| and)"
-        if " or " not in spot or text == spot or f"({spot})" in text:
-            text = re.sub(whole, SPOTS[spot], text)
-    text = re.sub(r"\b(\w+_bid) == ([1-9][0-9]+)\b", r"\1 is \2", text)
-    text = re.sub(r"\bcount ([+-]) ([0-9]+)$", lambda m: f"count {SIGNS[m[1]]} {m[2]}", text)
-    text = re.sub(r"\b(aces|voids|trumps) >= ([0-9]+)\b", r"you hold \2 or more \1", text)
-    text = re.sub(r"\b(count|longest|\w+_score|\w+_bid) >= (-?[0-9]+)\b", r"\1 is \2 or more", text)
-    return re.sub(r"(?<!your )\b\w+\b", lambda word: NOUNS.get(word[0], word[0]), text)
+def _weights(node: Node, factor: int = 1) -> Iterator[tuple[Node, int]]:
+    """The terms of a sum, each with its weight. A constant is a weight on ONE."""
+    if node.op in ("+", "-"):
+        yield from _weights(node.operands[0], factor)
+        yield from _weights(node.operands[1], factor if node.op == "+" else -factor)
+        return
+    parts = unjoined("*", node)
+    for part in parts:
+        factor *= part.value if part.op == "number" else 1
+    others = [part for part in parts if part.op != "number"]
+    if len(others) == 1 and others[0].op in ("+", "-"):
+        yield from _weights(others[0], factor)
+    else:
+        yield joined("*", others or [ONE]), factor
 
 
-def rule_in_words(rule: WrittenRule) -> tuple[str, str]:
-    """When it applies, and what to do."""
-    amount = _phrase(rule.amount)
-    action = f"bid {amount}" if rule.action == "bid" else f"make the lowest bid, up to {amount}"
-    return f"If {_phrase(rule.when)}" if rule.when else "Always", action
+def _count_lines(count: Node) -> list[tuple[str, str]]:
+    weights = {ONE: 0}
+    for term, weight in _weights(count):
+        weights[term] = weights.get(term, 0) + weight
+    lines = [(tr("Start from"), str(weights.pop(ONE)))]
+    for term, weight in weights.items():
+        if term.op in FOR_EACH:
+            when = tr(FOR_EACH[term.op])
+        elif term.op in ("has", "trump_has"):
+            when = tr("For {card}", card=card_words(term))
+        elif is_yes_or_no(term):
+            when = tr("If {test}", test=condition_words(term))
+        else:
+            return [(tr("Your count is"), value_words(count))]
+        then = (
+            tr("add {points}", points=weight)
+            if weight >= 0
+            else tr("take off {points}", points=-weight)
+        )
+        lines.append((when, then))
+    return lines
+
+
+def _rule_lines(card: WrittenCard) -> list[tuple[str, str]]:
+    """For each rule, when it applies and what to do. Named numbers show as their values."""
+    defined = card.named_numbers() | {"count": Node("count")}
+    return [(_when(rule, defined), _then(rule, defined)) for rule in card.rules]
+
+
+def _when(rule: WrittenRule, defined: dict[str, Node]) -> str:
+    if not rule.when:
+        return tr("Always")
+    return tr("If {test}", test=condition_words(tree_of(rule.when, defined)))
+
+
+def _then(rule: WrittenRule, defined: dict[str, Node]) -> str:
+    if rule.passes:
+        return tr("pass")
+    amount = value_words(rule.amount_tree(defined))
+    if rule.action == "bid":
+        return tr("bid {amount}", amount=amount)
+    return tr("make the lowest bid, up to {amount}", amount=amount)
 
 
 def lines_of(card: WrittenCard) -> list[dict[str, str]]:
     """The count, then the rules in order. Each line has a `part`, a `when` and a `then`."""
-    lines = []
-    weights = terms(card.count)
-    if weights is None:
-        lines.append(("count", "Your count is", _phrase(card.count)))
-    for name, weight in (weights or {}).items():
-        amount = f"add {weight}" if weight > 0 else f"take off {-weight}"
-        lines.append(
-            ("count", f"For {COUNTED[name]}", amount)
-            if name
-            else ("count", "Start from", str(weight))
-        )
-    lines += [("rule", *rule_in_words(rule)) for rule in card.rules]
-    lines.append(("rule", "Otherwise", "pass"))
-    return [dict(zip(("part", "when", "then"), line, strict=True)) for line in lines]
+    count = _count_lines(tree_of(card.count, card.named_numbers())) if card.count else []
+    parts = {"count": count, "rule": [*_rule_lines(card), (tr("Otherwise"), tr("pass"))]}
+    return [
+        {"part": part, "when": when, "then": then}
+        for part, lines in parts.items()
+        for when, then in lines
+    ]
 
 
 def card_in_words(bidder: Strategy) -> list[dict[str, str]]:
@@ -112,11 +139,11 @@ def card_in_words(bidder: Strategy) -> list[dict[str, str]]:
 
 def commented(card: WrittenCard, *remarks: str) -> str:
     """A card's file, with how to read it at the top, and each rule in words."""
-    rules = [", ".join(rule_in_words(rule)) + "." for rule in card.rules]
-    return card.toml([HOW_TO_READ, "", *remarks], rules)
+    rules = [tr("{when}, {then}.", when=when, then=then) for when, then in _rule_lines(card)]
+    return card.toml([tr(HOW_TO_READ), "", *remarks], rules)
 
 
 def starter(bidder: Strategy) -> str:
     """A copy to edit. It has no name, so that reports call it by its file's."""
     card = replace(parse_card(card_text(bidder)), name="")
-    return commented(card, f"This began as a copy of {bidder.name}.")
+    return commented(card, tr("This began as a copy of {name}.", name=bidder.name))

@@ -1,18 +1,32 @@
 """Classes of hands: the named ones, ten cards, or an expression."""
 
 import functools
+import logging
 import re
 from dataclasses import dataclass, replace
-from typing import Any
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, located, quoted, suggestion
 from fouine_sim.game.auction import BIDS, LOWEST_BID
-from fouine_sim.game.bits import nth_bit
-from fouine_sim.game.cards import HAND_SIZE, Cards
-from fouine_sim.hands.expression import HAND_NAMES, Node, joined, number, parse_expression
-from fouine_sim.hands.notation import folded, hand_text, looks_like_cards, parse_hand, tidy
-from fouine_sim.hands.sampler import Sampler, values_taken
+from fouine_sim.game.bits import count, nth_bit
+from fouine_sim.game.cards import Cards
+from fouine_sim.hands.expression import Reading, read_expression, tree_of
+from fouine_sim.hands.notation import (
+    Pattern,
+    card_code,
+    folded,
+    looks_like_cards,
+    parse_pattern,
+    pattern_text,
+    tidy,
+)
+from fouine_sim.hands.sampler import ALL_HANDS, Sampler, values_taken
+from fouine_sim.hands.shorthand import echo, spelled_out
+from fouine_sim.hands.tree import Node, joined, number, unjoined
+from fouine_sim.hands.words import CLASS_NAMES, CLASSES, HAND_NAMES, LOGIC, standard
+from fouine_sim.language import tr
+
+log = logging.getLogger("fouine_sim")
 
 
 @dataclass(frozen=True)
@@ -32,94 +46,138 @@ class HandClass:
         try:
             return sampler_for(self.test)
         except InputError as error:
-            raise InputError(f"Cannot use {quoted(self.hand)}: {error}") from None
+            cause = tr("Cannot use {hand}: {cause}", hand=quoted(self.hand), cause=error)
+            raise InputError(cause) from None
 
 
-sampler_for = functools.lru_cache(maxsize=256)(Sampler)
+sampler_for = functools.lru_cache(maxsize=4 * limits.ROWS)(Sampler)
 
-
-def _named(name: str, hand: str, bid: int | None, raising: int = 0) -> HandClass:
-    return HandClass(name, hand, parse_expression(hand), bid, raising)
-
-
-KEY_CARD = "aces >= 1 or longest >= 5"
 NAMED = {
-    each.name: each
-    for each in (
-        _named("no-ace", "aces == 0", None),
-        _named("one-ace", "aces == 1", 50),
-        _named("two-aces", "aces == 2", 55),
-        _named("three-aces", "aces >= 3", 55),
-        _named("five-and-void", "longest >= 5 and voids >= 1", 60),
-        _named("raise-to-55", KEY_CARD, 55, raising=50),
-        _named("raise-to-60", KEY_CARD, 60, raising=55),
-    )
+    name: HandClass(name, hand, tree_of(hand), bid, raising)
+    for name, (hand, bid, raising) in CLASSES.items()
 }
-OTHER_NAMES = {
-    "no-ace": "no aces, zero aces, 0 aces, aucun as, sans as, pas d'as, zéro as",
-    "one-ace": "an ace, 1 ace, un as, 1 as",
-    "two-aces": "2 aces, deux as, 2 as",
-    "three-aces": "3 aces, three+ aces, three or more aces, trois as, 3 as",
-    "five-and-void": "five and a void, five of a suit and a void, cinq et chicane, "
-    "cinq et une chicane, cinq d'une couleur et une chicane, cinq d'une sorte et une chicane, "
-    "cinq d'une couleur et une coupe, cinq d'une sorte et une coupe, cinq et coupe, cinq et vide",
-    "raise-to-55": "relance à 55, relancer à 55, monter à 55",
-    "raise-to-60": "relance à 60, relancer à 60, monter à 60",
-}
-BY_NAME = NAMED | {
-    folded(other): NAMED[name]
-    for name, others in OTHER_NAMES.items()
-    for other in others.split(",")
-}
+EVERY_HAND = "aces >= 0"  # the way to ask for every hand on purpose
 
 
 def parse_class(text: str) -> HandClass:
     """A class name, ten cards or an expression. It may still be impossible."""
     if not isinstance(text, str) or not tidy(text):
-        raise InputError('A hand is text: a class such as "one-ace", ten cards, or an expression.')
-    if len(text) <= limits.EXPRESSION_LENGTH:
-        if folded(text) in BY_NAME:
-            return BY_NAME[folded(text)]
-        if looks_like_cards(text):
-            return exactly(parse_hand(text))
-        if re.fullmatch(r"[0-9]+|p|passe?", folded(text)):
-            raise InputError(
-                f"{quoted(text)} is a call, not a hand. Join bids or calls with commas and no "
-                "spaces, as in --bid 50,55 or --after 50,pass."
-            )
-        words = set(re.split(r"[\s-]+", folded(text)))
-        if re.fullmatch(r"[^\W\d][\w\s'’-]*", tidy(text)) and not words <= _EXPRESSION_WORDS:
-            nearest = suggestion(folded(text), BY_NAME)
-            advice = nearest if nearest.endswith("?") else f"The classes are {', '.join(NAMED)}."
-            raise InputError(
-                f"There is no class {quoted(text)}. {advice} "
-                'A hand can also be ten cards, as in AKT95.A7.Q86., or a test, as in "aces >= 2".'
-            )
-    return HandClass(tidy(text), tidy(text), _test(parse_expression(text), text))
-
-
-_EXPRESSION_WORDS = {*HAND_NAMES, "and", "or", "not", "et", "ou", "non"}
-
-
-def _test(tree: Node, text: str) -> Node:
-    if not tree.is_test:
         raise InputError(
-            f"{quoted(text)} is a number, not a test. Compare it with something, as in "
-            f"{quoted(tidy(text) + ' >= 1')}."
+            tr('A hand is text: a class such as "one-ace", ten cards, or an expression.')
         )
-    return tree
+    if len(text) <= limits.EXPRESSION_LENGTH:
+        if folded(text) in CLASS_NAMES:
+            return NAMED[CLASS_NAMES[folded(text)]]
+        if looks_like_cards(text):
+            return _like(parse_pattern(text))
+        # The name of a row under --by, such as "One ace, longest = 5".
+        if row := re.fullmatch(
+            r"([^,]+), (\(.+\)|[^\W\d]\w*(?: ?\([^()]+\))?) = (-?[0-9]{1,9})", tidy(text)
+        ):
+            part = _part(parse_class(row[1]), read_expression(row[2]), int(row[3]))
+            log.warning(echo(tidy(text), part.hand))
+            return part
+        _refuse_other_words(text)
+    return _described(text)
+
+
+def _refuse_other_words(text: str) -> None:
+    if re.fullmatch(r"[0-9]+|p|passe?", folded(text)):
+        raise InputError(
+            tr(
+                "{text} is a call, not a hand. Join bids or calls with commas and no spaces, "
+                "as in --bid 50,55 or --after 50,pass.",
+                text=quoted(text),
+            )
+        )
+    plain = spelled_out(tidy(text), True).text
+    words = set(map(standard, re.split(r"[\s-]+", plain)))
+    if re.fullmatch(r"[^\W\d][\w\s'’-]*", plain) and not words <= {*HAND_NAMES, *LOGIC}:
+        nearest = suggestion(folded(text), CLASS_NAMES)
+        sentences = [
+            tr("There is no class {text}.", text=quoted(text)),
+            nearest
+            if nearest.endswith("?")
+            else tr("The classes are {names}.", names=", ".join(NAMED)),
+            tr('A hand can also be ten cards, as in AKT95.A7.Q86., or a test, as in "aces >= 2".'),
+        ]
+        raise InputError(" ".join(sentences))
+
+
+def _described(text: str) -> HandClass:
+    reading = read_expression(text, is_test=True)
+    if not reading.tree.is_test:
+        raise InputError(
+            tr(
+                '{text} is a number, not a test. Compare it with something, as in "aces >= 2".',
+                text=quoted(text),
+            )
+        )
+    found = HandClass(tidy(text), reading.text, reading.tree)
+    if found.name == EVERY_HAND:
+        return found
+    raises = [NAMED[name] for name in dict.fromkeys(reading.classes) if NAMED[name].raising]
+    notices = list(reading.notices)
+    if len(raises) == 1 and raises[0].test in unjoined("and", reading.tree):
+        found = replace(found, bid=raises[0].bid, raising=raises[0].raising)
+    else:
+        notices += cards_alone(reading)
+    # For partner, "trumps" counts our suit, so what fits every hand here may not fit there.
+    reads_trumps = any(node.op.startswith("trump") for node in reading.tree.walk())
+    if not notices and not reads_trumps and found.sampler.count == ALL_HANDS:
+        notices.append(tr("Every hand fits {text}. Check it.", text=quoted(text)))
+    for notice in notices:
+        log.warning(notice)
+    return found
+
+
+def cards_alone(reading: Reading) -> list[str]:
+    """A notice for each class about raising that is named where only its cards can count."""
+    return [
+        tr("Here {name} stands for its cards alone, whatever partner has bid.", name=name)
+        for name in dict.fromkeys(reading.classes)
+        if NAMED[name].raising
+    ]
 
 
 def exactly(cards: Cards) -> HandClass:
-    tests = [Node("has", value=nth_bit(cards, place)) for place in range(HAND_SIZE)]
-    return HandClass(hand_text(cards), hand_text(cards), joined("and", tests))
+    return _like(Pattern(cards, (0, 0, 0, 0)))
+
+
+def _each(cards: Cards) -> list[Cards]:
+    return [nth_bit(cards, place) for place in range(count(cards))]
+
+
+def _like(pattern: Pattern) -> HandClass:
+    tests = [Node("has", value=card) for card in _each(pattern.cards)]
+    tests += [
+        Node("==", (Node("has", value=pattern.choices(suit)), number(small)))
+        for suit, small in enumerate(pattern.small)
+        if small
+    ]
+    return HandClass(pattern_text(pattern), pattern_text(pattern), joined("and", tests))
+
+
+def _as_expression(pattern: Pattern) -> str:
+    def has(cards: Cards) -> list[str]:
+        return [f"has({card_code(card)})" for card in _each(cards)]
+
+    sums = (
+        f"{' + '.join(has(pattern.choices(suit)))} == {small}"
+        for suit, small in enumerate(pattern.small)
+        if small
+    )
+    return " and ".join([*has(pattern.cards), *sums])
 
 
 def possible(hands: HandClass) -> HandClass:
     if hands.sampler.count == 0:
         raise InputError(
-            f"No hand fits {quoted(hands.hand)}. A hand has ten cards, from a deck with four of "
-            "each rank from 5 to ace. Loosen the condition."
+            tr(
+                "No hand fits {hand}. A hand has ten cards, from a deck with four of each rank "
+                "from 5 to ace. Loosen the condition.",
+                hand=quoted(hands.hand),
+            )
         )
     return hands
 
@@ -127,27 +185,42 @@ def possible(hands: HandClass) -> HandClass:
 def split(hands: HandClass, by: str) -> list[tuple[int, HandClass]]:
     """A class for each value that an expression takes."""
     with located("--by"):
-        tree = parse_expression(by)
-        found = values_taken(hands.test, tree)
-    parts = []
-    for value in found:
-        test = Node("and", (hands.test, Node("==", (tree, number(value)))))
-        term = f"({tidy(by)})" if tree.operands else tidy(by)
-        hand = hands.hand
-        if not looks_like_cards(hand):
-            hand = f"({hand})" if hands.test.op == "or" else hand
-            hand += f" and {term} == {value}"
-        name = f"{hands.name}, {term} = {value}"
-        parts.append((value, replace(hands, name=name, hand=hand, test=test)))
-    return parts
+        reading = read_expression(by)
+        found = values_taken(hands.test, reading.tree)
+    return [(value, _part(hands, reading, value)) for value in found]
 
 
-def parse_bid(value: Any) -> int:
+def announce_split(by: str) -> None:
+    """Tell the user how the expression is read: once, however many classes it will split."""
+    with located("--by"):
+        reading = read_expression(by)
+    for notice in (*reading.notices, *cards_alone(reading)):
+        log.warning(notice)
+
+
+def _part(hands: HandClass, by: Reading, value: int) -> HandClass:
+    test = Node("and", (hands.test, Node("==", (by.tree, number(value)))))
+    term = f"({by.text})" if by.tree.operands else by.text
+    hand = f"({hands.hand})" if hands.test.op == "or" else hands.hand
+    if looks_like_cards(hand) and sampler_for(test).count == hands.sampler.count:
+        return replace(hands, name=f"{hands.name}, {term} = {value}", test=test)
+    if looks_like_cards(hand):
+        hand = _as_expression(parse_pattern(hand))
+    name, hand = f"{hands.name}, {term} = {value}", f"{hand} and {term} == {value}"
+    return replace(hands, name=name, hand=hand, test=test)
+
+
+def parse_bid(value: object) -> int:
     match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0+)?", tidy(str(value)))
     if not match or int(match[1]) not in BIDS:
         near = sorted(BIDS, key=lambda bid: abs(bid - int(match[1])))[:2] if match else (50, 55)
         raise InputError(
-            f"There is no bid of {match[1] if match else quoted(value)}. Bids go from 50 to 100 "
-            f"by fives: try {min(near)} or {max(near)}."
+            tr(
+                "There is no bid of {bid}. Bids go from 50 to 100 by fives: "
+                "try {lower} or {higher}.",
+                bid=match[1] if match else quoted(value),
+                lower=min(near),
+                higher=max(near),
+            )
         )
     return int(match[1])

@@ -1,90 +1,94 @@
 """Hand expressions: text to a tree. The text is never run as Python."""
 
+import logging
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from fouine_sim import limits
-from fouine_sim.errors import InputError, quoted, suggestion
+from fouine_sim.errors import InputError, located, quoted, suggestion
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.scoring import LONGEST_MATCH
-from fouine_sim.hands.notation import SUIT_NAMES, folded, parse_card, parse_rank, tidy
-
-RANK_COUNTS = ("aces", "kings", "queens", "jacks", "tens", "fives")
-HAND_NAMES = (
-    *RANK_COUNTS,
-    *("points", "longest", "shortest", "voids", "singletons", "trumps"),
-    *SUIT_NAMES,
+from fouine_sim.hands.doubts import doubts
+from fouine_sim.hands.notation import folded, parse_card, parse_rank, tidy
+from fouine_sim.hands.shorthand import FIRST_WORDS, spelled_out
+from fouine_sim.hands.tree import Node, joined, number
+from fouine_sim.hands.words import (
+    AUCTION_NAMES,
+    CLASSES,
+    COMPARISONS,
+    FUNCTIONS,
+    HAND_NAMES,
+    LOGIC,
+    SCORE_NAMES,
+    TOKEN,
+    standard,
 )
-SCORE_NAMES = ("our_score", "their_score")
-AUCTION_NAMES = ("high_bid", "partner_bid", "my_bid", "turn", "partner_passed", *SCORE_NAMES)
-FUNCTIONS = ("has", "trump_has")
-COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
-SPELLINGS = {"=": "==", "≥": ">=", "≤": "<=", "≠": "!=", "<>": "!=", "=>": ">=", "=<": "<="}
-SPELLINGS |= {"⩾": ">=", "⩽": "<=", "×": "*", "et": "and", "ou": "or", "non": "not"}
-TOKEN = re.compile(r"(?i)(?:trump_)?has ?\([^()]*\)|[0-9]+(?:[.,][0-9]+)?|\w+|[<>=!]=|<>|=[<>]|\S")
+from fouine_sim.language import marked, tr
+
+log = logging.getLogger("fouine_sim")
 
 
-@dataclass(frozen=True)
-class Node:
-    """An operator and its operands, or a name, or "number", "has" or "trump_has" and a value."""
+class Reading(NamedTuple):
+    """What was made of an expression."""
 
-    op: str
-    operands: tuple["Node", ...] = ()
-    value: int = 0
-
-    def walk(self) -> Iterator["Node"]:
-        """Each distinct node, operands first."""
-        seen: set[int] = set()
-        stack = [(self, False)]
-        while stack:
-            node, ready = stack.pop()
-            if ready:
-                yield node
-            elif id(node) not in seen:
-                seen.add(id(node))
-                stack += [(node, True), *((each, False) for each in reversed(node.operands))]
-
-    @property
-    def is_test(self) -> bool:
-        return self.op in (*COMPARISONS, *FUNCTIONS, "and", "or")
+    tree: Node
+    text: str  # with any shorthand spelled out
+    classes: tuple[str, ...]  # those that it names
+    notices: tuple[str, ...]
 
 
-def number(value: int) -> Node:
-    return Node("number", value=value)
+def parse_expression(text: str, *, in_auction: bool = False) -> Node:
+    """The tree, after telling the user of anything that was reinterpreted or looks wrong."""
+    reading = read_expression(text, in_auction=in_auction)
+    for notice in reading.notices:
+        log.warning(notice)
+    return reading.tree
 
 
-def joined(op: str, parts: list[Node]) -> Node:
-    """`a op b op c ...` as a balanced tree, for an `op` whose grouping does not matter."""
-    if len(parts) == 1:
-        return parts[0]
-    half = (len(parts) + 1) // 2
-    return Node(op, (joined(op, parts[:half]), joined(op, parts[half:])))
-
-
-def parse_expression(text: str, *, in_auction: bool = False, count: Node | None = None) -> Node:
-    """`count` is what a bidding card means by that name, if it defines it."""
+def read_expression(
+    text: str,
+    *,
+    is_test: bool = False,
+    in_auction: bool = False,
+    defined: Mapping[str, Node] | None = None,
+) -> Reading:
+    """`is_test` says that a test is expected. `defined` has a bidding card's own names."""
     if len(text) > limits.EXPRESSION_LENGTH:
         raise InputError(
-            f"the expression {quoted(text, 30)} is over {limits.EXPRESSION_LENGTH:,} characters "
-            "long. Shorten it."
+            tr(
+                "the expression {text} is over {most:,} characters long. Shorten it.",
+                text=quoted(text, 30),
+                most=limits.EXPRESSION_LENGTH,
+            )
         )
-    return _Parser(text, in_auction, count).whole()
+    text, defined = tidy(text), defined or {}
+    # Outside a card, where it could be a sum, "5+ spades" can only be meant as a test.
+    leans_to_test = is_test or (not in_auction and re.match(r"[0-9]+\+ ", text) is not None)
+    plain = spelled_out(text, leans_to_test, tuple(defined))
+    tree = _Parser(plain.text, in_auction, defined).whole()
+    notices = (*plain.notices(text), *doubts(tree, plain.text, is_test))
+    return Reading(tree, plain.text, plain.classes, notices)
+
+
+def tree_of(text: str, defined: Mapping[str, Node] | None = None) -> Node:
+    """The tree of an expression of a card, which is spelled out and checked already."""
+    return _Parser(text, True, defined or {}).whole()
 
 
 class _Parser:
     """Recursive descent, from the loosest operator to the tightest."""
 
-    def __init__(self, text: str, in_auction: bool, count: Node | None) -> None:
-        self.text = tidy(text)
+    def __init__(self, text: str, in_auction: bool, defined: Mapping[str, Node]) -> None:
+        self.text = text
         self.names = HAND_NAMES + AUCTION_NAMES if in_auction else HAND_NAMES
-        words = (word.lower() for word in TOKEN.findall(self.text))
-        self.ahead = ["", *reversed([SPELLINGS.get(word, word) for word in words])]
-        self.count = count
+        self.ahead = ["", *reversed([standard(word) for word in TOKEN.findall(text)])]
+        self.defined = defined
         self.depth = 0
 
-    def error(self, cause: str, fix: str) -> InputError:
-        return InputError(f"{cause} in {quoted(self.text)}. {fix}")
+    def error(self, message: str, fix: str = "", **blanks: object) -> InputError:
+        """`message` is marked, and has the blank {text}."""
+        return InputError(" ".join([tr(message, text=quoted(self.text), **blanks), fix]).strip())
 
     def take(self, *wanted: str) -> str:
         return self.ahead.pop() if self.ahead[-1] in wanted else ""
@@ -101,21 +105,28 @@ class _Parser:
             # A chained comparison reads its middle twice, which nesting would multiply.
             parts = 1 + sum(each[2] for each in below)
             if most > limits.NUMBER:
-                raise self.error(f"a value could pass {limits.NUMBER:,}", "Use smaller numbers.")
+                raise self.error(
+                    marked("a value could pass {most:,} in {text}. Use smaller numbers."),
+                    most=limits.NUMBER,
+                )
             if depth > 3 * limits.NESTING or parts > 10 * limits.EXPRESSION_LENGTH:
-                raise self.error("there is too much nesting", "Simplify it.")
+                raise self.error(marked("there is too much nesting in {text}. Simplify it."))
             measures[id(node)] = most, depth, parts
         return tree
 
     def unexpected(self) -> InputError:
         word = self.ahead[-1]
         if not word:
-            return self.error("something is missing at the end", 'An example: "aces >= 2".')
-        fixes = dict.fromkeys("&|!,", 'Join tests with "and", "or" and "not".')
-        fixes |= dict.fromkeys("/%^", "The arithmetic is + - and * on whole numbers.")
-        fixes[")"] = "Check that the brackets pair up."
-        usual = "Put an operator between values: + - * == != < <= > >= and or."
-        return self.error(f"unexpected {quoted(word)}", fixes.get(word, usual))
+            return self.error(
+                marked('something is missing at the end in {text}. An example: "aces >= 2".')
+            )
+        fixes = dict.fromkeys("&|!,", tr('Join tests with "and", "or" and "not".'))
+        fixes |= dict.fromkeys("/%^", tr("The arithmetic is + - and * on whole numbers."))
+        fixes[")"] = tr("Check that the brackets pair up.")
+        usual = tr("Put an operator between values: + - * == != < <= > >= and or.")
+        return self.error(
+            marked("unexpected {word} in {text}."), fixes.get(word, usual), word=quoted(word)
+        )
 
     def any_of(self) -> Node:
         parts = [self.all_of()]
@@ -167,16 +178,19 @@ class _Parser:
         if self.take("("):
             self.depth += 1
             if self.depth > limits.NESTING:
-                raise self.error(f"brackets go over {limits.NESTING} deep", "Use fewer.")
+                raise self.error(
+                    marked("brackets go over {most} deep in {text}. Use fewer."),
+                    most=limits.NESTING,
+                )
             node = self.any_of()
             self.depth -= 1
             if self.take(")"):
                 return node
             if self.ahead[-1]:
                 raise self.unexpected()
-            raise self.error("a bracket is not closed", 'Add the ")".')
+            raise self.error(marked('a bracket is not closed in {text}. Add the ")".'))
         word = self.ahead[-1]
-        if not re.match(r"\w", word) or word in ("and", "or", "not"):
+        if not re.match(r"\w", word) or word in LOGIC:
             raise self.unexpected()
         return self.value(self.ahead.pop())
 
@@ -184,25 +198,43 @@ class _Parser:
         if re.fullmatch(r"[0-9]+", word):
             return number(int(word))
         if re.fullmatch(r"[0-9]+[.,][0-9]+", word):
-            raise self.error(f"{word} is not a whole number", "Multiply through to clear it.")
+            raise self.error(
+                marked(
+                    "{word} is not a whole number in {text}. Multiply through to clear it, "
+                    'or for a choice of values write "aces == 1 or 2".'
+                ),
+                word=word,
+            )
         if call := re.fullmatch(r"(\w+) ?\((.*)\)", word):
             name, argument = folded(call[1]).replace("-", "_"), call[2].strip()
-            try:
+            with located(tr("in {text}", text=quoted(self.text))):
                 read = parse_card if name == "has" else parse_rank
                 return Node("has" if name == "has" else "trump_has", value=read(argument))
-            except InputError as error:
-                raise InputError(f"in {quoted(self.text)}: {error}") from None
-        if word == "count" and self.count:
-            return self.count
+        if word in self.defined:
+            return self.defined[word]
         if word in self.names:
             return Node(word)
+        raise self.unknown(word)
+
+    def unknown(self, word: str) -> InputError:
         if word in FUNCTIONS:
-            raise self.error(f"{word} needs brackets", "Write has(KS) or trump_has(A).")
+            return self.error(
+                marked("{word} needs brackets in {text}. Write has(KS) or trump_has(A)."), word=word
+            )
         if word in AUCTION_NAMES:
-            raise self.error(f'"{word}" is not part of a hand', "Only a bidding card can read it.")
-        if word in ("no", "one", "two", "three", "five") and self.ahead[-1] == "-":
-            raise self.error("a class cannot be named", 'Spell it out, as in "aces == 1".')
-        raise self.error(f"unknown name {quoted(word)}", suggestion(word, self.names + FUNCTIONS))
+            return self.error(
+                marked(
+                    '"{word}" is not part of a hand in {text}. Only a bidding card can read it.'
+                ),
+                word=word,
+            )
+        choices = (*self.names, *FUNCTIONS, *self.defined)
+        if word in FIRST_WORDS and self.ahead[-1] == "-":
+            while self.take("-") and self.ahead[-1]:
+                word += "-" + self.ahead.pop()
+            choices = tuple(CLASSES)
+        fix = suggestion(word, choices)
+        return self.error(marked("unknown name {word} in {text}."), fix, word=quoted(word))
 
 
 def _most(node: Node, operands: list[int]) -> int:

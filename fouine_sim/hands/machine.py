@@ -3,20 +3,31 @@
 A program is a list of steps. Step n fills row n of a sheet, for a whole block of hands at once.
 """
 
+import functools
 from collections.abc import Sequence
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fouine_sim.game import cards
 from fouine_sim.game.bits import count
-from fouine_sim.hands.expression import AUCTION_NAMES, Node
 from fouine_sim.hands.notation import SUIT_NAMES
+from fouine_sim.hands.tree import Node
+from fouine_sim.hands.words import AUCTION_NAMES
 from fouine_sim.jit import compiled, kernel
 
+Hands: TypeAlias = NDArray[np.int64]  # a set of cards in each place
+Values: TypeAlias = NDArray[np.int64]
+Steps: TypeAlias = NDArray[np.int64]  # three numbers to a step: what to do, and its operands
+Sheet: TypeAlias = NDArray[np.int32]  # a row for each step, and a column for each hand
+SheetRow: TypeAlias = NDArray[np.int32]
+
 WIDTH = 256  # also the lanes of a block of auctions
-(INPUT, NUMBER, COUNT, POINTS, LONGEST, SHORTEST, SUITS_OF_LENGTH, TRUMP_HAS) = range(8)
-(ADD, SUBTRACT, MULTIPLY, LESS, AT_MOST, EQUAL, UNEQUAL, AND, OR) = range(8, 17)
+(INPUT, NUMBER, COUNT, POINTS, LONGEST, SECOND_LONGEST, SHORTEST, SUITS_OF_LENGTH, TRUMP_HAS) = (
+    range(9)
+)
+(ADD, SUBTRACT, MULTIPLY, LESS, AT_MOST, EQUAL, UNEQUAL, AND, OR) = range(9, 18)
 
 OPERATORS = {"+": ADD, "-": SUBTRACT, "*": MULTIPLY, "<": LESS, "<=": AT_MOST, "==": EQUAL}
 OPERATORS |= {"!=": UNEQUAL, ">": LESS, ">=": AT_MOST, "and": AND, "or": OR}
@@ -30,6 +41,7 @@ FEATURES = {
     "points": (POINTS, 0),
     "longest": (LONGEST, 0),
     "trumps": (LONGEST, 0),
+    "second_longest": (SECOND_LONGEST, 0),
     "shortest": (SHORTEST, 0),
     "voids": (SUITS_OF_LENGTH, 0),
     "singletons": (SUITS_OF_LENGTH, 1),
@@ -74,9 +86,14 @@ class Program:
         self.results = [rows[id(tree)] for tree in trees]
 
 
-def values(tree: Node, hands: np.ndarray) -> np.ndarray:
+@functools.lru_cache(maxsize=256)
+def _program(tree: Node) -> Program:
+    return Program([tree])
+
+
+def values(tree: Node, hands: Hands) -> Values:
     """An expression's value for each hand."""
-    program = Program([tree])
+    program = _program(tree)
     sheet = np.empty((len(program.steps), WIDTH), np.int32)
     found = np.empty(len(hands), np.int64)
     _values(program.steps.ravel(), program.results[0], np.ascontiguousarray(hands), sheet, found)
@@ -84,7 +101,7 @@ def values(tree: Node, hands: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def _values(steps: Any, result: int, hands: Any, sheet: Any, found: Any) -> None:
+def _values(steps: Steps, result: int, hands: Hands, sheet: Sheet, found: Values) -> None:
     for start in range(0, len(hands), WIDTH):
         some = hands[start : start + WIDTH]
         run_steps(steps, 0, len(steps) // 3, some, sheet)
@@ -93,7 +110,7 @@ def _values(steps: Any, result: int, hands: Any, sheet: Any, found: Any) -> None
 
 
 @kernel
-def run_steps(steps: Any, start: int, stop: int, hands: Any, sheet: Any) -> None:
+def run_steps(steps: Steps, start: int, stop: int, hands: Hands, sheet: Sheet) -> None:
     """Fill rows `start` to `stop` of the sheet. INPUT rows are the caller's to fill first."""
     for row in range(start, stop):
         op, a, b = steps[3 * row], steps[3 * row + 1], steps[3 * row + 2]
@@ -104,7 +121,7 @@ def run_steps(steps: Any, start: int, stop: int, hands: Any, sheet: Any) -> None
 
 
 @compiled
-def _read(op: int, value: int, hands: Any, out: Any) -> None:
+def _read(op: int, value: int, hands: Hands, out: SheetRow) -> None:
     lanes = range(len(hands))
     if op == NUMBER:
         for lane in lanes:
@@ -118,6 +135,9 @@ def _read(op: int, value: int, hands: Any, out: Any) -> None:
     elif op == LONGEST:
         for lane in lanes:
             out[lane] = cards.longest(hands[lane])
+    elif op == SECOND_LONGEST:
+        for lane in lanes:
+            out[lane] = _second_longest(hands[lane])
     elif op == SHORTEST:
         for lane in lanes:
             out[lane] = cards.shortest(hands[lane])
@@ -130,7 +150,15 @@ def _read(op: int, value: int, hands: Any, out: Any) -> None:
 
 
 @compiled
-def _combine(op: int, left: Any, right: Any, out: Any) -> None:
+def _second_longest(hand: cards.Cards) -> int:
+    spades, hearts = cards.length(hand, 0), cards.length(hand, 1)
+    diamonds, clubs = cards.length(hand, 2), cards.length(hand, 3)
+    runner_up = min(max(spades, hearts), max(diamonds, clubs))
+    return max(runner_up, min(spades, hearts), min(diamonds, clubs))
+
+
+@compiled
+def _combine(op: int, left: SheetRow, right: SheetRow, out: SheetRow) -> None:
     lanes = range(WIDTH)
     if op == ADD:
         for lane in lanes:

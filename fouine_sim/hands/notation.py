@@ -4,10 +4,12 @@ import functools
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from fouine_sim.errors import InputError, quoted
+from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import HAND_SIZE, Card, Cards, Suit, card_of, holding, rank_of, suit_of
+from fouine_sim.language import tr, tr_n
 
 SUIT_LETTERS, SUIT_SYMBOLS = "SHDC", "♠♥♦♣"
 SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
@@ -23,8 +25,22 @@ LOOKALIKES = str.maketrans(
     | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060")
 )
 FRENCH_RANKS = str.maketrans("RDV", "KQJ")
-RANK = r"(?:10|[2-9TJQKA])"
-EXAMPLES = 'Write "AS KS 10S 9S 5S AH 7H QD 8D 6D", "♠AK1095 ♥A7 ♦Q86 ♣-" or "AKT95.A7.Q86.".'
+TO_SYMBOLS = str.maketrans(SUIT_LETTERS, SUIT_SYMBOLS)
+RANK = r"(?:10|[2-9TJQKAX])"
+RUN_TOGETHER = rf"({RANK}[SHDC])+"
+SUIT_FIRST = rf"(?:[SHDC]:?(?:{RANK}+|-))+"
+SMALL_RANKS = 0b11110  # what an x may be: 9, 8, 7 or 6
+
+
+class Pattern(NamedTuple):
+    """A hand in which some cards are written x."""
+
+    cards: Cards  # those that are named
+    small: tuple[int, ...]  # for each suit, how many are written x
+
+    def choices(self, suit: Suit) -> Cards:
+        """The cards that an x of this suit may be."""
+        return _any_small(suit) & ~self.cards
 
 
 def tidy(text: str) -> str:
@@ -47,7 +63,7 @@ def parse_suit(text: str) -> Suit:
         names = (SUIT_LETTERS[suit].lower(), SUIT_SYMBOLS[suit], SUIT_NAMES[suit])
         if folded(str(text)) in (*names, SUIT_NAMES[suit][:-1], FRENCH_SUITS[suit]):
             return suit
-    raise InputError(f"{quoted(text)} is not a suit. Write S, H, D or C.")
+    raise InputError(tr("{text} is not a suit. Write S, H, D or C.", text=quoted(text)))
 
 
 def parse_seat(text: str) -> int:
@@ -55,83 +71,166 @@ def parse_seat(text: str) -> int:
         names = (SEAT_LETTERS[seat].lower(), SEAT_NAMES[seat].lower(), FRENCH_SEATS[seat])
         if folded(str(text)) in names:
             return seat
-    raise InputError(f"{quoted(text)} is not a seat. Write N, E, S or W.")
+    raise InputError(tr("{text} is not a seat. Write N, E, S or W.", text=quoted(text)))
 
 
 def parse_rank(text: str) -> int:
     letter = text.upper().replace("10", "T").translate(FRENCH_RANKS)
     if letter in ("2", "3", "4"):
-        raise InputError(f"there is no {letter} in this deck, which runs from 5 to ace.")
+        raise InputError(
+            tr("there is no {rank} in this deck, which runs from 5 to ace.", rank=letter)
+        )
     if len(letter) != 1 or letter not in RANK_LETTERS:
-        raise InputError(f"{quoted(text)} is not a rank. Write A K Q J 10 9 8 7 6 or 5.")
+        raise InputError(
+            tr("{text} is not a rank. Write A K Q J 10 9 8 7 6 or 5.", text=quoted(text))
+        )
     return RANK_LETTERS.index(letter)
 
 
 def parse_card(text: str) -> Card:
+    card = _card(text)
+    if count(card) > 1:
+        raise _needs_every_card()
+    return card
+
+
+def _needs_every_card() -> InputError:
+    return InputError(
+        tr(
+            "x stands for any of 9, 8, 7 and 6, and the very card is needed here. "
+            "Write its rank, or use evaluate, which takes a hand with x as a class."
+        )
+    )
+
+
+def _any_small(suit: Suit) -> Cards:
+    return SMALL_RANKS << 16 * suit
+
+
+def _of_rank(suit: Suit, rank: str) -> Cards:
+    """One card, or for an x the four that it may be."""
+    return _any_small(suit) if rank == "X" else card_of(suit, parse_rank(rank))
+
+
+def _card(text: str) -> Cards:
     word = tidy(text).upper().replace(" ", "")
     if match := re.fullmatch(rf"({RANK})([SHDC♠♥♦♣])|({RANK}|[RDV])([♠♥♦♣])", word):
-        return card_of(parse_suit(match[2] or match[4]), parse_rank(match[1] or match[3]))
-    if match := re.fullmatch(rf"([♠♥♦♣])({RANK}|[RDV])", word):
-        return card_of(parse_suit(match[1]), parse_rank(match[2]))
-    advice = "Write its rank, then S, H, D or C, as in KS or 10H."
-    if re.fullmatch(r"[RDV][SHDCPT]", word):
-        advice = "D could be a queen or diamonds, so French ranks need suit symbols, as in ♠RDV."
-    raise InputError(f"{quoted(text)} is not a card. {advice}")
+        return _of_rank(parse_suit(match[2] or match[4]), match[1] or match[3])
+    if match := re.fullmatch(rf"([SHDC♠♥♦♣])({RANK})|([♠♥♦♣])([RDV])", word):
+        return _of_rank(parse_suit(match[1] or match[3]), match[2] or match[4])
+    if re.fullmatch(r"[RDV][SHDCPT]|[SHC][RDV]", word):
+        fix = tr("D could be a queen or diamonds, so French ranks need suit symbols, as in ♠RDV.")
+    else:
+        fix = tr("Write its rank, then S, H, D or C, as in KS or 10H.")
+    raise InputError(" ".join([tr("{text} is not a card.", text=quoted(text)), fix]))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _is_suit_first(text: str) -> bool:
+    """As in SAK1095 HA7 DQ86 C-, SA SK S10, or S: A K 10."""
+    each = (re.fullmatch(rf"{SUIT_FIRST}|[SHDC]:?|{RANK}+|[:-]", word) for word in _words(text))
+    return text.startswith(tuple(SUIT_LETTERS)) and all(each)
 
 
 def looks_like_cards(text: str) -> bool:
     """Whether this is an attempt at listing cards, right or wrong."""
     text = tidy(text).upper()
-    if re.search(r"[()<>=≥≤≠]", text):
+    if re.search(r"[()<>=≥≤≠]|\b(AND|OR|NOT|ET|OU|NON)\b", text):
         return False
-    cards = re.findall(rf"\b(?:{RANK}|[RDV])[SHDC]\b", text)
-    run_together = re.fullmatch(rf"({RANK}[SHDC])+", text)
-    return bool(re.search(r"[♠♥♦♣]|\..*\.", text) or len(cards) > 1 or run_together)
+    cards = re.findall(rf"\b(?:(?:{RANK}|[RDV])[SHDC]|[SHDC](?:{RANK}|[RDV])+)\b", text)
+    by_suit = _is_suit_first(text) and len(re.findall(RANK, text)) > 3
+    run_together = re.fullmatch(RUN_TOGETHER, text)
+    return bool(re.search(r"[♠♥♦♣]|\..*\.", text) or len(cards) > 1 or by_suit or run_together)
 
 
 def parse_cards(text: str) -> Cards:
-    """Any number of cards, in any of the three notations."""
-    cards = 0
-    for card in _each_card(tidy(text).upper()):
-        if cards & card:
-            raise InputError(f"{cards_text(card)} is there twice. Each card comes once.")
-        cards |= card
+    """Any number of cards, in any notation."""
+    cards, small = _pattern(text)
+    if any(small):
+        raise _needs_every_card()
     return cards
 
 
-def _each_card(text: str) -> list[Card]:
+def _pattern(text: str) -> Pattern:
+    cards, small = 0, [0] * 4
+    for card in _each_card(tidy(text).upper()):
+        if card & card - 1:
+            small[suit_of(card)] += 1
+        elif cards & card:
+            raise InputError(
+                tr("{card} is there twice. Each card comes once.", card=cards_text(card))
+            )
+        else:
+            cards |= card
+    return Pattern(cards, tuple(small))
+
+
+def _each_card(text: str) -> list[Cards]:
     if "." in text:
         holdings = text.split(".")
         if len(holdings) != 4:
-            raise InputError(f"it needs four suits with three dots between them. {EXAMPLES}")
+            raise InputError(
+                tr(
+                    "it needs four suits with three dots between them. Write "
+                    '"AS KS 10S 9S 5S AH 7H QD 8D 6D", "♠AK1095 ♥A7 ♦Q86 ♣-" or "AKT95.A7.Q86.".'
+                )
+            )
         return [card for suit in range(4) for card in _in_suit(holdings[suit], suit)]
-    if text[:1] and text[0] in SUIT_SYMBOLS:
+    if _is_suit_first(text):
+        text = text.translate(TO_SYMBOLS)
+    if text.startswith(tuple(SUIT_SYMBOLS)):
         parts = re.findall(r"([♠♥♦♣])([^♠♥♦♣]*)", text)
         return [card for sign, ranks in parts for card in _in_suit(ranks, parse_suit(sign))]
-    text = re.sub(r" ?([♠♥♦♣])", r"\1 ", text)
     words = []
-    for word in re.findall(r"[^\s,;]+", text):
-        run_together = re.fullmatch(rf"({RANK}[SHDC])+", word)
-        words += re.findall(rf"{RANK}[SHDC]", word) if run_together else [word]
-    return [parse_card(word) for word in words]
+    for word in _words(re.sub(r" ?([♠♥♦♣])", r"\1 ", text)):
+        words += re.findall(rf"{RANK}[SHDC]", word) if re.fullmatch(RUN_TOGETHER, word) else [word]
+    return [_card(word) for word in words]
 
 
 @functools.lru_cache(maxsize=8192)
-def _in_suit(ranks: str, suit: Suit) -> list[Card]:
-    return [card_of(suit, parse_rank(rank)) for rank in re.findall(r"10|[^\s,;:-]", ranks)]
+def _in_suit(ranks: str, suit: Suit) -> list[Cards]:
+    return [_of_rank(suit, rank) for rank in re.findall(r"10|[^\s,;:-]", ranks)]
+
+
+def parse_pattern(text: str) -> Pattern:
+    """Ten cards, of which any may be x."""
+    with located(_in_the_hand(text)):
+        pattern = _pattern(text)
+        for suit, small in enumerate(pattern.small):
+            if small and small > count(pattern.choices(suit)):
+                raise InputError(
+                    tr(
+                        "{suit} has too many small cards, as x is only 9, 8, 7 or 6. "
+                        "Write the others by their rank, the 5 too.",
+                        suit=SUIT_SYMBOLS[suit],
+                    )
+                )
+    if (size := count(pattern.cards) + sum(pattern.small)) != HAND_SIZE:
+        raise InputError(
+            tr_n(
+                "The hand {text} has {n} card ({cards}). A hand has exactly ten.",
+                "The hand {text} has {n} cards ({cards}). A hand has exactly ten.",
+                size,
+                text=quoted(text),
+                cards=pattern_text(pattern),
+            )
+        )
+    return pattern
 
 
 def parse_hand(text: str) -> Cards:
-    try:
-        cards = parse_cards(text)
-    except InputError as error:
-        raise InputError(f"In the hand {quoted(text)}: {error}") from None
-    if count(cards) != HAND_SIZE:
-        raise InputError(
-            f"The hand {quoted(text)} has {count(cards)} cards ({hand_text(cards)}). "
-            "A hand has exactly ten."
-        )
+    cards, small = parse_pattern(text)
+    if any(small):
+        with located(_in_the_hand(text)):
+            raise _needs_every_card()
     return cards
+
+
+def _in_the_hand(text: str) -> str:
+    return tr("In the hand {text}", text=quoted(text))
 
 
 def _ranks(cards: Cards, suit: Suit, names: Sequence[str]) -> list[str]:
@@ -140,7 +239,15 @@ def _ranks(cards: Cards, suit: Suit, names: Sequence[str]) -> list[str]:
 
 def hand_text(cards: Cards) -> str:
     """As in ♠AK1095 ♥A7 ♦Q86 ♣-."""
-    suits = ("".join(_ranks(cards, suit, RANK_NAMES)) or "-" for suit in range(4))
+    return pattern_text(Pattern(cards, (0, 0, 0, 0)))
+
+
+def pattern_text(pattern: Pattern) -> str:
+    """As in ♠AK10xx ♥Ax ♦Qxx ♣-."""
+    suits = (
+        "".join(_ranks(pattern.cards, suit, RANK_NAMES)) + "x" * small or "-"
+        for suit, small in enumerate(pattern.small)
+    )
     return " ".join(sign + ranks for sign, ranks in zip(SUIT_SYMBOLS, suits, strict=True))
 
 

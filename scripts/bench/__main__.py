@@ -5,7 +5,7 @@ Each part rewrites its own section of results/benchmarks.md or docs/ladder.md.
 
 import sys
 
-from scripts.bench import bidding, loop, players, runs, scale
+from scripts.bench import bidding, classes, loop, players, runs, scale
 from scripts.publish import DOCS, RESULTS, machine, section
 
 PARTS = {
@@ -15,6 +15,7 @@ PARTS = {
     "ladder": players.measure_ladder,
     "waiting": runs.measure_waiting,
     "memory": runs.measure_memory,
+    "classes": classes.measure,
     "scale": scale.measure,
 }
 
