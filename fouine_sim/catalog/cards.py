@@ -135,7 +135,7 @@ def _rule_name(place: int) -> str:
 def read_card(path: PathLike) -> CardBidder:
     text = reading.read_text(path)
     with located(path):
-        card, notices = _checked(_written(reading.parse_toml(text, "it"), Path(path).stem))
+        card, notices = _checked(_written(reading.parse_toml(text), Path(path).stem))
         bidder = card.bidder(text)
     _announce(str(path), notices)
     return bidder
@@ -152,7 +152,7 @@ def card_from_dict(mapping: Mapping[str, object]) -> CardBidder:
 
 def parse_card(text: str, name: str = "card") -> WrittenCard:
     """It gives no notices: they came when the card was first read."""
-    return _checked(_written(reading.parse_toml(text, "it"), name))[0]
+    return _checked(_written(reading.parse_toml(text), name))[0]
 
 
 class _Notice(NamedTuple):
