@@ -115,6 +115,7 @@ def test_however_it_was_laid_out(folder, name, text):
         (b"name,hand\nx,aces == 1\nx,aces == 2\n", 'line 3: the name "x" is taken'),
         (b"name,hand,format\nx,aces == 1,2\n", "Upgrade fouine-sim"),
         (b"x,aces == 1,55\n", "no row of headings"),
+        (b"name,hand\nx\0,aces == 1\n", "not text that can be read"),
         (b"PK\x03\x04", "Save it as CSV"),
     ],
 )
@@ -165,6 +166,11 @@ def classes_in(folder, content):
             "name,class,hand,atout,\nA,B,aces>=2,S,x\n",
             [("A", None)],
             ['"atout" is not used. Use --trump', '"class" is not used', "column 5 has no heading"],
+        ),
+        (
+            "hand,category,custom\naces>=2,good,yes\naces>=3,good,no\n",
+            [("aces>=2", None), ("aces>=3", None)],
+            ['"category" is not used', '"custom" is not used'],
         ),
         ("name,hand\nA,aces = 2\nB,aces == 1\n", [("A", None), ("B", None)], ["line 2: in"]),
         ("name,hand\nA,aces = 2\nB,aces ≥ 1\n", [("A", None), ("B", None)], []),

@@ -5,7 +5,7 @@ import twin
 from support import card
 
 from fouine_sim import InputError, compare, replay, simulate
-from fouine_sim.studies import log_format
+from fouine_sim.studies import log_format, log_parts
 
 READERS = {
     "parquet": pd.read_parquet,
@@ -43,6 +43,7 @@ def test_pandas_opens_a_log_and_replay_accepts_it(folder, kind):
     assert "All four pass" in replay(f"log.{kind}", deal=passed_out.deal.iloc[0]).text()
 
 
+@pytest.mark.slow
 def test_a_log_is_the_same_on_any_threads_and_any_deal_can_be_made_alone(folder):
     for threads in (1, 7):
         simulate(f"{threads}.csv", deals=40_000, seed=1, threads=threads)
@@ -53,16 +54,17 @@ def test_a_log_is_the_same_on_any_threads_and_any_deal_can_be_made_alone(folder)
     ).read_text().splitlines()[-1]
 
 
-@pytest.mark.slow
-def test_a_checkpoint_resumes_and_extends_a_log(folder):
-    simulate("whole.csv", deals=150_000, seed=3)
-    simulate("log.csv", deals=70_000, seed=3, checkpoint="saved")
-    simulate("log.csv", deals=150_000, checkpoint="saved", threads=3)
+def test_a_checkpoint_resumes_and_extends_a_log(folder, monkeypatch):
+    monkeypatch.setattr(log_parts, "MOST_RECORDS", 6500)
+    monkeypatch.setattr(log_format, "GROUP", 3300)
+    simulate("whole.csv", deals=15_000, seed=3)
+    simulate("log.csv", deals=7000, seed=3, checkpoint="saved")
+    simulate("log.csv", deals=15_000, checkpoint="saved", threads=3)
     assert (folder / "log.csv").read_bytes() == (folder / "whole.csv").read_bytes()
-    assert simulate("again.csv", deals=150_000, checkpoint="saved").run["seconds"] == 0
+    assert simulate("again.csv", deals=15_000, checkpoint="saved").run["seconds"] == 0
     (folder / "saved.parts" / "1.parquet").write_bytes(b"cut")
     with pytest.raises(InputError, match="1.parquet is missing or damaged"):
-        simulate("log.csv", deals=150_000, checkpoint="saved")
+        simulate("log.csv", deals=15_000, checkpoint="saved")
     assert (folder / "log.csv").read_bytes() == (folder / "whole.csv").read_bytes()
 
 
@@ -177,3 +179,8 @@ def test_more_deals_than_excel_has_rows_are_refused():
     log_format.check_size("log.csv", 10**9)
     with pytest.raises(InputError, match="1,048,576 rows do not fit"):
         log_format.check_size("log.xlsx", 1_048_576)
+
+
+def test_another_log_under_the_same_name_keeps_the_first(folder, short_log, five_deals):
+    simulate("log.csv", deals=5, seed=1, first=5)
+    assert [path.read_bytes() for path in folder.glob("*.bak")] == [five_deals["csv"]]

@@ -23,8 +23,9 @@ def encoding_of(start: bytes, *, whole: bool) -> str:
     for mark, encoding in MARKS:
         if start.startswith(mark):
             return encoding
-    if b"\0" in start:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    # In UTF-16, every other byte of plain text is zero.
+    if abs(lean := start[1::2].count(0) - start[::2].count(0)) > len(start) // 8:
+        return "utf-16-le" if lean > 0 else "utf-16-be"
     with contextlib.suppress(UnicodeError):
         codecs.getincrementaldecoder("utf-8")().decode(start, whole)
         return "utf-8"

@@ -131,6 +131,9 @@ def _entries_under(headings: Line, lines: Sequence[Line]) -> list[Entry]:
     body = [line for line in lines if line.cells != headings.cells and not line.is_remark]
     notices.notice_each([(line.place, line.doubt) for line in (headings, *lines) if line.doubt])
     columns = _columns(headings.cells)
+    for number, (cell, column) in enumerate(zip(headings.cells, columns, strict=True)):
+        if folded(cell) not in HEADINGS and not _suits(column, number, body):
+            columns[number] = ""
     with at(headings.place):
         explained = [_explain(*each, columns) for each in zip(headings.cells, columns, strict=True)]
     sheets.notice_unused(headings, explained, body)
@@ -156,6 +159,14 @@ def _columns(cells: Sequence[str]) -> list[str]:
             if column not in columns and not columns[number] and re.fullmatch(pattern, bare):
                 columns[number] = column
     return columns
+
+
+def _suits(column: str, number: int, body: Sequence[Line]) -> bool:
+    """Under an unusual heading, names that repeat and bids that are words are the user's notes."""
+    cells = [cell for line in body for cell in line.cells[number : number + 1] if cell]
+    if column == "name":
+        return len(set(cells)) == len(cells) and all(len(c) <= limits.NAME_LENGTH for c in cells)
+    return column != "bid" or not cells or any(map(reading.whole_number, cells))
 
 
 def _score(cells: list[str]) -> int:

@@ -75,7 +75,7 @@ def _table(texts: list[str], rule: int) -> _Table:
 
 def _loose(texts: list[str], start: int, stop: int) -> list[Board]:
     """Deals that were added between the tables."""
-    found = []
+    found: list[Board] = []
     for number in range(start, stop):
         if mentions_a_hand(texts[number]) or re.match(r"\s*[NESW]:", texts[number]):
             with at(place := notices.line(number + 1)):

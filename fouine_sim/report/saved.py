@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted
@@ -32,11 +31,10 @@ TEXT_COLUMNS = {"name", "hand", "a", "b", "better", "side", "bidder", "opponents
 TEXT_COLUMNS |= {"description", "when", "then", "calls", "call"}
 
 
-@dataclass
 class Saved(Findings):
     """Findings from a file, which anybody may have edited. A CSV has no `run`."""
 
-    source: str
+    source = ""
 
 
 class _Sparse(dict[str, object]):
@@ -70,7 +68,9 @@ def read_result(path: PathLike) -> Saved:
             raise InputError(
                 tr("its command or run is missing. Name a file that --out or .save() wrote.")
             )
-    return Saved(command, run, rows, str(path))
+    found = Saved(command, run, rows)
+    found.source = str(path)
+    return found
 
 
 _Read = tuple[Mapping[str, object], dict[str, list[Row]]]
@@ -147,11 +147,11 @@ def _unstacked(
         for table, stack in stacks.items()
     }
     anywhere = set().union(*filled.values())
-    found = {}
+    found: dict[str, list[Row]] = {}
     for table, stack in stacks.items():
         own = (columns or {}).get(table) or _own_columns(names, filled[table], anywhere)
         found[table] = [_Sparse(_nested({name: row.get(name) for name in own})) for row in stack]
-    return dict(found)
+    return found
 
 
 def _own_columns(names: Sequence[str], filled: set[str], anywhere: set[str]) -> list[str]:

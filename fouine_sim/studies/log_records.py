@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import re
 from collections.abc import Generator, Iterator, Sequence
 from typing import BinaryIO, NamedTuple, TextIO
 
@@ -84,7 +85,7 @@ def _of_workbook(file: BinaryIO) -> Generator[Record, None, None]:
                 for number, row in enumerate(sheet.iter_rows(values_only=True), 1)
                 if any(cells := [workbooks.text(value) for value in row])
             )
-            above = []
+            above: list[Line] = []
             for line in itertools.islice(lines, LINES_ABOVE):
                 if names := _names(line, above):
                     yield from (
@@ -104,7 +105,7 @@ def _of_workbook(file: BinaryIO) -> Generator[Record, None, None]:
 
 def _names(line: Line, above: Sequence[Line]) -> list[str]:
     """The columns, if this is the row of headings."""
-    names = [cell.strip().lower() for cell in line.cells]
+    names = [re.sub(r"[ -]+", "_", cell.strip().lower()) for cell in line.cells]
     if "hands" not in names or len(names) == 1:
         return []
     for name in SCHEMA.names:
@@ -121,12 +122,14 @@ def _values(names: Sequence[str], cells: Sequence[str]) -> dict[str, object]:
 
 
 def _lines(text: TextIO) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, with its number."""
+    """Each line that is not blank or a remark, with its number."""
     for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
         if len(line) == LONGEST_LINE:
             with located(notices.line(number)):
                 raise not_a_log()
         line = line if line.isascii() else line.translate(reading.ODD_SPACES)
+        if line.startswith("# ") and '"' not in line:
+            continue
         # A full disk or a crash can leave zeros where the rest should be.
         if (line := line.rstrip("\0\x1a")).strip(' ,;|"\t\r\n') or line.strip() == '"':
             yield number, line
@@ -138,13 +141,18 @@ def _of_jsonl(lines: Iterator[tuple[int, str]]) -> Generator[Record, None, None]
             try:
                 values = json.loads(line)
             except (ValueError, RecursionError):
-                cut = line.lstrip().startswith("{") and len(line.strip()) > 1
-                raise (
-                    _cut_short() if cut and not line.rstrip().endswith("}") else not_a_log()
-                ) from None
+                raise _not_json(line.strip()) from None
             if not isinstance(values, dict):
                 raise not_a_log()
         yield Record(place, values)
+
+
+def _not_json(line: str) -> InputError:
+    if not line.startswith("{"):
+        return not_a_log()
+    if not line.rstrip(",").endswith("}"):
+        return _cut_short()
+    return InputError(tr("this record is not valid JSON. Restore the log, or remove this line."))
 
 
 def _of_csv(lines: Iterator[tuple[int, str]]) -> Generator[Record, None, None]:
@@ -161,6 +169,8 @@ def _of_csv(lines: Iterator[tuple[int, str]]) -> Generator[Record, None, None]:
     for number, text in lines:
         with located(place := notices.line(number)):
             cells = _row(text, lines, delimiter, len(names))
+            if len(cells) == 1 and not re.match(r'"?[0-9]', text):
+                raise not_a_log()
             if len(cells) < needed or (not text.endswith("\n") and _is_unfinished(names, cells)):
                 raise _cut_short()
         if cells != headings.cells:
