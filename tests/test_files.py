@@ -78,6 +78,7 @@ def test_however_it_was_saved(folder, name, saving):
         ("classes.csv", CLASS_CSV.replace("name,hand,bid", "Classe,Mains,Mise (habituelle)")),
         ("deals.txt", f"Trump,Deal,Declarer\nD,{DEAL},S\n# a remark, or two\nH,{DEAL},N\n"),
         ("deals.txt", f"deal,declarer,trump\n{DEAL} S D\n{DEAL.replace(' ', ',')},N,H\n"),
+        ("deals.txt", f"Deal,deal,trump\nof Friday\n{DEAL} S D\n{DEAL} N H\n"),
         ("deals.txt", f"deal,by,suit,points\n{DEAL},S,D,65\n{DEAL},N,H,40\n"),
         ("classes.toml", "Mes mains\n" + CLASS_TOML),
         ("classes.csv", CLASS_CSV.replace(",", ";")),

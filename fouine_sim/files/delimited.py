@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import re
 from collections.abc import Callable, Iterator
 
 from fouine_sim.errors import InputError, located
@@ -45,7 +46,11 @@ def _row(texts: list[str], start: int, delimiter: str, width: int) -> tuple[list
     cells = cells_of(text + "\n", delimiter)
     if not cells[-1].endswith("\n"):
         return cells, 1, ""
-    rest = (texts[number] + "\n" for number in range(start, len(texts)))
+    # Read strictly, a quote must close at the end of its cell. Spaces after it do no harm.
+    rest = (
+        re.sub(r'" +(?=[,;\t|]|$)', '"', texts[number]) + "\n"
+        for number in range(start, len(texts))
+    )
     reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         whole = next(reader)

@@ -9,6 +9,7 @@ from fouine_sim.errors import located, quoted
 from fouine_sim.language import tr, tr_n
 
 _places: ContextVar[tuple[str, ...]] = ContextVar("places", default=())
+_held: ContextVar[list[str] | None] = ContextVar("held", default=None)
 MOST_NAMED = 5
 
 
@@ -30,7 +31,27 @@ def line(number: int) -> str:
 def notice(message: str, place: str = "") -> None:
     if places := ", ".join(filter(None, (*_places.get(), place))):
         message = tr("{place}: {cause}", place=places, cause=message)
-    logging.getLogger("fouine_sim").warning(message)
+    _give(message)
+
+
+def _give(message: str) -> None:
+    if (held := _held.get()) is None:
+        logging.getLogger("fouine_sim").warning(message)
+    else:
+        held.append(message)
+
+
+@contextlib.contextmanager
+def on_success() -> Iterator[None]:
+    """Hold notices back, and drop them if this way of reading fails."""
+    held: list[str] = []
+    token = _held.set(held)
+    try:
+        yield
+    finally:
+        _held.reset(token)
+    for message in held:
+        _give(message)
 
 
 def notice_each(remarks: Sequence[tuple[str, str]]) -> None:

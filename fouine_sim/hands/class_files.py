@@ -12,10 +12,10 @@ from fouine_sim.files import notices, reading, sheets, tables
 from fouine_sim.files.notices import at, notice
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line, Sheet
-from fouine_sim.game.auction import LOWEST_BID
+from fouine_sim.game.auction import BIDS, LOWEST_BID
 from fouine_sim.hands.classes import NAMED, HandClass, parse_bid, parse_class, possible
 from fouine_sim.hands.notation import folded, tidy
-from fouine_sim.language import tr, tr_n
+from fouine_sim.language import marked, tr, tr_n
 
 FORMAT = 1
 COLUMNS = ("name", "hand", "bid")
@@ -31,6 +31,10 @@ OTHER_HEADINGS = {
 }
 OPTIONS = ("partner", "trump", "after")
 FRENCH_OPTIONS = {"partenaire": "partner", "atout": "trump", "apres": "after"}
+UNSUITED = {
+    "name": marked("the column {heading} is not used, as its names repeat or are too long."),
+    "bid": marked("the column {heading} is not used, as not all of its cells are bids."),
+}
 RESULT_TABLES = ("declare", "auction")
 
 
@@ -131,11 +135,14 @@ def _entries_under(headings: Line, lines: Sequence[Line]) -> list[Entry]:
     body = [line for line in lines if line.cells != headings.cells and not line.is_remark]
     notices.notice_each([(line.place, line.doubt) for line in (headings, *lines) if line.doubt])
     columns = _columns(headings.cells)
-    for number, (cell, column) in enumerate(zip(headings.cells, columns, strict=True)):
-        if folded(cell) not in HEADINGS and not _suits(column, number, body):
-            columns[number] = ""
+    explained = list(columns)
     with at(headings.place):
-        explained = [_explain(*each, columns) for each in zip(headings.cells, columns, strict=True)]
+        for number, cell in enumerate(headings.cells):
+            if folded(cell) in HEADINGS or _suits(columns[number], number, body):
+                explained[number] = _explain(cell, columns[number], columns)
+            else:
+                notice(tr(UNSUITED[columns[number]], heading=quoted(cell)))
+                columns[number] = ""
     sheets.notice_unused(headings, explained, body)
     entries = []
     for line in body:
@@ -162,11 +169,11 @@ def _columns(cells: Sequence[str]) -> list[str]:
 
 
 def _suits(column: str, number: int, body: Sequence[Line]) -> bool:
-    """Under an unusual heading, names that repeat and bids that are words are the user's notes."""
+    """Whether a column holds what its unusual heading suggests, and not the user's own notes."""
     cells = [cell for line in body for cell in line.cells[number : number + 1] if cell]
     if column == "name":
         return len(set(cells)) == len(cells) and all(len(c) <= limits.NAME_LENGTH for c in cells)
-    return column != "bid" or not cells or any(map(reading.whole_number, cells))
+    return column != "bid" or all(reading.whole_number(cell) in BIDS for cell in cells)
 
 
 def _score(cells: list[str]) -> int:

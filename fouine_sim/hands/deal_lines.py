@@ -38,6 +38,8 @@ def board(place: str, text: str) -> Board | None:
                 text=quoted(" ".join(rest[2:])),
             )
         )
+    if len(rest) == 1 and len(words[:cut]) == 4:
+        raise InputError(tr("write the declarer and the trump after the deal, as in: N S"))
     declarer, trump, leader = [*rest, "", "", ""][:3]
     return Board(place, " ".join(words[:cut]), declarer, trump, leader, commas=bool(commas))
 

@@ -1,6 +1,5 @@
 """The boards in a table with headings: a spreadsheet, a log, or a result of solve or replay."""
 
-import contextlib
 from collections.abc import Sequence
 
 from fouine_sim.errors import InputError, quoted
@@ -39,10 +38,12 @@ def score(cells: list[str]) -> int:
     return len(columns) if "deal" in columns or columns >= set(SEATS) else 0
 
 
-def has_headings(sheet: Sheet) -> bool:
-    """A lone "deal" may be a title, so headings have a second cell."""
+def columns_of(sheet: Sheet) -> set[str]:
+    """What its headings name. A lone "deal" may be a title, so headings have a second cell."""
     start = sheets.headings_at(sheet.lines, score)
-    return start is not None and sum(map(bool, sheet.lines[start].cells)) > 1
+    if start is None or sum(map(bool, sheet.lines[start].cells)) < 2:
+        return set()
+    return set(_columns(sheet.lines[start].cells)) - {""}
 
 
 def of_results(found: Sequence[Sheet]) -> list[Sheet]:
@@ -68,20 +69,16 @@ def split(sheet: Sheet) -> tuple[list[Line], list[Board]]:
     notices.notice_each([(line.place, line.doubt) for line in below if line.doubt])
     words = [folded(cell) for cell in headings.cells]
     is_log = {"schema", "calls"} <= set(words)
-    boards, by_heading = [], False
+    boards = []
     for line in body:
         with at(line.place):
-            board = None if sheet.is_result or is_log else _by_position(line, columns)
-            by_heading |= board is None
-            boards.append(board or _by_heading(line, columns, is_log or sheet.is_result))
-    if by_heading and not (sheet.is_result or is_log):
+            boards.append(_board(line, columns, is_log or sheet.is_result))
+    if not (sheet.is_result or is_log):
         known = [
-            column or (word in ANSWERS and word) or ""
-            for column, word in zip(columns, words, strict=True)
+            word if word in ANSWERS else column for column, word in zip(columns, words, strict=True)
         ]
         sheets.notice_unused(headings, known, body)
-    # If no row followed them, the headings may have been a title.
-    return sheet.lines[: start if by_heading else start + 1], boards
+    return sheet.lines[:start], boards
 
 
 def _is_remark(line: Line) -> bool:
@@ -90,27 +87,11 @@ def _is_remark(line: Line) -> bool:
     return not is_numbered and not deal_lines.words_of(" ".join(line.cells).partition("#")[0])
 
 
-def _by_position(line: Line, columns: Sequence[str]) -> Board | None:
-    """A row that does not follow its headings may still be a line of a plain deal file."""
-    text = " ".join(line.cells)
-    if sum(map(bool, line.cells)) == 1 or any(line.cells[len(columns) :]):
-        return deal_lines.board(line.place, text) if "deal" in columns[:1] or ":" in text else None
-    if not {"declarer", "trump"} <= set(columns) and not set(columns) & {"leader"}:
-        with contextlib.suppress(InputError):
-            board = deal_lines.board(line.place, text)
-            if (
-                board
-                and ":" in line.cells[0]
-                and board.trump
-                and deal_lines.is_seat(board.declarer)
-            ):
-                return board
-    return None
-
-
-def _by_heading(line: Line, columns: Sequence[str], ours: bool) -> Board:
+def _board(line: Line, columns: Sequence[str], ours: bool) -> Board:
     if ours and len(line.cells) < len(columns):
         raise InputError(tr("the row is cut short. Copy the file again, or remove this line."))
+    if deal_lines.words_of(" ".join(line.cells[len(columns) :]).partition("#")[0]):
+        raise InputError(tr("it has more cells than headings. Put quotes round text with commas."))
     row = {name: cell.partition("#")[0].strip() for name, cell in line.record(columns).items()}
     deal = row.get("deal") or _of_seats([row.get(seat, "") for seat in SEATS])
     declarer, trump, leader = (row.get(name, "") for name in ("declarer", "trump", "leader"))

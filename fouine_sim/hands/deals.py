@@ -1,4 +1,4 @@
-"""Whole deals and endings in PBN, alone or in a file."""
+"""Deals and endings to solve, from a file in any layout."""
 
 import re
 from collections.abc import Sequence
@@ -10,30 +10,20 @@ from fouine_sim.files import notices, reading, tables
 from fouine_sim.files.notices import at
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line, Sheet
-from fouine_sim.game.bits import count
-from fouine_sim.game.cards import DECK, HAND_SIZE, Cards, Suit
+from fouine_sim.game.cards import Cards, Suit
 from fouine_sim.hands import deal_lines, deal_tables, pbn, printed_deals
 from fouine_sim.hands.boards import NO_TRUMP, Board, mentions_a_hand
+from fouine_sim.hands.deal_notation import EXAMPLE, parse_deal
 from fouine_sim.hands.notation import (
     SEAT_LETTERS,
     SUIT_LETTERS,
-    cards_text,
     folded,
-    parse_cards,
     parse_seat,
     parse_suit,
-    tidy,
 )
-from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.language import tr
 
 FORMAT = 1
-EXAMPLE = "N:Q97.AK6..J965 AT.Q87.65.KQ8 K65.JT9.AK8.7 J8.5.QJT97.AT"
-HAND_OF = (
-    marked("in North's hand {hand}: {cause}"),
-    marked("in East's hand {hand}: {cause}"),
-    marked("in South's hand {hand}: {cause}"),
-    marked("in West's hand {hand}: {cause}"),
-)
 
 
 class _Problem(NamedTuple):
@@ -60,75 +50,6 @@ class Options(NamedTuple):
     leader: int | None
 
 
-def parse_deal(text: str, *, ending: bool = False) -> tuple[Cards, ...]:
-    """The four hands, from North round to West. An ending may have fewer than ten cards each."""
-    first, colon, rest = tidy(text).strip('"').partition(":")
-    words = deal_lines.words_of(rest)
-    if not colon or len(words) != 4 or not all("." in word or word == "-" for word in words):
-        raise InputError(
-            tr(
-                "{text} is not a deal. Write the first seat, a colon and four hands, "
-                'as in "{example}".',
-                text=quoted(text),
-                example=EXAMPLE,
-            )
-        )
-    if re.search("[234]", rest) and any(len(re.findall(r"10|\w", word)) == 13 for word in words):
-        raise InputError(
-            tr(
-                "this is a bridge deal, with thirteen cards to a hand. La Fouine has ten, "
-                "from a deck with no 2, 3 or 4. Deal again with those forty cards."
-            )
-        )
-    hands, dealt, start = [0] * 4, 0, parse_seat(first)
-    for step, word in enumerate(words):
-        seat = (start + step) % 4
-        try:
-            hands[seat] = 0 if word == "-" else parse_cards(word)
-        except InputError as error:
-            raise InputError(tr(HAND_OF[seat], hand=quoted(word), cause=error)) from None
-        if twice := dealt & hands[seat]:
-            raise InputError(
-                tr("{cards} is dealt twice. Each card comes once.", cards=cards_text(twice))
-            )
-        dealt |= hands[seat]
-    sizes = [count(hand) for hand in hands]
-    if "-" in words:
-        if sorted(sizes) != [0, HAND_SIZE, HAND_SIZE, HAND_SIZE]:
-            raise InputError(
-                tr('"-" can stand for one hand only, beside three of ten cards. Write it out.')
-            )
-        hands[sizes.index(0)] = DECK ^ dealt
-    elif len(set(sizes)) > 1 or not (sizes[0] == HAND_SIZE or (ending and dealt)):
-        raise _uneven(sizes, DECK ^ dealt, ending)
-    return tuple(hands)
-
-
-def _uneven(sizes: Sequence[int], missing: Cards, ending: bool) -> InputError:
-    counts = tr("North {n}, East {e}, South {s}, West {w}", **dict(zip("nesw", sizes, strict=True)))
-    if ending and max(sizes) < HAND_SIZE:
-        return InputError(
-            tr(
-                "the hands are uneven or empty ({sizes}). In an ending, give each seat the same "
-                "number of cards.",
-                sizes=counts,
-            )
-        )
-    if not missing:
-        return InputError(
-            tr("the hands are uneven ({sizes}). Give each seat ten cards.", sizes=counts)
-        )
-    return InputError(
-        tr_n(
-            "{cards} is missing ({sizes}). Give each seat ten cards.",
-            "{cards} are missing ({sizes}). Give each seat ten cards.",
-            count(missing),
-            cards=cards_text(missing),
-            sizes=counts,
-        )
-    )
-
-
 def read_problems(
     path: PathLike, declarer: int | None, trump: int | None, leader: int | None = None
 ) -> list[Problem]:
@@ -136,46 +57,73 @@ def read_problems(
     with at(path):
         if (found := tables.binary_sheets(content)) is None:
             return parse_problems(reading.decoded(content), declarer, trump, leader)
-        return _problems(_in_sheets(found), Options(declarer, trump, leader))
+        return _some(_in_sheets(found, Options(declarer, trump, leader)))
 
 
 def parse_problems(
     text: str, declarer: int | None, trump: int | None, leader: int | None = None
 ) -> list[Problem]:
     """The deals of a file in any layout. The arguments stand in for what it does not say."""
-    return _problems(_in_text(text), Options(declarer, trump, leader))
+    return _some(_in_text(text, Options(declarer, trump, leader)))
 
 
-def _in_text(text: str) -> list[Board]:
+def _some(problems: list[Problem]) -> list[Problem]:
+    if not problems:
+        raise InputError(
+            tr("it holds no deal. Write one to a line, as in {example} S D", example=EXAMPLE)
+        )
+    return problems
+
+
+def _in_text(text: str, options: Options) -> list[Problem]:
     for stated in re.finditer(r"(?im)^[ \t]*#[ \t]*format[^\w\n]+([0-9]{1,9})[^\w\n]*$", text):
         with at(notices.line(text.count("\n", 0, stated.start()) + 1)):
             reading.check_format(int(stated[1]), FORMAT)
     if (found := tables.json_sheets(text)) is not None:
-        return _in_sheets(found)
+        return _in_sheets(found, options)
     if pbn.is_pbn(text):
-        return pbn.boards(text)
+        return _problems(pbn.boards(text), options)
     if (printed := printed_deals.boards(text)) is not None:
-        return printed
+        return _problems(printed, options)
     found = tables.csv_sheets(text, deal_tables.score)
-    if any(map(deal_tables.has_headings, found)):
-        return _in_sheets(found)
-    lines = enumerate(text.split("\n"), 1)
-    return _in_lines([Line(notices.line(number), [line]) for number, line in lines])
+    if any(sheet.is_result for sheet in found):
+        return _in_sheets(found, options)
+    lines = [Line(notices.line(number), [line]) for number, line in enumerate(text.split("\n"), 1)]
+    return _in_table_or_lines(found[0], lines, options) if found else []
 
 
-def _in_sheets(found: Sequence[Sheet]) -> list[Board]:
-    boards = []
+def _in_sheets(found: Sequence[Sheet], options: Options) -> list[Problem]:
+    problems = []
     for sheet in deal_tables.of_results(found):
-        if deal_tables.has_headings(sheet):
-            above, below = deal_tables.split(sheet)
-            boards += _in_lines(above, alone=False) + below
-        elif any(_is_like_a_deal(" ".join(line.cells)) for line in sheet.lines):
-            boards += _in_lines(sheet.lines)
+        texts = (" ".join(line.cells) for line in sheet.lines)
+        if deal_tables.columns_of(sheet) or any(map(_is_like_a_deal, texts)):
+            problems += _in_table_or_lines(sheet, sheet.lines, options)
         else:
-            notices.notice(
-                tr("the sheet {name} has no deal, and is left out.", name=quoted(sheet.name))
-            )
-    return boards
+            said = tr("the sheet {name} has no deal, and is left out.", name=quoted(sheet.name))
+            notices.notice(said)
+    return problems
+
+
+def _in_table_or_lines(sheet: Sheet, lines: Sequence[Line], options: Options) -> list[Problem]:
+    """What looks like headings may be only a title over plain lines, so both ways are tried."""
+
+    def as_lines() -> list[Problem]:
+        return _problems(_in_lines(lines), options)
+
+    def as_table() -> list[Problem]:
+        above, below = deal_tables.split(sheet)
+        return _problems(_in_lines(above, alone=False) + below, options)
+
+    if not (columns := deal_tables.columns_of(sheet)):
+        return as_lines()
+    failures = []
+    for read in (as_lines, as_table) if columns == {"deal"} else (as_table, as_lines):
+        try:
+            with notices.on_success():
+                return _some(read())
+        except InputError as error:
+            failures.append(error)
+    raise failures[0]
 
 
 def _is_like_a_deal(text: str) -> bool:
@@ -227,10 +175,6 @@ def _problems(boards: Sequence[Board], options: Options) -> list[Problem]:
             remarks.setdefault(kind, []).append((board.place, message))
     for of_a_kind in remarks.values():
         notices.notice_each(of_a_kind)
-    if not problems:
-        raise InputError(
-            tr("it holds no deal. Write one to a line, as in {example} S D", example=EXAMPLE)
-        )
     return problems
 
 
