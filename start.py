@@ -15,6 +15,8 @@ HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PROJECT, PINS = HERE / "pyproject.toml", HERE / "requirements-dev.txt"
+# Each holds the requirements that were last installed.
+PROGRAM, TOOLS = VENV / ".program", VENV / ".tools"
 
 
 def set_up(*words: object) -> None:
@@ -25,18 +27,19 @@ def set_up(*words: object) -> None:
 
 def install(with_tools: bool) -> None:
     """Do nothing if the same requirements were installed from this very folder."""
-    stamp = VENV / (".tools" if with_tools else ".program")
-    wanted = bytes(HERE) + PROJECT.read_bytes() + (PINS.read_bytes() if with_tools else b"")
-    if PYTHON.exists() and stamp.exists() and stamp.read_bytes().startswith(wanted):
+    stamp = TOOLS if with_tools else PROGRAM
+    program = bytes(HERE) + PROJECT.read_bytes()
+    wanted = program + PINS.read_bytes() if with_tools else program
+    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Installing into {VENV}, which can take a few minutes.", file=sys.stderr)
-    if not (PYTHON.exists() and (VENV / ".program").exists()):
+    if not (PYTHON.exists() and PROGRAM.exists()):
         set_up(sys.executable, "-m", "venv", VENV)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     pins = ["--requirement", PINS] if with_tools else []
     set_up(*pip, "--prefer-binary", *pins, "--editable", HERE)
-    for each in (stamp, VENV / ".program"):
-        each.write_bytes(wanted)
+    PROGRAM.write_bytes(program)
+    stamp.write_bytes(wanted)
 
 
 def become(*words: str) -> None:
