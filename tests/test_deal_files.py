@@ -142,3 +142,19 @@ def test_a_log_and_its_replay_read_back(folder):
         shown.save(f"shown.{kind}")
     for path in (*logs, *folder.iterdir()):
         assert read_problems(path, None, None) == due, path
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "North-South take 15 points when South declares in diamonds, with all cards face up and\n"
+        "perfect play. West is on lead.\n\nSeat    Hand\n-----   ------------\n"
+        "North   ♠KJ ♥- ♦5 ♣-\nEast    ♠Q10 ♥- ♦- ♣10\nSouth   ♠5 ♥- ♦A ♣9\nWest    ♠97 ♥9 ♦- ♣-\n",
+        "Deal              Declarer Trump Leader\n----------------- -------- ----- ------\n"
+        "N:KJ..5. QT...T   S        D     W\n5..A.9 97.9..\n",
+        f"table,schema,deal,declarer,trump,leader,points\nsolutions,1,{ENDING},S,D,W,15\n",
+    ],
+)
+def test_the_leader_of_an_ending_reads_back(text):
+    due = Problem(parse_deal(ENDING, ending=True), S, DIAMONDS, W)
+    assert parse_problems(text, None, None) == [due]

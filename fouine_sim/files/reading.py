@@ -2,6 +2,7 @@
 
 import contextlib
 import difflib
+import functools
 import os
 import re
 import tomllib
@@ -98,7 +99,7 @@ def open_text(path: PathLike) -> TextIO:
         return open(source, encoding=encoding, errors="replace")
 
 
-def parse_toml(text: str, _source: str = "") -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
     """TOML, forgiving a title above it and the curly quotes of a word processor."""
     lines, titles = text.split("\n"), []
     for number, line in enumerate(lines[:-1], 1):
@@ -179,6 +180,7 @@ def check_format(found: object, newest: int) -> None:
         )
 
 
+@functools.lru_cache(maxsize=1024)
 def whole_number(text: str) -> int | None:
     """A whole number as a spreadsheet may write it: 65, +65, 65.0, 65,00 or 6.5E+01."""
     match = re.fullmatch(r"([+-]?[0-9]{1,30})(?:[.,]([0-9]{0,30}))?(?:[eE]\+?([0-9]{1,2}))?", text)

@@ -91,7 +91,7 @@ def _of_hands(lines: list[Line], before: str, after: str) -> Board:
             raise InputError(tr("the table needs a row for each of the four seats. Restore it."))
         board = Board(lines[0].place, deal_tables.deal_of([hands[seat] for seat in range(4)]))
     if stated := re.search(rf"{SEAT} declares in (\w+)(.*)", before):
-        leader = re.search(rf"{SEAT} (?:leads|is on lead|on lead|to lead|leading)", stated[3])
+        leader = re.search(rf"{SEAT} is on lead", stated[3])
         return board._replace(
             declarer=stated[1], trump=stated[2], leader=leader[1] if leader else ""
         )

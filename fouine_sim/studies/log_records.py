@@ -28,17 +28,17 @@ class Record(NamedTuple):
 
 def records(path: PathLike) -> Generator[Record, None, None]:
     kind = kind_of(path)
-    with contextlib.ExitStack() as stack:
+    with reading.opening(path) as source, contextlib.ExitStack() as stack:
         if kind in ("csv", "jsonl"):
             lines = _lines(stack.enter_context(reading.open_text(path)))
             found = _of_csv(lines) if kind == "csv" else _of_jsonl(lines)
         else:
-            with reading.opening(path) as source:
-                file = stack.enter_context(source.open("rb"))
+            file = stack.enter_context(source.open("rb"))
             found = _of_parquet(file) if kind == "parquet" else _of_workbook(file)
         stack.callback(found.close)
         while True:
-            with reading.opening(path), notices.at(path):
+            # Not round the yield, or the place would stand before the caller's notices too.
+            with notices.at(path):
                 record = next(found, None)
             if record is None:
                 return
