@@ -1,6 +1,6 @@
 """Simulate La Fouine, to find out how to bid. See docs/library.md."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from fouine_sim.errors import FouineError, InputError, RunError
 
@@ -27,7 +27,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     """The library loads on first use, so that `fouine-sim --help` need not wait for numba."""
     if name not in __all__:
         raise AttributeError(f"module 'fouine_sim' has no attribute '{name}'")

@@ -1,151 +1,337 @@
 """The library: a function for each command. See docs/library.md.
 
-`**options` are the commands' shared options, with underscores: deals, seed, threads, player,
-effort, bidder, opponents, auction, dealer_must_bid, defenders_score, target, precision, scheduler
-and checkpoint; and progress, to force a bar on or off. Studies are imported when first used.
+Each function hands its arguments to its study's settings, which read them as they read a command
+line. Studies are imported when first used.
 """
 
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, SupportsInt, TypeAlias
 
 from fouine_sim.errors import InputError
 from fouine_sim.files.reading import PathLike
+from fouine_sim.keywords import library_function
+from fouine_sim.language import tr
 from fouine_sim.report.data import read_json
 from fouine_sim.report.result import Result
+from fouine_sim.strategy.kinds import Strategy
 
-HAND_OPTIONS = ("bid", "setting", "by", "trump", "partner", "classes", "after")
+if TYPE_CHECKING:
+    from fouine_sim.studies.options import Given
+
+Count: TypeAlias = SupportsInt | str  # 5000, or "5k"
+Flag: TypeAlias = bool | str
+Named: TypeAlias = PathLike | Strategy  # a built-in, a card, file.py:function, or a strategy
+Calls: TypeAlias = Count | Iterable[Count]  # "50,pass", or [50, "pass"]
 
 
-def _each(things: tuple[Any, ...]) -> list[Any]:
-    """Arguments, whether given one by one or in a list."""
-    return [
-        each for thing in things for each in (thing if isinstance(thing, list | tuple) else [thing])
-    ]
-
-
+@library_function
 def evaluate(
-    *hands: Any,
-    bid: Any = None,
-    setting: str = "both",
+    *hands: str | Iterable[str],
+    bid: Count | Iterable[Count] | None = None,
+    setting: str | None = None,
     by: str | None = None,
     trump: str | None = None,
     partner: str | None = None,
     classes: PathLike | None = None,
-    after: Any = None,
-    **options: Any,
+    after: Calls | None = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    precision: float | str | None = None,
+    player: Named | None = None,
+    effort: Count | None = None,
+    bidder: Named | None = None,
+    opponents: Named | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    threads: Count | None = None,
+    scheduler: str | None = None,
+    progress: Flag | None = None,
+    checkpoint: PathLike | None = None,
 ) -> Result:
     """How these hands score against their bids. Tables: declare, auction.
 
-    A hand is a class ("one-ace"), ten cards ("AKT95.A7.Q86.") or a test ("trumps >= 5"); with
-    none, every named class. The other options are the command's, such as deals=10**6, seed=1,
-    player="expert", bidder="mine.toml" or defenders_score="always".
+    A hand is a class ("one-ace"), ten cards ("AKT95.A7.Q86.") or a test ("trumps >= 5"). With
+    none, every named class is shown. Each row gets a million deals, unless `deals` is given.
     """
-    from fouine_sim.studies.evaluate import evaluate
+    given = dict(locals())
+    from fouine_sim.studies.evaluate import EvaluateSettings, evaluate
 
-    asked = dict(zip(HAND_OPTIONS, (bid, setting, by, trump, partner, classes, after), strict=True))
-    return Result(evaluate(_each(hands), asked, options))
+    return Result(evaluate(EvaluateSettings.read(given)))
 
 
-def calibrate(*hands: Any, out: PathLike | None = None, **options: Any) -> Result:
-    """How high each kind of hand can bid. It takes evaluate's options; `out` is a report folder.
+@library_function
+def calibrate(
+    *hands: str | Iterable[str],
+    out: PathLike | None = None,
+    bid: Count | Iterable[Count] | None = None,
+    setting: str | None = None,
+    by: str | None = None,
+    trump: str | None = None,
+    partner: str | None = None,
+    classes: PathLike | None = None,
+    after: Calls | None = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    player: Named | None = None,
+    effort: Count | None = None,
+    bidder: Named | None = None,
+    opponents: Named | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    threads: Count | None = None,
+    scheduler: str | None = None,
+    progress: Flag | None = None,
+    checkpoint: PathLike | None = None,
+) -> Result:
+    """How high each kind of hand can bid. Hands are as for evaluate.
 
     Tables: declare, bids, auction, ceilings, grid, features, contracts, players, pocket.
-    """
-    from fouine_sim.report import folder
-    from fouine_sim.studies.calibrate import calibrate
 
-    if out is not None:
+    out: A folder for the report and its charts.
+    """
+    return calibration(dict(locals()))
+
+
+def calibration(given: "Given") -> Result:
+    """A calibrate run, and its folder if one is named."""
+    from fouine_sim.report import folder
+    from fouine_sim.studies import options
+    from fouine_sim.studies.calibrate import CalibrateSettings, calibrate
+
+    if (out := options.file(given, "out")) is not None:
         folder.check(out)
-    asked = {name: options.pop(name, None) for name in HAND_OPTIONS}
-    found = calibrate(_each(hands), asked | {"setting": asked["setting"] or "both"}, options)
+    found = calibrate(CalibrateSettings.read(given))
     if out is not None:
         folder.write(found, out)
     return Result(found)
 
 
+@library_function
 def redraw(saved: PathLike, out: PathLike) -> Result:
     """Write a report folder again from a calibrate run's JSON, without simulating."""
     from fouine_sim.report import folder
 
     found = read_json(saved)
     if found.command != "calibrate":
-        raise InputError(f"{saved} is from {found.command}. Name the run.json of a calibrate run.")
+        raise InputError(
+            tr(
+                "{path} is from {command}. Name the run.json of a calibrate run.",
+                path=saved,
+                command=found.command,
+            )
+        )
     folder.check(out)
     try:
         folder.write(found, out)
     except (LookupError, TypeError, AttributeError) as error:
         raise InputError(
-            f"{saved} is not as calibrate wrote it ({error!r}). Restore it."
+            tr(
+                "{path} is not as calibrate wrote it ({cause}). Restore it.",
+                path=saved,
+                cause=repr(error),
+            )
         ) from error
     return Result(found)
 
 
+@library_function
 def compare(
-    *strategies: Any, card_play: bool = False, matches: Any = None, **options: Any
+    *strategies: Named | Iterable[Named],
+    card_play: Flag | None = False,
+    matches: Count | None = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    precision: float | str | None = None,
+    player: Named | None = None,
+    effort: Count | None = None,
+    bidder: Named | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    threads: Count | None = None,
+    scheduler: str | None = None,
+    progress: Flag | None = None,
+    checkpoint: PathLike | None = None,
 ) -> Result:
-    """Which bidder, or player, is better. Tables: pairs, sides, levels, parts, kinds, ranking."""
-    from fouine_sim.studies.compare import compare
+    """Which bidder, or player, is better. Tables: pairs, sides, levels, parts, kinds, ranking.
 
-    return Result(compare(_each(strategies), card_play, matches, options))
+    card_play: Compare players, not bidders.
+    matches: Also play this many whole matches, in pairs.
+    bidder: How both sides bid, with card_play. Default: "customary".
+    """
+    given = dict(locals())
+    from fouine_sim.studies.compare import CompareSettings, compare
+
+    return Result(compare(CompareSettings.read(given)))
 
 
-def advise(hand: str, *, after: Any = None, score: Any = None, **options: Any) -> Result:
-    """Every legal call with these ten cards, best first. Tables: calls, trumps."""
-    from fouine_sim.studies.advise import advise
+@library_function
+def advise(
+    hand: str,
+    *,
+    after: Calls | None = None,
+    score: str | Iterable[Count] | None = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    player: Named | None = None,
+    effort: Count | None = None,
+    bidder: Named | None = None,
+    opponents: Named | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    threads: Count | None = None,
+    scheduler: str | None = None,
+    progress: Flag | None = None,
+    checkpoint: PathLike | None = None,
+) -> Result:
+    """Every legal call with these ten cards, best first. Tables: calls, trumps.
 
-    return Result(advise(hand, after, score, options))
+    score: Our total and theirs, as in (250, 180), to rank calls by the chance of the match.
+    bidder: How your side bids. Default: "tuned".
+    opponents: How their side bids. Default: "customary".
+    """
+    given = dict(locals())
+    from fouine_sim.studies.advise import AdviseSettings, advise
+
+    return Result(advise(AdviseSettings.read(given)))
 
 
+@library_function
 def optimize(
     *,
     out: PathLike | None = None,
-    against: Any = None,
-    start: Any = None,
-    max_rules: Any = 6,
-    **options: Any,
+    against: Named | None = None,
+    start: Named | None = None,
+    max_rules: Count | None = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    player: Named | None = None,
+    effort: Count | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    threads: Count | None = None,
+    scheduler: str | None = None,
+    progress: Flag | None = None,
+    checkpoint: PathLike | None = None,
 ) -> Result:
-    """Search for a bidding card, whose text is `run["card"]`. Tables: margins, card, reply."""
-    from fouine_sim.studies.optimize import optimize
+    """Search for a bidding card, whose text is `run["card"]`. Tables: margins, card, reply.
 
-    return Result(optimize(out, max_rules, options | {"against": against, "start": start}))
+    out: A .toml file for the card.
+    against: Find the best reply to this bidder alone.
+    start: Improve this card.
+    max_rules: Keep the card this short. Default: 6.
+    """
+    given = dict(locals())
+    from fouine_sim.studies.optimize import OptimizeSettings, optimize
+
+    return Result(optimize(OptimizeSettings.read(given)))
 
 
+@library_function
 def solve(
-    *deals: Any,
+    *deals: str | Iterable[str],
     file: PathLike | None = None,
     declarer: str | None = None,
     trump: str | None = None,
-    tricks: bool = False,
-    leads: bool = False,
-    **options: Any,
+    leader: str | None = None,
+    tricks: Flag | None = False,
+    leads: Flag | None = False,
+    threads: Count | None = None,
+    scheduler: str | None = None,
+    progress: Flag | None = None,
+    checkpoint: PathLike | None = None,
 ) -> Result:
-    """The declaring team's points with all cards face up. Tables: solutions, leads."""
-    from fouine_sim.studies.solve import solve
+    """The declaring team's points with all cards face up. Tables: solutions, leads.
 
-    asked = {"file": file, "declarer": declarer, "trump": trump, "tricks": tricks, "leads": leads}
-    return Result(solve(_each(deals), asked, options))
+    deals: Whole deals or endings, in PBN.
+    file: A file of deals, in their place.
+    declarer: "N" (the default), "E", "S" or "W".
+    trump: "S", "H", "D" or "C". Default: the declarer's best suit.
+    leader: The seat on lead. Default: the declarer.
+    tricks: Count tricks, not points.
+    leads: Also give the value of each lead.
+    """
+    given = dict(locals())
+    from fouine_sim.studies.solve import SolveSettings, solve
+
+    return Result(solve(SolveSettings.read(given)))
 
 
-def simulate(out: PathLike, *, first: Any = 0, **options: Any) -> Result:
-    """Write one record a deal to a .parquet, .csv or .jsonl file."""
-    from fouine_sim.studies.simulate import simulate
+@library_function
+def simulate(
+    out: PathLike,
+    *,
+    first: Count | None = 0,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    player: Named | None = None,
+    effort: Count | None = None,
+    bidder: Named | None = None,
+    opponents: Named | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    threads: Count | None = None,
+    scheduler: str | None = None,
+    progress: Flag | None = None,
+    checkpoint: PathLike | None = None,
+) -> Result:
+    """Write one record a deal. Your side is North-South. Table: log.
 
-    return Result(simulate(out, first, options))
+    out: A .parquet, .csv, .jsonl or .xlsx file.
+    first: Start at this deal number, to go on from a log.
+    """
+    given = dict(locals())
+    from fouine_sim.studies.simulate import SimulateSettings, simulate
+
+    return Result(simulate(SimulateSettings.read(given)))
 
 
-def replay(log: PathLike, *, deal: Any = None, progress: bool | None = None) -> Result:
-    """Check a log against the rules, and show a deal. Tables: deals, calls, tricks."""
+@library_function
+def replay(
+    log: PathLike, *, deal: Count | Iterable[Count] | None = None, progress: Flag | None = None
+) -> Result:
+    """Check a log against the rules, and show a deal. Tables: deals, calls, tricks.
+
+    deal: Check and show only the deals with these numbers.
+    """
     from fouine_sim.studies.replay import replay
+    from fouine_sim.studies.settings import Machine
 
-    return Result(replay(log, deal, progress))
-
-
-def strategies(*, check: Any = None, **options: Any) -> Result:
-    """List the built-in strategies (table: strategies), or check one (table: checks)."""
-    from fouine_sim.studies import strategies
-
-    return Result(strategies.listing() if check is None else strategies.check(check, options))
+    return Result(replay(log, deal, Machine.read({"progress": progress}).progress))
 
 
+@library_function
+def strategies(
+    *,
+    check: Named | None = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    threads: Count | None = None,
+    scheduler: str | None = None,
+    progress: Flag | None = None,
+) -> Result:
+    """List the built-in strategies (table: strategies), or check one (table: checks).
+
+    check: Test that this strategy is legal and repeatable, and time it.
+    """
+    given = dict(locals())
+    from fouine_sim.studies.strategies import strategies
+
+    return Result(strategies(given))
+
+
+@library_function
 def load(path: PathLike) -> Result:
     """A result that was saved as JSON."""
     return Result(read_json(path))

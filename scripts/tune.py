@@ -21,7 +21,8 @@ from fouine_sim.studies.optimize.league import League
 from fouine_sim.studies.optimize.moves import tidied
 from fouine_sim.studies.optimize.search import USUAL_RULES
 from fouine_sim.studies.optimize.starts import CREEPER
-from fouine_sim.studies.study import Study
+from fouine_sim.studies.settings import Machine
+from fouine_sim.studies.study import runner_on
 from scripts.publish import BLIND, CARDS
 
 # Seeds below 1000 are kept for measuring.
@@ -46,7 +47,7 @@ def write(card: WrittenCard, path: Path) -> None:
 @contextlib.contextmanager
 def new_league(seed: int, rules: Rules) -> Iterator[League]:
     """As optimize sets one up, with club playing the cards."""
-    with Study("tune", {}, ()).running({}) as runner:
+    with runner_on(Machine()) as runner:
         arena = Arena(runner, Store.of(catalog.player("club"), seed, DEALS), rules)
         yield League.of(arena, USUAL_RULES, seed)
 

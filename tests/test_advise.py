@@ -34,14 +34,40 @@ def test_ten_cards_of_one_suit_make_a_hundred_every_time():
 
 
 def test_the_best_trump_is_not_always_the_longest_suit():
-    assert (
-        advise("9876.AKQ.87.8", after="60", deals=20_000, seed=1)
-        .trumps.query("call == 65")
-        .trump.iloc[0]
-        in "SH"
-    )
-    rows = advise("A876.KQJT.A.A", deals=20_000, seed=1).calls.set_index("call")
-    assert rows.trump[70] == "H"
+    """Four low spades are the longest suit, but the three top hearts make the better trump."""
+    rows = advise("9876.AKQ.87.8", after="60", **SMALL).trumps.query("call == 65")
+    hearts, spades = (rows.set_index("trump").loc[suit] for suit in "HS")
+    assert rows.trump.iloc[0] == "H" and hearts.gain_over_pass > spades.gain_over_pass
+
+
+@pytest.mark.parametrize(
+    "written, meant",
+    [
+        ("50--", "50,pass"),
+        ("50-", "50,pass"),
+        ("-50", "pass,50"),
+        ("50-pass", "50,pass"),
+        ("50/pass", "50,pass"),
+        ("50 - 55", "50,pass,55"),
+        ("50--55", "50,pass,55"),
+        ("-,-", "pass,pass"),
+        ("50,,55", "50,55"),
+    ],
+)
+def test_calls_with_dashes_are_read_as_meant_and_echoed(caplog, written, meant):
+    assert advise(HAND, after=written, bidder="customary", deals=2, seed=1).run["after"] == meant
+    assert caplog.text.count(f"is read as {meant}.") == 1
+
+
+def test_plain_calls_need_no_echo(caplog):
+    assert advise(HAND, after="50, Pass", deals=2, seed=1).run["after"] == "50,pass"
+    assert not caplog.text
+
+
+def test_only_the_best_call_is_exactly_level_with_itself():
+    calls = advise(".AKQJT98765..", deals=200, seed=1).calls.set_index("call")
+    assert calls.behind_best_high.iloc[0] == 0 == calls.gain_over_pass_high["pass"]
+    assert calls.behind_best.iloc[1] == 0 < calls.behind_best_high.iloc[1]
 
 
 def test_a_hopeless_hand_is_told_to_leave_partner_alone():
@@ -51,6 +77,10 @@ def test_a_hopeless_hand_is_told_to_leave_partner_alone():
 def test_a_seat_that_does_not_fit_is_read_with_the_other_bidder():
     found = advise(HAND, after="65", bidder="bold", **SMALL)
     assert "your right-hand opponent is read as bold" in " ".join(found.text().split())
+    assert found.run["assumptions"] == [
+        {"code": "right_read_as", "usual": "customary", "calls": ["65"], "bidder": "bold"}
+    ]
+    assert found.run["assumed"][0].startswith('customary seldom or never calls "65" in the seat')
 
 
 def test_a_stuck_dealer_is_not_offered_a_pass():

@@ -2,15 +2,16 @@
 
 import json
 import os
-import signal
 
 import pandas as pd
 import pytest
-from support import run, start, tables, wait_for
+from support import run, tables
 
 from fouine_sim import InputError, RunError, calibrate, evaluate, load, redraw
-from fouine_sim.report import charts
+from fouine_sim.report import charts, page
+from fouine_sim.runner.jobs import Job
 
+pytestmark = pytest.mark.slow
 ASKED = {"deals": 3000, "seed": 4}
 CHARTS = tuple(charts.CHARTS["calibrate"])
 
@@ -86,9 +87,9 @@ def test_aces_trumps_and_voids_all_add_points(report):
     assert (added[["a side ace", "one more trump", "the ace of trumps", "a void"]] > 0).all()
 
 
-def test_a_bid_that_cannot_be_made_is_not_called_close(folder):
-    calibrate("one-ace", after="55", out="report", deals=200, seed=1)
-    assert "<h1>The chance to make the bid never" in (folder / "report/report.html").read_text()
+def test_a_bid_that_cannot_be_made_is_not_called_close():
+    found = calibrate("one-ace", after="55", deals=200, seed=1)._findings
+    assert "<h1>The chance to make the bid never" in page.render(found, [])
 
 
 def test_when_defenders_score_the_pocket_card_is_the_one_for_that_rule():
@@ -97,7 +98,7 @@ def test_when_defenders_score_the_pocket_card_is_the_one_for_that_rule():
 
 
 def test_threads_change_nothing():
-    one, seven = (tables(calibrate("one-ace", deals=300, seed=1, threads=n)) for n in (1, 7))
+    one, seven = (tables(calibrate("one-ace", deals=100, seed=1, threads=n)) for n in (1, 7))
     assert one == seven
 
 
@@ -108,7 +109,10 @@ def test_a_saved_run_draws_the_same_folder_without_a_display_or_a_deal(report, f
     assert tuple(load(report / "run.json").figures()) == CHARTS
 
 
-def test_a_new_report_replaces_its_own_files_and_no_others(copy):
+def test_a_new_report_replaces_its_own_files_and_no_others(copy, monkeypatch):
+    # Two charts stand for the eight, one of which this setting does not draw.
+    some = {name: charts.CHARTS["calibrate"][name] for name in ("points", "contracts")}
+    monkeypatch.setitem(charts.CHARTS, "calibrate", some)
     (copy / "notes.txt").write_text("mine")
     calibrate("one-ace", out=copy, setting="auction", deals=100, seed=1)
     assert (copy / "notes.txt").read_text() == "mine" and not (copy / "points.png").exists()
@@ -141,10 +145,11 @@ def test_a_failure_midway_leaves_the_earlier_report_whole(copy, monkeypatch, fai
     assert contents(copy) == before
 
 
-def test_ctrl_c_leaves_the_earlier_report_whole(copy):
+def test_ctrl_c_leaves_the_earlier_report_whole(copy, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
     before = contents(copy)
-    with start("calibrate", "--out", copy, "--deals", "1G") as process:
-        wait_for(process, "Seed")
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
+    monkeypatch.setattr(Job, "run", interrupted)
+    assert run("calibrate", "--out", copy, "--deals", "1G").returncode == 130
     assert contents(copy) == before

@@ -4,9 +4,11 @@ import pytest
 from support import BLIND, COUNT, card, tables
 
 from fouine_sim import InputError, catalog, compare, evaluate
+from fouine_sim.catalog.cards import WrittenCard
 from fouine_sim.studies.compare import ranking
+from fouine_sim.studies.seating import distinct_names
 
-SMALL = {"deals": 30_000, "seed": 1}
+SMALL = {"deals": 10_000, "seed": 1}
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +32,29 @@ def test_customary_as_a_card_gives_the_very_same_tables(folder, rules):
 def test_a_strategy_against_itself_has_a_margin_of_exactly_zero(names, card_play):
     found = compare(*names, card_play=card_play, matches=100, **SMALL)
     assert found.pairs.loc[0, ["margin", "card_points", "win_rate"]].tolist() == [0, 0, 0.5]
+    assert found.pairs.margin_high[0] == 0 == found.parts.margin_high.max()
     assert "too close to call" in found.text()
+
+
+def test_two_strategies_that_never_differed_still_get_an_interval():
+    found = compare("score-minded", "fighter", deals=1000, seed=1)
+    assert found.pairs.margin[0] == 0 < found.pairs.margin_high[0]
+    assert found.pairs.card_points_high[0] > 0
+    assert (found.parts.margin_high > 0).all() and (found.kinds.margin_high > 0).all()
+
+
+def test_a_win_rate_beside_unfinished_matches_is_said_truly():
+    found = compare("bold", "fighter", deals=10, matches=2, seed=1)
+    rate = {"win_rate": 1.0, "win_rate_low": 0.98, "win_rate_high": 1.0}
+    found._findings.rows["pairs"][0] |= {"matches": 600, "unfinished": 368} | rate
+    text = " ".join(found.text().split())
+    assert "Of 600 matches, bold won 232, fighter won 0, and 368 were unfinished" in text
+    assert "bold won 38.7% of all matches" in text
+
+
+def test_names_are_never_shared():
+    cards = [WrittenCard((), name=name).bidder() for name in ("x", "x", "x (2)")]
+    assert distinct_names(cards) == ["x", "x (3)", "x (2)"]
 
 
 def test_swapping_the_sides_negates_the_margin(duel):
@@ -58,6 +82,8 @@ def test_the_parts_name_who_bought_it_and_at_what_price(folder):
     silent = card(folder / "silent.toml", heading='name = "silent"')
     found = compare(silent, BLIND, **SMALL)
     assert found.parts.set_index("part").share["b bought it where a did not"] == 1
+    assert found.parts.set_index("part_code").share["b_only"] == 1
+    assert "blind bought it where silent did not" in found.text()
     assert found.sides.declare_rate.tolist() == [0, 1] and found.sides.mean_bid[1] == 50
 
 

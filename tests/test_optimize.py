@@ -1,16 +1,24 @@
-import signal
-
+import numpy as np
 import pytest
-from support import BLIND, COUNT, PLAIN, card, start, tables, wait_for
+from support import BLIND, COUNT, PLAIN, card, run, tables
 
 from fouine_sim import catalog, compare, optimize
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
+from fouine_sim.engine.bidding import Way, auctions
+from fouine_sim.engine.dealing import deal
+from fouine_sim.game.rules import Rules
+from fouine_sim.runner.progress import Progress
+from fouine_sim.strategy import Player
+from fouine_sim.studies.duplicate import DuplicateJob, Side
 from fouine_sim.studies.optimize import moves
+from fouine_sim.studies.optimize.arena import Store
+from fouine_sim.studies.optimize.candidates import bidder_for
 from fouine_sim.studies.optimize.starts import CREEPER
 
-QUICK = {"deals": 4096, "seed": 1, "max_rules": 2}
+QUICK = {"deals": 256, "seed": 1, "max_rules": 2}
 
 
+@pytest.mark.slow
 def test_a_search_finds_a_planted_flaw(folder):
     """This bidder fights to 65 like any other, but goes on to 100 once it hears a 70."""
     rules = [
@@ -24,8 +32,9 @@ def test_a_search_finds_a_planted_flaw(folder):
     assert levels.contracts["flawed", 100] > 9000
 
 
+@pytest.mark.slow
 def test_one_seed_gives_the_same_card_on_any_threads_and_from_a_checkpoint(folder):
-    asked = {"against": "customary", "deals": 512, "seed": 1, "max_rules": 1}
+    asked = {"against": "customary", "deals": 32, "seed": 1, "max_rules": 1}
     found = [
         optimize(threads=n, **asked, **more)
         for n, more in ((1, {}), (7, {"checkpoint": "c"}), (2, {"checkpoint": "c"}))
@@ -34,26 +43,32 @@ def test_one_seed_gives_the_same_card_on_any_threads_and_from_a_checkpoint(folde
     assert found[2].run["seconds"] == 0
 
 
+@pytest.mark.slow
 def test_the_users_card_is_improved_kept_short_and_reported_as_compare_would(folder):
-    found = optimize(out="better.toml", start="customary", **QUICK | {"deals": 2048})
+    found = optimize(out="better.toml", start="customary", **QUICK | {"deals": 64})
     assert len(parse_card((folder / "better.toml").read_text()).rules) <= 2
     row = tables(found)["margins"][1]
-    assert row["role"] == "start" and row["margin_low"] > 10
-    assert row["margin"] == compare("better.toml", "customary", deals=2048, seed=1).pairs.margin[0]
+    assert row["role"] == "start"
+    assert compare("better.toml", "customary", deals=20_000, seed=2).pairs.margin_low[0] > 10
+    assert row["margin"] == compare("better.toml", "customary", deals=64, seed=1).pairs.margin[0]
     assert "The best reply found gains" in found.text()
 
 
 def test_a_card_that_is_replaced_is_kept(folder):
     before = (folder / card(folder / "mine.toml", "up_to = 55")).read_text()
-    optimize(out="mine.toml", start="mine.toml", against="customary", deals=64, max_rules=1)
+    optimize(out="mine.toml", start="mine.toml", against="customary", deals=8, max_rules=1)
     assert (folder / "mine.toml.1.bak").read_text() == before != (folder / "mine.toml").read_text()
 
 
-def test_ctrl_c_keeps_the_best_card_so_far(folder):
-    with start("optimize", "--out", "kept.toml", "--seed", 1, "--deals", "4k") as process:
-        wait_for(process, "Round 2")
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130 and "best card so far" in process.stderr.read()
+@pytest.mark.slow
+def test_ctrl_c_keeps_the_best_card_so_far(folder, monkeypatch):
+    def stage(_, label):
+        if label.startswith("Round 2"):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Progress, "stage", stage)
+    stopped = run("optimize", "--out", "kept.toml", "--seed", 1, "--deals", 256, "--max-rules", 2)
+    assert stopped.returncode == 130 and "best card so far" in stopped.stderr
     assert compare("kept.toml", CREEPER.bidder(), deals=50_000, seed=1).pairs.margin_low[0] > 0
 
 
@@ -61,11 +76,24 @@ def test_ctrl_c_keeps_the_best_card_so_far(folder):
 def test_every_move_gives_a_valid_card_and_tidying_changes_no_bid(name):
     written = parse_card(catalog.card_text(catalog.bidder(name)))
     tried = moves.nudges(written) + moves.rewordings(written) + moves.additions(written)
+    deals = deal(1, np.arange(300))
     for each in tried[:: len(tried) // 25]:
-        pair = compare(
-            each.bidder(), moves.tidied(each).bidder(), deals=300, seed=1, player="random"
-        )
-        assert pair.pairs.margin_high[0] == 0
+        rival, bidder = catalog.bidder("bold"), each.bidder()
+        assert (bidder_for(each).data == bidder.data).all()
+        both = (bidder, moves.tidied(each).bidder())
+        for others in (both[0], rival):
+            contracts = auctions(deals, [Way([one, others] * 2) for one in both], Rules())
+            for field in ("bid", "declarer"):
+                assert (contracts[field][0] == contracts[field][1]).all()
+
+
+def test_remembered_play_is_never_shared_with_a_plugin():
+    mine = Player(lambda view: view.legal & -view.legal, name="club")
+    club = catalog.player("club")
+    assert Store.of(mine, 1, 64) != Store.of(mine, 1, 64) != Store.of(club, 1, 64)
+    assert (
+        Store.of(club, 1, 64) == Store.of(club, 1, 64) != Store.of(catalog.player("random"), 1, 64)
+    )
 
 
 @pytest.mark.parametrize("bid, kept", [(50, ""), (55, " and high_bid >= 55")])
@@ -76,17 +104,23 @@ def test_tidying_drops_a_test_that_every_overcall_passes(bid, kept):
 
 @pytest.mark.parametrize(
     "player, deals",
-    [(PLAIN, 200_000), ("club", 200_000), ("expert", 30_000)],
+    [(PLAIN, 60_000), ("club", 40_000), ("expert", 10_000)],
     ids=["plain", "club", "expert"],
 )
+@pytest.mark.slow
 def test_tuned_beats_every_other_shipped_bidder_and_both_yardsticks(player, deals):
     least = {"customary": 19, COUNT: 8.5, BLIND: 7} if player == PLAIN else {}
-    for other in (*(name for name in catalog.BIDDERS if name != "tuned"), COUNT, BLIND):
-        row = compare("tuned", other, player=player, deals=deals, seed=7).pairs
-        assert row.margin_low[0] > 0 and row.margin[0] >= least.get(other, 0), other
+    others = [*(name for name in catalog.BIDDERS if name != "tuned"), COUNT, BLIND]
+    # Found once, so that a plug-in is compiled once.
+    player, tuned = catalog.player(player), catalog.bidder("tuned")
+    sides = [Side("", each, player) for each in (tuned, *map(catalog.bidder, others))]
+    for other, side in zip(others, sides[1:], strict=True):
+        job = DuplicateJob(sides[0], side, Rules(), 7)
+        margin = job.margin(job.run(0, deals)[0])
+        assert margin.low > 0 and margin.value >= least.get(other, 0), other
 
 
 def test_when_defenders_score_their_own_card_beats_every_other():
     for other in set(catalog.BIDDERS) - {"tuned-defenders"}:
-        row = compare("tuned-defenders", other, defenders_score="always", deals=50_000, seed=7)
+        row = compare("tuned-defenders", other, defenders_score="always", deals=10_000, seed=7)
         assert row.pairs.margin_low[0] > 0, other

@@ -1,18 +1,74 @@
 """Files as earlier releases wrote them. They are never rewritten: a new format adds a sample."""
 
 import shutil
+import zipfile
 
 import pandas as pd
 import pytest
-from support import TESTS, tables
+from released.questions import point_estimates
+from support import DEAL, TESTS, tables
 
 import fouine_sim
-from fouine_sim import advise, catalog, compare, evaluate, load, redraw, replay, simulate, solve
+from fouine_sim import (
+    advise,
+    calibrate,
+    catalog,
+    compare,
+    evaluate,
+    load,
+    optimize,
+    redraw,
+    replay,
+    simulate,
+    solve,
+)
+from fouine_sim.catalog.cards import parse_card
+from fouine_sim.report.context import repeat_command
+from fouine_sim.report.data import read_json
+from fouine_sim.runner.jobs import Job
+
+# What was asked for each checkpoint in checkpoints.zip: once to the end, and once cut short.
+ASKED = {
+    "evaluate": lambda **kept: evaluate("one-ace", "two-aces", **{"deals": 300} | kept),
+    "compare": lambda **kept: compare("bold", "fighter", "cautious", deals=300, matches=10, **kept),
+    "advise": lambda **kept: advise(
+        "AKT95.A7.Q86.", after="65", bidder="bold", score="100,120", deals=100, **kept
+    ),
+    "calibrate": lambda **kept: calibrate("two-aces", deals=100, **kept),
+    "solve": lambda **kept: solve(f"{DEAL} S D", f"{DEAL} N C", f"{DEAL} E H", leads=True, **kept),
+    "simulate": lambda **kept: simulate("again.csv", deals=100, **kept),
+    "optimize": lambda **kept: optimize(against="customary", max_rules=1, deals=8, **kept),
+}
 
 
 @pytest.fixture(autouse=True)
 def samples(folder):
     shutil.copytree(TESTS / "samples", folder, dirs_exist_ok=True)
+
+
+@pytest.fixture
+def no_playing(monkeypatch):
+    """The same seed would give the same tables, so only this shows that they were read."""
+    monkeypatch.setattr(Job, "run", lambda *_: pytest.fail("a deal was played"))
+
+
+@pytest.fixture
+def zipped(samples, no_playing):
+    with zipfile.ZipFile("checkpoints.zip") as file:
+        file.extractall()
+
+
+def assert_same_figures(result, saved):
+    now, before = tables(result), tables(load(saved))
+    assert now.keys() == before.keys()
+    for name, rows in before.items():
+        # Saved tallies hold for every player, those that use chance too.
+        was, kept = (
+            point_estimates("", [row | {"player": [row.get("player")]} for row in each])
+            for each in (rows, now[name])
+        )
+        if name not in ("card", "reply", "pocket"):  # whose wording may change
+            assert {column: kept[column] for column in was} == was, name
 
 
 def test_a_card_bids_as_it_did():
@@ -51,6 +107,7 @@ def test_a_result_is_the_same_in_csv_and_parquet():
         assert (stacked.schema[0], stacked.make_rate[0]) == (1, saved)
 
 
+@pytest.mark.slow
 def test_a_report_is_drawn_again(folder):
     redraw("calibrate.json", "report")
     assert len(list((folder / "report").glob("*.png"))) == 8
@@ -67,12 +124,80 @@ def test_a_report_is_drawn_again(folder):
         ),
     ],
 )
-def test_a_checkpoint_gives_its_tables_without_playing(command, ask):
-    resumed = ask(checkpoint=f"{command}.ckpt")
-    assert resumed.run["seconds"] == 0 and tables(resumed) == tables(load(f"{command}.json"))
+def test_a_checkpoint_gives_its_tables_without_playing(no_playing, command, ask):
+    assert_same_figures(ask(checkpoint=f"{command}.ckpt"), f"{command}.json")
 
 
-def test_a_logs_checkpoint():
+@pytest.mark.parametrize("command", ASKED)
+def test_every_commands_checkpoint_is_shown_and_left_as_it_was(zipped, folder, caplog, command):
+    before = (folder / f"{command}.ckpt").read_bytes()
+    result = ASKED[command](checkpoint=f"{command}.ckpt")
+    assert_same_figures(result, f"{command}.json")
+    assert result.run["lacks"] == [] and "another version" in caplog.text
+    assert "as a checkpoint saved them" in " ".join(result.text().split())
+    assert (folder / f"{command}.ckpt").read_bytes() == before
+    if command == "optimize":
+        was, now = (parse_card(each.run["card"]) for each in (load("optimize.json"), result))
+        assert (now.rules, now.count) == (was.rules, was.count)
+    if command == "simulate":
+        logged = pd.read_csv("log.csv")
+        assert pd.read_csv("again.csv")[logged.columns].equals(logged)
+
+
+@pytest.mark.parametrize(
+    "command, table, rows, lacks",
+    [
+        ("evaluate", "declare", 2, {"auction": None}),
+        ("compare", "pairs", 2, {"ranking": None, "sides": ["fighter / cautious"]}),
+        ("advise", "calls", 8, {}),
+        ("calibrate", "declare", 1, {"features": None, "contracts": None, "players": None}),
+        ("solve", "solutions", 1, {"solutions": ["2-3"], "leads": ["2-3"]}),
+        ("simulate", "log", 1, {"log": ["75-99"]}),
+        ("optimize", "card", None, {"margins": None, "reply": None}),
+    ],
+)
+def test_one_that_was_cut_short_says_what_it_lacks(zipped, caplog, command, table, rows, lacks):
+    result = ASKED[command](checkpoint=f"{command}-cut.ckpt")
+    assert len(result.tables[table]) == rows or rows is None
+    said = {gap["table"]: gap["rows"] for gap in result.run["lacks"]}
+    assert {name: said[name] for name in lacks} == lacks
+    for text in (caplog.text, " ".join(result.text().split())):
+        assert ("checkpoint lacks" in text) == bool(lacks)
+
+
+@pytest.mark.slow
+def test_a_report_is_drawn_from_a_checkpoint_that_was_cut_short(zipped, folder):
+    ASKED["calibrate"](checkpoint="calibrate-cut.ckpt", out="report")
+    assert "lacks these tables: features" in (folder / "report/report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("deals", [10, 5000])
+def test_other_deals_change_nothing_in_a_released_checkpoint(zipped, deals):
+    result = ASKED["evaluate"](checkpoint="evaluate.ckpt", deals=deals)
+    assert result.run["deals"] == 300 and set(result.declare.deals) == {300}
+
+
+def test_a_search_that_cannot_be_retraced_still_shows_its_margins(zipped, monkeypatch):
+    monkeypatch.setattr("fouine_sim.studies.optimize.search.FIRST_SPREAD", 3)
+    result = ASKED["optimize"](checkpoint="optimize.ckpt")
+    assert result.margins.margin.tolist() == load("optimize.json").margins.margin.tolist()
+    assert result.run["card"] is None
+    assert "lacks these tables: card, reply" in " ".join(result.text().split())
+
+
+def test_results_without_codes_or_a_command_are_still_worded(zipped):
+    assert "your right-hand opponent is read as bold" in " ".join(
+        load("advise.json").text().split()
+    )
+    assert "Each lead" in load("solve.json").text()
+    assert repeat_command(read_json("calibrate.json")) == (
+        "fouine-sim calibrate two-aces --deals 100 --seed 1 --player club --bidder customary "
+        "--opponents customary --out report"
+    )
+    assert "bought it, bold for less" in load(TESTS / "samples" / "compare.json").text()
+
+
+def test_a_logs_checkpoint(no_playing):
     assert simulate("again.parquet", deals=12, checkpoint="simulate.ckpt").run["seconds"] == 0
     assert pd.read_parquet("again.parquet").equals(pd.read_parquet("log.parquet"))
 

@@ -1,82 +1,117 @@
 """The commands that ask about strategies: compare, optimize and strategies."""
 
 import logging
-from typing import Any
 
 import click
 
 from fouine_sim.cli import shared, streams
+from fouine_sim.cli.shared import Typed
 from fouine_sim.errors import InputError
+from fouine_sim.language import marked, tr
+
+log = logging.getLogger("fouine_sim")
 
 
-@click.command()
-@click.argument("names", nargs=-1, metavar="A B [C]...", shell_complete=shared.strategy_names)
-@click.option("--card-play", is_flag=True, help="Compare players, not bidders.")
-@click.option("--matches", metavar="N", help="Also play this many whole matches, in pairs.")
-@shared.sample("Duplicate deals for each pair. Default: 1M.")
+@shared.command(
+    marked("""Settle which bidder, or player, is better.
+
+\b
+Each is a built-in, a card.toml or file.py:function. For example:
+  fouine-sim compare fighter customary --matches 10k
+  fouine-sim compare --card-play expert club
+""")
+)
+@click.argument("strategies", nargs=-1, metavar="A B [C]...", shell_complete=shared.strategy_names)
+@shared.flag("--card-play", marked("Compare players, not bidders."))
+@shared.option("--matches", "N", marked("Also play this many whole matches, in pairs."))
+@shared.sample(marked("Duplicate deals for each pair, as in 2M, 500k or 1e6. Default: 1M."))
 @shared.precision
 @shared.player
-@shared.strategy("--bidder", "How both sides bid, with --card-play. Default: customary.")
+@shared.strategy("--bidder", marked("How both sides bid, with --card-play. Default: customary."))
 @shared.house_rules
 @shared.machine
 @shared.checkpoint
-@shared.output(", .png or .svg")
-def compare(names: tuple[str, ...], out: str | None, **options: Any) -> None:
-    """Settle which bidder, or player, is better.
+@shared.output(shared.CHARTS)
+def compare(typed: Typed) -> None:
+    from fouine_sim.report.result import Result
+    from fouine_sim.studies.compare import CompareSettings, compare
 
-    \b
-    Each is a built-in, a card.toml or file.py:function. For example:
-      fouine-sim compare fighter customary --matches 10k
-      fouine-sim compare --card-play expert club
-    """
-    shared.run("compare", *names, save=out, **options)
+    shared.check_output(typed, "compare")
+    shared.show(Result(compare(CompareSettings.read(typed))), typed)
 
 
-@click.command()
-@shared.path("--out", metavar="CARD.toml", required=True, help="Where to write the card.")
-@shared.strategy("--against", "Find the best reply to this bidder alone.")
-@shared.strategy("--start", "Improve this card.")
-@click.option("--max-rules", metavar="N", help="Keep the card this short. Default: 6.")
-@shared.sample("Deals to search on, and as many fresh ones to measure on. Default: about 500k.")
+@shared.command(
+    marked("""Search for the best short bidding card.
+
+It takes a few minutes. Ctrl-C keeps the best card so far.
+""")
+)
+@shared.path("--out", metavar="CARD.toml", required=True, help=marked("Where to write the card."))
+@shared.strategy("--against", marked("Find the best reply to this bidder alone."))
+@shared.strategy("--start", marked("Improve this card."))
+@shared.option("--max-rules", "N", marked("Keep the card this short. Default: 6."))
+@shared.sample(
+    marked(
+        "Deals to search on, and as many fresh ones to measure on, as in 2M. Default: about 500k."
+    )
+)
 @shared.player
 @shared.house_rules
 @shared.machine
 @shared.checkpoint
 @shared.printed_as
-def optimize(**options: Any) -> None:
-    """Search for the best short bidding card.
+def optimize(typed: Typed) -> None:
+    from fouine_sim.report.result import Result
+    from fouine_sim.studies.optimize import OptimizeSettings, optimize
 
-    It takes a few minutes. Ctrl-C keeps the best card so far.
-    """
-    shared.run("optimize", **options)
+    shared.show(Result(optimize(OptimizeSettings.read(typed))), typed)
 
 
-@click.command()
+@shared.command(
+    marked("""List the bidders and players, or check your own.
+
+\b
+With the NAME of a bidder, print it as a card to start from:
+  fouine-sim strategies cautious --out mine.toml
+""")
+)
 @click.argument("name", required=False, shell_complete=shared.strategy_names)
-@shared.strategy("--check", "Test that this strategy is legal and repeatable, and time it.")
-@shared.sample("Deals for --check.")
+@shared.strategy("--check", marked("Test that this strategy is legal and repeatable, and time it."))
+@shared.sample(marked("Deals for --check, as in 500k."))
 @shared.machine
-@shared.output(", or .toml with NAME")
-def strategies(name: str | None, out: str | None, **options: Any) -> None:
-    """List the bidders and players, or check your own.
+@shared.output(
+    marked("Also save the result: .json, .csv, .xlsx, .parquet, .md or .txt; with NAME, .toml.")
+)
+def strategies(typed: Typed) -> None:
+    from fouine_sim.report.result import Result
+    from fouine_sim.studies.strategies import note_only_for_check, strategies
 
-    \b
-    With the NAME of a bidder, print it as a card to start from:
-      fouine-sim strategies cautious > mine.toml
-    """
-    if name is None:
-        return shared.run("strategies", save=out, **options)
-    if options["check"]:
-        raise InputError("Give a NAME to print, or --check NAME, but not both.")
+    if typed["name"] is None:
+        shared.check_output(typed, "strategies")
+        return shared.show(Result(strategies(typed)), typed)
+    if typed["check"]:
+        raise InputError(tr("Give a NAME to print, or --check NAME, but not both."))
+    note_only_for_check(typed)
+    if typed["format"] not in (None, "table"):
+        log.warning(tr("--format is ignored with a NAME: a card is always TOML."))
+    _give_card(str(typed["name"]), None if typed["save"] is None else str(typed["save"]))
+
+
+def _give_card(name: str, out: str | None) -> None:
     from fouine_sim import catalog
     from fouine_sim.catalog.wording import starter
     from fouine_sim.files import writing
 
     text = starter(catalog.strategy(name))
     if out is None:
-        streams.show(text)
-    elif writing.check_writable(out).exists():
-        raise InputError(f"{out} exists, and may hold your own rules. Name a new file.")
-    else:
-        writing.write(out, text)
-        logging.getLogger("fouine_sim").info("Wrote %s. Open it in any text editor.", out)
+        return streams.show(text)
+    if writing.check_writable(out).exists():
+        raise InputError(
+            tr("{path} exists, and may hold your own rules. Name a new file.", path=out)
+        )
+    writing.write(out, text)
+    log.info(tr("Wrote {path}. Open it in any text editor.", path=out))
+    if not out.lower().endswith(".toml"):
+        log.warning(
+            tr("{path} holds a card as plain text, whatever its name. End it in .toml.", path=out)
+        )

@@ -1,58 +1,77 @@
 """The commands that deal with single deals: solve, simulate and replay."""
 
-from typing import Any
-
 import click
 
 from fouine_sim.cli import shared
+from fouine_sim.cli.shared import Typed
+from fouine_sim.language import marked
 
 
-@click.command()
-@click.argument("deal", nargs=-1, metavar="[DEAL]")
-@shared.path("--file", help="Solve each line of this file: DEAL DECLARER TRUMP.")
-@click.option("--declarer", metavar="N|E|S|W", help="Who declares and leads. Default: N.")
-@click.option("--trump", metavar="S|H|D|C", help="Default: the declarer's best suit.")
-@click.option("--leads", is_flag=True, help="Also give the value of each opening lead.")
-@click.option("--tricks", is_flag=True, help="Count tricks, not points.")
+@shared.command(
+    marked("""Find the points with all cards face up.
+
+\b
+A DEAL is PBN, whole or as an ending with fewer cards in each hand:
+  fouine-sim solve "N:Q97.AK6..J965 AT.Q87.65.KQ8 K65.JT9.AK8.7 J8.5.QJT97.AT"
+  fouine-sim solve "N:KJ..5. QT...T 5..A.9 97.9.." --declarer S --trump D --leader W
+""")
+)
+@click.argument("deals", nargs=-1, metavar="[DEAL]")
+@shared.path("--file", help=marked("Solve each deal of this file: PBN, or DEAL DECLARER TRUMP."))
+@shared.option("--declarer", "N|E|S|W", marked("Whose team's points are counted. Default: N."))
+@shared.option("--trump", "S|H|D|C", marked("Default: the declarer's best suit."))
+@shared.option("--leader", "N|E|S|W", marked("Who is on lead. Default: the declarer."))
+@shared.flag("--leads", marked("Also give the value of each lead."))
+@shared.flag("--tricks", marked("Count tricks, not points."))
 @shared.machine
 @shared.checkpoint
 @shared.output()
-def solve(deal: tuple[str, ...], out: str | None, **options: Any) -> None:
-    """Find the points with all cards face up.
+def solve(typed: Typed) -> None:
+    from fouine_sim.report.result import Result
+    from fouine_sim.studies.solve import SolveSettings, solve
 
-    \b
-    A DEAL is PBN, as in:
-      fouine-sim solve "N:Q97.AK6..J965 AT.Q87.65.KQ8 K65.JT9.AK8.7 J8.5.QJT97.AT"
-    """
-    whole = all(":" in each for each in deal)
-    shared.run("solve", *(deal if whole else [" ".join(deal)]), save=out, **options)
+    shared.check_output(typed, "solve")
+    words = shared.words(typed, "deals")
+    deals = words if all(":" in each for each in words) else [" ".join(words)]
+    shared.show(Result(solve(SolveSettings.read({**typed, "deals": deals}))), typed)
 
 
-@click.command()
-@shared.path("--out", metavar="LOG", required=True, help="A .parquet, .csv or .jsonl file.")
-@shared.sample("Deals to play. Default: 100k.")
-@click.option("--first", metavar="N", help="Start at this deal number, to go on from a log.")
+@shared.command(
+    marked("""Write a log with one record a deal.
+
+Your side is North-South.
+""")
+)
+@shared.path(
+    "--out", metavar="LOG", required=True, help=marked("A .parquet, .csv, .jsonl or .xlsx file.")
+)
+@shared.sample(marked("Deals to play, as in 2M, 500k or 1e6. Default: 100k."))
+@shared.option("--first", "N", marked("Start at this deal number, to go on from a log."))
 @shared.player
 @shared.bidders
 @shared.house_rules
 @shared.machine
 @shared.checkpoint
 @shared.printed_as
-def simulate(**options: Any) -> None:
-    """Write a log with one record a deal.
+def simulate(typed: Typed) -> None:
+    from fouine_sim.report.result import Result
+    from fouine_sim.studies.simulate import SimulateSettings, simulate
 
-    Your side is North-South.
-    """
-    shared.run("simulate", **options)
+    shared.show(Result(simulate(SimulateSettings.read(typed))), typed)
 
 
-@click.command()
+@shared.command(
+    marked("""Show a logged deal, call by call and trick by trick.
+
+Without --deal, it checks every deal against the rules, and shows the first.
+""")
+)
 @click.argument("log", type=click.Path(readable=False))
-@click.option("--deal", metavar="N[,N]...", help="Check and show only these deals.")
+@shared.option("--deal", "N[,N]...", marked("Check and show only these deals."))
 @shared.output()
-def replay(log: str, out: str | None, **options: Any) -> None:
-    """Show a logged deal, call by call and trick by trick.
+def replay(typed: Typed) -> None:
+    from fouine_sim import api
 
-    Without --deal, it checks every deal against the rules, and shows the first.
-    """
-    shared.run("replay", log, save=out, **options)
+    shared.check_output(typed, "replay")
+    deal = None if typed["deal"] is None else str(typed["deal"])
+    shared.show(api.replay(str(typed["log"]), deal=deal), typed)

@@ -2,33 +2,33 @@
 
 import logging
 from pathlib import Path
-from typing import Any
 
 import click
 
 from fouine_sim.cli import shared
+from fouine_sim.cli.shared import Typed
 from fouine_sim.errors import InputError
+from fouine_sim.language import marked, tr
 
-trump = click.option("--trump", metavar="S|H|D|C", help="Your trump. Default: your best suit.")
-after = click.option(
+after = shared.option(
     "--after",
-    metavar="CALLS",
-    help="Every call so far, from the dealer's left, as in 50,pass. With none, you speak first.",
+    "CALLS",
+    marked("Every call so far, from the dealer's left, as in 50,pass. With none, you speak first."),
 )
 hand_question = shared.together(
     click.argument("hands", nargs=-1, metavar="[HAND]..."),
-    click.option("--bid", metavar="50,55,60", help="The bids to judge. Default: each usual bid."),
-    click.option(
+    shared.option("--bid", "50,55,60", marked("The bids to judge. Default: each usual bid.")),
+    shared.choice(
         "--setting",
-        type=shared.choice("declare", "auction", "both"),
-        help="Just play the hand, or bid it at a real table. Default: both.",
+        *("declare", "auction", "both"),
+        help=marked("Just play the hand, or bid it at a real table. Default: both."),
     ),
-    click.option("--by", metavar="EXPR", help="A row for each value, as in --by longest."),
-    trump,
-    click.option("--partner", metavar="HAND", help='What partner holds, as in "trumps >= 3".'),
-    shared.path("--classes", help="Your own classes, in TOML or CSV."),
+    shared.option("--by", "EXPR", marked("A row for each value, as in --by longest.")),
+    shared.option("--trump", "S|H|D|C", marked("Your trump. Default: your best suit.")),
+    shared.option("--partner", "HAND", marked('What partner holds, as in "trumps >= 3".')),
+    shared.path("--classes", help=marked("Your own classes, in TOML, CSV or .xlsx.")),
     after,
-    shared.sample("Deals a row. Default: 1M."),
+    shared.sample(marked("Deals a row, as in 2M, 500k or 1e6. Default: 1M.")),
     shared.player,
     shared.bidders,
     shared.house_rules,
@@ -37,61 +37,81 @@ hand_question = shared.together(
 )
 
 
-@click.command()
+@shared.command(
+    marked("""See how hands score against their bids.
+
+\b
+A HAND is one of these. With none, every named class is shown.
+  a class        one-ace, two-aces, three-aces, no-ace, five-and-void,
+                 raise-to-55, raise-to-60
+  ten cards      "AS KS 10S 9S 5S AH 7H QD 8D 6D" or AKT95.A7.Q86.
+  an expression  "trumps >= 5 and trump_has(A) and voids == 0"
+""")
+)
 @hand_question
 @shared.precision
-@shared.output(", .png or .svg")
-def evaluate(hands: tuple[str, ...], out: str | None, **options: Any) -> None:
-    """See how hands score against their bids.
+@shared.output(shared.CHARTS)
+def evaluate(typed: Typed) -> None:
+    from fouine_sim.report.result import Result
+    from fouine_sim.studies.evaluate import EvaluateSettings, evaluate
 
-    \b
-    A HAND is one of these. With none, every named class is shown.
-      a class        one-ace, two-aces, three-aces, no-ace, five-and-void,
-                     raise-to-55, raise-to-60
-      ten cards      "AS KS 10S 9S 5S AH 7H QD 8D 6D" or AKT95.A7.Q86.
-      an expression  "trumps >= 5 and trump_has(A) and voids == 0"
-    """
-    shared.run("evaluate", *hands, save=out, **options)
+    shared.check_output(typed, "evaluate")
+    shared.show(Result(evaluate(EvaluateSettings.read(typed))), typed)
 
 
-@click.command()
-@shared.path("--out", metavar="DIR", required=True, help="The folder for the report.")
-@shared.path("--from", "saved", help="Draw again from a saved run.json, without simulating.")
+@shared.command(
+    marked("""Chart how high each kind of hand can bid.
+
+Writes report.html, and each chart as PNG, SVG and CSV. HAND is as for evaluate.
+""")
+)
+@shared.path("--out", metavar="DIR", required=True, help=marked("The folder for the report."))
+@shared.path(
+    "--from", "saved", help=marked("Draw again from a saved run.json, without simulating.")
+)
 @hand_question
 @shared.printed_as
-def calibrate(
-    hands: tuple[str, ...], out: str, saved: str | None, format: str, **options: Any
-) -> None:
-    """Chart how high each kind of hand can bid.
+def calibrate(typed: Typed) -> None:
+    from fouine_sim import api
 
-    Writes report.html, and each chart as PNG, SVG and CSV. HAND is as for evaluate.
-    """
+    out, saved = str(typed["out"]), typed["saved"]
     if saved is None:
-        shared.run("calibrate", *hands, out=out, format=format, **options)
-    elif hands or any(options.values()):
-        raise InputError("--from draws a saved run as it was. Drop the other hands and options.")
+        shared.show(api.calibration(typed), typed)
+    elif any(value for name, value in typed.items() if name not in ("out", "saved", "format")):
+        raise InputError(
+            tr("--from draws a saved run as it was. Drop the other hands and options.")
+        )
     else:
-        shared.run("redraw", saved, out, format=format)
-    logging.getLogger("fouine_sim").info("\nOpen %s in a browser.", Path(out) / "report.html")
+        shared.show(api.redraw(str(saved), out), typed)
+    notice = tr("Open {page} in a browser.", page=Path(out) / "report.html")
+    logging.getLogger("fouine_sim").info("\n%s", notice)
 
 
-@click.command()
+@shared.command(
+    marked("""Find what to call with ten cards, and in which suit.
+
+\b
+For example:
+  fouine-sim advise "AS KS 10S 9S 5S AH 7H QD 8D 6D" --after 50,pass
+""")
+)
 @click.argument("hand", nargs=-1, required=True, metavar="HAND")
 @after
-@click.option("--score", metavar="US,THEM", help="Rank calls by the chance of winning the match.")
-@shared.sample("Deals to try each call on. Default: 40k, or 10k with --score.")
+@shared.option("--score", "US,THEM", marked("Rank calls by the chance of winning the match."))
+@shared.sample(
+    marked("Deals to try each call on, as in 500k or 1e6. Default: 40k, or 10k with --score.")
+)
 @shared.player
-@shared.strategy("--bidder", "How your side bids. Default: tuned.")
-@shared.strategy("--opponents", "How their side bids. Default: customary.")
+@shared.strategy("--bidder", marked("How your side bids. Default: tuned."))
+@shared.strategy("--opponents", marked("How their side bids. Default: customary."))
 @shared.house_rules
 @shared.machine
 @shared.checkpoint
 @shared.output()
-def advise(hand: tuple[str, ...], out: str | None, **options: Any) -> None:
-    """Find what to call with ten cards, and in which suit.
+def advise(typed: Typed) -> None:
+    from fouine_sim.report.result import Result
+    from fouine_sim.studies.advise import AdviseSettings, advise
 
-    \b
-    For example:
-      fouine-sim advise "AS KS 10S 9S 5S AH 7H QD 8D 6D" --after 50,pass
-    """
-    shared.run("advise", " ".join(hand), save=out, **options)
+    shared.check_output(typed, "advise")
+    settings = AdviseSettings.read({**typed, "hand": " ".join(shared.words(typed, "hand"))})
+    shared.show(Result(advise(settings)), typed)

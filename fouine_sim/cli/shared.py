@@ -1,22 +1,63 @@
 """The options that mean the same in every command. Values stay text: the library checks them."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, TypeAlias
 
 import click
 from click.shell_completion import CompletionItem
 
 from fouine_sim.cli import streams
-from fouine_sim.game.rules import AUCTIONS, DEFENDERS_SCORE
+from fouine_sim.game.rules import KINDS, Choice, Switch, option_for
+from fouine_sim.language import marked, tr
 
-Decorator = Callable[[Any], Any]
+if TYPE_CHECKING:
+    from fouine_sim.report.result import Result
+
+# What was typed, by keyword. A command passes it whole to its study's settings.
+Typed: TypeAlias = Mapping[str, object]
+Action: TypeAlias = Callable[[Typed], None]
+Decorator: TypeAlias = Callable[[Action], Action]
 
 
-def choice(*words: str) -> click.Choice[str]:
-    return click.Choice(words, case_sensitive=False)
+class Helpful:
+    """Help that is put into the reader's language when it is shown."""
+
+    @property
+    def help(self) -> str | None:
+        return self._help and tr(self._help)
+
+    @help.setter
+    def help(self, message: str | None) -> None:
+        self._help = message
 
 
-def strategy_names(_context: Any, _option: Any, typed: str) -> list[CompletionItem]:
+class Option(Helpful, click.Option):
+    pass
+
+
+class Command(Helpful, click.Command):
+    def invoke(self, ctx: click.Context) -> None:
+        assert self.callback
+        self.callback(ctx.params)
+
+
+def command(help: str) -> Callable[[Action], Command]:
+    return click.command(cls=Command, help=help)
+
+
+def option(name: str, metavar: str, help: str) -> Decorator:
+    return click.option(name, cls=Option, metavar=metavar, help=help)
+
+
+def flag(name: str, help: str) -> Decorator:
+    return click.option(name, cls=Option, is_flag=True, help=help)
+
+
+def choice(name: str, *words: str, help: str) -> Decorator:
+    return click.option(name, cls=Option, type=click.Choice(words, case_sensitive=False), help=help)
+
+
+def strategy_names(_context: object, _option: object, typed: str) -> list[CompletionItem]:
     from fouine_sim import catalog
 
     names = [name for name in (*catalog.BIDDERS, *catalog.PLAYERS) if name.startswith(typed)]
@@ -24,91 +65,99 @@ def strategy_names(_context: Any, _option: Any, typed: str) -> list[CompletionIt
 
 
 def strategy(name: str, help: str) -> Decorator:
-    return click.option(name, metavar="NAME", help=help, shell_complete=strategy_names)
+    return click.option(name, cls=Option, metavar="NAME", help=help, shell_complete=strategy_names)
 
 
 def path(*names: str, help: str, metavar: str = "FILE", required: bool = False) -> Decorator:
     kind = click.Path(readable=False)
-    return click.option(*names, type=kind, metavar=metavar, help=help, required=required)
+    return click.option(
+        *names, cls=Option, type=kind, metavar=metavar, help=help, required=required
+    )
 
 
 def together(*decorators: Decorator) -> Decorator:
-    def decorate(command: Any) -> Any:
+    def decorate(action: Action) -> Action:
         for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
+            action = decorator(action)
+        return action
 
     return decorate
 
 
 def sample(deals: str) -> Decorator:
-    return together(
-        click.option("--deals", metavar="N", help=f"{deals} Also as 2M, 500k or 1e6."),
-        click.option(
-            "--seed", metavar="N", help="Repeat a run. By default one is drawn and shown."
-        ),
-    )
+    seed = marked("Repeat a run. By default one is drawn and shown.")
+    return together(option("--deals", "N", deals), option("--seed", "N", seed))
+
+
+def _house_rule(name: str) -> Decorator:
+    kind = KINDS[name]
+    if isinstance(kind, Choice):
+        return choice(option_for(name), *kind.meanings, help=kind.help)
+    if isinstance(kind, Switch):
+        return flag(option_for(name), kind.help)
+    return option(option_for(name), "N", kind.help)
 
 
 player = together(
     strategy(
-        "--player", "Who plays the cards: random, club (default), expert, search, open-cards."
+        "--player",
+        marked("Who plays the cards: random, club (default), expert, search, open-cards."),
     ),
-    click.option("--effort", metavar="N", help="Layouts that the search player tries for a card."),
+    option("--effort", "N", marked("Layouts that the search player tries for a card.")),
 )
 bidders = together(
-    strategy("--bidder", "How your side bids. Default: customary."),
-    strategy("--opponents", "How their side bids. Default: as --bidder."),
+    strategy("--bidder", marked("How your side bids. Default: customary.")),
+    strategy("--opponents", marked("How their side bids. Default: as --bidder.")),
 )
-house_rules = together(
-    click.option("--auction", type=choice(*AUCTIONS), help="With once, each seat has one call."),
-    click.option(
-        "--dealer-must-bid", is_flag=True, help="After three passes, the dealer must bid."
-    ),
-    click.option("--defenders-score", type=choice(*DEFENDERS_SCORE), help="Default: never."),
-    click.option("--target", metavar="N", help="The total that wins a match. Default: 300."),
-)
+house_rules = together(*map(_house_rule, KINDS))
 machine = together(
-    click.option("--threads", metavar="N", help="Default: every CPU that this process may use."),
-    click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+    option("--threads", "N", marked("Default: every CPU that this process may use.")),
+    option("--scheduler", "ADDRESS", marked("Run on this Dask cluster.")),
 )
-checkpoint = path("--checkpoint", help="Save progress here, and resume from it.")
-precision = click.option(
+checkpoint = path("--checkpoint", help=marked("Save progress here, and resume from it."))
+precision = option(
     "--precision",
-    metavar="X",
-    help="Stop each row once it is known to within X points. --deals is then the cap (100M).",
+    "X",
+    marked("Stop each row once it is known to within X points. --deals is then the cap (100M)."),
 )
-printed_as = click.option(
+printed_as = choice(
     "--format",
-    type=choice("table", "json", "csv", "markdown"),
-    default="table",
-    help="How to print the result. Default: table.",
+    *("table", "json", "csv", "markdown"),
+    help=marked("How to print the result. Default: table."),
 )
+TABLES = marked("Also save the result: .json, .csv, .xlsx, .parquet, .md or .txt.")
+CHARTS = marked("Also save the result: .json, .csv, .xlsx, .parquet, .md, .txt, .png or .svg.")
 
 
-def output(kinds: str = "") -> Decorator:
-    help = f"Also save the result: .json, .csv, .parquet, .md, .txt{kinds}."
-    return together(printed_as, path("--out", help=help))
+def output(help: str = TABLES) -> Decorator:
+    """--format, and an --out that saves the result."""
+    return together(printed_as, path("--out", "save", help=help))
 
 
-def run(
-    command: str, /, *arguments: Any, format: str, save: str | None = None, **options: Any
-) -> None:
-    """Call the library, print the result, and save it."""
-    from fouine_sim import api
+def check_output(typed: Typed, command: str) -> None:
+    """Refuse, before any work, a file in which the result could not be saved."""
     from fouine_sim.files import writing
     from fouine_sim.report.result import check_out
 
-    if save is not None:
+    if isinstance(save := typed.get("save"), str):
         check_out(save, command)
-        writing.check_apart(save, [*arguments, *options.values()])
-    if options.get("out") and options.get("checkpoint"):
-        writing.check_apart(options["out"], [options["checkpoint"]])
-    given = {name: value for name, value in options.items() if value is not None}
-    result = getattr(api, command)(*arguments, **given)
+        others = [value for name, value in typed.items() if name != "save"]
+        lists = [each for value in others if isinstance(value, tuple) for each in value]
+        writing.check_apart(save, [*others, *lists])
+
+
+def show(result: "Result", typed: Typed) -> None:
+    """Print the result, and save it."""
     try:
-        if save is not None:
+        if isinstance(save := typed.get("save"), str):
             result.save(save)
     finally:
         # Even if the file failed, the answer is not lost.
-        streams.show(result.text(format))
+        streams.show(result.text(str(typed["format"] or "table")))
+
+
+def words(typed: Typed, name: str) -> list[str]:
+    """An argument that takes any number of words."""
+    value = typed[name]
+    assert isinstance(value, tuple)
+    return list(value)

@@ -1,45 +1,59 @@
 """What a result assumes, and the command that repeats it."""
 
+import os
+import re
 import shlex
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Iterable
 
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import partner_of
-from fouine_sim.hands.notation import SUIT_LETTERS, SUIT_NAMES
+from fouine_sim.hands.notation import SUIT_LETTERS
+from fouine_sim.language import marked, tr
 from fouine_sim.studies import options as read
+from fouine_sim.studies.codes import assumption_in_words
+from fouine_sim.studies.gaps import gaps_in_words
 from fouine_sim.studies.result import Findings
+from fouine_sim.studies.settings import command_words
 
 TITLES = {
-    "no-ace": "No ace",
-    "one-ace": "One ace",
-    "two-aces": "Two aces",
-    "three-aces": "Three+ aces",
-    "five-and-void": "Five and void",
-    "raise-to-55": "Raise to 55",
-    "raise-to-60": "Raise to 60",
+    "no-ace": marked("No ace"),
+    "one-ace": marked("One ace"),
+    "two-aces": marked("Two aces"),
+    "three-aces": marked("Three+ aces"),
+    "five-and-void": marked("Five and void"),
+    "raise-to-55": marked("Raise to 55"),
+    "raise-to-60": marked("Raise to 60"),
 }
-OPEN_CARDS = "open-cards sees all four hands, which no real player can."
-OPTIONS = (
-    *("classes", "bid", "by", "trump", "partner", "after", "score", "against", "start"),
-    *("max_rules", "matches", "precision", "deals", "seed", "player", "bidder", "opponents"),
+SUITS = (marked("spades"), marked("hearts"), marked("diamonds"), marked("clubs"))
+OPEN_CARDS = marked("open-cards sees all four hands, which no real player can.")
+# The first release saved no command with a result. These keys of its record were options.
+FIRST_OPTIONS = (
+    *("hands", "strategies", "hand", "card_play", "setting", "classes", "bid", "by", "trump"),
+    *("partner", "after", "score", "against", "start", "max_rules", "matches", "precision"),
+    *("deals", "seed", "player", "bidder", "opponents", "rules"),
 )
 
 
 def title(name: str) -> str:
     """A class as a reader would name it. The user's own names stay as written."""
     first, comma, rest = name.partition(", ")
-    return TITLES.get(first, first) + comma + rest
+    return (tr(TITLES[first]) if first in TITLES else first) + comma + rest
+
+
+def suit_name(letter: str) -> str:
+    return tr(SUITS[SUIT_LETTERS.index(letter)])
 
 
 def hand_and_bid(name: str, bid: int) -> str:
     """A raise has its bid in its name already."""
-    return title(name) + ("" if name.startswith(f"raise-to-{bid}") else f", bidding {bid}")
+    if name.startswith(f"raise-to-{bid}"):
+        return title(name)
+    return tr("{hand}, bidding {bid}", hand=title(name), bid=bid)
 
 
 def calls_so_far(found: Findings) -> Auction:
-    rules = Rules(**found.run["rules"])
+    rules = Rules.of(found.run["rules"])
     return Auction.of(read.calls(found.run.get("after") or "none", rules), 0, rules)
 
 
@@ -53,54 +67,67 @@ def nobody_to_fight(found: Findings, name: str) -> bool:
 def assumptions(found: Findings) -> list[str]:
     run, lines = found.run, []
     if "player" in run:
-        lines.append(f"Card play: {run['player']}, in all four seats.")
+        lines.append(tr("Card play: {player}, in all four seats.", player=run["player"]))
     if "opponents" in run and run["opponents"] != run["bidder"]:
-        lines.append(f"Bidding: {run['bidder']} on your side, {run['opponents']} on theirs.")
+        sides = {"ours": run["bidder"], "theirs": run["opponents"]}
+        lines.append(tr("Bidding: {ours} on your side, {theirs} on theirs.", **sides))
     elif "bidder" in run:
-        lines.append(f"Bidding: {run['bidder']}, on both sides.")
+        lines.append(tr("Bidding: {bidder}, on both sides.", bidder=run["bidder"]))
     players = [row["player"] for row in found.rows.get("players", ())]
     if "open-cards" in (run.get("player"), *run.get("strategies", ()), *players):
-        lines.append(OPEN_CARDS)
+        lines.append(tr(OPEN_CARDS))
     if run.get("trump"):
-        lines.append(f"You name {SUIT_NAMES[SUIT_LETTERS.index(run['trump'])]} as trump.")
+        lines.append(tr("You name {suit} as trump.", suit=suit_name(run["trump"])))
     if run.get("partner"):
-        lines.append(f"Partner holds: {run['partner']}.")
-    if run.get("after"):
+        lines.append(tr("Partner holds: {hand}.", hand=run["partner"]))
+    if run.get("after") == "none":
+        lines.append(tr("You speak first."))
+    elif run.get("after"):
         calls = run["after"].replace(",", ", ")
-        fitted = f"The calls so far are {calls}, and the other hands fit them."
-        lines.append("You speak first." if run["after"] == "none" else fitted)
-    lines += run.get("assumed", [])
+        lines.append(tr("The calls so far are {calls}, and the other hands fit them.", calls=calls))
+    if "assumptions" in run:
+        lines += map(assumption_in_words, run["assumptions"])
+    else:
+        lines += run.get("assumed", [])
     if run.get("left_out"):
-        lines.append(f"Left out, as impossible or too rare here: {'; '.join(run['left_out'])}.")
-    return [*lines, f"Rules: {Rules(**run['rules'])}."]
+        hands = "; ".join(run["left_out"])
+        lines.append(tr("Left out, as impossible or too rare here: {hands}.", hands=hands))
+    return [*lines, *provenance(found), tr("Rules: {rules}.", rules=Rules.of(run["rules"]))]
 
 
-def footer(found: Findings, deals: str) -> str:
-    return " ".join(
-        [*assumptions(found), f"{deals}, seed {found.run['seed']}. ± is the 95% interval."]
+def provenance(found: Findings) -> list[str]:
+    """Nothing, unless the figures come from a checkpoint that could not be extended."""
+    if not found.run.get("changed"):
+        return []
+    saved = tr(
+        "These figures are as a checkpoint saved them, before the code or a strategy changed."
     )
+    return [saved, *gaps_in_words(found.run["lacks"])]
+
+
+def footer(found: Findings, sample: str) -> str:
+    """`sample` is a sentence that gives the deals and the seed."""
+    return " ".join([*assumptions(found), sample, tr("± is the 95% interval.")])
 
 
 def repeat_command(found: Findings) -> str:
     run = found.run
-    words: list[Any] = [
-        "fouine-sim",
-        found.command,
-        *run.get("hands", ()),
-        *run.get("strategies", ()),
-    ]
-    words += [run["hand"]] if "hand" in run else []
-    words += ["--card-play"] if run.get("card_play") else []
-    words += ["--setting", run["setting"]] if run.get("setting", "both") != "both" else []
-    usual = asdict(Rules())
-    changed = {name: value for name, value in run["rules"].items() if value != usual[name]}
-    for name, value in ({name: run.get(name) for name in OPTIONS} | changed).items():
-        if value or (name == "seed" and value is not None):
-            words.append("--" + name.replace("_", "-"))
-            words += (
-                []
-                if value is True
-                else [",".join(map(str, value)) if isinstance(value, list) else value]
-            )
-    words += ["--out", "report"] if found.command == "calibrate" else []
-    return shlex.join(map(str, words))
+    words = run.get("repeat") or command_words(
+        found.command, {name: run[name] for name in FIRST_OPTIONS if name in run}
+    )
+    return command_line([*words, *(["--out", "report"] if found.command == "calibrate" else [])])
+
+
+def command_line(words: Iterable[object]) -> str:
+    """To paste into sh, cmd.exe or PowerShell. Double quotes are the ones that all three read."""
+    return " ".join(_shell_word(str(word)) for word in words)
+
+
+def _shell_word(word: str) -> str:
+    if re.fullmatch(r"[\w.,:/=+-]+", word):
+        return word
+    # sh acts on these even between double quotes, so there they need its single ones.
+    if os.name != "nt" and re.search(r'["$`]|!(?!=)|\\(\\|$)', word):
+        return shlex.quote(word)
+    escaped = re.sub(r'(\\*)("|\Z)', lambda found: found[1] * 2 + found[2] * 2, word)
+    return f'"{escaped}"'

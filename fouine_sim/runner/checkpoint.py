@@ -1,11 +1,13 @@
 """Progress on disk: for each job, how far it has run and its tally so far."""
 
+import contextlib
 import hashlib
 import json
 import logging
 import time
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
@@ -13,11 +15,14 @@ from fouine_sim import limits
 from fouine_sim.errors import InputError, RunError, located, quoted
 from fouine_sim.files import reading, writing
 from fouine_sim.files.reading import PathLike
+from fouine_sim.game.rules import DEFAULTS
+from fouine_sim.language import tr
 from fouine_sim.runner.jobs import Tally
 
 log = logging.getLogger("fouine_sim")
 FORMAT = 1
 OPENING = b'{"kind": "fouine-sim checkpoint"'
+ENGINE = "engine"  # among the strategies' roles, the program itself
 LEAST_SECONDS_APART = 1.0
 # Saving may take one part in this many of the run.
 SAVING_SHARE = 200
@@ -28,69 +33,119 @@ class Standing(NamedTuple):
     tally: Tally
 
 
+class SavedJob(TypedDict):
+    done: int
+    sums: dict[str, object]
+    lists: Tally
+
+
+class Body(TypedDict):
+    question: dict[str, object]
+    code: dict[str, str]  # a fingerprint for the engine, and for the strategy in each role
+    sizes: dict[str, int]  # the counts that may grow
+    jobs: dict[str, SavedJob]
+
+
 class Checkpoint:
     """With no path, it keeps nothing."""
 
     def __init__(self, path: PathLike | None = None) -> None:
-        self.path = None if path is None else writing.check_writable(path)
-        self.saved = _read(self.path) if self.path and self.path.exists() else {}
-        self.jobs = {
-            key: Standing(job["done"], _arrays(job))
-            for key, job in self.saved.get("jobs", {}).items()
-        }
-        self.header: dict[str, Any] = {}
-        self.frozen = self.unsaved = self.failing = False
+        self.path = None if path is None else reading.named(path)
+        saved = _read(self.path) if self.path and self.path.exists() else None
+        self.is_new = saved is None
+        saved = saved or Body(question={}, code={}, sizes={}, jobs={})
+        self.question, self.code, self.sizes = saved["question"], saved["code"], saved["sizes"]
+        self.jobs = {key: Standing(job["done"], _arrays(job)) for key, job in saved["jobs"].items()}
+        self.changed: list[str] = []  # the roles whose code is not that which made the tallies
+        self.unsaved = self.failing = False
         self.due = 0.0
+
+    @classmethod
+    @contextlib.contextmanager
+    def opened(cls, path: PathLike | None) -> Iterator["Checkpoint"]:
+        """For this run alone, and saved however the run ends."""
+        with contextlib.nullcontext() if path is None else _locked(writing.check_writable(path)):
+            checkpoint = cls(path)
+            try:
+                yield checkpoint
+            finally:
+                checkpoint.save()
 
     @property
     def seed(self) -> int | None:
-        return self.saved.get("question", {}).get("seed")
+        seed = self.question.get("seed")
+        return seed if isinstance(seed, int) else None
 
-    def begin(self, question: dict[str, Any], code: dict[str, str], sizes: dict[str, int]) -> None:
-        """Refuse a checkpoint that answers something else.
+    @property
+    def frozen(self) -> bool:
+        """Whether other code made the tallies. They are then shown, and never added to."""
+        return bool(self.changed)
 
-        `code` has a fingerprint for each strategy, and `sizes` the counts that may grow.
-        """
-        question = json.loads(json.dumps(question))
-        self.header = {"question": question, "code": code, "sizes": sizes}
-        if not self.saved:
-            return self._write()
-        if differences := _differences(self.saved["question"], question):
-            raise InputError(
-                f"{self.path} is for another question: {'; '.join(differences)}. "
-                "It is untouched. Ask as before, or name another checkpoint."
-            )
-        changed = [name for name in code if self.saved["code"].get(name) != code[name]]
+    @property
+    def keyed_by_name(self) -> bool:
+        """Whether it is from the first release, which knew a job by its strategies' names."""
+        return self.frozen and ENGINE not in self.code
+
+    def begin(
+        self,
+        question: Mapping[str, object],
+        code: dict[str, str],
+        sizes: dict[str, int],
+        remarks: Collection[str] = (),
+    ) -> None:
+        """Refuse a checkpoint that answers something else. `remarks` are parts that may differ."""
+        asked = json.loads(json.dumps(question))
+        if not self.is_new:
+            self._check_question(asked, remarks)
+        changed = [role for role in code if self.code.get(role) != code[role]]
+        if self.jobs and changed:
+            # Another engine takes other fingerprints, so they say nothing of the strategies.
+            self.changed = [ENGINE] if ENGINE in changed else changed
+            return
+        if self.jobs:
+            self._check_sizes(sizes)
+            log.info(tr("Resuming from {path}.", path=self.path))
+        self.question, self.code, self.sizes = asked, code, sizes
+        if not self.jobs:
+            self._write()
+
+    def _check_question(self, asked: dict[str, object], remarks: Collection[str]) -> None:
+        before, now = (
+            {name: value for name, value in each.items() if name not in remarks}
+            for each in (self.question, asked)
+        )
+        if isinstance(rules := before.get("rules"), dict):
+            before["rules"] = DEFAULTS | rules
+        if differences := _differences(before, now):
+            cause = tr("{path} is for another question.", path=self.path)
+            advice = tr("It is untouched. Ask as before, or name another checkpoint.")
+            raise InputError(" ".join([cause, *differences, advice]))
+
+    def _check_sizes(self, sizes: dict[str, int]) -> None:
         for name, size in sizes.items():
-            before = self.saved["sizes"].get(name, 0)
-            if size < before:
+            if size < (before := self.sizes.get(name, 0)):
                 raise InputError(
-                    f"{self.path} is for {before:,} {name}, and cannot go back to {size:,}. "
-                    f"Ask for --{name} {before} or more, or name another checkpoint."
+                    tr(
+                        "{path} is for {option} {before}, and cannot go back to {size:,}. "
+                        "Ask for as many or more, or name another checkpoint.",
+                        path=self.path,
+                        option=f"--{name}",
+                        before=before,
+                        size=size,
+                    )
                 )
-            if changed and size > before:
-                raise InputError(
-                    f"{self.path} cannot be extended, as {', '.join(changed)} has changed since. "
-                    f"To see its tables, ask for --{name} {before}. To go on, name another."
-                )
-        self.frozen = bool(changed)
-        if changed:
-            log.warning(
-                "%s has changed since %s was saved. These are the saved tables; nothing is added.",
-                ", ".join(changed),
-                self.path,
-            )
-        else:
-            log.info("Resuming from %s.", self.path)
 
-    def standing(self, key: str, count: int) -> Standing:
-        found = self.jobs.get(key, Standing(0, {}))
-        if self.frozen and count and not found.done:
-            raise InputError(f"{self.path} holds too little to show. Name another checkpoint.")
-        return found
+    def also_known_as(self, key: str, old_key: str) -> None:
+        """Find a job under the key that the first release gave it."""
+        if self.keyed_by_name and old_key in self.jobs:
+            self.jobs[key] = self.jobs[old_key]
+
+    def standing(self, key: str, count: int = 0) -> Standing:
+        """How far a job has run, whatever `count` it is now asked to reach."""
+        return self.jobs.get(key, Standing(0, {}))
 
     def record(self, key: str, standing: Standing) -> None:
-        if self.path:
+        if self.path and not self.frozen:
             self.jobs[key], self.unsaved = standing, True
             if time.monotonic() >= self.due:
                 self.save()
@@ -103,7 +158,7 @@ class Checkpoint:
             self._write()
         except RunError as error:
             if not self.failing:
-                log.warning("%s The run goes on, and will try to save again.", error)
+                log.warning("%s %s", error, tr("The run goes on, and will try to save again."))
             self.failing = True
 
     def _write(self) -> None:
@@ -112,9 +167,9 @@ class Checkpoint:
         started = time.monotonic()
         try:
             jobs = {key: _plain(standing) for key, standing in self.jobs.items()}
-            body = self.header | {"jobs": jobs}
+            body = Body(question=self.question, code=self.code, sizes=self.sizes, jobs=jobs)
             whole = {"kind": "fouine-sim checkpoint", "format": FORMAT, "sha256": _digest(body)}
-            text = json.dumps(whole | body)
+            text = json.dumps({**whole, **body})
             writing.write(self.path, text)
             writing.write(_spare(self.path), text)
             self.unsaved = self.failing = False
@@ -123,46 +178,85 @@ class Checkpoint:
             self.due = started + max(LEAST_SECONDS_APART, SAVING_SHARE * spent)
 
 
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The system holds the lock for this process, and lets it go if the process is killed."""
+    import filelock
+
+    marker = Path(f"{path.resolve()}.lock")
+    lock = filelock.FileLock(marker, timeout=0)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise InputError(
+            tr(
+                "Another run is using {path}. Wait for it to end, or name another checkpoint.",
+                path=path,
+            )
+        ) from None
+    except (OSError, NotImplementedError):
+        log.warning(tr("{path} cannot be locked here. Use it for one run at a time.", path=path))
+    try:
+        yield
+    finally:
+        if lock.is_locked:
+            # While it is still held, so as never to remove the next run's. Windows refuses, and
+            # there the release removes it.
+            with contextlib.suppress(OSError):
+                marker.unlink()
+            lock.release()
+
+
 def _spare(path: Path) -> Path:
     return path.with_name(path.name + ".spare")
 
 
-def _digest(body: dict[str, Any]) -> str:
+def _digest(body: Mapping[str, object]) -> str:
     return hashlib.sha256(json.dumps(body).encode()).hexdigest()
 
 
-def _plain(standing: Standing) -> dict[str, Any]:
-    lists = {name: value for name, value in standing.tally.items() if isinstance(value, list)}
-    sums = {name: value.tolist() for name, value in standing.tally.items() if name not in lists}
+def _plain(standing: Standing) -> SavedJob:
+    tally = standing.tally
+    lists: Tally = {name: value for name, value in tally.items() if isinstance(value, list)}
+    sums = {name: np.asarray(value).tolist() for name, value in tally.items() if name not in lists}
     return {"done": standing.done, "sums": sums, "lists": lists}
 
 
-def _arrays(job: dict[str, Any]) -> Tally:
-    return {name: np.array(value, np.int64) for name, value in job["sums"].items()} | job["lists"]
+def _arrays(job: SavedJob) -> Tally:
+    sums: Tally = {name: np.array(value, np.int64) for name, value in job["sums"].items()}
+    return sums | job["lists"]
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path) -> Body | None:
     content = reading.read_bytes(path, limits.CHECKPOINT_BYTES)
     if body := _parse(path, content):
         return body
     if not OPENING.startswith(content[: len(OPENING)].rstrip(b"\0")):
-        raise InputError(f"{path} is not a checkpoint. It is untouched. Name another file.")
+        raise InputError(
+            tr("{path} is not a checkpoint. It is untouched. Name another file.", path=path)
+        )
     spare = _spare(path)
     if spare.exists() and (
         body := _parse(spare, reading.read_bytes(spare, limits.CHECKPOINT_BYTES))
     ):
-        log.warning("%s is cut short or damaged. Using its copy, %s.", path, spare)
+        log.warning(
+            tr("{path} is cut short or damaged. Using its copy, {spare}.", path=path, spare=spare)
+        )
         return body
     if not content:
-        log.warning("%s is empty. Starting from the first deal.", path)
-        return {}
+        log.warning(tr("{path} is empty. Starting from the first deal.", path=path))
+        return None
     raise InputError(
-        f"{path} is cut short or damaged, and there is no whole copy at {spare}. It is untouched. "
-        "Restore either file, or name another checkpoint."
+        tr(
+            "{path} is cut short or damaged, and there is no whole copy at {spare}. "
+            "It is untouched. Restore either file, or name another checkpoint.",
+            path=path,
+            spare=spare,
+        )
     )
 
 
-def _parse(path: Path, content: bytes) -> dict[str, Any] | None:
+def _parse(path: Path, content: bytes) -> Body | None:
     try:
         whole = json.loads(content)
     except (ValueError, RecursionError):
@@ -171,24 +265,33 @@ def _parse(path: Path, content: bytes) -> dict[str, Any] | None:
         return None
     with located(path):
         reading.check_format(whole.get("format"), FORMAT)
-    body = {key: whole.get(key) for key in ("question", "code", "sizes", "jobs")}
+    question, code, sizes, jobs = (whole.get(key, {}) for key in Body.__annotations__)
+    body = Body(question=question, code=code, sizes=sizes, jobs=jobs)
     return body if _digest(body) == whole.get("sha256") else None
 
 
-def _differences(before: dict[str, Any], now: dict[str, Any]) -> list[str]:
+def _differences(before: dict[str, object], now: dict[str, object]) -> list[str]:
     found = []
     for name in before | now:
         was, asked = before.get(name), now.get(name)
         if isinstance(was, dict) and isinstance(asked, dict):
             found += _differences(was, asked)
         elif was != asked:
-            found.append(f"{name} was {_brief(was)}, and is now {_brief(asked)}")
+            found.append(_difference(name, was, asked))
     return found[:1] if before.get("command") != now.get("command") else found
 
 
-def _brief(value: Any) -> str:
+def _difference(name: str, was: object, now: object) -> str:
+    if was is None:
+        return tr("Its {name} was not given, and is now {now}.", name=name, now=_brief(now))
+    if now is None:
+        return tr("Its {name} was {was}, and is now not given.", name=name, was=_brief(was))
+    return tr(
+        "Its {name} was {was}, and is now {now}.", name=name, was=_brief(was), now=_brief(now)
+    )
+
+
+def _brief(value: object) -> str:
     if isinstance(value, list):
         value = ", ".join(str(each["name"] if isinstance(each, dict) else each) for each in value)
-    if isinstance(value, int):
-        return str(value)
-    return "not given" if value is None else quoted(value, 100)
+    return str(value) if isinstance(value, int) else quoted(value, 100)

@@ -1,9 +1,7 @@
 """What should I call with these ten cards, and in which suit?"""
 
 import itertools
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -15,21 +13,25 @@ from fouine_sim.engine.situation import Situation
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.game.auction import BIDS, PASS, call_that_counts, is_legal_bid
 from fouine_sim.game.calls import Auction, call_text
-from fouine_sim.game.cards import best_suit
+from fouine_sim.game.cards import Cards, best_suit
 from fouine_sim.game.scoring import NOBODY
 from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation import SUIT_LETTERS, looks_like_cards, parse_hand
+from fouine_sim.language import tr
 from fouine_sim.runner.jobs import Tally
-from fouine_sim.strategy.kinds import Bidder
+from fouine_sim.strategy.kinds import Bidder, Strategy
+from fouine_sim.studies import codes, stats
 from fouine_sim.studies import options as read
-from fouine_sim.studies import stats
+from fouine_sim.studies.arrays import Ints
 from fouine_sim.studies.auction import Played, bid_columns, bid_out, play_out, tally_bids
 from fouine_sim.studies.declare import ClassJob
-from fouine_sim.studies.hand_question import SEAT_WORDS, calls_of, calls_record, refusal, remedy
+from fouine_sim.studies.hand_question import calls_of, calls_record, refusal, remedy
+from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.study import PLAYING, Study
+from fouine_sim.studies.seating import Seating, sources
+from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
+from fouine_sim.studies.study import running
 
-OPTIONS = (*PLAYING, "bidder", "opponents", "checkpoint")
 DEALS = 40_000
 MATCH_DEALS = 10_000
 # A match is as good as over when one side has less chance than this.
@@ -50,7 +52,7 @@ class AdviceJob(ClassJob):
         if self.score:
             self.least_seconds = MATCH_CHUNK_SECONDS
 
-    def batch(self, numbers: np.ndarray) -> Tally:
+    def batch(self, numbers: Ints) -> Tally:
         situation = self.situation
         deals = situation.deals(self.seed, numbers)
         choices = list(itertools.product(self.bids, range(4)))
@@ -67,7 +69,7 @@ class AdviceJob(ClassJob):
         products = np.einsum("ai,bi->ab", *[worth.astype(np.float64)] * 2).astype(np.int64)
         return tally | {"lead": lead.sum(axis=1), "worth": worth.sum(axis=1), "products": products}
 
-    def _winners(self, deals: Deals, played: Played) -> np.ndarray:
+    def _winners(self, deals: Deals, played: Played) -> Ints:
         """Play each match out, once for each score that this deal can leave."""
         rules = self.situation.rules
         totals = np.stack([played.ours, played.theirs], axis=-1) + deals.score
@@ -83,41 +85,81 @@ class AdviceJob(ClassJob):
         return np.where(winners == NOBODY, np.take_along_axis(later, twin, axis=0), winners)
 
 
-def advise(hand: Any, after: Any, score: Any, options: Mapping[str, Any]) -> Findings:
-    study = Study("advise", options, OPTIONS, DEALS if score is None else MATCH_DEALS)
-    if not isinstance(hand, str) or not looks_like_cards(hand):
-        raise InputError(
-            f'advise needs your ten cards, as in "♠AK1095 ♥A7 ♦Q86 ♣-", not {quoted(hand)}. '
-            "For a class of hands, use evaluate."
+@dataclass(frozen=True, kw_only=True)
+class AdviseSettings(Dealing):
+    command = "advise"
+
+    cards: Cards
+    calls: tuple[int, ...]
+    score: tuple[int, int] | None
+    seating: Seating
+    # Whether both sides bid as ours in the match's later deals. Against custom, tuned wins from
+    # almost any score, which would make every call look alike.
+    even_match: bool
+
+    @classmethod
+    def read(cls, given: Given) -> "AdviseSettings":
+        hand, after, score = map(given.get, ("hand", "after", "score"))
+        if not isinstance(hand, str) or not looks_like_cards(hand):
+            raise InputError(
+                tr(
+                    'advise needs your ten cards, as in "♠AK1095 ♥A7 ♦Q86 ♣-", not {hand}. '
+                    "For a class of hands, use evaluate.",
+                    hand=quoted(hand),
+                )
+            )
+        rules = house_rules(given, in_matches=score is not None)
+        return cls(
+            cards=parse_hand(str(hand)),
+            calls=() if after is None else read.calls(after, rules),
+            score=None if score is None else read.score(score, rules),
+            rules=rules,
+            sample=Sample.read(given, DEALS if score is None else MATCH_DEALS),
+            machine=Machine.read(given),
+            seating=Seating.read(given, catalog.tuned_for(rules), "customary"),
+            even_match=score is not None and given.get("opponents") is None,
         )
-    cards, calls = parse_hand(hand), read.calls("none" if after is None else after, study.rules)
-    totals = None if score is None else read.score(score, study.rules)
-    player = study.player()
-    ours, theirs = study.bidder("bidder", catalog.tuned_for(study.rules)), study.bidder("opponents")
-    # Against custom, tuned wins from almost any score, which would make every call look alike.
-    habits = (ours, theirs if "opponents" in study.given else ours) * 2
-    usual = Situation(
-        exactly(cards), (ours, theirs) * 2, study.rules, calls=calls, score=totals or (0, 0)
-    )
-    situation, notes = _reading(usual)
-    auction = Auction.of(calls, situation.dealer, study.rules)
+
+    @property
+    def later_opponents(self) -> Bidder:
+        return self.seating.bidder if self.even_match else self.seating.opponents
+
+    def options(self) -> Record:
+        own: Record = {
+            "hand": exactly(self.cards).hand,
+            "after": calls_record(self.calls),
+            "score": self.score and list(self.score),
+        }
+        return own | super().options() | sources(self.seating.cast())
+
+    def unsaid(self) -> tuple[str, ...]:
+        return ("opponents",) if self.even_match else ()
+
+    def cast(self) -> dict[str, Strategy]:
+        return self.seating.cast() | {"later opponents": self.later_opponents}
+
+
+def advise(settings: AdviseSettings) -> Findings:
+    seating, rules, calls, score = settings.seating, settings.rules, settings.calls, settings.score
+    north = exactly(settings.cards)
+    usual = Situation(north, seating.bidders, rules, calls=calls, score=score or (0, 0))
+    situation, assumptions = _reading(usual)
+    if settings.even_match:
+        assumptions.append({"code": "even_match", "bidder": seating.bidder.name})
+    auction = Auction.of(calls, situation.dealer, rules)
     bids = (PASS, *(bid for bid in BIDS if is_legal_bid(bid, auction.high_bid)))
-    if totals and "opponents" not in study.given:
-        notes.append(f"In later deals the sides are evenly matched: both bid as {ours.name}.")
-    job = AdviceJob(situation, player, study.seed, bids, habits, totals)
-    question = {
-        "hand": situation.north.hand,
-        "after": calls_record(calls),
-        "score": totals and list(totals),
-        "assumed": notes,
-    }
-    with study.running(question, deals=study.deals) as runner:
-        done, tally = runner.tallies([(job, study.deals)])[0]
-    stuck = call_that_counts(PASS, auction.high_bid, auction.step, study.rules.dealer_must_bid)
-    return study.findings(**_tables(job, tally, done, best_suit(cards), may_pass=not stuck))
+    habits = (seating.bidder, settings.later_opponents) * 2
+    assumed = [codes.assumption_in_words(each, codes.english) for each in assumptions]
+    with running(settings, remarks={"assumed": assumed, "assumptions": assumptions}) as study:
+        job = AdviceJob(situation, seating.player, study.seed, bids, habits, score)
+        done, tally = study.runner.tallies([(job, settings.sample.deals)])[0]
+    stuck = call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid)
+    return study.findings(
+        _tables(job, tally, done, best_suit(settings.cards), may_pass=not stuck) if done else {}
+    )
 
 
-def _reading(usual: Situation) -> tuple[Situation, list[str]]:
+def _reading(usual: Situation) -> tuple[Situation, list[Row]]:
     """Read as few seats as possible with the other side's bidder, and say which."""
     swaps = (each for size in range(4) for each in itertools.combinations((1, 2, 3), size))
     unfit = set(usual.seats_that_do_not_fit())
@@ -126,13 +168,18 @@ def _reading(usual: Situation) -> tuple[Situation, list[str]]:
         situation = replace(usual, bidders=bidders)
         if not unfit or (unfit & set(seats) and not situation.seats_that_do_not_fit()):
             return situation, [
-                f"{usual.bidders[seat].name} seldom or never {calls_of(usual, seat)}, so "
-                f"{SEAT_WORDS[seat]} is read as {bidders[seat].name}."
+                {
+                    "code": codes.SEAT_CODES[seat],
+                    "usual": usual.bidders[seat].name,
+                    "calls": calls_of(usual, seat),
+                    "bidder": bidders[seat].name,
+                }
                 for seat in seats
             ]
     ours, theirs = usual.bidders[:2]
-    tried = f" No mix of {ours.name} and {theirs.name} fits either." * (ours is not theirs)
-    raise InputError(f"{refusal(usual)}{tried} {remedy(usual)}")
+    mixed = tr("No mix of {ours} and {theirs} fits either.", ours=ours.name, theirs=theirs.name)
+    sentences = (refusal(usual), None if ours is theirs else mixed, remedy(usual))
+    raise InputError(" ".join(filter(None, sentences)))
 
 
 def _tables(
@@ -142,7 +189,8 @@ def _tables(
 
     def edge(way: int, other: int) -> stats.Estimate:
         squares = products[way, way] + products[other, other] - 2 * products[way, other]
-        return stats.mean((worth[way] - worth[other], squares), deals)
+        sums, widest = (worth[way] - worth[other], squares), 1 if job.score else stats.WIDEST_SWING
+        return stats.gain(sums, deals, exact=way == other, widest=widest)
 
     def by_gain(way: int) -> tuple[int, int, bool]:
         # Between equals: the lower call, then the best suit.
@@ -161,7 +209,7 @@ def _tables(
             "call": call or call_text(call),
             "trump": SUIT_LETTERS[way % 4] if call else None,
         }
-        row |= {"deals": deals} | bid_columns(tally, way)
+        row |= {"deals": deals} | bid_columns(tally, way, is_pass=call == PASS)
         if job.score:
             row |= stats.rate(worth[way], deals).columns("win_rate")
             row |= {"unfinished": int(tally["unfinished"][way])}

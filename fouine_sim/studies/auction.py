@@ -17,6 +17,7 @@ from fouine_sim.game.tricks import team_of
 from fouine_sim.runner.jobs import Tally
 from fouine_sim.strategy.kinds import Player
 from fouine_sim.studies import stats
+from fouine_sim.studies.arrays import Contracts, Ints
 from fouine_sim.studies.declare import ClassJob
 from fouine_sim.studies.result import Row
 
@@ -28,30 +29,30 @@ HOPELESS = 200_000
 class Played(NamedTuple):
     """Each is indexed by way and deal."""
 
-    contracts: np.ndarray
-    taken: np.ndarray
-    ours: np.ndarray
-    theirs: np.ndarray
+    contracts: Contracts
+    taken: Ints
+    ours: Ints
+    theirs: Ints
 
     def ways(self, which: slice) -> "Played":
         return Played(*(each[which] for each in self))
 
     @property
-    def lead(self) -> np.ndarray:
+    def lead(self) -> Ints:
         return self.ours - self.theirs
 
 
-def bid_out(deals: Deals, ways: Sequence[Way], situation: Situation) -> np.ndarray:
+def bid_out(deals: Deals, ways: Sequence[Way], situation: Situation) -> Contracts:
     given, raising = situation.calls or (), situation.north.raising
     return auctions(deals, ways, situation.rules, given=given, raising=raising)
 
 
-def play_out(deals: Deals, contracts: np.ndarray, situation: Situation, player: Player) -> Played:
+def play_out(deals: Deals, contracts: Contracts, situation: Situation, player: Player) -> Played:
     taken = play(deals, contracts, [player, player])
     return Played(contracts, taken, *settle(deals, contracts, taken, situation.rules))
 
 
-def tally_bids(bids: Sequence[int], played: Played, lead_passing: np.ndarray) -> Tally:
+def tally_bids(bids: Sequence[int], played: Played, lead_passing: Ints) -> Tally:
     """What each forced bid led to, over the deals on which it could be made."""
     contracts = played.contracts
     declarer, bid = (np.ascontiguousarray(contracts[name]) for name in ("declarer", "bid"))
@@ -66,7 +67,7 @@ def tally_bids(bids: Sequence[int], played: Played, lead_passing: np.ndarray) ->
     }
 
 
-def bid_columns(tally: Tally, way: int) -> Row:
+def bid_columns(tally: Tally, way: int, *, is_pass: bool = False) -> Row:
     events = tally["events"][way]
     return (
         stats.rate(events[DECLARED], events[COULD]).columns("contract_rate")
@@ -75,7 +76,7 @@ def bid_columns(tally: Tally, way: int) -> Row:
         | stats.rate(events[TEAM_MADE], events[TEAM_DECLARED]).columns("team_make_rate")
         | stats.rate(events[RAISED], events[COULD]).columns("partner_contract_rate")
         | stats.mean(tally["score"][way], events[COULD]).columns("mean_score")
-        | stats.gain(tally["gain"][way], events[COULD]).columns("gain_over_pass")
+        | stats.gain(tally["gain"][way], events[COULD], exact=is_pass).columns("gain_over_pass")
     )
 
 
@@ -90,7 +91,7 @@ class AuctionJob(ClassJob):
     def setting(self) -> str:
         return "auction with ceilings" if self.ceilings else "auction"
 
-    def batch(self, numbers: np.ndarray) -> Tally:
+    def batch(self, numbers: Ints) -> Tally:
         situation, cut = self.situation, len(self.bids)
         deals = situation.deals(self.seed, numbers)
         ways = [Way(situation.bidders, call=call, trump=situation.trump) for call in self.bids]
@@ -164,6 +165,6 @@ def best_ceiling(tally: Tally) -> stats.Estimate:
         for place in range(len(ceilings))
         if place == best
         or (place == 0 or difference(place, place - 1)[1] > 0)
-        and stats.sign(*stats.mean(difference(best, place), tally["deals"][1])[1:]) == 0
+        and stats.sign(*stats.gain(difference(best, place), tally["deals"][1])[1:]) == 0
     ]
     return stats.Estimate(ceilings[best], close[0], close[-1])

@@ -1,10 +1,10 @@
 """How high can each kind of hand bid? The figures behind the report."""
 
 import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 from fouine_sim import catalog
 from fouine_sim.catalog.wording import card_in_words
@@ -12,19 +12,21 @@ from fouine_sim.engine.situation import Situation
 from fouine_sim.errors import InputError
 from fouine_sim.game.auction import BIDS
 from fouine_sim.hands.classes import parse_class
+from fouine_sim.language import tr
 from fouine_sim.runner.jobs import Job, Tally
-from fouine_sim.strategy.kinds import Bidder, Player
+from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 from fouine_sim.studies import stats
 from fouine_sim.studies.auction import AuctionJob, best_ceiling, ceiling_gain
-from fouine_sim.studies.compare import distinct_names
 from fouine_sim.studies.declare import ClassJob, DeclareJob
 from fouine_sim.studies.duplicate import DuplicateJob, Side
 from fouine_sim.studies.features import FeatureJob
-from fouine_sim.studies.hand_question import HandQuestion, ask
+from fouine_sim.studies.hand_question import HandQuestion, HandSettings
+from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.study import PLAYING, Study
+from fouine_sim.studies.seating import Seating, labelled
+from fouine_sim.studies.settings import Machine, Sample, house_rules
+from fouine_sim.studies.study import Study, running
 
-OPTIONS = (*PLAYING, "bidder", "opponents", "checkpoint")
 MOST_CLASSES = 24
 LONGEST_COLUMN = 8
 # Shares of --deals, as one in so many.
@@ -32,50 +34,93 @@ GRID_SHARE, LADDER_SHARE, CONTRACTS_SHARE = 25, 20, 2
 # Slow players get this much work, in deals of `club`, for each of --deals.
 LADDER_WORK = 2
 
-# A job, its deals, and how its tally becomes rows of named tables.
-Piece = tuple[Job, int, Callable[[Tally], dict[str, list[Row]]]]
+
+class Piece(NamedTuple):
+    """A job, and how its tally becomes rows of these tables."""
+
+    job: Job
+    deals: int
+    tables: tuple[str, ...]
+    label: str  # names its rows, should a checkpoint lack them
+    read: Callable[[Tally], dict[str, list[Row]]]
 
 
-def calibrate(
-    hands: Sequence[Any], asked: Mapping[str, Any], options: Mapping[str, Any]
-) -> Findings:
-    study = Study("calibrate", options, (*OPTIONS, *asked))
-    player = study.player()
-    question = ask(study, hands, **asked)
-    if len(question.situations) > MOST_CLASSES:
-        raise InputError(f"A report has room for {MOST_CLASSES} classes. Ask for fewer at a time.")
-    ours, theirs = question.situations[0].bidders[:2]
-    strongest = catalog.bidder(catalog.tuned_for(study.rules))
-    tables = _distinct([theirs, catalog.bidder("customary"), strongest], study)
-    anyone = Situation(parse_class("aces >= 0"), [ours, theirs] * 2, study.rules)
-    ladder = [*map(catalog.player, catalog.PLAYERS), player]
-    pieces = [
-        *_classes(question, tables, player, study),
-        *_grid(anyone, tables, player, study),
-        _piece(FeatureJob(anyone, player, study.seed, ()), study.deals, "features"),
-        *_contracts(_distinct([ours, strongest], study), theirs, player, study),
-        *_ladder(question, list(_distinct(ladder, study).values()), player, study),
-    ]
-    with study.running(question.record, deals=study.deals) as runner:
-        standings = runner.tallies([(job, deals) for job, deals, _ in pieces])
+@dataclass(frozen=True, kw_only=True)
+class CalibrateSettings(HandSettings):
+    command = "calibrate"
+
+    @classmethod
+    def read(cls, given: Given) -> "CalibrateSettings":
+        rules = house_rules(given)
+        return cls(
+            question=HandQuestion.read(given, rules),
+            rules=rules,
+            sample=Sample.read(given),
+            machine=Machine.read(given),
+            seating=Seating.read(given),
+        )
+
+    @property
+    def strongest(self) -> Bidder:
+        return catalog.bidder(catalog.tuned_for(self.rules))
+
+    @property
+    def rivals(self) -> dict[str, Bidder]:
+        return labelled([self.seating.opponents, catalog.bidder("customary"), self.strongest])
+
+    @property
+    def ladder(self) -> dict[str, Player]:
+        return labelled([*map(catalog.player, catalog.PLAYERS), self.seating.player])
+
+    def cast(self) -> dict[str, Strategy]:
+        others = [*self.rivals.values(), *self.ladder.values()]
+        return super().cast() | {
+            f"built-in {each.source}": each for each in others if each.built_in
+        }
+
+
+def calibrate(settings: CalibrateSettings) -> Findings:
+    situations, remarks = settings.situations()
+    if len(situations) > MOST_CLASSES:
+        raise InputError(
+            tr("A report has room for {most} classes. Ask for fewer at a time.", most=MOST_CLASSES)
+        )
+    anyone = Situation(parse_class("aces >= 0"), settings.seating.bidders, settings.rules)
+    with running(settings, settings.question.facts(), remarks) as study:
+        pieces = [
+            *_classes(situations, settings, study.seed),
+            *_grid(anyone, settings, study.seed),
+            _features(anyone, settings, study.seed),
+            *_contracts(settings, study),
+            *_ladder(situations, settings, study.seed),
+        ]
+        standings = study.runner.tallies([(piece.job, piece.deals) for piece in pieces])
     found: dict[str, list[Row]] = {}
-    for (_, _, read), (_, tally) in zip(pieces, standings, strict=True):
-        for name, rows in read(tally).items():
-            found.setdefault(name, []).extend(rows)
-    found["players"] = _merged(found["players"])
-    found["pocket"] = [{"bidder": strongest.name} | line for line in card_in_words(strongest)]
-    return study.findings(**found)
+    # A grid's cell that no hand fits has a row, though it needs no deals.
+    reached = {
+        name
+        for piece, (done, _) in zip(pieces, standings, strict=True)
+        if done
+        for name in piece.tables
+    }
+    for piece, (done, tally) in zip(pieces, standings, strict=True):
+        if done or (not piece.deals and reached.issuperset(piece.tables)):
+            for name, rows in piece.read(tally).items():
+                found.setdefault(name, []).extend(rows)
+        elif piece.deals:
+            study.gaps.add(piece.tables, piece.label)
+    if "players" in found:
+        found["players"] = _merged(found["players"])
+    if found:
+        card = settings.strongest
+        found["pocket"] = [{"bidder": card.name} | line for line in card_in_words(card)]
+    return study.findings(found)
 
 
-def _distinct(strategies: list[Any], study: Study) -> dict[str, Any]:
-    unique = list(dict.fromkeys(strategies))
-    for each in unique:
-        study.use(each)
-    return dict(zip(distinct_names(unique), unique, strict=True))
-
-
-def _piece(job: ClassJob, deals: int, table: str) -> Piece:
-    return job, deals, lambda tally: {table: job.rows(tally)}
+def _features(anyone: Situation, settings: CalibrateSettings, seed: int) -> Piece:
+    job = FeatureJob(anyone, settings.seating.player, seed, ())
+    deals = settings.sample.deals
+    return Piece(job, deals, ("features",), "", lambda tally: {"features": job.rows(tally)})
 
 
 def _facing(situation: Situation, theirs: Bidder) -> Situation:
@@ -83,18 +128,22 @@ def _facing(situation: Situation, theirs: Bidder) -> Situation:
 
 
 def _classes(
-    question: HandQuestion, tables: dict[str, Bidder], player: Player, study: Study
+    situations: Sequence[Situation], settings: CalibrateSettings, seed: int
 ) -> Iterator[Piece]:
-    for situation in question.declaring:
-        job = DeclareJob(situation, player, study.seed, question.bids_for(situation))
-        yield job, study.deals, partial(_declare_rows, job)
-    for situation, (name, theirs) in itertools.product(question.bidding, tables.items()):
+    question, player, deals = settings.question, settings.seating.player, settings.sample.deals
+    for situation in filter(question.declares, situations):
+        job = DeclareJob(situation, player, seed, question.bids_for(situation))
+        read = partial(_declare_rows, job)
+        yield Piece(job, deals, ("declare", "bids"), situation.north.name, read)
+    bidding = situations if question.at_a_table else []
+    for situation, (name, theirs) in itertools.product(bidding, settings.rivals.items()):
         own_table = theirs is situation.bidders[1]
         facing = situation if own_table else _facing(situation, theirs)
         if own_table or not facing.seats_that_do_not_fit():
-            bids = question.bids_for(situation) if own_table else ()
-            fight = AuctionJob(facing, player, study.seed, bids)
-            yield fight, study.deals, partial(_auction_rows, fight, name)
+            fight = AuctionJob(facing, player, seed, question.bids_for(facing) if own_table else ())
+            tables = ("auction", "ceilings") if own_table else ("ceilings",)
+            label = f"{situation.north.name} / {name}"
+            yield Piece(fight, deals, tables, label, partial(_auction_rows, fight, name))
 
 
 def _declare_rows(job: DeclareJob, tally: Tally) -> dict[str, list[Row]]:
@@ -119,19 +168,18 @@ def _auction_rows(job: AuctionJob, opponents: str, tally: Tally) -> dict[str, li
     return {"auction": job.rows(tally), "ceilings": ceilings}
 
 
-def _grid(
-    anyone: Situation, tables: dict[str, Bidder], player: Player, study: Study
-) -> Iterator[Piece]:
-    lengths = range(3, LONGEST_COLUMN + 1)
-    for (name, theirs), aces, trumps in itertools.product(tables.items(), range(5), lengths):
+def _grid(anyone: Situation, settings: CalibrateSettings, seed: int) -> Iterator[Piece]:
+    lengths, player = range(3, LONGEST_COLUMN + 1), settings.seating.player
+    cells = itertools.product(settings.rivals.items(), range(5), lengths)
+    for (name, theirs), aces, trumps in cells:
         test = ">=" if trumps == LONGEST_COLUMN else "=="
         cell = parse_class(f"aces == {aces} and trumps {test} {trumps}")
-        job = AuctionJob(replace(_facing(anyone, theirs), north=cell), player, study.seed, ())
+        job = AuctionJob(replace(_facing(anyone, theirs), north=cell), player, seed, ())
         job.topic = "grid"
         heading = {"opponents": name, "aces": aces, "trumps": trumps, "hand": cell.hand}
         heading["frequency"] = cell.sampler.frequency
-        deals = max(1, study.deals // GRID_SHARE) if cell.sampler.count else 0
-        yield job, deals, partial(_grid_rows, heading)
+        deals = max(1, settings.sample.deals // GRID_SHARE) if cell.sampler.count else 0
+        yield Piece(job, deals, ("grid",), f"{cell.hand} / {name}", partial(_grid_rows, heading))
 
 
 def _grid_rows(heading: Row, tally: Tally) -> dict[str, list[Row]]:
@@ -141,14 +189,15 @@ def _grid_rows(heading: Row, tally: Tally) -> dict[str, list[Row]]:
     return {"grid": [row | best.columns("best_ceiling") | gain.columns("gain_over_pass")]}
 
 
-def _contracts(
-    bidders: dict[str, Bidder], theirs: Bidder, player: Player, study: Study
-) -> Iterator[Piece]:
-    for name, bidder in bidders.items():
-        sides = Side(name, bidder, player), Side("", theirs, player)
-        job = DuplicateJob(*sides, study.rules, study.seed)
-        deals = max(1, study.deals // CONTRACTS_SHARE)
-        yield job, deals, partial(_contract_rows, job)
+def _contracts(settings: CalibrateSettings, study: Study) -> Iterator[Piece]:
+    seating, deals = settings.seating, max(1, settings.sample.deals // CONTRACTS_SHARE)
+    theirs = Side("", seating.opponents, seating.player, "opponents")
+    bidders = labelled([seating.bidder, settings.strongest]).items()
+    for role, (name, bidder) in zip(("bidder", "strongest"), bidders, strict=False):
+        ours = Side(name, bidder, seating.player, role)
+        job = DuplicateJob(ours, theirs, settings.rules, study.seed)
+        study.checkpoint.also_known_as(job.key, job.key_by_name)
+        yield Piece(job, deals, ("contracts",), name, partial(_contract_rows, job))
 
 
 def _contract_rows(job: DuplicateJob, tally: Tally) -> dict[str, list[Row]]:
@@ -164,36 +213,32 @@ def _contract_rows(job: DuplicateJob, tally: Tally) -> dict[str, list[Row]]:
 
 
 def _ladder(
-    question: HandQuestion, players: list[Player], chosen: Player, study: Study
+    situations: Sequence[Situation], settings: CalibrateSettings, seed: int
 ) -> Iterator[Piece]:
     """Each class that has a bid to judge, under each player."""
-    judged = [each for each in question.situations if each.north.bid] or question.situations
-    for player, situation in itertools.product(players, judged):
-        work = study.deals * LADDER_WORK * catalog.cost(chosen) // catalog.cost(player)
-        deals = max(2, min(study.deals // LADDER_SHARE, work))
+    question, asked = settings.question, settings.sample.deals
+    judged = [each for each in situations if each.north.bid] or situations
+    for (name, player), situation in itertools.product(settings.ladder.items(), judged):
+        work = asked * LADDER_WORK * catalog.cost(settings.seating.player) // catalog.cost(player)
+        # A raise comes up on one deal in ten, and the others are not played.
+        deals = max(2, min(asked // LADDER_SHARE, work)) * (5 if situation.north.raising else 1)
         bid = (situation.north.bid or question.bids_for(situation)[0],)
         jobs: list[ClassJob] = []
-        if situation in question.declaring:
-            jobs.append(DeclareJob(situation, player, study.seed, bid))
-        if situation in question.bidding:
-            jobs.append(AuctionJob(situation, player, study.seed, bid, ceilings=False))
+        if question.declares(situation):
+            jobs.append(DeclareJob(situation, player, seed, bid))
+        if question.at_a_table:
+            jobs.append(AuctionJob(situation, player, seed, bid, ceilings=False))
         for job in jobs:
-            job.topic = "players"
-            # A raise comes up on one deal in ten, and the others are not played.
-            yield job, deals * (5 if situation.north.raising else 1), partial(_ladder_rows, job)
+            job.topic, label = "players", f"{situation.north.name} / {name}"
+            yield Piece(job, deals, ("players",), label, partial(_ladder_rows, job, name))
 
 
-def _ladder_rows(job: ClassJob, tally: Tally) -> dict[str, list[Row]]:
+def _ladder_rows(job: ClassJob, player: str, tally: Tally) -> dict[str, list[Row]]:
     row = job.rows(tally)[0]
     declaring = isinstance(job, DeclareJob)
     names = ("make_rate", "mean_score") if declaring else ("gain_over_pass",)
     kept = {name + end: row[name + end] for name in names for end in ("", "_low", "_high")}
-    heading = {
-        "player": job.player.name,
-        "name": row["name"],
-        "hand": row["hand"],
-        "bid": row["bid"],
-    }
+    heading = {"player": player} | {name: row[name] for name in ("name", "hand", "bid")}
     return {"players": [heading | {"deals" if declaring else "auction_deals": row["deals"]} | kept]}
 
 

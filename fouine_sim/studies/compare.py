@@ -1,82 +1,126 @@
 """Which bidder, or which player, is better, and by how much?"""
 
 import itertools
-from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import ClassVar
 
-from fouine_sim import catalog, limits
+from fouine_sim import limits
 from fouine_sim.errors import InputError
+from fouine_sim.language import tr
 from fouine_sim.runner.jobs import Tally
-from fouine_sim.strategy.kinds import Strategy
+from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 from fouine_sim.studies import options as read
-from fouine_sim.studies import stats
-from fouine_sim.studies.duplicate import DuplicateJob, MatchJob, Side
+from fouine_sim.studies.duplicate import TABLES, DuplicateJob, MatchJob, Side
+from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.study import PLAYING, Study
+from fouine_sim.studies.seating import Finder, distinct_names, source_of, sources
+from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
+from fouine_sim.studies.study import running
 
-OPTIONS = (*PLAYING, "bidder", "checkpoint", "precision")
 
+@dataclass(frozen=True, kw_only=True)
+class CompareSettings(Dealing):
+    command = "compare"
+    sizes: ClassVar[tuple[str, ...]] = ("deals", "matches")
 
-def compare(
-    names: Sequence[Any], card_play: bool, matches: Any, options: Mapping[str, Any]
-) -> Findings:
-    study = Study("compare", options, OPTIONS)
-    if not 2 <= len(names) <= limits.CONTENDERS:
-        raise InputError(
-            f"Name from 2 to {limits.CONTENDERS} strategies, as in: compare fighter customary"
+    sides: tuple[Side, ...]
+    card_play: bool
+    matches: int
+
+    @classmethod
+    def read(cls, given: Given) -> "CompareSettings":
+        card_play = read.flag(given, "card_play")
+        matches = read.number(given, "matches", 0, limits.MATCHES, least=0)
+        return cls(
+            rules=house_rules(given, in_matches=matches > 0),
+            sample=Sample.read(given),
+            machine=Machine.read(given),
+            sides=_sides(given, card_play),
+            card_play=card_play,
+            matches=matches,
         )
-    matches = 0 if matches is None else read.count(matches, "--matches", limits.MATCHES, least=0)
-    sides, sources = _sides(study, names, card_play)
-    pairs = [(a, b, study.rules, study.seed) for a, b in itertools.combinations(sides, 2)]
-    duplicates = [DuplicateJob(*pair) for pair in pairs]
-    match_jobs = [MatchJob(*pair) for pair in pairs] if matches else []
+
+    @property
+    def contenders(self) -> dict[str, Strategy]:
+        return {side.role: side.player if self.card_play else side.bidder for side in self.sides}
+
+    @property
+    def shared(self) -> dict[str, Strategy]:
+        """What all the sides have in common."""
+        first = self.sides[0]
+        return {"bidder": first.bidder} if self.card_play else {"player": first.player}
+
+    def options(self) -> Record:
+        names = [source_of(each) for each in self.contenders.values()]
+        own: Record = {"strategies": names, "card_play": self.card_play, "matches": self.matches}
+        return own | super().options() | sources(self.shared)
+
+    def cast(self) -> dict[str, Strategy]:
+        return self.shared | self.contenders
+
+
+def _sides(given: Given, card_play: bool) -> tuple[Side, ...]:
+    names, find = read.arguments(given["strategies"]), Finder(given)
+    if not 2 <= len(names) <= limits.CONTENDERS or any(name is None for name in names):
+        raise InputError(
+            tr(
+                "Name from 2 to {most} strategies, as in: compare fighter customary",
+                most=limits.CONTENDERS,
+            )
+        )
+    if card_play and given.get("player") is not None:
+        raise InputError(tr("With --card-play, the players are the ones compared. Drop --player."))
+    if not card_play and given.get("bidder") is not None:
+        raise InputError(
+            tr("--bidder is for --card-play. To compare a bidder, name it with the others.")
+        )
+    seats: list[tuple[Bidder, Player]]
+    if card_play:
+        bidder = find.bidder(given.get("bidder"))
+        seats = [(bidder, each) for each in find.players(names)]
+    else:
+        player = find.player(given.get("player"))
+        seats = [(find.bidder(name), player) for name in names]
+    labels = distinct_names([player if card_play else bidder for bidder, player in seats])
+    return tuple(
+        Side(label, *seat, role=f"strategy {place}")
+        for place, (label, seat) in enumerate(zip(labels, seats, strict=True), 1)
+    )
+
+
+def compare(settings: CompareSettings) -> Findings:
+    sides, sample = settings.sides, settings.sample
 
     def enough(job: DuplicateJob, tally: Tally) -> bool:
-        return stats.is_within(job.margin(tally), tally["states"].sum(), study.precision or 0)
+        return job.is_known(tally, sample.precision or 0)
 
-    question = {"strategies": sources, "card_play": bool(card_play)}
-    with study.running(question, deals=study.deals, matches=matches) as runner:
-        work = [(job, study.deals) for job in duplicates]
-        found = runner.tallies(work, enough if study.precision else None)
-        ends = runner.tallies([(job, (matches + 1) // 2) for job in match_jobs])
+    with running(settings) as study:
+        pairs = [(a, b, settings.rules, study.seed) for a, b in itertools.combinations(sides, 2)]
+        duplicates = [DuplicateJob(*pair) for pair in pairs]
+        match_jobs = [MatchJob(*pair) for pair in pairs] if settings.matches else []
+        for each in (*duplicates, *match_jobs):
+            study.checkpoint.also_known_as(each.key, each.key_by_name)
+        work = [(job, sample.deals) for job in duplicates]
+        found = study.runner.tallies(work, enough if sample.precision else None)
+        study.runner.progress.shortened_by = "--matches"
+        ends = study.runner.tallies([(job, (settings.matches + 1) // 2) for job in match_jobs])
     tables: dict[str, list[Row]] = {}
-    for job, (_, tally) in zip(duplicates, found, strict=True):
+    for place, (job, (done, tally)) in enumerate(zip(duplicates, found, strict=True)):
+        label = f"{job.a.name} / {job.b.name}"
+        if not done:
+            study.gaps.add(TABLES, label)
+            continue
         for name, rows in job.tables(tally).items():
             tables.setdefault(name, []).extend(rows)
-    for row, match_job, (_, tally) in zip(tables["pairs"], match_jobs, ends, strict=False):
-        row |= match_job.columns(tally)
-    if len(sides) > 2:
+        if ends and ends[place].done:
+            tables["pairs"][-1] |= match_jobs[place].columns(ends[place].tally)
+        elif ends:
+            study.gaps.add(["pairs"], f"{label} (--matches)")
+    if len(sides) > 2 and all(done for done, _ in found):
         tables["ranking"] = ranking([side.name for side in sides], tables["pairs"])
-    return study.findings(**tables)
-
-
-def _sides(study: Study, names: Sequence[Any], card_play: bool) -> tuple[list[Side], list[str]]:
-    if card_play and "player" in study.given:
-        raise InputError("With --card-play, the players are the ones compared. Drop --player.")
-    if not card_play and "bidder" in study.given:
-        raise InputError(
-            "--bidder is for --card-play. To compare a bidder, name it with the others."
-        )
-    found: Sequence[Strategy]
-    if card_play:
-        bidder, found = study.bidder("bidder"), [study.find_player(name) for name in names]
-        seats = [(bidder, each) for each in found]
-    else:
-        player, found = study.player(), [catalog.bidder(name) for name in names]
-        seats = [(each, player) for each in found]
-    sources = [study.use(each) for each in found]
-    labels = distinct_names(found)
-    return [Side(label, *seat) for label, seat in zip(labels, seats, strict=True)], sources
-
-
-def distinct_names(strategies: Sequence[Strategy]) -> list[str]:
-    """Their own names where those differ; else their files; else numbered."""
-    names = [each.name for each in strategies]
-    names = [
-        each.source or each.name if names.count(each.name) > 1 else each.name for each in strategies
-    ]
-    repeats = [names[:place].count(name) for place, name in enumerate(names)]
-    return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
+    elif len(sides) > 2:
+        study.gaps.add(["ranking"])
+    return study.findings(tables)
 
 
 def ranking(names: list[str], pairs: list[Row]) -> list[Row]:

@@ -14,6 +14,7 @@ from fouine_sim.game.scoring import contract_score, is_made
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.strategy.kinds import Player
 from fouine_sim.studies import stats
+from fouine_sim.studies.arrays import Ints
 from fouine_sim.studies.result import Row
 from fouine_sim.studies.study import first_chunk
 
@@ -56,7 +57,7 @@ class ClassJob(Job):
         raise NotImplementedError
 
 
-def declared_points(deals: Deals, situation: Situation, player: Player) -> np.ndarray:
+def declared_points(deals: Deals, situation: Situation, player: Player) -> Ints:
     """North's team's points when North declares with no auction."""
     seated = Deals(deals.seed, deals.number, deals.key, deals.hands, np.full(len(deals), WEST))
     contracts = north_declares(seated, situation.bidders[0], situation.trump)
@@ -68,7 +69,7 @@ class DeclareJob(ClassJob):
 
     setting = "declare"
 
-    def batch(self, numbers: np.ndarray) -> Tally:
+    def batch(self, numbers: Ints) -> Tally:
         deals = self.situation.deals(self.seed, numbers)
         taken = declared_points(deals, self.situation, self.player)
         return {"points": np.bincount(taken, minlength=ALL_POINTS + 1)[::5].copy()}
@@ -96,11 +97,11 @@ class DeclareJob(ClassJob):
         ]
 
 
-def make_rate(histogram: np.ndarray, bid: int) -> stats.Estimate:
+def make_rate(histogram: Ints, bid: int) -> stats.Estimate:
     return stats.rate(histogram @ [is_made(bid, points) for points in POINTS], histogram.sum())
 
 
-def mean_score(histogram: np.ndarray, bid: int) -> stats.Estimate:
+def mean_score(histogram: Ints, bid: int) -> stats.Estimate:
     return stats.mean_of_counts([contract_score(bid, points) for points in POINTS], histogram)
 
 

@@ -1,7 +1,7 @@
 """Two strategies on duplicate deals: each deal played twice, with the teams swapped."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -20,7 +20,8 @@ from fouine_sim.hands.expression import parse_expression
 from fouine_sim.hands.machine import values
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.strategy.kinds import Bidder, Player
-from fouine_sim.studies import stats
+from fouine_sim.studies import codes, stats
+from fouine_sim.studies.arrays import Contracts, Flags, Ints
 from fouine_sim.studies.result import Row
 from fouine_sim.studies.study import first_chunk
 
@@ -30,19 +31,13 @@ LEVEL = np.array([0, *np.tile(np.repeat(BIDS, 2), 2)])
 IS_MADE = np.array([0, *np.tile([0, 1], 2 * len(BIDS))]) == 1
 STATES = len(SIDE)
 
-PARTS = (
-    "a bought it where b did not",
-    "b bought it where a did not",
-    "both bought it, a for less",
-    "both bought it, b for less",
-    "both bought it at the same price",
-    "passed out",
-)
+PARTS = tuple(codes.PARTS)
 # Each hand is of the last kind that fits it.
 KINDS = ("no-ace", "one-ace", "two-aces", "three-aces", "five-and-void")
 KIND = parse_expression(
     "4*(longest >= 5 and voids >= 1) + (longest < 5 or voids == 0)*(aces - (aces == 4))"
 )
+TABLES = ("pairs", "sides", "levels", "parts", "kinds")
 A_WINS, B_WINS, UNFINISHED = range(3)
 
 
@@ -62,10 +57,13 @@ class Side(NamedTuple):
     name: str
     bidder: Bidder
     player: Player
+    role: str = ""  # its place in the question, which no other side has; a name may be shared
 
 
 @dataclass
 class PairJob(Job):
+    topic: ClassVar[str]
+
     a: Side
     b: Side
     rules: Rules
@@ -73,6 +71,15 @@ class PairJob(Job):
 
     def __post_init__(self) -> None:
         self.first_chunk = first_chunk(self.a.player, self.b.player)
+
+    @property
+    def key(self) -> str:
+        return f"{self.topic} | {self.a.role or self.a.name} | {self.b.role or self.b.name}"
+
+    @property
+    def key_by_name(self) -> str:
+        """As the first release wrote it in a checkpoint."""
+        return f"{self.topic} | {self.a.name} | {self.b.name}"
 
     @property
     def names(self) -> Row:
@@ -85,11 +92,9 @@ class PairJob(Job):
 
 
 class DuplicateJob(PairJob):
-    @property
-    def key(self) -> str:
-        return f"duplicate | {self.a.name} | {self.b.name}"
+    topic = "duplicate"
 
-    def sit(self, deals: Deals) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def sit(self, deals: Deals) -> tuple[Contracts, Ints, Ints]:
         """For each sitting and deal: the contract, the declarers' points, and a's lead."""
         contracts = auctions(deals, [Way(bidders) for bidders, _ in self.sittings], self.rules)
         if self.a.player is self.b.player:
@@ -102,7 +107,7 @@ class DuplicateJob(PairJob):
         lead[1] *= -1
         return contracts, taken, lead
 
-    def batch(self, numbers: np.ndarray) -> Tally:
+    def batch(self, numbers: Ints) -> Tally:
         deals = deal(self.seed, numbers)
         contracts, taken, lead = self.sit(deals)
         declarer, bid = (contracts[name].astype(np.int16) for name in ("declarer", "bid"))
@@ -125,7 +130,16 @@ class DuplicateJob(PairJob):
         }
 
     def margin(self, tally: Tally) -> stats.Estimate:
-        return stats.mean(tally["parts"].sum(axis=0), tally["states"].sum(), per=2)
+        return self._difference(tally["parts"].sum(axis=0), tally["states"].sum())
+
+    def _difference(self, sums: Ints, deals: int) -> stats.Estimate:
+        """For each sitting. A strategy against itself is the only pair that cannot differ."""
+        same = self.a.bidder is self.b.bidder and self.a.player is self.b.player
+        return stats.gain(sums, deals, per=2, exact=same)
+
+    def is_known(self, tally: Tally, precision: float) -> bool:
+        deals = int(tally["states"].sum())
+        return stats.is_within(stats.mean(tally["parts"].sum(axis=0), deals, 2), deals, precision)
 
     def tables(self, tally: Tally) -> dict[str, list[Row]]:
         states, deals = tally["states"], int(tally["states"].sum())
@@ -134,17 +148,17 @@ class DuplicateJob(PairJob):
         pair = (
             {"deals": deals}
             | margin.columns("margin")
-            | stats.mean(tally["card_points"], deals, per=2).columns("card_points")
+            | self._difference(tally["card_points"], deals).columns("card_points")
             | {"better": verdict}
         )
         parts = [
-            {"part": name}
+            codes.part_columns(code)
             | stats.rate(states.ravel()[PART_OF == place].sum(), deals).columns("share")
-            | stats.mean(tally["parts"][place], deals, per=2).columns("margin")
-            for place, name in enumerate(PARTS)
+            | self._difference(tally["parts"][place], deals).columns("margin")
+            for place, code in enumerate(PARTS)
         ]
         kinds = [
-            {"kind": name} | stats.mean(tally["kinds"][place], deals, per=2).columns("margin")
+            {"kind": name} | self._difference(tally["kinds"][place], deals).columns("margin")
             for place, name in enumerate(KINDS)
         ]
         found: dict[str, list[Row]]
@@ -168,7 +182,7 @@ class DuplicateJob(PairJob):
         return {table: [self.names | row for row in rows] for table, rows in found.items()}
 
 
-def _moments_by(groups: np.ndarray, amounts: np.ndarray, size: int) -> np.ndarray:
+def _moments_by(groups: Ints, amounts: Ints, size: int) -> Ints:
     """Counting each (group, amount) is one pass, where weighted sums would be two, in floats."""
     most = 4 * ALL_POINTS
     counts = np.bincount(
@@ -178,7 +192,7 @@ def _moments_by(groups: np.ndarray, amounts: np.ndarray, size: int) -> np.ndarra
     return counts.reshape(size, -1) @ np.stack([steps, steps**2], axis=1)
 
 
-def _mean_bid(states: np.ndarray, own: np.ndarray) -> stats.Estimate:
+def _mean_bid(states: Ints, own: Flags) -> stats.Estimate:
     bids, contracts = (np.add.outer(each, each) for each in (LEVEL * own, own.astype(int)))
     total = int((states * contracts).sum())
     if not total:
@@ -192,12 +206,9 @@ class MatchJob(PairJob):
     """Each number is a pair of matches on one run of deals."""
 
     least_seconds = MATCH_CHUNK_SECONDS
+    topic = "matches"
 
-    @property
-    def key(self) -> str:
-        return f"matches | {self.a.name} | {self.b.name}"
-
-    def batch(self, numbers: np.ndarray) -> Tally:
+    def batch(self, numbers: Ints) -> Tally:
         dealers = first_dealers(self.seed, numbers)
         totals, going = np.zeros((1, len(numbers), 2), np.int64), np.ones((1, len(numbers)), bool)
         ends = []

@@ -1,39 +1,66 @@
 """How do these hands score against their bids?"""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
 
+from fouine_sim.game.rules import KINDS
+from fouine_sim.language import marked
 from fouine_sim.runner.jobs import Tally
 from fouine_sim.studies.auction import AuctionJob
 from fouine_sim.studies.declare import ClassJob, DeclareJob
-from fouine_sim.studies.hand_question import ask
+from fouine_sim.studies.hand_question import HandQuestion, HandSettings
+from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.study import PLAYING, Study
+from fouine_sim.studies.seating import Seating
+from fouine_sim.studies.settings import Machine, Sample, house_rules, note_ignored
+from fouine_sim.studies.study import running
 
-OPTIONS = (*PLAYING, "bidder", "opponents", "checkpoint", "precision")
+NO_TABLE = marked("{option} changes nothing with --setting declare, which only plays the hand.")
 
 
-def evaluate(
-    hands: Sequence[Any], asked: Mapping[str, Any], options: Mapping[str, Any]
-) -> Findings:
-    study = Study("evaluate", options, (*OPTIONS, *asked))
-    player, precision = study.player(), study.precision
-    question = ask(study, hands, **asked)
-    jobs: list[ClassJob] = []
-    for kind, situations in ((DeclareJob, question.declaring), (AuctionJob, question.bidding)):
-        for situation in situations:
-            bids = question.bids_for(situation)
-            # A row that stops by itself needs a job of its own.
-            groups = [(bid,) for bid in bids] if precision else [bids]
-            jobs += [kind(situation, player, study.seed, group) for group in groups]
+@dataclass(frozen=True, kw_only=True)
+class EvaluateSettings(HandSettings):
+    command = "evaluate"
+
+    @classmethod
+    def read(cls, given: Given) -> "EvaluateSettings":
+        rules = house_rules(given)
+        question = HandQuestion.read(given, rules)
+        if not question.at_a_table and not question.calls:
+            idle = [name for name in rules.unusual() if not KINDS[name].only_in_matches]
+            note_ignored(idle + ["opponents"] * (given.get("opponents") is not None), NO_TABLE)
+        return cls(
+            question=question,
+            rules=rules,
+            sample=Sample.read(given),
+            machine=Machine.read(given),
+            seating=Seating.read(given),
+        )
+
+
+def evaluate(settings: EvaluateSettings) -> Findings:
+    question, precision = settings.question, settings.sample.precision
+    situations, remarks = settings.situations()
+    declaring = [each for each in situations if question.declares(each)]
+    bidding = situations if question.at_a_table else []
 
     def enough(job: ClassJob, tally: Tally) -> bool:
         return job.is_known(tally, precision or 0)
 
-    with study.running(question.record, deals=study.deals) as runner:
-        found = runner.tallies([(job, study.deals) for job in jobs], enough if precision else None)
+    with running(settings, question.facts(), remarks) as study:
+        jobs: list[ClassJob] = []
+        for kind, chosen in ((DeclareJob, declaring), (AuctionJob, bidding)):
+            for situation in chosen:
+                bids = question.bids_for(situation)
+                # A row that stops by itself needs a job of its own.
+                groups = [(bid,) for bid in bids] if precision else [bids]
+                jobs += [kind(situation, settings.seating.player, study.seed, g) for g in groups]
+        work = [(job, settings.sample.deals) for job in jobs]
+        found = study.runner.tallies(work, enough if precision else None)
     tables: dict[str, list[Row]] = {}
-    for job, (_, tally) in zip(jobs, found, strict=True):
+    for job, (done, tally) in zip(jobs, found, strict=True):
         name = "declare" if isinstance(job, DeclareJob) else "auction"
-        tables.setdefault(name, []).extend(job.rows(tally))
-    return study.findings(**tables)
+        if done:
+            tables.setdefault(name, []).extend(job.rows(tally))
+        else:
+            study.gaps.add([name], job.situation.north.name)
+    return study.findings(tables)

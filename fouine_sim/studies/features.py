@@ -9,22 +9,23 @@ from fouine_sim.game.auction import PASS
 from fouine_sim.hands.expression import parse_expression
 from fouine_sim.hands.machine import values
 from fouine_sim.runner.jobs import Tally
-from fouine_sim.studies import stats
+from fouine_sim.studies import codes, stats
+from fouine_sim.studies.arrays import Ints
 from fouine_sim.studies.auction import bid_out, play_out
 from fouine_sim.studies.declare import ClassJob, declared_points
 from fouine_sim.studies.result import Row
 
 # The gain is that of fighting to here, the least that shuts out a customary table.
 FIGHT_TO = 65
-# Each feature's expression, and how many values it has.
+# Each feature's code, its expression, and how many values it has.
 FEATURES = {
-    "a side ace": ("aces - trump_has(A)", 4),
-    "one more trump": ("trumps - 3", 8),
-    "the ace of trumps": ("trump_has(A)", 2),
-    "the king of trumps": ("trump_has(K)", 2),
-    "a void": ("voids", 4),
-    "a ten": ("tens", 5),
-    "a five": ("fives", 5),
+    "side_ace": ("aces - trump_has(A)", 4),
+    "trump": ("trumps - 3", 8),
+    "trump_ace": ("trump_has(A)", 2),
+    "trump_king": ("trump_has(K)", 2),
+    "void": ("voids", 4),
+    "ten": ("tens", 5),
+    "five": ("fives", 5),
 }
 SHAPE = tuple(size for _, size in FEATURES.values())
 CELLS = math.prod(SHAPE)
@@ -42,7 +43,7 @@ class FeatureJob(ClassJob):
 
     setting = "features"
 
-    def batch(self, numbers: np.ndarray) -> Tally:
+    def batch(self, numbers: Ints) -> Tally:
         situation = self.situation
         deals = situation.deals(self.seed, numbers)
         ways = [Way(situation.bidders, ceiling=FIGHT_TO), Way(situation.bidders, call=PASS)]
@@ -58,14 +59,15 @@ class FeatureJob(ClassJob):
     def rows(self, tally: Tally) -> list[Row]:
         fits = {name: _fit(tally["hands"], *tally[name]) for name in OUTCOMES}
         rows: list[Row] = []
-        for place, feature in enumerate(FEATURES):
-            rows.append({"feature": feature, "up_to": FIGHT_TO, "deals": int(tally["hands"].sum())})
+        for place, code in enumerate(FEATURES):
+            deals = int(tally["hands"].sum())
+            rows.append(codes.feature_columns(code) | {"up_to": FIGHT_TO, "deals": deals})
             for name in OUTCOMES:
                 rows[-1] |= fits[name][place].columns(name)
         return rows
 
 
-def _fit(hands: np.ndarray, sums: np.ndarray, squares: np.ndarray) -> list[stats.Estimate]:
+def _fit(hands: Ints, sums: Ints, squares: Ints) -> list[stats.Estimate]:
     """Slopes with sandwich errors, which hold although the spread differs from hand to hand."""
     design = np.column_stack([np.ones(CELLS, np.int64), np.indices(SHAPE).reshape(-1, CELLS).T])
     normal = design.T @ (design * hands[:, None])

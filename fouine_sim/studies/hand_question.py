@@ -1,99 +1,162 @@
 """The hands and conditions that evaluate, calibrate and advise are asked about."""
 
 import itertools
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import ClassVar
 
 from fouine_sim import catalog, limits
 from fouine_sim.engine.bidding import FREE
 from fouine_sim.engine.situation import Situation
 from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.rules import Rules
 from fouine_sim.hands.class_files import read_classes
 from fouine_sim.hands.classes import NAMED, HandClass, parse_class, possible, split
 from fouine_sim.hands.notation import SUIT_LETTERS, parse_suit
+from fouine_sim.language import marked, tr
+from fouine_sim.strategy.kinds import Strategy
 from fouine_sim.studies import options as read
-from fouine_sim.studies.study import Study
+from fouine_sim.studies.codes import calls_in_words
+from fouine_sim.studies.options import Given
+from fouine_sim.studies.seating import Seating, source_of, sources
+from fouine_sim.studies.settings import Dealing, Record
 
+log = logging.getLogger("fouine_sim")
 SETTINGS = ("declare", "auction", "both")
 STAND_INS = ("--opponents", "--bidder", "--bidder --opponents")
-SEAT_WORDS = ("you", "your left-hand opponent", "partner", "your right-hand opponent")
+MISFITS = {
+    1: marked(
+        'When you hold {hand}, {bidder} never, or too seldom, calls "{calls}" '
+        "in the seat of your left-hand opponent."
+    ),
+    2: marked(
+        'When you hold {hand}, {bidder} never, or too seldom, calls "{calls}" '
+        "in the seat of partner."
+    ),
+    3: marked(
+        'When you hold {hand}, {bidder} never, or too seldom, calls "{calls}" '
+        "in the seat of your right-hand opponent."
+    ),
+}
 
 
-@dataclass
+@dataclass(frozen=True)
 class HandQuestion:
-    """`situations` has one for each class. `record` is what the run notes of the question."""
-
-    situations: list[Situation]
+    hands: tuple[str, ...]  # as they were written
+    file: str | None
+    classes: tuple[HandClass, ...]  # what the hands and the file come to
     bids: tuple[int, ...]
     setting: str
-    record: dict[str, Any]
+    by: str | None
+    trump: int
+    partner: HandClass | None
+    calls: tuple[int, ...] | None
+
+    @classmethod
+    def read(cls, given: Given, rules: Rules) -> "HandQuestion":
+        bid, by, trump, partner, after = map(given.get, ("bid", "by", "trump", "partner", "after"))
+        wanted = given.get("setting")
+        setting = "both" if wanted is None else read.choice(wanted, "setting", SETTINGS)
+        hands, file = tuple(map(_text, read.arguments(given["hands"]))), read.file(given, "classes")
+        if given["hands"] and not hands and file is None:
+            log.warning(tr("The list of hands is empty, so every named class is shown."))
+        with located("--partner"):
+            beside = None if partner is None else parse_class(_text(partner))
+        return cls(
+            hands=hands,
+            file=file,
+            classes=tuple(_classes(hands, file, setting)),
+            bids=() if bid is None else read.bids(bid),
+            setting=setting,
+            by=None if by is None else str(by),
+            trump=FREE if trump is None else parse_suit(str(trump)),
+            partner=beside,
+            calls=None if after is None else read.calls(after, rules),
+        )
+
+    def options(self) -> Record:
+        return {
+            "hands": list(self.hands),
+            "setting": self.setting,
+            "classes": self.file,
+            "bid": list(self.bids) or None,
+            "by": self.by,
+            "trump": None if self.trump == FREE else SUIT_LETTERS[self.trump],
+            "partner": self.partner and self.partner.hand,
+            "after": calls_record(self.calls),
+        }
+
+    def facts(self) -> Record:
+        """In a checkpoint the hands count by their definitions, however they were spelt."""
+        rows = [{"name": each.name, "hand": each.hand, "bid": each.bid} for each in self.classes]
+        return {"definitions": rows}
 
     def bids_for(self, situation: Situation) -> tuple[int, ...]:
         return self.bids or (situation.north.shown_at,)
 
-    @property
-    def declaring(self) -> list[Situation]:
-        wanted = self.setting != "auction"
-        return [each for each in self.situations if wanted and not each.north.raising]
+    def declares(self, situation: Situation) -> bool:
+        return self.setting != "auction" and not situation.north.raising
 
     @property
-    def bidding(self) -> list[Situation]:
-        return self.situations if self.setting != "declare" else []
+    def at_a_table(self) -> bool:
+        return self.setting != "declare"
 
 
-def ask(
-    study: Study,
-    hands: Sequence[Any],
-    *,
-    bid: Any = None,
-    setting: str = "both",
-    by: str | None = None,
-    trump: str | None = None,
-    partner: str | None = None,
-    classes: Any = None,
-    after: Any = None,
-) -> HandQuestion:
-    if setting not in SETTINGS:
-        raise InputError(f"The setting cannot be {quoted(setting)}. Choose {', '.join(SETTINGS)}.")
-    bids = () if bid is None else read.bids(bid)
-    suit = FREE if trump is None else parse_suit(trump)
-    calls = None if after is None else read.calls(after, study.rules)
-    ours = study.bidder("bidder")
-    bidders = [ours, study.bidder("opponents", ours)] * 2
-    with located("--partner"):
-        beside = None if partner is None else parse_class(partner)
-    chosen = _classes(hands, classes, setting)
-    rows = chosen if by is None else [part for each in chosen for _, part in split(each, str(by))]
-    if len(rows) > limits.ROWS:
-        raise InputError(f"That makes {len(rows):,} rows. Ask for {limits.ROWS:,} or fewer.")
-    situations = [Situation(each, bidders, study.rules, beside, suit, calls) for each in rows]
-    record = {
-        "hands": hands,
-        "classes": None if classes is None else str(classes),
-        "definitions": [{"name": one.name, "hand": one.hand, "bid": one.bid} for one in chosen],
-        "bid": list(bids) or None,
-        "setting": setting,
-        "by": by,
-        "trump": None if suit == FREE else SUIT_LETTERS[suit],
-        "partner": beside and beside.hand,
-        "after": calls_record(calls),
-    }
-    # Rows that the user did not name one by one may drop out; the rest must be drawable.
-    forgiving = by is not None or (not hands and classes is None)
-    record["left_out"], situations = _drawable(situations, forgiving)
-    return HandQuestion(situations, bids, setting, record)
+@dataclass(frozen=True, kw_only=True)
+class HandSettings(Dealing):
+    incidental: ClassVar[tuple[str, ...]] = ("hands",)
+
+    question: HandQuestion
+    seating: Seating
+
+    def options(self) -> Record:
+        return self.question.options() | super().options() | sources(self.seating.cast())
+
+    def cast(self) -> dict[str, Strategy]:
+        return self.seating.cast()
+
+    def situations(self) -> tuple[list[Situation], Record]:
+        """One for each row that can be drawn, and a remark that names the others."""
+        asked, rows = self.question, list(self.question.classes)
+        if asked.by is not None:
+            rows = [part for each in rows for _, part in split(each, asked.by)]
+        if len(rows) > limits.ROWS:
+            raise InputError(
+                tr(
+                    "That makes {rows:,} rows. Ask for {most:,} or fewer.",
+                    rows=len(rows),
+                    most=limits.ROWS,
+                )
+            )
+        table = (self.seating.bidders, self.rules, asked.partner, asked.trump, asked.calls)
+        # Rows that the user did not name one by one may drop out; the rest must be drawable.
+        forgiving = asked.by is not None or (not asked.hands and asked.file is None)
+        left_out, situations = _drawable([Situation(each, *table) for each in rows], forgiving)
+        return situations, {"left_out": left_out}
+
+
+def _text(hand: object) -> str:
+    if not isinstance(hand, str):
+        raise InputError(
+            tr(
+                'A hand is text, not {value}: a class such as "one-ace", ten cards, '
+                "or an expression.",
+                value=quoted(hand),
+            )
+        )
+    return str(hand)
 
 
 def calls_record(calls: tuple[int, ...] | None) -> str | None:
     return None if calls is None else ",".join(map(call_text, calls)) or "none"
 
 
-def _classes(hands: Sequence[Any], file: Any, setting: str) -> list[HandClass]:
+def _classes(hands: Sequence[str], file: str | None, setting: str) -> list[HandClass]:
     known = [] if file is None else read_classes(file)
     by_name = {each.name: each for each in known}
-    named = [by_name.get(hand) if isinstance(hand, str) else None for hand in hands]
+    named = [by_name.get(hand) for hand in hands]
     chosen = [own or parse_class(hand) for own, hand in zip(named, hands, strict=True)]
     # Naming a class of the file picks it out. Other hands are added to the whole file.
     chosen += [] if any(named) else known
@@ -101,7 +164,9 @@ def _classes(hands: Sequence[Any], file: Any, setting: str) -> list[HandClass]:
         return [each for each in NAMED.values() if setting != "declare" or not each.raising]
     for each in chosen:
         if each.raising and setting == "declare":
-            raise InputError(f"{each.name} is about the auction. Use --setting auction or both.")
+            raise InputError(
+                tr("{hand} is about the auction. Use --setting auction or both.", hand=each.name)
+            )
     chosen = list(dict.fromkeys(map(possible, chosen)))
     names = [each.name for each in chosen]
     return [
@@ -123,34 +188,34 @@ def refusal(situation: Situation) -> str | None:
     """Why deals for this situation cannot be drawn, if they cannot."""
     hand = quoted(situation.north.name)
     if situation.partner and situation.pairing[1] == 0:
-        return (
-            f"{hand} with partner holding {quoted(situation.partner.hand)} is impossible, or too "
-            f"rare to draw (under 1 try in {limits.TRIES_PER_DEAL:,})."
+        return tr(
+            "{hand} with partner holding {partner} is impossible, or too rare to draw "
+            "(under 1 try in {tries:,}).",
+            hand=hand,
+            partner=quoted(situation.partner.hand),
+            tries=limits.TRIES_PER_DEAL,
         )
     if seats := situation.seats_that_do_not_fit():
-        return (
-            f"When you hold {hand}, {situation.bidders[seats[0]].name} never, or too seldom, "
-            f"{calls_of(situation, seats[0])}."
-        )
+        bidder, calls = situation.bidders[seats[0]], calls_of(situation, seats[0])
+        return tr(MISFITS[seats[0]], hand=hand, bidder=bidder.name, calls=calls_in_words(calls))
     return None
 
 
 def remedy(situation: Situation) -> str:
     """What to try after a refusal: if a built-in bidder would make these calls, name it."""
     if situation.pairing[1] == 0:
-        return "Loosen one of the hands."
+        return tr("Loosen one of the hands.")
     ours, theirs = situation.bidders[:2]
     for options, name in itertools.product(STAND_INS, catalog.BIDDERS):
         other = catalog.bidder(name)
         sides = [other if "--bidder" in options else ours]
         sides += [other if "--opponents" in options else theirs]
         if not replace(situation, bidders=sides * 2).seats_that_do_not_fit():
-            us, them = (each.source or each.name for each in sides)
-            return f"Check the calls, or try: --bidder {us} --opponents {them}"
-    return "Check the calls, or write a card that makes them, for --bidder or --opponents."
+            us, them = map(source_of, sides)
+            return tr("Check the calls, or try: --bidder {us} --opponents {them}", us=us, them=them)
+    return tr("Check the calls, or write a card that makes them, for --bidder or --opponents.")
 
 
-def calls_of(situation: Situation, seat: int) -> str:
+def calls_of(situation: Situation, seat: int) -> list[str]:
     auction = Auction.of(situation.calls or (), situation.dealer, situation.rules)
-    own = [call_text(call) for caller, call in auction.calls if caller == seat]
-    return f'calls "{" then ".join(own)}" in the seat of {SEAT_WORDS[seat]}'
+    return [call_text(call) for caller, call in auction.calls if caller == seat]

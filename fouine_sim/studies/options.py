@@ -1,21 +1,35 @@
-"""Reading the options that every command shares."""
+"""Reading the value of one option, as people type it or as a program passes it."""
 
+import itertools
+import logging
 import math
+import os
 import re
+from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
-from typing import Any
+from typing import TypeAlias
 
-from fouine_sim.errors import InputError, located, quoted
+import numpy as np
+
+from fouine_sim.errors import InputError, located, quoted, suggestion
 from fouine_sim.game.auction import PASS
-from fouine_sim.game.calls import Auction
-from fouine_sim.game.rules import Rules
+from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.rules import KINDS, Choice, Rules, Switch, option_for
 from fouine_sim.hands.classes import parse_bid
 from fouine_sim.hands.notation import folded, tidy
+from fouine_sim.language import tr
+
+log = logging.getLogger("fouine_sim")
+# A command line's options, or a library call's arguments, by keyword. None means the default.
+Given: TypeAlias = Mapping[str, object]
 
 SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "b": 10**9}
+FLAG_WORDS = dict.fromkeys(("true", "yes", "on", "1", "1.0", "vrai", "oui"), True)
+FLAG_WORDS |= dict.fromkeys(("false", "no", "off", "0", "0.0", "faux", "non", ""), False)
+MOST_ITEMS = 1_000_000
 
 
-def count(value: Any, option: str, most: int, least: int = 1) -> int:
+def count(value: object, option: str, most: int, least: int = 1) -> int:
     """A whole number, also as 2M, 500k, 1e6, 1_000_000 or 1,000,000."""
     text = re.sub(r"[_ ]", "", tidy(str(value)).lower())
     text = text.replace(",", "") if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+", text) else text
@@ -23,63 +37,183 @@ def count(value: Any, option: str, most: int, least: int = 1) -> int:
     number = Decimal(match[1]) * SUFFIXES[match[2]] if match else None
     # 1.000 is a thousand to some and one to others.
     if number is None or number != int(number) or re.fullmatch(r"[0-9]+\.[0-9]{3}", text):
-        raise InputError(f"{option} takes a whole number, not {quoted(value)}. Write 5000 or 5k.")
+        raise InputError(
+            tr(
+                "{option} takes a whole number, not {value}. Write 5000 or 5k.",
+                option=option,
+                value=quoted(value),
+            )
+        )
     if not least <= number <= most:
-        raise InputError(f"{option} cannot be {value}. Give a number from {least} to {most:,}.")
+        raise InputError(
+            tr(
+                "{option} cannot be {value}. Give a number from {least} to {most:,}.",
+                option=option,
+                value=value,
+                least=least,
+                most=most,
+            )
+        )
     return int(number)
 
 
-def precision(value: Any) -> float:
+def number(given: Given, name: str, usual: int, most: int, least: int = 1) -> int:
+    value = given.get(name)
+    return usual if value is None else count(value, option_for(name), most, least)
+
+
+def flag(given: Given, name: str) -> bool:
+    value = given.get(name)
+    if value is None or isinstance(value, int):
+        return bool(value)
+    if (word := str(value).strip().lower()) not in FLAG_WORDS:
+        raise InputError(
+            tr("{option} must be True or False, not {value}.", option=name, value=quoted(value))
+        )
+    return FLAG_WORDS[word]
+
+
+def choice(value: object, name: str, words: Iterable[str]) -> str:
+    if (word := str(value).strip().lower()) not in words:
+        cause = tr("{option} cannot be {value}.", option=name, value=quoted(value))
+        raise InputError(f"{cause} {suggestion(word, words)}")
+    return word
+
+
+def file(given: Given, name: str) -> str | None:
+    value = given.get(name)
+    if value is not None and not isinstance(value, str | os.PathLike):
+        raise InputError(
+            tr(
+                "{option} takes the name of a file, not a {kind}. Save it first.",
+                option=name,
+                kind=type(value).__name__,
+            )
+        )
+    return None if value is None else str(os.fsdecode(value))
+
+
+def rules(given: Given) -> Rules:
+    chosen: dict[str, object] = {}
+    for name, kind in KINDS.items():
+        if (value := given.get(name)) is None:
+            continue
+        if isinstance(kind, Choice):
+            chosen[name] = choice(value, name, kind.meanings)
+        elif isinstance(kind, Switch):
+            chosen[name] = flag(given, name)
+        else:
+            chosen[name] = count(value, option_for(name), kind.most, kind.least)
+    return Rules.of(chosen)
+
+
+def precision(value: object) -> float:
     try:
         points = float(str(value).replace(",", ".").lstrip("±"))
     except ValueError:
         points = math.nan
     if not 0 < points < math.inf:
-        raise InputError(f"--precision takes points above 0, such as 0.5, not {quoted(value)}.")
+        raise InputError(
+            tr("--precision takes points above 0, such as 0.5, not {value}.", value=quoted(value))
+        )
     return points
 
 
-def items(value: Any) -> list[Any]:
+def members(value: object) -> list[object]:
+    """What a list, Series, array or generator holds. Anything else stands alone."""
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        return [value.item()]
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        return [value]
+    if getattr(value, "ndim", 1) > 1:
+        raise InputError(tr("A whole table was given where a list is needed. Give one column."))
+    found = list(itertools.islice(value, MOST_ITEMS + 1))
+    if len(found) > MOST_ITEMS:
+        raise InputError(tr("A list may hold {most:,} items. Give fewer.", most=MOST_ITEMS))
+    # A set's order changes from one run to the next.
+    return sorted(found, key=str) if isinstance(value, Set) else found
+
+
+def arguments(value: object) -> list[object]:
+    """A command's arguments, whether they came one by one or in lists."""
+    things = members(value)
+    if any(isinstance(thing, Mapping) for thing in things):
+        raise InputError(tr("A dict was given where a list is needed. Give its keys or values."))
+    return [each for thing in things for each in members(thing)]
+
+
+def items(value: object) -> list[object]:
+    """The words of a text such as 50,55, or the members of a list."""
     if isinstance(value, str):
         return [word for word in re.split(r"[,;\s]+", tidy(value)) if word]
-    return list(value) if hasattr(value, "__iter__") else [value]
+    return members(value)
 
 
-def bids(value: Any) -> tuple[int, ...]:
+def bids(value: object) -> tuple[int, ...]:
     with located("--bid"):
-        if not items(value):
-            raise InputError("give one or more bids, as in 50,55,60.")
-        return tuple(dict.fromkeys(parse_bid(each) for each in items(value)))
+        if not (words := items(value)):
+            raise InputError(tr("give one or more bids, as in 50,55,60."))
+        return tuple(dict.fromkeys(map(parse_bid, words)))
 
 
-def calls(value: Any, rules: Rules) -> tuple[int, ...]:
+def calls(value: object, rules: Rules) -> tuple[int, ...]:
     """The calls so far, from the dealer's left. Someone must still be due to call."""
-    words = [folded(str(each)) for each in items(value)]
-    with located(f"--after {','.join(words)[:60]}"):
-        if words == ["none"]:
+    written = [tidy(str(each)) for each in items(value)]
+    shown = tidy(value) if isinstance(value, str) else ",".join(written)
+    with located(f"--after {quoted(shown, 60)[1:-1]}"):
+        if [folded(each) for each in written] == ["none"]:
             return ()
-        found = tuple(call(word) for word in words)
+        found = tuple(call(folded(word)) for each in written for word in _undashed(each))
         if Auction.of(found, 0, rules).is_over:
-            raise InputError("the auction is over. Give only the calls made before your turn.")
+            raise InputError(tr("the auction is over. Give only the calls made before your turn."))
+    if found and not re.fullmatch(r"[^\W_]+( ?[,; ] ?[^\W_]+)*[,;]?", shown):
+        log.warning(
+            tr(
+                "--after {written} is read as {calls}.",
+                written=quoted(shown),
+                calls=",".join(map(call_text, found)),
+            )
+        )
     return found
+
+
+def _undashed(text: str) -> list[str]:
+    """Slashes and dashes part calls. A dash with no call beside it is a pass: 50--55, -50."""
+    words = []
+    for part in filter(None, text.split("/")):
+        slots = part.removesuffix("-") if part.endswith("--") else part
+        words += [slot or "pass" for slot in slots.split("-")] if part.strip("-") else ["pass"]
+    return words
 
 
 def call(word: str) -> int:
     if word.lower() in ("pass", "p", "passe"):
         return PASS
     if not word.isdecimal():
-        raise InputError(f"{quoted(word)} is not a call. Write pass or a bid, as in 50,pass.")
+        raise InputError(
+            tr("{word} is not a call. Write pass or a bid, as in 50,pass.", word=quoted(word))
+        )
     return parse_bid(word)
 
 
-def score(value: Any, rules: Rules) -> tuple[int, int]:
+def score(value: object, rules: Rules) -> tuple[int, int]:
     totals = [str(each) for each in items(value)]
     if len(totals) != 2 or not all(re.fullmatch(r"[-+]?[0-9]{1,5}", each) for each in totals):
-        raise InputError(f"--score takes our total and theirs, as in 250,180, not {quoted(value)}.")
+        raise InputError(
+            tr(
+                "--score takes our total and theirs, as in 250,180, not {value}.",
+                value=quoted(value),
+            )
+        )
     ours, theirs = map(int, totals)
     if max(ours, theirs) >= rules.target:
         raise InputError(
-            f"At {ours} to {theirs} the match is over. Give totals under {rules.target}, "
-            "or raise --target."
+            tr(
+                "At {ours} to {theirs} the match is over. Give totals under {target}, "
+                "or raise --target.",
+                ours=ours,
+                theirs=theirs,
+                target=rules.target,
+            )
         )
     return ours, theirs

@@ -1,9 +1,10 @@
-"""What a study found."""
+"""What a study found, in the shape in which it is saved to a file and read back."""
 
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 SCHEMA = 1
+# A row may have been read from a file of any release, so its cells have no fixed types.
 Row: TypeAlias = dict[str, Any]
 
 
@@ -12,5 +13,5 @@ class Findings:
     """`run` has what repeats the run. `rows` has each table, with None for what is undefined."""
 
     command: str
-    run: dict[str, Any]
+    run: Row
     rows: dict[str, list[Row]]

@@ -1,8 +1,8 @@
 """A log with one record a deal."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
@@ -10,43 +10,77 @@ import pyarrow as pa
 from fouine_sim import limits
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.transcript import Text, transcribe
+from fouine_sim.errors import InputError
 from fouine_sim.files import writing
-from fouine_sim.files.reading import PathLike
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import is_made
 from fouine_sim.hands.notation import SEAT_LETTERS, SUIT_LETTERS
+from fouine_sim.language import tr
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.runner import Span
-from fouine_sim.strategy.kinds import Bidder, Player
+from fouine_sim.strategy.kinds import Strategy
 from fouine_sim.studies import log_format
 from fouine_sim.studies import options as read
+from fouine_sim.studies.arrays import Flags, Ints
 from fouine_sim.studies.log_parts import kept_records
+from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings
-from fouine_sim.studies.study import PLAYING, Study, first_chunk
+from fouine_sim.studies.seating import Seating, sources
+from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
+from fouine_sim.studies.study import first_chunk, running
 
-OPTIONS = (*PLAYING, "bidder", "opponents", "checkpoint")
+DEALS = 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimulateSettings(Dealing):
+    command = "simulate"
+    incidental: ClassVar[tuple[str, ...]] = ("out",)
+
+    out: str
+    first: int
+    seating: Seating
+
+    @classmethod
+    def read(cls, given: Given) -> "SimulateSettings":
+        if (out := read.file(given, "out")) is None:
+            raise InputError(tr('Name the log to write, as in simulate("deals.parquet").'))
+        return cls(
+            out=out,
+            first=read.number(given, "first", 0, limits.DEALS, least=0),
+            rules=house_rules(given),
+            sample=Sample.read(given, DEALS),
+            machine=Machine.read(given),
+            seating=Seating.read(given),
+        )
+
+    def options(self) -> Record:
+        own: Record = {"out": self.out, "first": self.first}
+        return own | super().options() | sources(self.cast())
+
+    def cast(self) -> dict[str, Strategy]:
+        return self.seating.cast()
 
 
 @dataclass
 class LogJob(Job):
-    bidders: list[Bidder]
-    player: Player
+    seating: Seating
     rules: Rules
     seed: int
-    constants: dict[str, Any]
+    constants: Record
     key = "log"
     largest_chunk = batch_size = 8192
 
     def __post_init__(self) -> None:
-        self.first_chunk = first_chunk(self.player)
+        self.first_chunk = first_chunk(self.seating.player)
 
-    def batch(self, numbers: np.ndarray) -> Tally:
+    def batch(self, numbers: Ints) -> Tally:
         deals = deal(self.seed, numbers)
-        record = transcribe(deals, self.bidders, [self.player] * 2, self.rules)
+        record = transcribe(deals, self.seating.bidders, [self.seating.player] * 2, self.rules)
         bid = record.contracts["bid"].astype(np.int64)
         passed_out = bid == 0
 
-        def letters(names: str, places: np.ndarray, blank: Any = None) -> pa.Array:
+        def letters(names: str, places: Ints, blank: Flags | None = None) -> pa.Array:
             return pa.array(list(names)).take(pa.array(places.astype(np.int64), mask=blank))
 
         columns = {
@@ -72,27 +106,26 @@ def _strings(text: Text) -> pa.Array:
     return pa.StringArray.from_buffers(len(text.starts) - 1, *buffers)
 
 
-def simulate(out: PathLike, first: Any, options: Mapping[str, Any]) -> Findings:
-    study = Study("simulate", options, OPTIONS, deals=100_000)
-    kind, path = log_format.kind_of(out), writing.check_writable(out)
-    first = read.count(first, "--first", limits.DEALS, least=0)
-    player, ours = study.player(), study.bidder("bidder")
-    theirs = study.bidder("opponents", ours)
-    names = {"player": player.name, "bidder": ours.name, "opponents": theirs.name}
+def simulate(settings: SimulateSettings) -> Findings:
+    kind, path = log_format.kind_of(settings.out), writing.check_writable(settings.out)
+    first, deals, rules = settings.first, settings.sample.deals, settings.rules
+    names = {role: each.name for role, each in settings.cast().items()}
     if kind == "csv":
         names = {role: writing.spreadsheet_text(name) for role, name in names.items()}
-    constants = {"schema": log_format.FORMAT, "seed": study.seed} | names | asdict(study.rules)
-    job = LogJob([ours, theirs] * 2, player, study.rules, study.seed, constants)
-    with study.running({"first": first, "kind": kind}, deals=study.deals) as runner:
+    with running(settings, {"kind": kind}) as study:
+        constants = {"schema": log_format.FORMAT, "seed": study.seed, **names, **rules.record()}
+        job, checkpoint = LogJob(settings.seating, rules, study.seed, constants), study.checkpoint
+        if checkpoint.frozen:
+            deals = study.options["deals"] = checkpoint.standing(job.key).done
+            if deals < settings.sample.deals:
+                study.gaps.add_range(["log"], first + deals, first + settings.sample.deals - 1)
 
         def played(done: int) -> Iterator[pa.Table]:
-            for _, _, tally in runner.stream([Span(job, first + done, first + study.deals)]):
+            for _, _, tally in study.runner.stream([Span(job, first + done, first + deals)]):
                 yield pa.concat_tables(tally["records"])
 
-        saving = study.checkpoint.path is not None
-        tables = kept_records(study.checkpoint, study.deals, played) if saving else played(0)
+        tables = kept_records(checkpoint, deals, played) if checkpoint.path else played(0)
         with log_format.appending(path) as add:
             for table in tables:
                 add(table)
-    study.run["out"] = str(out)
-    return study.findings(log=[{"first": first, "deals": study.deals}])
+    return study.findings({"log": [{"first": first, "deals": deals}]})

@@ -1,16 +1,18 @@
 """How many points with all cards face up?"""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+import logging
 from dataclasses import dataclass
-from typing import Any
+from typing import ClassVar
 
 import numpy as np
 
 from fouine_sim import solver
 from fouine_sim.errors import InputError
-from fouine_sim.game.bits import nth_bit
-from fouine_sim.game.cards import best_suit
+from fouine_sim.game.bits import count, nth_bit
+from fouine_sim.game.cards import best_suit, points
+from fouine_sim.game.rules import option_for
+from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.deals import Problem, parse_deal, parse_problems, read_problems
 from fouine_sim.hands.notation import (
     SEAT_LETTERS,
@@ -20,63 +22,150 @@ from fouine_sim.hands.notation import (
     parse_suit,
     pbn_deal,
 )
+from fouine_sim.language import tr, tr_n
 from fouine_sim.runner.jobs import Job, Tally
+from fouine_sim.studies import options as read
+from fouine_sim.studies.arrays import Ints
+from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.study import WHERE, Study
+from fouine_sim.studies.settings import Machine, Record, Settings
+from fouine_sim.studies.study import running
+
+log = logging.getLogger("fouine_sim")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolveSettings(Settings):
+    command = "solve"
+    # The problems count by their digest, however they were given.
+    incidental: ClassVar[tuple[str, ...]] = ("pbn", "declarer", "trump", "leader")
+
+    pbn: tuple[str, ...]
+    file: str | None
+    declarer: int | None
+    trump: int | None
+    leader: int | None
+    tricks: bool
+    leads: bool
+
+    @classmethod
+    def read(cls, given: Given) -> "SolveSettings":
+        pbn, file = tuple(map(str, read.arguments(given["deals"]))), read.file(given, "file")
+        if bool(pbn) == (file is not None):
+            raise InputError(tr("Give a deal in quotes, or --file, but not both."))
+        declarer, trump, leader = map(given.get, ("declarer", "trump", "leader"))
+        return cls(
+            pbn=pbn,
+            file=file,
+            declarer=None if declarer is None else parse_seat(str(declarer)),
+            trump=None if trump is None else parse_suit(str(trump)),
+            leader=None if leader is None else parse_seat(str(leader)),
+            tricks=read.flag(given, "tricks"),
+            leads=read.flag(given, "leads"),
+            machine=Machine.read(given),
+        )
+
+    def options(self) -> Record:
+        return {
+            "pbn": list(self.pbn),
+            "file": self.file,
+            "declarer": None if self.declarer is None else SEAT_LETTERS[self.declarer],
+            "trump": None if self.trump is None else SUIT_LETTERS[self.trump],
+            "leader": None if self.leader is None else SEAT_LETTERS[self.leader],
+            "tricks": self.tricks,
+            "leads": self.leads,
+        }
+
+    def problems(self) -> list[Problem]:
+        if self.file is None:
+            return [self._problem(text) for text in self.pbn]
+        return read_problems(self.file, self.declarer, self.trump, self.leader)
+
+    def _problem(self, text: str) -> Problem:
+        """Unless told otherwise, North declares, in their best suit, and leads."""
+        if len(text.rpartition(".")[2].split()) > 1 or text.strip()[-2:] in (
+            " S",
+            " H",
+            " D",
+            " C",
+        ):
+            return parse_problems(text, self.declarer, self.trump, self.leader)[0]
+        hands, seat = parse_deal(text, ending=True), self.declarer or 0
+        trump = best_suit(hands[seat]) if self.trump is None else self.trump
+        return Problem(hands, seat, trump, seat if self.leader is None else self.leader)
 
 
 @dataclass
 class SolveJob(Job):
-    problems: np.ndarray  # four hands, the declarer and the trump
+    """Its values are those of the team on lead."""
+
+    problems: Ints  # four hands, the declarer, the trump and the leader
     tricks: bool
     leads: bool
     key = "solve"
     first_chunk = 1
 
-    def batch(self, numbers: np.ndarray) -> Tally:
+    def batch(self, numbers: Ints) -> Tally:
         some = self.problems[numbers]
-        columns = (np.ascontiguousarray(each) for each in (some[:, :4], some[:, 4], some[:, 5]))
+        columns = (np.ascontiguousarray(each) for each in (some[:, :4], some[:, 6], some[:, 5]))
         work = solver.solve_leads if self.leads else solver.solve
         return {"values": work(*columns, tricks=self.tricks).ravel().tolist()}
 
-
-def solve(deals: Sequence[str], asked: Mapping[str, Any], options: Mapping[str, Any]) -> Findings:
-    study = Study("solve", options, (*WHERE, "checkpoint"))
-    declarer = None if asked["declarer"] is None else parse_seat(asked["declarer"])
-    trump = None if asked["trump"] is None else parse_suit(asked["trump"])
-    file, tricks, leads = asked["file"], bool(asked["tricks"]), bool(asked["leads"])
-    if bool(deals) == (file is not None):
-        raise InputError("Give a deal in quotes, or --file, but not both.")
-    problems = [_problem(str(text), declarer, trump) for text in deals]
-    problems = problems or read_problems(file, declarer, trump)
-    job = SolveJob(
-        np.array([(*hands, *rest) for hands, *rest in problems], np.int64), tricks, leads
-    )
-    question = {"file": file and str(file), "tricks": tricks, "leads": leads}
-    question["deals_digest"] = hashlib.sha256(job.problems.tobytes()).hexdigest()[:16]
-    with study.running(question) as runner:
-        found = runner.tallies([(job, len(problems))])[0].tally["values"]
-    unit, tables = "tricks" if tricks else "points", dict[str, list[Row]](solutions=[])
-    for problem, values in zip(
-        problems, np.reshape(found, (len(problems), -1)).tolist(), strict=True
-    ):
-        heading: Row = {
-            "deal": pbn_deal(problem.hands),
-            "declarer": SEAT_LETTERS[problem.declarer],
-            "trump": SUIT_LETTERS[problem.trump],
-        }
-        tables["solutions"].append(heading | {unit: max(values)})
-        if leads:
-            hand = problem.hands[problem.declarer]
-            each = [{"lead": card_code(nth_bit(hand, n)), unit: v} for n, v in enumerate(values)]
-            each.sort(key=lambda lead: -lead[unit])
-            tables.setdefault("leads", []).extend(heading | lead for lead in each)
-    return study.findings(**tables)
+    def digest(self) -> str:
+        """The leaders count only if one is not the declarer, as the first release had none."""
+        usual = (self.problems[:, 4] == self.problems[:, 6]).all()
+        return hashlib.sha256(self.problems[:, : 6 if usual else 7].tobytes()).hexdigest()[:16]
 
 
-def _problem(text: str, declarer: int | None, trump: int | None) -> Problem:
-    """Unless told otherwise, North declares, in their best suit."""
-    if len(text.rpartition(".")[2].split()) > 1 or text.strip().endswith((" S", " H", " D", " C")):
-        return parse_problems(text, declarer, trump)[0]
-    hands, seat = parse_deal(text), declarer or 0
-    return Problem(hands, seat, best_suit(hands[seat]) if trump is None else trump)
+def solve(settings: SolveSettings) -> Findings:
+    problems = settings.problems()
+    _note_overruled(settings, problems)
+    numbers = [(*each.hands, each.declarer, each.trump, each.leader) for each in problems]
+    job = SolveJob(np.array(numbers, np.int64), settings.tricks, settings.leads)
+    with running(settings, {"deals_digest": job.digest()}) as study:
+        study.runner.progress.shortened_by = None
+        done, tally = study.runner.tallies([(job, len(problems))])[0]
+    names = ["solutions", "leads"] if settings.leads else ["solutions"]
+    tables: dict[str, list[Row]] = {name: [] for name in names}
+    found = np.reshape(tally["values"], (done, -1)).tolist() if done else []
+    for problem, values in zip(problems, found, strict=False):
+        rows = _rows(problem, values, settings.tricks)
+        for name in names:
+            tables[name] += rows[name]
+    if done < len(problems):
+        study.gaps.add_range(names, done + 1, len(problems))
+    return study.findings(tables)
+
+
+def _note_overruled(settings: SolveSettings, problems: list[Problem]) -> None:
+    for name in ("declarer", "trump", "leader"):
+        asked = getattr(settings, name)
+        others = sum(getattr(each, name) != asked for each in problems)
+        if asked is not None and others:
+            log.warning(
+                tr_n(
+                    "{option} is ignored for {n:,} deal, which names its own.",
+                    "{option} is ignored for {n:,} deals, which name their own.",
+                    others,
+                    option=option_for(name),
+                )
+            )
+
+
+def _rows(problem: Problem, values: list[int], tricks: bool) -> dict[str, list[Row]]:
+    """Every figure is the declaring team's, and the leads come best first for the one who leads."""
+    hand, unit = problem.hands[problem.leader], "tricks" if tricks else "points"
+    at_stake = int(count(hand) if tricks else points(sum(problem.hands)))
+    defending = team_of(problem.leader) != team_of(problem.declarer)
+    heading: Row = {
+        "deal": pbn_deal(problem.hands),
+        "declarer": SEAT_LETTERS[problem.declarer],
+        "trump": SUIT_LETTERS[problem.trump],
+        "leader": SEAT_LETTERS[problem.leader],
+    }
+    order = sorted(enumerate(values[: count(hand)]), key=lambda lead: -lead[1])
+    figures = [(place, at_stake - value if defending else value) for place, value in order]
+    return {
+        "solutions": [heading | {unit: figures[0][1]}],
+        "leads": [heading | {"lead": card_code(nth_bit(hand, n)), unit: v} for n, v in figures],
+    }

@@ -1,11 +1,8 @@
 """What can I plug in, and does mine play by the rules?"""
 
 import hashlib
-import itertools
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -13,15 +10,33 @@ from fouine_sim import __version__, catalog
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.transcript import transcribe
 from fouine_sim.errors import RunError
-from fouine_sim.game.rules import AUCTIONS, DEFENDERS_SCORE, Rules
+from fouine_sim.game.rules import Rules, every_mix
+from fouine_sim.language import marked, tr
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
+from fouine_sim.studies.arrays import Ints
 from fouine_sim.studies.duplicate import DuplicateJob, Side
+from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings
-from fouine_sim.studies.study import WHERE, Study, first_chunk
+from fouine_sim.studies.seating import sources
+from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, note_ignored
+from fouine_sim.studies.study import first_chunk, running
 
-EVERY_RULE = [Rules(*each) for each in itertools.product(AUCTIONS, (False, True), DEFENDERS_SCORE)]
+EVERY_RULE = every_mix()
 DEALS = 120_000
+FOR_CHECK = ("deals", "seed", "threads", "scheduler")
+
+
+def strategies(given: Given) -> Findings:
+    if given.get("check") is not None:
+        return check(CheckSettings.read(given))
+    note_only_for_check(given)
+    return listing()
+
+
+def note_only_for_check(given: Given) -> None:
+    idle = [name for name in FOR_CHECK if given.get(name) is not None]
+    note_ignored(idle, marked("{option} is ignored without --check."))
 
 
 def listing() -> Findings:
@@ -44,7 +59,7 @@ class TrialJob(Job):
     def key(self) -> str:
         return f"trial {self.attempt}"
 
-    def batch(self, numbers: np.ndarray) -> Tally:
+    def batch(self, numbers: Ints) -> Tally:
         own = _seated(self.strategy)
         others = [catalog.bidder(name) for name in ("customary", "bold", "tuned")]
         digest = 0
@@ -70,29 +85,52 @@ def _seated(strategy: Strategy) -> Side:
     return Side(strategy.name, bidder, player)
 
 
-def check(name: Any, options: Mapping[str, Any]) -> Findings:
-    strategy = catalog.strategy(name)
-    usual = max(2 * len(EVERY_RULE), DEALS // catalog.cost(strategy))
-    study = Study("strategies", options, ("deals", "seed", *WHERE), usual)
-    jobs = [TrialJob(strategy, study.seed, attempt) for attempt in (1, 2)]
-    for job in jobs:
-        job.first_chunk = first_chunk(_seated(strategy).player)
-    # Other chunks the second time, so that anything carried from deal to deal shows.
-    jobs[1].batch_size = 5003
-    with study.running({"check": study.use(strategy)}, deals=study.deals) as runner:
-        first, second = runner.tallies([(job, study.deals) for job in jobs])
+@dataclass(frozen=True, kw_only=True)
+class CheckSettings(Dealing):
+    command = "strategies"
+
+    strategy: Strategy
+
+    @classmethod
+    def read(cls, given: Given) -> "CheckSettings":
+        strategy = catalog.strategy(given["check"])
+        sample = Sample.read(given, max(2 * len(EVERY_RULE), DEALS // catalog.cost(strategy)))
+        return cls(strategy=strategy, sample=sample, rules=Rules(), machine=Machine.read(given))
+
+    def options(self) -> Record:
+        return sources(self.cast()) | super().options()
+
+    def cast(self) -> dict[str, Strategy]:
+        return {"check": self.strategy}
+
+
+def check(settings: CheckSettings) -> Findings:
+    strategy, deals = settings.strategy, settings.sample.deals
+    with running(settings) as study:
+        jobs = [TrialJob(strategy, study.seed, attempt) for attempt in (1, 2)]
+        for job in jobs:
+            job.first_chunk = first_chunk(_seated(strategy).player)
+        # Other chunks the second time, so that anything carried from deal to deal shows.
+        jobs[1].batch_size = 5003
+        first, second = study.runner.tallies([(job, deals) for job in jobs])
     if first.tally["digest"] != second.tally["digest"]:
         raise RunError(
-            f"The {strategy.kind} {strategy.name} decided differently on a second run with seed "
-            f"{study.seed}. Take chance only from random_below(view, n) and "
-            "random_card(view, cards)."
+            tr(
+                "{name} decided differently on a second run with seed {seed}. Take chance only "
+                "from random_below(view, n) and random_card(view, cards).",
+                name=strategy.name,
+                seed=study.seed,
+            )
         )
     peer = catalog.built_in("customary" if isinstance(strategy, Bidder) else "club")
     speed, usual_speed = (_deals_a_second(each, study.seed) for each in (strategy, peer))
-    study.run |= {"deals_per_second": round(speed), "peer": peer.name}
-    study.run["speed_ratio"] = round(speed / usual_speed, 6)
-    row = {"name": strategy.name, "kind": strategy.kind, "deals": study.deals}
-    return study.findings(checks=[row | {"legal": True, "repeatable": True}])
+    row = {"name": strategy.name, "kind": strategy.kind, "deals": deals}
+    return study.findings(
+        {"checks": [row | {"legal": True, "repeatable": True}]},
+        deals_per_second=round(speed),
+        peer=peer.name,
+        speed_ratio=round(speed / usual_speed, 6),
+    )
 
 
 def _deals_a_second(strategy: Strategy, seed: int) -> float:

@@ -1,131 +1,140 @@
-"""One run of one command: its settings, its runner, and the record of both."""
+"""One run of one command: its runner, its checkpoint, and the record of what was asked."""
 
 import contextlib
 import logging
 import secrets
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, fields
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
-from fouine_sim import __version__, catalog, limits
-from fouine_sim.errors import InputError, suggestion
-from fouine_sim.game.rules import Rules
-from fouine_sim.runner.checkpoint import Checkpoint
+from fouine_sim import __version__, catalog
+from fouine_sim.errors import InputError
+from fouine_sim.language import tr
+from fouine_sim.runner.checkpoint import ENGINE, Checkpoint
 from fouine_sim.runner.progress import Progress
 from fouine_sim.runner.runner import Runner
-from fouine_sim.runner.threads import Pool, Threads, usable_cpus
-from fouine_sim.strategy.kinds import Bidder, Player, Strategy
-from fouine_sim.studies import options as read
+from fouine_sim.runner.threads import Pool, Threads
+from fouine_sim.strategy.kinds import Player
+from fouine_sim.studies.gaps import Gaps, gaps_in_words
 from fouine_sim.studies.result import Findings, Row
+from fouine_sim.studies.seating import source_of
+from fouine_sim.studies.settings import Machine, Record, Settings, command_words
 from fouine_sim.studies.warm_up import warm_up
 
 log = logging.getLogger("fouine_sim")
-RULE_NAMES = tuple(field.name for field in fields(Rules))
-WHERE = ("threads", "scheduler", "progress")
-PLAYING = ("deals", "seed", "player", "effort", *RULE_NAMES, *WHERE)
-ON_THE_RESULT = {"out": "Use the result's .save(path).", "format": "Use its .text(format)."}
-PRECISION_CAP = 100_000_000
 
 
 class Study:
-    def __init__(
-        self, command: str, given: Mapping[str, Any], allowed: tuple[str, ...], deals: int = 10**6
-    ) -> None:
-        for name in given.keys() - allowed:
-            if given[name] is not None:
-                advice = ON_THE_RESULT.get(name) or suggestion(name, allowed)
-                raise InputError(f'{command} has no option "{name}". {advice}')
-        self.command = command
-        self.given = {name: value for name, value in given.items() if value is not None}
-        self.rules = self._rules()
-        self.precision = read.precision(given["precision"]) if "precision" in self.given else None
-        usual = PRECISION_CAP if self.precision else deals
-        self.deals = self._count("deals", usual, limits.DEALS)
-        self.threads = self._count("threads", min(usable_cpus(), limits.THREADS), limits.THREADS)
-        self.checkpoint = Checkpoint(self.given.get("checkpoint"))
-        self.drawn = "seed" not in self.given and self.checkpoint.seed is None
-        seed = secrets.randbelow(10**6) if self.checkpoint.seed is None else self.checkpoint.seed
-        self.seed = self._count("seed", seed, limits.SEED, least=0)
-        self.strategies: dict[str, Strategy] = {}
-        self.run: dict[str, Any] = {"version": __version__}
-        if "seed" in allowed:
-            self.run |= {"seed": self.seed, "rules": asdict(self.rules)}
-        if self.precision:
-            self.run["precision"] = self.precision
+    """A run in progress."""
 
-    def _count(self, name: str, usual: int, most: int, least: int = 1) -> int:
-        return read.count(self.given.get(name, usual), f"--{name}", most, least)
+    def __init__(self, settings: Settings, runner: Runner) -> None:
+        self.settings, self.runner, self.checkpoint = settings, runner, runner.checkpoint
+        self.options, self.notes, self.gaps = settings.options(), Record(), Gaps()
+        asked, kept = self.options.get("seed"), self.checkpoint.seed
+        self.drawn = "seed" in self.options and asked is None and kept is None
+        usual = secrets.randbelow(10**6) if kept is None else kept
+        self.seed = asked if isinstance(asked, int) else usual
+        if "seed" in self.options:
+            self.options["seed"] = self.seed
 
-    def _rules(self) -> Rules:
-        chosen = {name: self.given[name] for name in RULE_NAMES if name in self.given}
-        chosen["target"] = self._count("target", Rules.target, limits.TARGET)
-        return Rules(**chosen)
+    def _begin(self, facts: Mapping[str, object], remarks: Mapping[str, object]) -> None:
+        self.notes |= {**facts, **remarks}
+        for strategy in self.settings.cast().values():
+            strategy.handle()
+        if self.checkpoint.path:
+            self._resume(list(remarks))
+        if self.drawn:
+            log.info(
+                tr("Seed {seed}. Add --seed {seed} to get these figures again.", seed=self.seed)
+            )
 
-    def bidder(self, role: str, usual: Any = "customary") -> Bidder:
-        """The bidder given for an option such as "opponents", noted in the run."""
-        found = catalog.bidder(self.given.get(role, usual))
-        self.run[role] = self.use(found)
-        return found
+    def _resume(self, remarks: Sequence[str]) -> None:
+        from fouine_sim.runner.shipping import edition
 
-    def player(self) -> Player:
-        found = self.find_player(self.given.get("player", "club"))
-        self.run["player"] = self.use(found)
-        return found
+        settings, checkpoint, cast = self.settings, self.checkpoint, self.settings.cast()
+        apart = (*settings.sizes, *settings.incidental)
+        asked = {name: value for name, value in self.options.items() if name not in apart}
+        sizes = {name: int(str(self.options[name])) for name in settings.sizes}
+        code = {ENGINE: edition()} | {role: each.fingerprint for role, each in cast.items()}
+        checkpoint.begin({"command": settings.command} | asked | self.notes, code, sizes, remarks)
+        if not checkpoint.frozen:
+            return
+        # The record is that of the run which made the tallies.
+        self.options |= {name: checkpoint.sizes.get(name, 0) for name in sizes}
+        for name in remarks:
+            del self.notes[name]
+        self.notes |= {
+            name: checkpoint.question[name] for name in remarks & checkpoint.question.keys()
+        }
+        if ENGINE in checkpoint.changed:
+            cause = tr("{path} was saved by another version of fouine-sim.", path=checkpoint.path)
+        else:
+            names = dict.fromkeys(source_of(cast[role]) for role in checkpoint.changed)
+            cause = tr(
+                "A strategy has changed since {path} was saved: {names}.",
+                path=checkpoint.path,
+                names=", ".join(names),
+            )
+        advice = tr(
+            "It cannot be extended, so these are its saved tables. To play anew, name another."
+        )
+        log.warning("%s %s", cause, advice)
 
-    def find_player(self, name: Any) -> Player:
-        found = catalog.player(name)
-        if "effort" in self.given and found.source == "search":
-            return catalog.player(f"search:{self._count('effort', 1, limits.EFFORT)}")
-        return found
+    def findings(self, tables: dict[str, list[Row]], **more: object) -> Findings:
+        """`more` is added to the run's record."""
+        command = self.settings.command
+        run: Row = {"version": __version__, **self.options, **self.notes, **more}
+        unsaid = dict.fromkeys(self.settings.unsaid())
+        run["repeat"] = command_words(command, self.options | unsaid)
+        run["seconds"] = round(self.runner.seconds, 6)
+        if self.checkpoint.frozen:
+            if not any(tables.values()):
+                raise InputError(
+                    tr(
+                        "{path} was stopped before it held any of these tables. "
+                        "Name another checkpoint.",
+                        path=self.checkpoint.path,
+                    )
+                )
+            run |= {"changed": self.checkpoint.changed, "lacks": self.gaps.record(tables)}
+            if run["lacks"]:
+                log.warning(" ".join(gaps_in_words(run["lacks"])))
+        return Findings(command, run, tables)
 
-    def use(self, strategy: Strategy) -> str:
-        """Enrol a strategy, and give what finds it again."""
-        source = strategy.source or strategy.name
-        self.strategies[
-            source if self.strategies.get(source, strategy) is strategy else source + "'"
-        ] = strategy
-        return source
 
-    @contextlib.contextmanager
-    def running(self, question: dict[str, Any], **sizes: int) -> Iterator[Runner]:
-        """Start the work, once all input is checked. `sizes` are what a later run may extend."""
-        if "effort" in self.given and not any(
-            name.startswith("search:") for name in self.strategies
-        ):
-            raise InputError("--effort is for the search player. Add --player search.")
-        self.run |= question
-        # The hands count by their definitions, however they were spelt.
-        asked = {key: value for key, value in self.run.items() if key not in ("version", "hands")}
-        self.run |= sizes
-        pool = self._pool()
-        progress = Progress(self.given.get("progress"))
-        try:
-            if "scheduler" not in self.given:
-                warm_up()
-            for strategy in self.strategies.values():
-                strategy.handle()
-            if self.checkpoint.path:
-                code = {name: each.fingerprint for name, each in self.strategies.items()}
-                self.checkpoint.begin({"command": self.command} | asked, code, sizes)
-            if self.drawn and "seed" in self.run:
-                log.info("Seed %d. Add --seed %d to get these figures again.", self.seed, self.seed)
-            runner = Runner(pool, progress, self.checkpoint)
-            yield runner
-            self.run["seconds"] = round(runner.seconds, 6)
-        finally:
-            progress.close()
-            self.checkpoint.save()
-            pool.close()
+@contextlib.contextmanager
+def running(
+    settings: Settings,
+    facts: Mapping[str, object] | None = None,
+    remarks: Mapping[str, object] | None = None,
+) -> Iterator[Study]:
+    """Start the work, once all input is checked.
 
-    def _pool(self) -> Pool:
-        if "scheduler" not in self.given:
-            return Threads(self.threads)
-        from fouine_sim.runner.cluster import Cluster
+    `facts` and `remarks` are added to the run's record. Facts are part of the question, which a
+    checkpoint must match. Remarks follow from the strategies, so a checkpoint only keeps them.
+    """
+    with runner_on(settings.machine) as runner:
+        study = Study(settings, runner)
+        study._begin(facts or {}, remarks or {})
+        yield study
 
-        return Cluster(self.given["scheduler"])
 
-    def findings(self, **tables: list[Row]) -> Findings:
-        return Findings(self.command, self.run, tables)
+@contextlib.contextmanager
+def runner_on(machine: Machine) -> Iterator[Runner]:
+    with (
+        Checkpoint.opened(machine.checkpoint) as checkpoint,
+        contextlib.closing(_pool(machine)) as pool,
+        contextlib.closing(Progress(machine.progress)) as progress,
+    ):
+        if machine.scheduler is None:
+            warm_up()
+        yield Runner(pool, progress, checkpoint)
+
+
+def _pool(machine: Machine) -> Pool:
+    if machine.scheduler is None:
+        return Threads(machine.threads)
+    from fouine_sim.runner.cluster import Cluster
+
+    return Cluster(machine.scheduler)
 
 
 def first_chunk(*players: Player) -> int:

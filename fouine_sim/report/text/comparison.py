@@ -1,10 +1,10 @@
 """The findings of compare."""
 
-import re
-
+from fouine_sim.language import tr, tr_n
 from fouine_sim.report.context import footer, title
-from fouine_sim.report.layout import Block, Heading, Table, amount, percent, plural
+from fouine_sim.report.layout import NOTHING, Block, Heading, Table, amount, percent
 from fouine_sim.report.text.hands import unreached
+from fouine_sim.studies.codes import part_in_words
 from fouine_sim.studies.result import Findings, Row
 
 
@@ -12,130 +12,160 @@ def verdict(pair: Row) -> str:
     a, b = pair["a"], pair["b"]
     if pair["better"] not in ("a", "b"):
         margin = amount(pair, "margin", digits=2)
-        return f"{a} against {b} is too close to call: {margin} points a deal."
-    winner, loser, flip = (a, b, 1) if pair["better"] == "a" else (b, a, -1)
+        return tr(
+            "{a} against {b} is too close to call: {margin} points a deal.", a=a, b=b, margin=margin
+        )
+    a, b, flip = (a, b, 1) if pair["better"] == "a" else (b, a, -1)
     margin = amount(pair, "margin", signed=False, digits=2, flip=flip)
-    return f"{winner} beats {loser} by {margin} points a deal."
+    return tr("{winner} beats {loser} by {margin} points a deal.", winner=a, loser=b, margin=margin)
 
 
 def comparison(found: Findings) -> list[Block]:
-    pairs = found.rows["pairs"]
+    pairs, seed = found.rows["pairs"], found.run["seed"]
     blocks = _round_robin(found) if len(pairs) > 1 else _one_pair(found)
     least, most = (extreme(row["deals"] for row in pairs) for extreme in (min, max))
-    deals = ("" if least == most else f"{least:,} to ") + plural(most, "deal")
-    deals += ", each played twice with the teams swapped"
-    return [*blocks, unreached(found, [(pairs, "margin")]), footer(found, deals)]
+    sample = tr_n(
+        "{n:,} deal, played twice with the teams swapped, seed {seed}.",
+        "{n:,} deals, each played twice with the teams swapped, seed {seed}.",
+        most,
+        seed=seed,
+    )
+    if least < most:
+        sample = tr(
+            "{least:,} to {most:,} deals, each played twice with the teams swapped, seed {seed}.",
+            least=least,
+            most=most,
+            seed=seed,
+        )
+    return [*blocks, unreached(found, [(pairs, "margin")]), footer(found, sample)]
+
+
+def _wins(pair: Row) -> tuple[int, int]:
+    """The matches that each side won. `win_rate` is a's share of those that ended."""
+    ended = pair["matches"] - pair["unfinished"]
+    won = round(ended * (pair["win_rate"] or 0))
+    return won, ended - won
 
 
 def _matches(pair: Row) -> str:
-    played = plural(pair["matches"], "match")
+    a, b, played, rate = pair["a"], pair["b"], pair["matches"], percent(pair, "win_rate")
     if pair["win_rate"] is None:
-        return f"All {played} were unfinished after 1,000 deals, so neither side won any."
+        return tr(
+            "All {matches:,} matches were unfinished after 1,000 deals, so neither side won any.",
+            matches=played,
+        )
     if not pair["unfinished"]:
-        return f"{pair['a']} wins {percent(pair, 'win_rate')} of {played}."
-    return (
-        f"Of {played}, {pair['unfinished']:,} were unfinished after 1,000 deals. "
-        f"{pair['a']} wins {percent(pair, 'win_rate')} of the rest."
+        return tr("{a} wins {rate} of {matches:,} matches.", a=a, rate=rate, matches=played)
+    won, lost = _wins(pair)
+    counts = tr_n(
+        "Of {matches:,} matches, {a} won {won:,}, {b} won {lost:,}, and {n:,} was unfinished "
+        "after 1,000 deals.",
+        "Of {matches:,} matches, {a} won {won:,}, {b} won {lost:,}, and {n:,} were unfinished "
+        "after 1,000 deals.",
+        pair["unfinished"],
+        matches=played,
+        a=a,
+        b=b,
+        won=won,
+        lost=lost,
     )
+    share = tr(
+        "So {a} won {share:.1%} of all matches, and {rate} of those that ended.",
+        a=a,
+        share=won / played,
+        rate=rate,
+    )
+    return f"{counts} {share}"
+
+
+def _bidding(side: Row) -> list[str]:
+    mean_bid = amount(side, "mean_bid", signed=False)
+    return [percent(side, "declare_rate"), mean_bid, percent(side, "make_rate")]
 
 
 def _one_pair(found: Findings) -> list[Block]:
     rows, pair = found.rows, found.rows["pairs"][0]
-    a, b = pair["a"], pair["b"]
     opening = [verdict(pair)]
     if found.run["card_play"]:
+        points = amount(pair, "card_points", digits=2)
         opening.append(
-            f"In card points, {a} takes {amount(pair, 'card_points', digits=2)} over half."
+            tr("In card points, {a} takes {points} over half.", a=pair["a"], points=points)
         )
     opening += [_matches(pair)] if "matches" in pair else []
-    sides = [
-        [
-            row["side"],
-            percent(row, "declare_rate"),
-            amount(row, "mean_bid", signed=False),
-            percent(row, "make_rate"),
-        ]
-        for row in rows["sides"]
-    ]
+    sides = [[row["side"], *_bidding(row)] for row in rows["sides"]]
     levels = [
         [row["side"], row["bid"], percent(row, "share"), percent(row, "make_rate")]
         for row in rows["levels"]
         if row["contracts"]
     ]
     parts = [
-        [
-            re.sub(r"\b[ab]\b", lambda side: pair[side[0]], row["part"]),
-            percent(row, "share"),
-            amount(row, "margin", digits=2),
-        ]
+        [part_in_words(row), percent(row, "share"), amount(row, "margin", digits=2)]
         for row in rows["parts"]
         if row["share"]
     ]
     kinds = [[title(row["kind"]), amount(row, "margin", digits=2)] for row in rows["kinds"]]
     blocks: list[Block] = [
         " ".join(opening),
-        Table(["Side", "Declares", "Average bid", "Makes it"], sides),
+        Table([tr("Side"), tr("Declares"), tr("Average bid"), tr("Makes it")], sides),
     ]
     if not found.run["card_play"] and levels:
+        headings = [tr("Side"), tr("Contract"), tr("Share of its\ncontracts"), tr("Makes it")]
         blocks += [
-            Table(["Side", "Contract", "Share of its\ncontracts", "Makes it"], levels),
-            Heading(f"Where the margin of {a} over {b} comes from"),
-            Table(["With the same cards", "Deals", "Points a deal"], parts),
+            Table(headings, levels),
+            Heading(tr("Where the margin of {a} over {b} comes from", a=pair["a"], b=pair["b"])),
+            Table([tr("With the same cards"), tr("Deals"), tr("Points a deal")], parts),
         ]
-    note = (
+    note = tr(
         "Each list of points adds up to the margin. A hand with five and a void counts only there."
     )
-    return [*blocks, Table(["Declarer's hand", "Points a deal"], kinds), note]
+    return [*blocks, Table([tr("Declarer's hand"), tr("Points a deal")], kinds), note]
 
 
-def _round_robin(found: Findings) -> list[Block]:
-    pairs, ranking = found.rows["pairs"], found.rows["ranking"]
+def _ranking(ranking: list[Row]) -> list[Block]:
     ranks = [row["rank"] for row in ranking]
     first = [row["name"] for row in ranking if row["rank"] == 1]
-    opening = f"{first[0]} beats all the others."
+    opening = tr("{name} beats all the others.", name=first[0])
     if len(first) > 1:
-        opening = f"No one comes first alone: the intervals do not order {', '.join(first)}."
+        opening = tr(
+            "No one comes first alone: the intervals do not order {names}.", names=", ".join(first)
+        )
     order = [
         [
             f"{row['rank']}{'=' * (ranks.count(row['rank']) > 1)}",
-            row["name"],
-            row["beats"],
-            row["loses_to"],
-            row["too_close"],
+            *(row[name] for name in ("name", "beats", "loses_to", "too_close")),
         ]
         for row in ranking
     ]
-    headings = ["A", "B", "Better", "A's margin,\npoints a deal"]
-    cells = [
-        [row["a"], row["b"], row.get(row["better"], row["better"]), amount(row, "margin", digits=2)]
-        for row in pairs
-    ]
-    extra = (
-        {"A's card\npoints": lambda row: amount(row, "card_points", digits=2)}
-        if found.run["card_play"]
-        else {}
-    )
-    if "matches" in pairs[0]:
-        extra["A's share\nof matches"] = lambda row: percent(row, "win_rate")
-        extra["Unfinished"] = lambda row: f"{row['unfinished']:,} of {row['matches']:,}"
-    cells = [
-        line + [read(row) for read in extra.values()]
-        for line, row in zip(cells, pairs, strict=True)
-    ]
+    headings = [tr("Rank"), tr("Name"), tr("Beats"), tr("Loses to"), tr("Too close\nto call")]
+    return [opening, Table(headings, order, 2)]
+
+
+def _pair_cells(pair: Row, found: Findings) -> dict[str, str]:
+    better = pair[pair["better"]] if pair["better"] in ("a", "b") else tr("too close to call")
+    cells = {"A": pair["a"], "B": pair["b"], tr("Better"): better}
+    cells[tr("A's margin,\npoints a deal")] = amount(pair, "margin", digits=2)
+    if found.run["card_play"]:
+        cells[tr("A's card\npoints")] = amount(pair, "card_points", digits=2)
+    if "matches" in pair:
+        cells[tr("A's share of the\nmatches that ended")] = percent(pair, "win_rate")
+        cells[tr("Unfinished")] = tr(
+            "{unfinished:,} of {matches:,}", unfinished=pair["unfinished"], matches=pair["matches"]
+        )
+    return cells
+
+
+def _round_robin(found: Findings) -> list[Block]:
+    pairs = [_pair_cells(pair, found) for pair in found.rows["pairs"]]
+    headings = list(dict.fromkeys(name for cells in pairs for name in cells))
     sides = [
-        [
-            row["side"],
-            row["b"] if row["side"] == row["a"] else row["a"],
-            percent(row, "declare_rate"),
-            amount(row, "mean_bid", signed=False),
-            percent(row, "make_rate"),
-        ]
+        [row["side"], row["b"] if row["side"] == row["a"] else row["a"], *_bidding(row)]
         for row in found.rows["sides"]
     ]
     return [
-        opening,
-        Table(["Rank", "Name", "Beats", "Loses to", "Too close\nto call"], order, 2),
-        Table([*headings, *extra], cells, 3),
-        Table(["Side", "Facing", "Declares", "Average bid", "Makes it"], sides, 2),
-        "Compare two alone to see where a margin comes from.",
+        *(_ranking(found.rows["ranking"]) if "ranking" in found.rows else []),
+        Table(headings, [[cells.get(name, NOTHING) for name in headings] for cells in pairs], 3),
+        Table(
+            [tr("Side"), tr("Facing"), tr("Declares"), tr("Average bid"), tr("Makes it")], sides, 2
+        ),
+        tr("Compare two alone to see where a margin comes from."),
     ]

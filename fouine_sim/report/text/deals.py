@@ -1,60 +1,116 @@
 """The findings of solve, simulate and replay."""
 
-import shlex
+import itertools
 
+from fouine_sim.game.bits import count
+from fouine_sim.game.cards import HAND_SIZE, Cards
+from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.deals import parse_deal
-from fouine_sim.hands.notation import (
-    SEAT_NAMES,
-    SUIT_NAMES,
-    cards_text,
-    hand_text,
-    parse_card,
-    parse_seat,
-    parse_suit,
-)
-from fouine_sim.report.context import OPEN_CARDS, footer
-from fouine_sim.report.layout import Block, Heading, Table, Verbatim, plural
+from fouine_sim.hands.notation import cards_text, hand_text, parse_card, parse_seat
+from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.report.context import OPEN_CARDS, assumptions, command_line, provenance, suit_name
+from fouine_sim.report.layout import Block, Heading, Table, Verbatim
 from fouine_sim.studies.result import Findings, Row
 
-TEAMS = ("North-South", "East-West")
+SEATS = (marked("North"), marked("East"), marked("South"), marked("West"))
+TEAMS = (marked("North-South"), marked("East-West"))
+SEAT_COLUMNS = ("north", "east", "south", "west")
+
+
+def _seat(letter: str) -> str:
+    return tr(SEATS[parse_seat(letter)])
+
+
+def _team(letter: str) -> str:
+    return tr(TEAMS[team_of(parse_seat(letter))])
+
+
+def _dealt(deal: str) -> tuple[Cards, ...]:
+    return parse_deal(deal, ending=True)
 
 
 def _hands(deal: str) -> Table:
-    return Table(
-        ["Seat", "Hand"], list(zip(SEAT_NAMES, map(hand_text, parse_deal(deal)), strict=True)), 2
-    )
+    rows = list(zip(map(tr, SEATS), map(hand_text, _dealt(deal)), strict=True))
+    return Table([tr("Seat"), tr("Hand")], rows, 2)
+
+
+def _leader(row: Row) -> str:
+    """A result that names no leader is from when the declarer always led."""
+    return row.get("leader") or row["declarer"]
 
 
 def solutions(found: Findings) -> list[Block]:
     rows, leads = found.rows["solutions"], found.rows.get("leads", [])
     unit = "tricks" if found.run["tricks"] else "points"
-    each = [leads[start : start + 10] for start in range(0, 10 * len(rows), 10)]
+    heading = tr("Tricks") if unit == "tricks" else tr("Points")
     if len(rows) > 1:
-        cells = [[row["deal"], row["declarer"], row["trump"], row[unit]] for row in rows]
-        headings = ["Deal", "Declarer", "Trump", unit.title()]
-        if leads:
-            headings.append("Each lead")
-            for line, own in zip(cells, each, strict=True):
-                values = [f"{lead['lead']} {lead[unit]:>3}" for lead in own]
-                line.append("\n".join("  ".join(values[n : n + 2]) for n in range(0, 10, 2)))
-        note = f"The declaring team's {unit}, with all cards face up and perfect play."
-        return [Table(headings, cells, 3), note]
-    row, seat = rows[0], parse_seat(rows[0]["declarer"])
-    blocks: list[Block] = [
-        f"{TEAMS[seat % 2]} take {plural(row[unit], unit[:-1])} when {SEAT_NAMES[seat]} declares "
-        f"in {SUIT_NAMES[parse_suit(row['trump'])]}, with all cards face up and perfect play.",
-        _hands(row["deal"]),
-    ]
-    by_lead = [[cards_text(parse_card(lead["lead"])), lead[unit]] for lead in leads]
-    return blocks + ([Table(["Opening lead", unit.title()], by_lead)] if leads else [])
+        return [*_many_solutions(rows, leads, unit, heading), " ".join(provenance(found))]
+    blocks: list[Block] = [_solution(rows[0], unit), _hands(rows[0]["deal"])]
+    if leads:
+        whole = len(leads) == HAND_SIZE
+        by_lead = [[cards_text(parse_card(lead["lead"])), lead[unit]] for lead in leads]
+        blocks.append(Table([tr("Opening lead") if whole else tr("Lead"), heading], by_lead))
+    return [*blocks, " ".join(provenance(found))]
+
+
+def _solution(row: Row, unit: str) -> str:
+    declarer, leader = row["declarer"], _leader(row)
+    blanks = {"team": _team(declarer), "seat": _seat(declarer), "suit": suit_name(row["trump"])}
+    if unit == "tricks":
+        said = tr_n(
+            "{team} take {n} trick when {seat} declares in {suit}, "
+            "with all cards face up and perfect play.",
+            "{team} take {n} tricks when {seat} declares in {suit}, "
+            "with all cards face up and perfect play.",
+            row[unit],
+            **blanks,
+        )
+    else:
+        said = tr(
+            "{team} take {points} points when {seat} declares in {suit}, "
+            "with all cards face up and perfect play.",
+            points=row[unit],
+            **blanks,
+        )
+    sentences = [said]
+    is_ending = count(_dealt(row["deal"])[0]) < HAND_SIZE
+    if is_ending or leader != declarer:
+        sentences.append(tr("{seat} is on lead.", seat=_seat(leader)))
+    if is_ending:
+        sentences.append(tr("Only the cards shown count."))
+    return " ".join(sentences)
+
+
+def _many_solutions(rows: list[Row], leads: list[Row], unit: str, heading: str) -> list[Block]:
+    columns = {tr("Deal"): "deal", tr("Declarer"): "declarer", tr("Trump"): "trump"}
+    if any(_leader(row) != row["declarer"] for row in rows):
+        columns[tr("Leader")] = "leader"
+    headings = [*columns, heading, *([tr("Each lead")] if leads else [])]
+    cells, rest = [[row[name] for name in (*columns.values(), unit)] for row in rows], iter(leads)
+    for line, row in zip(cells, rows if leads else [], strict=False):
+        own = itertools.islice(rest, count(_dealt(row["deal"])[0]))
+        values = [f"{lead['lead']} {lead[unit]:>3}" for lead in own]
+        line.append("\n".join("  ".join(values[n : n + 2]) for n in range(0, len(values), 2)))
+    note = (
+        tr("The declaring team's tricks, with all cards face up and perfect play.")
+        if unit == "tricks"
+        else tr("The declaring team's points, with all cards face up and perfect play.")
+    )
+    return [Table(headings, cells, len(columns)), note]
 
 
 def simulation(found: Findings) -> list[Block]:
     run = found.run
+    sample = tr("One record a deal, seed {seed}.", seed=run["seed"])
     return [
-        f"Wrote {plural(run['deals'], 'deal')} to {run['out']}. To see one:",
-        Verbatim(shlex.join(["fouine-sim", "replay", run["out"], "--deal", str(run["first"])])),
-        footer(found, "One record a deal").removesuffix(" ± is the 95% interval."),
+        tr_n(
+            "Wrote {n:,} deal to {path}. To see it:",
+            "Wrote {n:,} deals to {path}. To see one:",
+            run["deals"],
+            path=run["out"],
+        ),
+        Verbatim(command_line(["fouine-sim", "replay", run["out"], "--deal", run["first"]])),
+        " ".join([*assumptions(found), sample]),
     ]
 
 
@@ -66,45 +122,57 @@ def replay(found: Findings) -> list[Block]:
             for name in ("calls", "tricks")
         )
         blocks += _deal(record, calls, tricks)
-    checked = plural(found.run["checked"], "deal")
-    return [
-        *blocks,
-        f"Checked {checked} against the rules, and found no fault. --deal N shows another.",
-    ]
+    checked = tr_n(
+        "Checked {n:,} deal against the rules, and found no fault. --deal N shows another.",
+        "Checked {n:,} deals against the rules, and found no fault. --deal N shows another.",
+        found.run["checked"],
+    )
+    return [*blocks, checked]
 
 
 def _deal(record: Row, calls: list[Row], tricks: list[Row]) -> list[Block]:
-    def name(letter: str) -> str:
-        return SEAT_NAMES[parse_seat(letter)]
-
     said = [
-        f"{name(row['seat'])} {'passes' if row['call'] == 'pass' else 'bids ' + str(row['call'])}."
+        tr("{seat} passes.", seat=_seat(row["seat"]))
+        if row["call"] == "pass"
+        else tr("{seat} bids {bid}.", seat=_seat(row["seat"]), bid=row["call"])
         for row in calls
     ]
+    dealer = _seat(record["dealer"])
     blocks: list[Block] = [
-        Heading(f"Deal {record['deal']}, dealt by {name(record['dealer'])}"),
+        Heading(tr("Deal {number}, dealt by {seat}", number=record["deal"], seat=dealer)),
         _hands(record["hands"]),
         " ".join(said),
     ]
     if not tricks:
-        return [*blocks, "All four pass, and nobody scores."]
+        return [*blocks, tr("All four pass, and nobody scores.")]
     cells = [
         [
             row["trick"],
-            name(row["leader"]),
-            *(row[seat.lower()] for seat in SEAT_NAMES),
-            name(row["winner"]),
+            _seat(row["leader"]),
+            *(row[seat] for seat in SEAT_COLUMNS),
+            _seat(row["winner"]),
             row["points"] or "",
         ]
         for row in tricks
     ]
-    team = TEAMS[parse_seat(record["declarer"]) % 2]
+    taken = {"team": _team(record["declarer"]), "points": record["points"]}
+    outcome = (
+        tr("{team} take {points} and make the contract.", **taken)
+        if record["made"]
+        else tr("{team} take {points} and fail the contract.", **taken)
+    )
+    score = tr(
+        "Score: North-South {ns}, East-West {ew}.", ns=record["ns_score"], ew=record["ew_score"]
+    )
     return [
         *blocks,
-        f"{name(record['declarer'])} plays for {record['bid']}, "
-        f"with {SUIT_NAMES[parse_suit(record['trump'])]} as trump.",
-        Table(["Trick", "Led by", *SEAT_NAMES, "Won by", "Points"], cells, 7),
-        f"{team} take {record['points']} and {'make' if record['made'] else 'fail'} the contract. "
-        f"Score: {TEAMS[0]} {record['ns_score']}, {TEAMS[1]} {record['ew_score']}.",
-        OPEN_CARDS if record["player"] == "open-cards" else "",
+        tr(
+            "{seat} plays for {bid}, with {suit} as trump.",
+            seat=_seat(record["declarer"]),
+            bid=record["bid"],
+            suit=suit_name(record["trump"]),
+        ),
+        Table([tr("Trick"), tr("Led by"), *map(tr, SEATS), tr("Won by"), tr("Points")], cells, 7),
+        f"{outcome} {score}",
+        tr(OPEN_CARDS) if record["player"] == "open-cards" else "",
     ]

@@ -1,59 +1,96 @@
 """The findings of strategies and optimize."""
 
-from fouine_sim.report.context import footer
-from fouine_sim.report.layout import Block, Heading, Table, amount, plural
+from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.report.context import assumptions, footer
+from fouine_sim.report.layout import Block, Heading, Table, amount
 from fouine_sim.studies.result import Findings, Row
+
+KINDS = {"bidder": marked("Bidder"), "player": marked("Player")}
+CHECKS = {
+    "bidder": (
+        marked("The bidder {name} passes."),
+        marked("Legal: every call, under every house rule. Deals tried: {deals:,}."),
+        marked("Repeatable: seed {seed} gave the same calls twice."),
+    ),
+    "player": (
+        marked("The player {name} passes."),
+        marked("Legal: every card, under every house rule. Deals tried: {deals:,}."),
+        marked("Repeatable: seed {seed} gave the same cards twice."),
+    ),
+}
+MARGINS = {
+    "customary": marked("Against {name}: {margin} points a deal."),
+    "start": marked("Against your starting card, {name}: {margin} points a deal."),
+    "against": marked("Against its target, {name}: {margin} points a deal."),
+}
 
 
 def strategies(found: Findings) -> list[Block]:
     if "checks" in found.rows:
         return _checks(found.rows["checks"][0], found.run)
     blocks: list[Block] = []
-    for kind in ("bidder", "player"):
+    for kind, heading in KINDS.items():
         rows = [row for row in found.rows["strategies"] if row["kind"] == kind]
         cells = [[row["name"], row["description"]] for row in rows]
-        blocks.append(Table([kind.title(), "What it does"], cells, 2))
-    advice = (
-        "To write your own bidder, start from a copy: fouine-sim strategies cautious > mine.toml. "
-        "A strategy in Python is named as file.py:function."
+        blocks.append(Table([tr(heading), tr("What it does")], cells, 2))
+    advice = tr(
+        "To write your own bidder, start from a copy: fouine-sim strategies cautious --out "
+        "mine.toml. A strategy in Python is named as file.py:function."
     )
     return [*blocks, advice]
 
 
 def _checks(row: Row, run: Row) -> list[Block]:
-    decision = "call" if row["kind"] == "bidder" else "card"
+    passes, legal, repeatable = CHECKS[row["kind"]]
+    speed = tr(
+        "Speed: about {rate:,} duplicate deals a second on one thread, "
+        "{ratio:#.2g} times the rate of {peer}.",
+        rate=run["deals_per_second"],
+        ratio=run["speed_ratio"],
+        peer=run["peer"],
+    )
     return [
-        f"The {row['kind']} {row['name']} passes.",
-        [
-            f"Legal: every {decision} in {plural(row['deals'], 'deal')}, under every house rule.",
-            f"Repeatable: seed {run['seed']} gave the same {decision}s twice.",
-            f"Speed: about {run['deals_per_second']:,} duplicate deals a second on one thread, "
-            f"{run['speed_ratio']:#.2g} times the rate of {run['peer']}.",
-        ],
+        tr(passes, name=row["name"]),
+        [tr(legal, deals=row["deals"]), tr(repeatable, seed=run["seed"]), speed],
     ]
 
 
 def card_blocks(lines: list[Row]) -> list[Block]:
     count = [[line["when"], line["then"]] for line in lines if line["part"] == "count"]
     rules = [[line["when"], line["then"]] for line in lines if line["part"] == "rule"]
-    blocks: list[Block] = [Table(["Count your hand", "Points"], count, 2)] if count else []
-    return [*blocks, Table(["Use the first line that gives a legal bid", "Call"], rules, 2)]
+    blocks: list[Block] = [Table([tr("Count your hand"), tr("Points")], count, 2)] if count else []
+    return [*blocks, Table([tr("Use the first line that gives a legal bid"), tr("Call")], rules, 2)]
+
+
+def _margin(row: Row) -> str:
+    if row["role"] in MARGINS:
+        return tr(
+            MARGINS[row["role"]], name=row["opponent"], margin=amount(row, "margin", digits=2)
+        )
+    gain = amount(row, "margin", digits=2, flip=-1)
+    return tr("The best reply found gains {gain} against it.", gain=gain)
 
 
 def optimization(found: Findings) -> list[Block]:
-    margins = {row["role"]: row for row in found.rows["margins"]}
-    reply = margins.pop("best reply")
-    names = {"customary": "{}", "start": "your starting card, {}", "against": "its target, {}"}
-    lines = [
-        f"Against {names[role].format(row['opponent'])}: "
-        f"{amount(row, 'margin', digits=2)} points a deal."
-        for role, row in margins.items()
-        if role == "customary" or row["opponent"] != "customary"
-    ]
-    lines.append(
-        f"The best reply found gains {amount(reply, 'margin', digits=2, flip=-1)} against it."
+    run, margins = found.run, found.rows.get("margins", [])
+    shown = [row for row in margins if row["role"] == "customary" or row["opponent"] != "customary"]
+    blocks: list[Block] = [[_margin(row) for row in shown]]
+    if "card" in found.rows:
+        place = (
+            tr("The new card is in {path}.", path=run["out"]) if run["out"] else tr("The new card:")
+        )
+        blocks = [
+            place,
+            *blocks,
+            Heading(tr("The card, in words")),
+            *card_blocks(found.rows["card"]),
+        ]
+    if not margins:
+        return [*blocks, " ".join(assumptions(found))]
+    sample = tr_n(
+        "Measured on {n:,} duplicate deal that the search never saw, seed {seed}.",
+        "Measured on {n:,} duplicate deals that the search never saw, seed {seed}.",
+        min(row["deals"] for row in margins),
+        seed=run["seed"],
     )
-    place = f"The new card is in {found.run['out']}." if found.run["out"] else "The new card:"
-    deals = f"Measured on {plural(reply['deals'], 'duplicate deal')} that the search never saw"
-    words = [Heading("The card, in words"), *card_blocks(found.rows["card"])]
-    return [place, lines, *words, footer(found, deals)]
+    return [*blocks, footer(found, sample)]

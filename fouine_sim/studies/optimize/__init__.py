@@ -1,89 +1,178 @@
 """What is the best short bidding card?"""
 
 import logging
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import ClassVar
 
 from fouine_sim import catalog, limits
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.catalog.wording import commented, lines_of
 from fouine_sim.errors import InputError
 from fouine_sim.files import writing
-from fouine_sim.files.reading import PathLike
-from fouine_sim.runner.runner import Runner
-from fouine_sim.strategy.kinds import Bidder, Player
+from fouine_sim.language import tr
+from fouine_sim.runner.checkpoint import Standing
+from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 from fouine_sim.studies import options as read
 from fouine_sim.studies.duplicate import DuplicateJob, Side
 from fouine_sim.studies.optimize import moves
 from fouine_sim.studies.optimize.arena import Arena, Store
-from fouine_sim.studies.optimize.league import ROUNDS, League
+from fouine_sim.studies.optimize.league import HABITS, ROUNDS, League
+from fouine_sim.studies.optimize.recall import NotSaved, SavedArena
+from fouine_sim.studies.optimize.search import USUAL_RULES
 from fouine_sim.studies.optimize.starts import BLOCKER, CREEPER, JUMPER
+from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.study import PLAYING, Study
+from fouine_sim.studies.seating import Finder, source_of, sources
+from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
+from fouine_sim.studies.study import Study, running
 
 log = logging.getLogger("fouine_sim")
-OPTIONS = (*PLAYING, "checkpoint", "against", "start")
 DEALS = 2**19
 MOST_RULES = 40
+REPLY = "best reply"
 
 
-def optimize(out: PathLike | None, max_rules: Any, options: Mapping[str, Any]) -> Findings:
-    study = Study("optimize", options, OPTIONS, DEALS)
-    if out is not None and Path(out).suffix.lower() != ".toml":
-        raise InputError(f"{out} is not named as a bidding card. End its name in .toml.")
-    path = None if out is None else writing.check_writable(out)
-    max_rules = read.count(max_rules, "--max-rules", MOST_RULES)
-    player, customary = study.player(), catalog.bidder("customary")
-    against, start = (
-        study.bidder(role) if role in study.given else None for role in ("against", "start")
-    )
-    first = parse_card(catalog.card_text(start)) if start else CREEPER
-    name = path.stem[: limits.NAME_LENGTH] if path else "optimized"
-    aim = (
-        f"The best reply found to {against.name}."
-        if against
-        else "Found by search, to hold up against any reply."
-    )
-    found: list[WrittenCard] = []
-
-    def keep(card: WrittenCard) -> None:
-        found[:] = [replace(moves.tidied(card), name=name, description=aim)]
-
+@dataclass(frozen=True, kw_only=True)
+class OptimizeSettings(Dealing):
+    command = "optimize"
     # The deals are part of the question: more of them would be another search, not a longer one.
-    with study.running({"max_rules": max_rules, "deals": study.deals}) as runner:
-        arena = Arena(runner, Store.of(player, study.seed, study.deals), study.rules)
-        league = League.of(arena, max_rules, study.seed, *filter(None, [start]))
-        tell = runner.progress.stage
-        if path and path.exists():
-            log.info("The earlier %s is kept as %s.", path, writing.back_up(path))
-        try:
-            if len(first.rules) <= max_rules:
-                keep(first)
-            if against:
-                tell(f"Searching for a reply to {against.name}")
-                starts = [first, *_as_card(against, max_rules), JUMPER, BLOCKER]
-                league.search.best_from(starts, against, keep)
-            else:
-                league.settle(first, ROUNDS, keep, tell)
-            card, text = found[0], _text(found[0], study, [])
-            if path:
+    sizes: ClassVar[tuple[str, ...]] = ()
+    incidental: ClassVar[tuple[str, ...]] = ("out",)
+
+    out: str | None
+    max_rules: int
+    player: Player
+    start: Bidder | None
+    against: Bidder | None
+
+    @classmethod
+    def read(cls, given: Given) -> "OptimizeSettings":
+        out, find = read.file(given, "out"), Finder(given)
+        if out is not None and Path(out).suffix.lower() != ".toml":
+            raise InputError(
+                tr("{path} is not named as a bidding card. End its name in .toml.", path=out)
+            )
+        start, against = given.get("start"), given.get("against")
+        return cls(
+            out=out,
+            max_rules=read.number(given, "max_rules", USUAL_RULES, MOST_RULES),
+            rules=house_rules(given),
+            sample=Sample.read(given, DEALS),
+            machine=Machine.read(given),
+            player=find.player(given.get("player")),
+            start=None if start is None else find.bidder(start),
+            against=None if against is None else find.bidder(against),
+        )
+
+    @property
+    def rivals(self) -> dict[str, Bidder]:
+        named = {"start": self.start, "against": self.against}
+        return {role: each for role, each in named.items() if each}
+
+    def options(self) -> Record:
+        own: Record = {"out": self.out, "max_rules": self.max_rules}
+        return own | super().options() | sources({"player": self.player, **self.rivals})
+
+    def cast(self) -> dict[str, Strategy]:
+        habits = {f"habit {name}": catalog.bidder(name) for name in HABITS}
+        return {"player": self.player, **self.rivals, **habits}
+
+
+class Best:
+    """The best card so far, and at the end its best reply. A checkpoint keeps both as text."""
+
+    def __init__(self, settings: OptimizeSettings, study: Study) -> None:
+        self.name = Path(settings.out).stem[: limits.NAME_LENGTH] if settings.out else "optimized"
+        self.aim = tr("Found by search, to hold up against any reply.")
+        if settings.against:
+            self.aim = tr("The best reply found to {bidder}.", bidder=settings.against.name)
+        self.checkpoint = study.checkpoint
+        self.card: WrittenCard | None = None
+        self.reply: WrittenCard | None = None
+
+    def keep(self, card: WrittenCard, reply: WrittenCard | None = None) -> None:
+        self.card = replace(moves.tidied(card), name=self.name, description=self.aim)
+        self.reply = reply
+        if self.checkpoint.path:
+            texts = [each.toml() for each in (self.card, reply) if each]
+            self.checkpoint.record("cards", Standing(1, {"cards": texts}))
+
+    def recall(self) -> None:
+        if saved := self.checkpoint.standing("cards").tally:
+            self.keep(*map(parse_card, saved["cards"]))
+
+
+def optimize(settings: OptimizeSettings) -> Findings:
+    path = None if settings.out is None else writing.check_writable(settings.out)
+    first = parse_card(catalog.card_text(settings.start)) if settings.start else CREEPER
+    with running(settings) as study:
+        best, margins = Best(settings, study), list[Row]()
+
+        def write() -> str | None:
+            text = _text(best.card, settings, study.seed, margins) if best.card else None
+            if path and text:
                 writing.write(path, text)
-            tell("Searching for the best reply to the new card")
-            reply = moves.tidied(league.reply_to(card, card))
-            tell("Measuring on fresh deals")
-            rivals = {"customary": customary, "start": start, "against": against}
-            margins = _margins(card, rivals, reply, player, study, runner)
+            return text
+
+        if path and path.exists():
+            copy = writing.back_up(path)
+            log.info(tr("The earlier {path} is kept as {copy}.", path=path, copy=copy))
+        try:
+            if study.checkpoint.frozen:
+                _recall(first, best, settings, study)
+            else:
+                store = Store.of(settings.player, study.seed, settings.sample.deals)
+                league = _search(first, best, Arena(study.runner, store, settings.rules), settings)
+                write()
+                _answer(best, league)
+                study.runner.progress.stage(tr("Measuring on fresh deals"))
+            margins += _margins(best, settings, study)
         except KeyboardInterrupt:
-            if path and found:
-                writing.write(path, _text(found[0], study, []))
-                log.warning("The best card so far is in %s.", path)
+            if write() and path:
+                log.warning(tr("The best card so far is in {path}.", path=path))
             raise
-    study.run |= {"out": out and str(out), "card": _text(card, study, margins)}
-    if path:
-        writing.write(path, study.run["card"])
-    return study.findings(margins=margins, card=lines_of(card), reply=lines_of(reply))
+    tables = {"margins": margins} if margins else {}
+    for name, card in (("card", best.card), ("reply", best.reply)):
+        if card:
+            tables[name] = lines_of(card)
+        else:
+            study.gaps.add([name])
+    return study.findings(tables, card=write())
+
+
+def _search(first: WrittenCard, best: Best, arena: Arena, settings: OptimizeSettings) -> League:
+    start, against, tell = settings.start, settings.against, arena.runner.progress.stage
+    league = League.of(arena, settings.max_rules, arena.store.seed, *filter(None, [start]))
+    if len(first.rules) <= settings.max_rules:
+        best.keep(first)
+    if against:
+        tell(tr("Searching for a reply to {bidder}", bidder=against.name))
+        starts = [first, *_as_card(against, settings.max_rules), JUMPER, BLOCKER]
+        league.search.best_from(starts, against, best.keep)
+    else:
+        league.settle(first, ROUNDS, best.keep, tell)
+    return league
+
+
+def _answer(best: Best, league: League) -> None:
+    assert best.card
+    league.search.arena.runner.progress.stage(tr("Searching for the best reply to the new card"))
+    best.keep(best.card, moves.tidied(league.reply_to(best.card, best.card)))
+
+
+def _recall(first: WrittenCard, best: Best, settings: OptimizeSettings, study: Study) -> None:
+    """The first release saved scores but no cards, so its search is retraced from those scores."""
+    if not study.checkpoint.keyed_by_name:
+        return best.recall()
+    store = Store.of(settings.player, study.seed, settings.sample.deals)
+    arena = SavedArena(study.runner, store, settings.rules)
+    try:
+        _answer(best, _search(first, best, arena, settings))
+    except NotSaved:
+        if not arena.has_read_all_it_could():
+            # The search went another way, so this is not the card that was measured.
+            best.card = None
 
 
 def _as_card(bidder: Bidder, max_rules: int) -> list[WrittenCard]:
@@ -95,35 +184,44 @@ def _as_card(bidder: Bidder, max_rules: int) -> list[WrittenCard]:
     return [card] * (len(card.rules) <= max_rules)
 
 
-def _margins(
-    card: WrittenCard,
-    rivals: dict[str, Bidder | None],
-    reply: WrittenCard,
-    player: Player,
-    study: Study,
-    runner: Runner,
-) -> list[Row]:
-    rivals = rivals | {"best reply": replace(reply, name="best reply").bidder()}
-    ours, seated = Side(card.name, card.bidder(), player), {r: b for r, b in rivals.items() if b}
+def _margins(best: Best, settings: OptimizeSettings, study: Study) -> list[Row]:
+    # Only a checkpoint that is shown as it was saved can lack a card, and it plays nothing.
+    card, reply = (each or CREEPER for each in (best.card, best.reply))
+    rivals = {"customary": catalog.bidder("customary"), **settings.rivals}
+    rivals[REPLY] = replace(reply, name=REPLY).bidder()
+    ours = Side("", card.bidder(), settings.player)
     jobs = [
-        DuplicateJob(ours._replace(name=""), Side(role, rival, player), study.rules, study.seed)
-        for role, rival in seated.items()
+        DuplicateJob(ours, Side(role, rival, settings.player), settings.rules, study.seed)
+        for role, rival in rivals.items()
     ]
-    standings = runner.tallies([(job, study.deals) for job in jobs])
-    return [
-        {"role": role, "opponent": rival.name, "deals": done} | job.margin(tally).columns("margin")
-        for (role, rival), job, (done, tally) in zip(seated.items(), jobs, standings, strict=True)
-    ]
+    standings = study.runner.tallies([(job, settings.sample.deals) for job in jobs])
+    rows = []
+    for (role, rival), job, (done, tally) in zip(rivals.items(), jobs, standings, strict=True):
+        if done:
+            heading: Row = {"role": role, "opponent": rival.name, "deals": done}
+            rows.append(heading | job.margin(tally).columns("margin"))
+        else:
+            study.gaps.add(["margins"], role)
+    return rows
 
 
-def _text(card: WrittenCard, study: Study, margins: list[Row]) -> str:
+def _text(card: WrittenCard, settings: OptimizeSettings, seed: int, margins: list[Row]) -> str:
     about = [
-        f"Found with seed {study.seed}, {study.run['player']} playing the cards; {study.rules}.",
+        tr(
+            "Found with seed {seed}, {player} playing the cards; {rules}.",
+            seed=seed,
+            player=source_of(settings.player),
+            rules=settings.rules,
+        )
     ]
-    for row in margins:
-        if row["margin_low"] is not None:
-            half = row["margin_high"] - row["margin"]
-            about.append(
-                f"Points a deal against {row['opponent']}: {row['margin']:+.2f} ±{half:.2f}"
-            )
+    about += [
+        tr(
+            "Points a deal against {opponent}: {margin:+.2f} ±{half:.2f}",
+            opponent=row["opponent"],
+            margin=row["margin"],
+            half=row["margin_high"] - row["margin"],
+        )
+        for row in margins
+        if row["margin_low"] is not None
+    ]
     return commented(card, *about)

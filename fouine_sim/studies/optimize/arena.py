@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import secrets
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder, Player
+from fouine_sim.studies.arrays import Floats, Ints
+from fouine_sim.studies.optimize.candidates import bidder_for
 
 # The search's deals are numbered from here, beyond any that a report or `compare` can use.
 FIRST_DEAL = 2**50
@@ -24,6 +27,8 @@ MOST_BLOCKS = 1024
 # Each block is bid against one opponent. They take turns, in a cycle of this length.
 SEATS = 8
 CARDS_A_JOB = 24
+# Blocks this small are bid a whole cycle at a time, or overheads would be most of the work.
+SMALL_BLOCK = 512
 _one_at_a_time = threading.Lock()
 
 
@@ -32,7 +37,8 @@ class Store:
     """The search's deals, in blocks."""
 
     player: Player = field(compare=False)
-    fingerprint: str
+    # Tells one player's remembered play from another's. A plug-in's lasts for one run.
+    owner: str
     seed: int
     size: int
     blocks: int
@@ -41,18 +47,24 @@ class Store:
     def of(cls, player: Player, seed: int, deals: int) -> "Store":
         size = max(1, min(BLOCK, deals // SEATS))
         blocks = max(1, min(MOST_BLOCKS, deals // size) // SEATS) * SEATS
-        return cls(player, player.fingerprint, seed, size, blocks)
+        owner = str(player.source) if player.built_in else secrets.token_hex(16)
+        return cls(player, owner, seed, size, blocks)
+
+    @property
+    def stride(self) -> int:
+        """How many blocks are bid at a time."""
+        return SEATS if self.size <= SMALL_BLOCK else 1
 
 
 @functools.lru_cache(maxsize=MOST_BLOCKS)
-def played_block(store: Store, index: int) -> PlayedDeals:
-    numbers = FIRST_DEAL + index * store.size + np.arange(store.size)
-    return PlayedDeals(deal(store.seed, numbers), store.player)
+def played_blocks(store: Store, indices: tuple[int, ...]) -> PlayedDeals:
+    numbers = FIRST_DEAL + np.add.outer(np.multiply(indices, store.size), np.arange(store.size))
+    return PlayedDeals(deal(store.seed, numbers.ravel()), store.player)
 
 
 @dataclass
 class ScoreJob(Job):
-    """Each number is a block of deals, counted from `offset`."""
+    """Each number is a stride of blocks, counted from the block at `offset`."""
 
     cards: Sequence[WrittenCard]
     opponents: Sequence[Bidder]
@@ -64,43 +76,64 @@ class ScoreJob(Job):
 
     @functools.cached_property
     def key(self) -> str:
-        rivals = [(each.name, each.data.tobytes()) for each in self.opponents]
-        what = (self.cards, rivals, self.store.size, self.store.blocks, self.offset, self.span)
+        what = (self.cards, identities(self.opponents), self.offset, self.span)
         return hashlib.sha256(repr(what).encode()).hexdigest()[:20]
 
     @functools.cached_property
     def bidders(self) -> list[Bidder]:
-        return [card.bidder() for card in self.cards]
+        return [bidder_for(card) for card in self.cards]
 
-    def batch(self, numbers: np.ndarray) -> Tally:
-        index = (self.offset + int(numbers[0])) % self.store.blocks
-        block, rival = played_block(self.store, index), self.opponents[index % len(self.opponents)]
+    def batch(self, numbers: Ints) -> Tally:
         with _one_at_a_time:
             bidders = self.bidders
-        ways = [Way(seats * 2) for each in bidders for seats in ([each, rival], [rival, each])]
-        leads = block.leads(auctions(block.deals, ways, self.rules), self.rules)
+        store, facing = self.store, dict[Bidder, list[int]]()
+        first = self.offset + int(numbers[0]) * store.stride
+        for index in (each % store.blocks for each in range(first, first + store.stride)):
+            facing.setdefault(self.opponents[index % len(self.opponents)], []).append(index)
+        leads = np.zeros(2 * len(bidders), np.int64)
+        for rival, indices in facing.items():
+            played = played_blocks(store, tuple(indices))
+            ways = [Way(seats * 2) for each in bidders for seats in ([each, rival], [rival, each])]
+            leads += played.leads(auctions(played.deals, ways, self.rules), self.rules)
         return {"lead": leads[::2] - leads[1::2]}
+
+
+def identities(bidders: Sequence[Bidder]) -> tuple[str, ...]:
+    for each in bidders:
+        each.handle()  # a plug-in's fingerprint is that of what was compiled
+    return tuple(each.fingerprint for each in bidders)
 
 
 class Arena:
     def __init__(self, runner: Runner, store: Store, rules: Rules) -> None:
         self.runner, self.store, self.rules = runner, store, rules
         self.offset = 0
+        # A few deals cannot tell many cards apart, so trying more would only fit their luck.
+        self.most_runners = store.size * store.blocks
+        # Leads over all the deals, by opponents and card. A short search has no other heats.
+        self.known: dict[tuple[str, ...], dict[WrittenCard, int]] = {}
 
     def margins(
         self, cards: Sequence[WrittenCard], opponents: Sequence[Bidder], one_in: int
-    ) -> np.ndarray:
+    ) -> Floats:
         """Each card's margin, on the next share of the stored deals."""
         span = max(1, self.store.blocks // one_in // SEATS) * SEATS
-        groups = [cards[first : first + CARDS_A_JOB] for first in range(0, len(cards), CARDS_A_JOB)]
+        leads = self.leads(cards, opponents, span)
+        self.offset = (self.offset + span) % self.store.blocks
+        return leads / (2 * span * self.store.size)
+
+    def leads(self, cards: Sequence[WrittenCard], opponents: Sequence[Bidder], span: int) -> Ints:
+        whole = span == self.store.blocks
+        known = self.known.setdefault(identities(opponents), {}) if whole else {}
+        new = [card for card in dict.fromkeys(cards) if card not in known]
+        groups = [new[first : first + CARDS_A_JOB] for first in range(0, len(new), CARDS_A_JOB)]
         jobs = [
             ScoreJob(each, opponents, self.store, self.rules, self.offset, span) for each in groups
         ]
-        self.offset = (self.offset + span) % self.store.blocks
-        leads = []
         # A few jobs at a time, as each card holds some memory on every thread.
         while jobs:
-            found = self.runner.tallies([(job, span) for job in jobs[:4]])
-            leads += [tally["lead"] for _, tally in found]
+            found = self.runner.tallies([(job, span // self.store.stride) for job in jobs[:4]])
+            for job, (_, tally) in zip(jobs, found, strict=False):
+                known.update(zip(job.cards, tally["lead"], strict=True))
             del jobs[:4]
-        return np.concatenate(leads) / (2 * span * self.store.size)
+        return np.array([known[card] for card in cards])

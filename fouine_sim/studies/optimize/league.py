@@ -7,7 +7,9 @@ import numpy as np
 
 from fouine_sim import catalog
 from fouine_sim.catalog.cards import WrittenCard
+from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Bidder
+from fouine_sim.studies.arrays import Floats
 from fouine_sim.studies.optimize.arena import SEATS, Arena
 from fouine_sim.studies.optimize.search import HEATS, Goal, Keep, Search
 from fouine_sim.studies.optimize.starts import BLOCKER, CREEPER, JUMPER
@@ -43,7 +45,7 @@ class League:
         """Improve and reply in turn, until no reply gains much or the rounds run out."""
         search, best = self.search, card
         for number in range(1, rounds + 1):
-            tell(f"Round {number} of at most {rounds}")
+            tell(tr("Round {number} of at most {rounds}", number=number, rounds=rounds))
             # Aimed at merit from the start, a card only learns tricks against the first replies.
             if 2 * number <= rounds:
                 goal = self.table(card)
@@ -87,7 +89,7 @@ class League:
         """For this card and others near it."""
         margins, threats = self.search.arena.margins, [each.bidder() for each in self.threats(card)]
 
-        def goal(cards: Sequence[WrittenCard], one_in: int) -> np.ndarray:
+        def goal(cards: Sequence[WrittenCard], one_in: int) -> Floats:
             rivals = threats[:THREATS] if one_in > HEATS[-1][1] else threats
             usual = len(self.habits) * margins(cards, self.habits, one_in)
             for rival, floor in self.floors:

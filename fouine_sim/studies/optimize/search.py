@@ -8,6 +8,7 @@ from cmaes import CMA
 
 from fouine_sim.catalog.cards import WrittenCard
 from fouine_sim.strategy.kinds import Bidder
+from fouine_sim.studies.arrays import Floats
 from fouine_sim.studies.optimize import moves
 from fouine_sim.studies.optimize.arena import Arena
 
@@ -20,7 +21,7 @@ MOST_CHANGES = 40
 
 Keep = Callable[[WrittenCard], None]
 # What each card is worth, in points a deal, on one in so many of the deals.
-Goal = Callable[[Sequence[WrittenCard], int], np.ndarray]
+Goal = Callable[[Sequence[WrittenCard], int], Floats]
 
 
 @dataclass
@@ -68,7 +69,7 @@ class Search:
         seed = int(self.chance.integers(2**31))
         optimizer = CMA(np.zeros(dials.size), FIRST_SPREAD, seed=seed, population_size=POPULATION)
         finalists = []
-        for _ in range(GENERATIONS):
+        for _ in range(min(GENERATIONS, 1 + self.arena.most_runners // POPULATION)):
             points = [optimizer.ask() for _ in range(POPULATION)]
             cards = [dials.turned(np.rint(point).astype(int).tolist()) for point in points]
             worth = self.worth(cards, goal, HEATS[0][1])
@@ -96,6 +97,7 @@ class Search:
     def race(self, holder: WrittenCard, others: Sequence[WrittenCard], goal: Goal) -> WrittenCard:
         """The best, by heats on more and more deals. The holder runs in all, and wins ties."""
         runners = [card for card in dict.fromkeys(others) if card != holder]
+        runners = runners[:: 1 + (len(runners) - 1) // self.arena.most_runners or 1]
         for places, one_in in HEATS:
             if not runners:
                 return holder
@@ -106,6 +108,6 @@ class Search:
             runners = [runners[place - 1] for place in unlike if place]
         return runners[0] if runners and worth.max() > worth[0] + self.price else holder
 
-    def worth(self, cards: Sequence[WrittenCard], goal: Goal, one_in: int) -> np.ndarray:
+    def worth(self, cards: Sequence[WrittenCard], goal: Goal, one_in: int) -> Floats:
         burdens = np.array([moves.burden(card) for card in cards])
         return goal(cards, one_in) - self.price * burdens
