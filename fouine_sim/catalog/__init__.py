@@ -55,7 +55,7 @@ def _of_kind(name: Any, kind: type[S], built_ins: tuple[str, ...]) -> S:
 def strategy(name: Any, likely: tuple[str, ...] = (*BIDDERS, *PLAYERS)) -> Strategy:
     """A built-in, a .toml card, file.py:function, package.module:function, or one already made."""
     if isinstance(name, Strategy):
-        return name
+        return name.for_one_run()
     if not isinstance(name, str | os.PathLike):
         raise InputError("A strategy is a name, a file, or a function under @bidder or @player.")
     text = str(os.fspath(name)).strip()
@@ -74,7 +74,7 @@ def strategy(name: Any, likely: tuple[str, ...] = (*BIDDERS, *PLAYERS)) -> Strat
             f"There is no strategy {quoted(text)}. {suggestion(key, likely)} "
             "Your own is a card.toml or file.py:function."
         )
-    found = copy.copy(found)
+    found = copy.copy(found).for_one_run()
     found.source = text
     return found
 

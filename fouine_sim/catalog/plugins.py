@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from fouine_sim import limits
+from fouine_sim.catalog.importing import importing_from
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.files import reading
 from fouine_sim.strategy.kinds import Strategy
@@ -53,9 +54,9 @@ def _import(name: str) -> ModuleType:
 @contextlib.contextmanager
 def _explained(place: str, folder: Path) -> Iterator[None]:
     """Let a plug-in import its neighbours, and report its failure with a line."""
-    sys.path.insert(0, str(folder))
     try:
-        yield
+        with importing_from(folder):
+            yield
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if frame.name == "<module>"]
@@ -63,5 +64,3 @@ def _explained(place: str, folder: Path) -> Iterator[None]:
         raise InputError(
             f"Cannot load {where}: {type(error).__name__}: {error}. Mend that, and run again."
         ) from error
-    finally:
-        sys.path.remove(str(folder))

@@ -1,11 +1,10 @@
 """Telling a strategy's author what it did wrong, and where."""
 
-import contextlib
 import traceback
-import warnings
 from pathlib import Path
 from typing import Any
 
+import numba
 import numpy as np
 
 from fouine_sim.errors import RunError
@@ -13,6 +12,8 @@ from fouine_sim.game.auction import HIGHEST_BID
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import DECK
 from fouine_sim.hands.notation import SEAT_NAMES, SUIT_SYMBOLS, cards_text, hand_text
+from fouine_sim.jit.fresh import afresh
+from fouine_sim.jit.sources import is_installed
 from fouine_sim.strategy.kinds import Bidder, Function, Player, Strategy, checked
 from fouine_sim.strategy.lanes import fill_bid_view
 from fouine_sim.strategy.room import fill_play_view
@@ -22,7 +23,7 @@ from fouine_sim.strategy.views import BID_VIEW, PLAY_VIEW, View
 def bad_card(player: Player, room: np.void, table: int, seed: int, number: int) -> RunError:
     view, card = np.recarray(1, PLAY_VIEW)[0], int(room["card"][table])
     fill_play_view(_copy(room), table, view, player.reads_auction)
-    what = _exception(player, player.function, view)
+    what, _ = _rerun(player, player.function, view)
     if not what and card > 0 and count(card) == 1 and card & DECK:
         reason = "must follow suit" if card & view.hand else "does not hold it"
         what = f"played {cards_text(card)}, but {reason}"
@@ -41,9 +42,8 @@ def bad_call(
     view = np.recarray(1, BID_VIEW)[0]
     fill_bid_view(_copy(block), lane, view)
     function = bidder.trump if naming_trump and bidder.trump else bidder.function
-    what = _exception(bidder, function, view)
+    what, answer = _rerun(bidder, function, view)
     if not what:
-        answer = checked(function)(_copy(view))
         what = f"named trump {answer}" if naming_trump else f"called {answer}"
     position = f"high bid {view.high_bid or 'none'}, partner's bid {view.partner_bid or 'none'}"
     fix = f"Return PASS, or a bid from view.min_bid ({view.min_bid}) to {HIGHEST_BID}, by fives."
@@ -56,27 +56,20 @@ def _copy(record: np.void) -> Any:
     return np.frombuffer(bytearray(record.tobytes()), record.dtype).view(np.recarray)[0]
 
 
-def _exception(strategy: Strategy, function: Function, view: View) -> str:
-    """What the function raises on this view, if anything. The compiled loop keeps no details."""
+def _rerun(strategy: Strategy, function: Function, view: View) -> tuple[str, object]:
+    """What went wrong on this view, and the answer. The compiled loop keeps no details."""
+    arguments = strategy.arguments(_copy(view))
+    with afresh() as compilation:
+        again = compilation.stand_in(checked(function))
+        again.compile(tuple(map(numba.typeof, arguments)))
     try:
-        answer = checked(function)(*strategy.arguments(_copy(view)))
+        answer = again(*arguments)
     except Exception as error:
-        return f"raised {type(error).__name__}: {error}{_line(strategy, function, view)}"
-    return "returned nothing" if answer is None else ""
-
-
-def _line(strategy: Strategy, function: Function, view: View) -> str:
-    """Only plain Python knows the line."""
-    try:
-        with warnings.catch_warnings(), np.errstate(divide="raise"):
-            warnings.simplefilter("ignore")
-            function(*strategy.arguments(_copy(view)))
-    except Exception as error:
-        own = function.__code__.co_filename
-        frames = [each for each in traceback.extract_tb(error.__traceback__) if each[0] == own]
-        with contextlib.suppress(IndexError):
-            return f" ({Path(own).name}, line {frames[-1].lineno})"
-    return ""
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        own = [frame for frame in frames if not is_installed(frame.filename)] or frames
+        line = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+        return f"raised {type(error).__name__}: {error}{line}", None
+    return "returned nothing" if answer is None else "", answer
 
 
 def _fault(

@@ -55,9 +55,9 @@ def primitive(emit: Callable[..., Any]) -> Callable[[F], F]:
             return binary(a, b)
 
         body = one if function.__code__.co_argcount == 1 else two
+        body.__qualname__ = function.__qualname__
         register = overload(function, strict=False, jit_options={"forceinline": True})
         register(lambda *_types: body)
-        function.__dict__["emit"] = emit  # so that the fingerprint covers it
         return function
 
     return decorate

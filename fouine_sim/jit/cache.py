@@ -1,4 +1,4 @@
-"""Compiled code on disk, filed by fingerprint. With nowhere to write, runs just compile again."""
+"""Compiled code on disk, filed by its source. With nowhere to write, runs just compile again."""
 
 import contextlib
 import functools
@@ -13,12 +13,14 @@ from typing import Any
 
 import llvmlite
 import numba
+import numpy as np
 import platformdirs
-from numba.core import compiler, serialize
+from numba.core import compiler, config, serialize
 from numba.core.caching import NullCache
 from numba.core.runtime import rtsys
 
-from fouine_sim.jit.fingerprint import fingerprint
+from fouine_sim.jit.sources import source_digest
+from fouine_sim.language import tr
 
 log = logging.getLogger("fouine_sim")
 SEAL = 32
@@ -46,24 +48,31 @@ def folder() -> Path | None:
 @functools.cache
 def announce() -> None:
     if folder():
-        log.info("Compiling, which can take half a minute. Later runs reuse the result.")
+        log.info(tr("Compiling, which can take half a minute. Later runs reuse the result."))
     else:
-        log.info("Compiling. To keep the result, set FOUINE_SIM_CACHE to a writable folder.")
+        log.info(tr("Compiling. To keep the result, set FOUINE_SIM_CACHE to a writable folder."))
 
 
 class DiskCache(NullCache):
-    """Stands in for a dispatcher's cache: one sealed file for each function, CPU and signature."""
+    """Stands in for a dispatcher's cache: one sealed file for each function, CPU and signature.
+
+    It is for our own code alone, whose source says all that it does. A function that is made at
+    run time must have a `__qualname__` that says what from.
+    """
 
     def __init__(self, function: Any) -> None:
         self.function = function
+        # Now, while the files are still those that Python has read.
+        self.source = source_digest(function.__module__)
         self.missed = False
 
     def path(self, signature: Any, context: Any) -> Path | None:
         place = folder()
-        versions = (sys.version, numba.__version__, llvmlite.__version__)
+        tools = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
         name = f"{self.function.__module__}.{self.function.__qualname__}"
-        machine = context.codegen().magic_tuple()
-        key = fingerprint(self.function, name, str(tuple(signature)), machine, versions)
+        machine = (context.codegen().magic_tuple(), config.BOUNDSCHECK, int(config.OPT))
+        parts = (name, self.source, str(tuple(signature)), machine, tools)
+        key = hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
         return place and place / f"{self.function.__name__}-{key}.bin"
 
     def load_overload(self, signature: Any, context: Any) -> Any:

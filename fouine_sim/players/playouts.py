@@ -53,7 +53,6 @@ def _ask_by_address(room: Any, handle: Any, scores: np.ndarray) -> None:
 
 
 overload(ask_expert, strict=False, jit_options={"_nrt": False})(lambda *_types: _ask_by_address)
-ask_expert.__dict__["compiled"] = _ask_by_address  # so that the fingerprint covers it
 
 
 @compiled

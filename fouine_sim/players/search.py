@@ -39,9 +39,6 @@ DESK = np.dtype((np.record, np.dtype(_PAPERS, align=True)))
 class Searcher(Player):
     """A player whose scratch is a desk, with the expert's address on it."""
 
-    def traits(self) -> Any:
-        return self.reads_auction, expert.fingerprint
-
     def fill(self, handle: np.ndarray) -> None:
         super().fill(handle)
         desk = self._local.scratch.view(DESK)

@@ -54,4 +54,3 @@ def _ask_compiled(solver: Solver, position: Position, choices: Cards, need: int)
 
 
 overload(ask, strict=False, jit_options={"forceinline": True})(lambda *_types: _ask_compiled)
-ask.__dict__["compiled"] = _ask_compiled  # so that the fingerprint covers it

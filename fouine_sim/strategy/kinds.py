@@ -1,22 +1,25 @@
 """Bidders and players: a function, compiled behind an entry that the engine can call."""
 
-import functools
+import copy
+import hashlib
 import inspect
+import logging
 import threading
-import warnings
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numba
 import numpy as np
 from numba import njit
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.errors import NumbaWarning
 
 from fouine_sim.errors import InputError
 from fouine_sim.game.bits import lowest_index
 from fouine_sim.jit.cache import DiskCache
-from fouine_sim.jit.fingerprint import fingerprint
+from fouine_sim.jit.fresh import afresh
+from fouine_sim.jit.identity import array_digest, identity_of, unique
+from fouine_sim.jit.sources import is_ours, source_digest
+from fouine_sim.language import tr
 from fouine_sim.strategy import complaints
 from fouine_sim.strategy.calling import HANDLE, array_at, private_copy
 from fouine_sim.strategy.lanes import BLOCK, LANES, UNANSWERED, fill_bid_view, lanes_asked
@@ -25,6 +28,13 @@ from fouine_sim.strategy.views import BID_VIEW, PLAY_VIEW, View
 
 Function = Callable[..., Any]
 NO_DATA = np.zeros(0, np.int64)
+log = logging.getLogger("fouine_sim")
+
+
+class Entry(NamedTuple):
+    address: int
+    digest: str
+    kept: object  # what must outlive every handle that points at it
 
 
 class Strategy:
@@ -56,7 +66,16 @@ class Strategy:
         self.scratch_size = scratch
         self.source: str | None = None  # the name or file that the catalog found it under
         self.built_in = False
-        self._local = threading.local()
+        self.run = ""  # names the run that this copy was made for
+        self._local, self._entries = threading.local(), dict[object, Entry]()
+
+    def for_one_run(self) -> Self:
+        """A plug-in is copied, so that it compiles afresh. Our own code cannot have changed."""
+        if self.run or is_ours(self.function.__module__):
+            return self
+        fresh = copy.copy(self)
+        fresh.run = unique()
+        return fresh
 
     def __call__(self, view: View) -> int:
         """Run the function as plain Python, as in a test or a debugger."""
@@ -66,18 +85,21 @@ class Strategy:
         return f"<{self.kind} {self.name}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_local"}
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _local=threading.local())
+        vars(self).update(state, _local=threading.local(), _entries={})
 
     @property
     def takes_data(self) -> bool:
         return bool(self.data.size or self.scratch_size)
 
-    @functools.cached_property
+    @property
     def fingerprint(self) -> str:
-        return fingerprint(self.function, self.data, self.traits())
+        """A digest of what was compiled, and of the data that it is given."""
+        self.handle()
+        parts = ([entry.digest for entry in self._entries.values()], self.traits())
+        return hashlib.sha256(f"{parts} {array_digest(self.data)}".encode()).hexdigest()[:24]
 
     def traits(self) -> Any:
         """Whatever else shapes its decisions."""
@@ -105,29 +127,51 @@ class Strategy:
 
     def compile(self, function: Function, wrap: Function, *settings: Any) -> int:
         """The address of the entry that `wrap` puts round `function`."""
-        key = fingerprint(function, wrap, settings, self.takes_data)
-        with global_compiler_lock, warnings.catch_warnings():
-            warnings.simplefilter("ignore", NumbaWarning)
-            if key not in _ENTRIES:
-                _ENTRIES[key] = self._build(function, wrap, settings, key)
-        result = _ENTRIES[key]
-        return result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+        with global_compiler_lock:
+            if function not in self._entries:
+                build = self._ours if is_ours(function.__module__) else self._theirs
+                self._entries[function] = build(function, wrap, settings)
+        return self._entries[function].address
 
-    def _build(self, function: Function, wrap: Function, settings: Any, key: str) -> Any:
-        inner = checked(function)
+    def _wrapped(self, inner: Any, wrap: Function, settings: Any) -> Any:
         entry = wrap(_with_data(inner) if self.takes_data else _view_only(inner), *settings)
-        # Machine code is found by name, so two strategies must never share one.
-        entry.__qualname__ = f"entry_{key}"
-        dispatcher = njit(nogil=True)(entry)
-        dispatcher._cache = DiskCache(entry)
-        signature = (numba.from_dtype(self.question), numba.from_dtype(HANDLE))
+        return njit(nogil=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)(entry)
+
+    def _ours(self, function: Function, wrap: Function, settings: Any) -> Entry:
+        parts = (source_digest(function.__module__), function.__qualname__, wrap.__name__, settings)
+        key = hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+        if key not in _OUR_ENTRIES:
+            dispatcher = njit(nogil=True)(self._wrapped(checked(function), wrap, settings).py_func)
+            # Machine code is found by name, so two strategies must never share one.
+            dispatcher.py_func.__qualname__ = f"entry_{key}"
+            dispatcher._cache = DiskCache(dispatcher.py_func)
+            dispatcher.compile((numba.from_dtype(self.question), numba.from_dtype(HANDLE)))
+            _OUR_ENTRIES[key] = _entry(dispatcher, key)
+        return _OUR_ENTRIES[key]
+
+    def _theirs(self, function: Function, wrap: Function, settings: Any) -> Entry:
         who = f"The {self.kind} {self.name}"
-        try:
-            dispatcher.compile(signature)
-        except Exception as error:  # numba raises many kinds, and all mean the same here
-            raise complaints.not_compiled(who, inner, self.view, self.takes_data, error) from error
+        with afresh() as compilation:
+            inner = compilation.stand_in(checked(function))
+            dispatcher = self._wrapped(inner, wrap, settings)
+            signature = (numba.from_dtype(self.question), numba.from_dtype(HANDLE))
+            try:
+                dispatcher.compile(signature)
+            except Exception as error:  # numba raises many kinds, and all mean the same here
+                raise complaints.not_compiled(
+                    who, inner, self.view, self.takes_data, error
+                ) from error
         complaints.check_returns(who, inner, self.view)
-        return dispatcher.overloads[signature]
+        identity = identity_of(dispatcher.overloads[signature], compilation)
+        if identity.uses_other_chance:
+            log.warning(
+                tr(
+                    "{name} draws from random or np.random, so a seed will not repeat its figures. "
+                    "Take chance from random_below(view, n) or random_card(view, cards).",
+                    name=self.name,
+                )
+            )
+        return _entry(dispatcher, identity.digest, compilation)
 
 
 class Player(Strategy):
@@ -157,7 +201,7 @@ class Bidder(Strategy):
             raise InputError("trump= takes a function of the view that returns a suit, 0 to 3.")
 
     def traits(self) -> Any:
-        return self.trump
+        return self.trump is not None
 
     def fill(self, handle: np.ndarray) -> None:
         handle["entry"] = self.compile(self.function, _bidder_entry)
@@ -165,8 +209,13 @@ class Bidder(Strategy):
             handle["trump_entry"] = self.compile(self.trump, _bidder_entry)
 
 
-# Compiled entries, which must outlive every handle that points at them.
-_ENTRIES: dict[str, Any] = {}
+_OUR_ENTRIES: dict[str, Entry] = {}
+
+
+def _entry(dispatcher: Any, digest: str, kept: object = None) -> Entry:
+    (result,) = dispatcher.overloads.values()
+    address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+    return Entry(address, digest, (dispatcher, kept))
 
 
 def aligned_zeros(words: int) -> np.ndarray:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from fouine_sim.game.bits import count
 from fouine_sim.game.cards import FIVES, HOLDING, Cards, card_of, of_suit, suit_of
 from fouine_sim.game.chance import advance
 from fouine_sim.game.tricks import left_of, legal_cards, takes_lead, team_of
@@ -46,7 +47,8 @@ def fill_play_view(room: Any, table: int, view: View, reads_auction: bool) -> No
     view.trick, view.played, view.led = room.trick[table], room.played[table], room.led[table]
     view.winning_card, view.winning_seat = room.winning_card[table], room.winning_seat[table]
     shown = room.played[table] | room.trick[table]
-    view.chance = advance(room.chance[table], shown)
+    # Each turn starts far enough along the deal's stream that no two can share a draw.
+    view.chance = advance(room.chance[table], count(shown) << 40)
     view.won_by[0], view.won_by[1] = won_by(room, table, 0), won_by(room, table, 1)
     for other in range(4):
         view.played_by[other] = room.dealt[other, table] & shown

@@ -49,7 +49,6 @@ def _instructions(emit: Callable[..., Any], result: Any, *arguments: Any) -> Cal
         typers = (lambda a: signature, lambda a, b: signature, lambda a, b, c: signature)
         type_callable(function)(lambda _typing: typers[len(arguments) - 1])
         lower_builtin(function, *arguments)(lambda c, builder, _, given: emit(c, builder, *given))
-        function.__dict__["emit"] = emit  # so that the fingerprint covers it
         return function
 
     return decorate

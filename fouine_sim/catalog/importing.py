@@ -1,0 +1,96 @@
+"""Importing a plug-in so that it gets its own neighbours, as their files stand now.
+
+Python keeps the first module of each name that it meets, and trusts a .pyc whose source has kept
+its size and its second. Either would run code that is not the one written.
+"""
+
+import contextlib
+import importlib
+import os
+import sys
+import threading
+import weakref
+from collections.abc import Iterator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+
+from fouine_sim.jit.sources import is_installed, is_ours, is_users
+
+_one_at_a_time = threading.RLock()
+# The text of each module that the calling program imported, when we first saw it.
+_first_seen: weakref.WeakKeyDictionary[ModuleType, bytes] = weakref.WeakKeyDictionary()
+
+
+class _FromSource(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+    @staticmethod
+    def find_spec(
+        name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = None if is_ours(name) else PathFinder.find_spec(name, path)
+        if not spec or type(spec.loader) is not SourceFileLoader or is_installed(spec.loader.path):
+            return None
+        spec.loader = _FromSource(name, spec.loader.path)
+        return spec
+
+
+@contextlib.contextmanager
+def importing_from(folder: Path) -> Iterator[None]:
+    """The user's modules that are imported within this are new, and are forgotten after it.
+
+    One that the calling program imported is shared, with any value that it has set there, unless
+    its file has changed or `folder` has another of that name.
+    """
+    with _one_at_a_time:
+        sys.path.insert(0, str(folder))
+        importlib.invalidate_caches()
+        hidden = {name: sys.modules.pop(name) for name in _outdated(folder)}
+        before, place = set(sys.modules), sys.meta_path.index(PathFinder)  # type: ignore[arg-type]
+        sys.meta_path.insert(place, _FromSource)  # type: ignore[arg-type]
+        try:
+            yield
+        finally:
+            sys.meta_path.remove(_FromSource)  # type: ignore[arg-type]
+            sys.path.remove(str(folder))
+            new = {name: sys.modules[name] for name in set(sys.modules) - before}
+            for name in [name for name, module in new.items() if _is_editable(module)]:
+                del sys.modules[name]
+            sys.modules.update(hidden)
+
+
+def _is_editable(module: ModuleType) -> bool:
+    """A user's own source file, or a plain folder of them."""
+    spec = getattr(module, "__dict__", {}).get("__spec__")
+    if spec is None or is_ours(spec.name) or module.__name__ == "__main__":
+        return False
+    if spec.origin is None:
+        folders = getattr(spec.submodule_search_locations, "_path", ())
+        return bool(folders) and not any(map(is_installed, folders))
+    return isinstance(spec.loader, SourceFileLoader) and is_users(module)
+
+
+def _outdated(folder: Path) -> list[str]:
+    """All the user's modules if any is out of date, since the others may hold its values."""
+    own = {name: module for name, module in list(sys.modules.items()) if _is_editable(module)}
+    return list(own) if any([_is_outdated(module, folder) for module in own.values()]) else []
+
+
+def _is_outdated(module: ModuleType, folder: Path) -> bool:
+    if not module.__file__:
+        return False
+    rival = PathFinder.find_spec(module.__name__, [str(folder)])
+    try:
+        if "." not in module.__name__ and rival and rival.origin:
+            if not os.path.samefile(rival.origin, module.__file__):
+                return True
+        source, compiled = Path(module.__file__), Path(module.__spec__.cached or "")  # type: ignore[union-attr]
+        text = source.read_bytes()
+        if module not in _first_seen:
+            edited = compiled.is_file() and source.stat().st_mtime_ns > compiled.stat().st_mtime_ns
+            _first_seen[module] = b"" if edited else text
+    except OSError:
+        return False
+    return _first_seen[module] != text

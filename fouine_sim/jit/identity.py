@@ -1,0 +1,66 @@
+"""What was really compiled, read from the finished LLVM code: every helper and constant is in it."""
+
+import hashlib
+import re
+import secrets
+from typing import NamedTuple
+
+import numpy as np
+from numba.core.compiler import CompileResult
+
+from fouine_sim.jit.fresh import Compilation
+
+# Headings, comments, and the text and place of each error, none of which can change an answer.
+IDLE = re.compile(r'(?m)^(?:source_filename|@"?\.const\.pickle).*|^;.*|  +; preds = .*')
+NAME = re.compile(r'c"[^"]*"|[@%](?:"[^"]*"|[-\w$.]+)|^(?:"[^"]*"|[-\w$.]+):', re.MULTILINE)
+DECLARED = re.compile(r'(?m)^(?:declare .*?|(?=\S+ = external ))(@(?:"[^"]*"|[-\w$.]+))')
+ADDRESS = re.compile(r"(?m)^(@\"?numba\.dynamic\.globals.*inttoptr \(i64 )(\d+)")
+
+
+class Identity(NamedTuple):
+    digest: str
+    uses_other_chance: bool  # from `random` or `np.random`, which no seed of ours repeats
+
+
+def identity_of(result: CompileResult, compilation: Compilation) -> Identity:
+    """Code that reaches anything which cannot be read here gets a digest that never recurs."""
+    code = IDLE.sub("", result.library.get_llvm_str())
+    # numba leaves a large array where it is, and compiles in its address.
+    contents = {}
+    for array in compilation.arrays:
+        contents[array.ctypes.data] = contents.get(array.ctypes.data, "") + array_digest(array)
+        contents[id(array)] = "array"
+    code = ADDRESS.sub(lambda match: match[1] + contents.get(int(match[2]), unique()), code)
+    chance = bool(re.search(r"numba_get_\w+_random_state", code))
+    if chance or compilation.calls_python:
+        return Identity(unique(), chance)
+    return Identity(hashlib.sha256(_renamed(code).encode()).hexdigest(), chance)
+
+
+def _renamed(code: str) -> str:
+    """Names numbered in order of appearance, since numba's own depend on what it compiled before."""
+    names = {name: name for name in DECLARED.findall(code)}
+
+    def rename(match: re.Match[str]) -> str:
+        if match[0].startswith('c"'):
+            return match[0]
+        name = match[0] if match[0][0] in "@%" else "%" + match[0][:-1]
+        return names.setdefault(name, f"%{len(names)}")
+
+    outside, parts = None, []
+    for part in re.split(r"(?m)^(?=define )", code):
+        parts.append(" ".join(NAME.sub(rename, part).split()))
+        # Local names start again in each function.
+        outside = outside or set(names)
+        names = {old: new for old, new in names.items() if old[0] == "@" or old in outside}
+    return "\n".join(parts)
+
+
+def array_digest(array: np.ndarray) -> str:
+    digest = hashlib.sha256(f"{array.dtype} {array.shape}".encode())
+    digest.update(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
+    return digest.hexdigest()
+
+
+def unique() -> str:
+    return secrets.token_hex(16)
