@@ -17,6 +17,8 @@ from fouine_sim.engine.play import play
 from fouine_sim.engine.settling import settle
 from fouine_sim.game.rules import Rules
 from fouine_sim.strategy import bidder, player, random_below, random_card
+from fouine_sim.strategy.room import ROOM, begin_play, fill_play_view, lay_cards
+from fouine_sim.strategy.views import PLAY_VIEW
 from fouine_sim.studies.strategies import EVERY_RULE
 
 CUSTOMARY = catalog.bidder("customary")
@@ -241,6 +243,19 @@ def test_the_declare_setting_shows_dealer_three_fifty_and_no_bids():
     asked = {"bid": 80, "setting": "declare", "deals": 500, "seed": 1}
     seen = evaluate("one-ace", player=expects_no_auction, **asked).declare
     assert seen.equals(evaluate("one-ace", player=tidy, **asked).declare)
+
+
+def test_no_turn_shares_a_draw_with_another():
+    room, view = np.zeros(1, (np.record, ROOM))[0], np.zeros(1, (np.record, PLAY_VIEW))[0]
+    room.busy, room.dealt[:, 0] = 1, deal(1, np.arange(1)).hands[0]
+    begin_play(room)
+    draws = []
+    for _ in range(40):
+        fill_play_view(room, 0, view, False)
+        draws += [random_below(view, 2**62) for _ in range(20)]
+        room.card[0] = view.legal & -view.legal
+        lay_cards(room)
+    assert len(set(draws)) == len(draws)
 
 
 @bidder

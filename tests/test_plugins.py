@@ -4,6 +4,7 @@ import pytest
 from support import plugin, run, tables
 
 from fouine_sim import InputError, RunError, catalog, compare, evaluate, strategies
+from fouine_sim.strategy import Bidder
 
 SMALL = {"deals": 2000, "seed": 5}
 
@@ -30,6 +31,44 @@ def test_an_edit_to_a_helper_in_another_file_is_never_missed(folder):
         outputs.append(run("compare", "main.py", "bold", "--deals", 500, "--seed", 1))
     assert outputs[0].stdout != outputs[1].stdout == outputs[2].stdout
     assert "Compiling" not in outputs[2].stderr
+
+
+OUT_OF_RANGE = """
+import numpy as np
+from numba import vectorize
+BY_ACES = np.array([50, 55, 60])
+@{decorator}
+def top(hand):
+    return BY_ACES[count(hand & ACES)]
+@bidder
+def mine(view):
+    return view.min_bid if view.min_bid <= top(view.hand) else PASS
+"""
+
+
+@pytest.mark.parametrize("decorator", ["njit", "njit('int64(int64)')", "vectorize"])
+def test_an_index_out_of_range_in_a_helper_is_named_with_its_line(folder, decorator):
+    path = plugin(folder / "wide.py", OUT_OF_RANGE.format(decorator=decorator))
+    with pytest.raises(RunError, match=r"IndexError.*\(wide.py, line 9\)"):
+        strategies(check=path, **SMALL)
+
+
+def test_endless_recursion_is_named_and_deep_recursion_runs(folder):
+    body = (
+        "@njit\ndef deep(n):\n    return 1 if n == 0 else deep(n - 1) % 7 + deep(0)\n"
+        "@bidder\ndef mine(view):\n    return PASS * deep({depth})\n"
+    )
+    assert len(compare(plugin(folder / "a.py", body.format(depth=1000)), "bold", **SMALL).pairs)
+    with pytest.raises(RunError, match=r"mine raised RecursionError.*\(a.py, line 5\)"):
+        compare(plugin(folder / "a.py", body.format(depth=-1)), "bold", **SMALL)
+
+
+def test_a_bidder_with_data_that_makes_no_bid_is_named():
+    def mine(view, data, scratch):
+        return data[0]
+
+    with pytest.raises(RunError, match="The bidder mine called 52"):
+        compare(Bidder(mine, data=[52]), "bold", **SMALL)
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,8 @@ def _is_editable(module: ModuleType) -> bool:
 def _outdated(folder: Path) -> list[str]:
     """All the user's modules if any is out of date, since the others may hold its values."""
     own = {name: module for name, module in list(sys.modules.items()) if _is_editable(module)}
-    return list(own) if any([_is_outdated(module, folder) for module in own.values()]) else []
+    outdated = [name for name, module in own.items() if _is_outdated(module, folder)]
+    return list(own) if outdated else []
 
 
 def _is_outdated(module: ModuleType, folder: Path) -> bool:

@@ -1,8 +1,8 @@
 """Compiling a user's code as it stands now.
 
 numba freezes a helper's globals when it first compiles it, and never looks again. So while a
-plug-in compiles, each helper that numba meets is swapped for a new copy, with bounds checks. Nothing
-here searches for helpers: they are caught at the three places where numba itself takes them up.
+plug-in compiles, each helper that numba meets is swapped for a new copy, with bounds checks.
+Nothing here searches for helpers: they are caught at the three places where numba takes them up.
 """
 
 import contextlib

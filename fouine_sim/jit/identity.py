@@ -1,4 +1,4 @@
-"""What was really compiled, read from the finished LLVM code: every helper and constant is in it."""
+"""What was really compiled, read from the finished LLVM code, which has every helper in it."""
 
 import hashlib
 import re
@@ -10,8 +10,11 @@ from numba.core.compiler import CompileResult
 
 from fouine_sim.jit.fresh import Compilation
 
-# Headings, comments, and the text and place of each error, none of which can change an answer.
-IDLE = re.compile(r'(?m)^(?:source_filename|@"?\.const\.pickle).*|^;.*|  +; preds = .*')
+# What cannot change an answer: comments, hints to the optimiser, and each error's text and place.
+IDLE = re.compile(
+    r'(?m)^(?:;|!|source_filename|@"?\.const\.pickle|@_ZN08NumbaEnv).*|  +; preds = .*'
+    r"|^.*llvm\.experimental\.noalias.*|(?:, ![\w.]+ !\d+)+$"
+)
 NAME = re.compile(r'c"[^"]*"|[@%](?:"[^"]*"|[-\w$.]+)|^(?:"[^"]*"|[-\w$.]+):', re.MULTILINE)
 DECLARED = re.compile(r'(?m)^(?:declare .*?|(?=\S+ = external ))(@(?:"[^"]*"|[-\w$.]+))')
 ADDRESS = re.compile(r"(?m)^(@\"?numba\.dynamic\.globals.*inttoptr \(i64 )(\d+)")
@@ -38,7 +41,7 @@ def identity_of(result: CompileResult, compilation: Compilation) -> Identity:
 
 
 def _renamed(code: str) -> str:
-    """Names numbered in order of appearance, since numba's own depend on what it compiled before."""
+    """Names numbered in order of appearance, as numba's depend on what it compiled before."""
     names = {name: name for name in DECLARED.findall(code)}
 
     def rename(match: re.Match[str]) -> str:
@@ -47,13 +50,7 @@ def _renamed(code: str) -> str:
         name = match[0] if match[0][0] in "@%" else "%" + match[0][:-1]
         return names.setdefault(name, f"%{len(names)}")
 
-    outside, parts = None, []
-    for part in re.split(r"(?m)^(?=define )", code):
-        parts.append(" ".join(NAME.sub(rename, part).split()))
-        # Local names start again in each function.
-        outside = outside or set(names)
-        names = {old: new for old, new in names.items() if old[0] == "@" or old in outside}
-    return "\n".join(parts)
+    return re.sub(r"\n+", "\n", NAME.sub(rename, code))
 
 
 def array_digest(array: np.ndarray) -> str:
