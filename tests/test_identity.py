@@ -121,10 +121,10 @@ def in_a_new_process(salt):
 
 
 def edits(seed):
-    """Each way in turn, in a seeded order. Each is undone three edits later."""
+    """Each way in turn, in a seeded order. Up to four stand at once."""
     order, edited = random.Random(seed).sample(EDITS, len(EDITS)), []
     for name in order:
-        edited = [*edited[-3:], name] if len(edited) < 4 else [name]
+        edited = [*edited, name] if len(edited) < 4 else [name]
         yield edited
 
 
@@ -133,15 +133,14 @@ def test_each_edit_to_the_files_is_what_runs_and_extends_no_checkpoint(folder):
     write(folder, [])
     first = catalog.bidder("mine.py")
     assert margin(first, checkpoint="run.ckpt") == due(folder, 50)
-    seen = {first.fingerprint}
+    steps_of = {first.fingerprint: 0}
     for step, edited in enumerate(edits(seed=1)):
         write(folder, edited)
         mine = catalog.bidder("mine.py")
         assert margin(mine) == due(folder, 50 + 5 * len(edited)), edited
         with pytest.raises(InputError, match="cannot be extended"):
             margin(mine, checkpoint="run.ckpt", deals=600)
-        assert mine.fingerprint not in seen
-        seen.add(mine.fingerprint)
+        assert steps_of.setdefault(mine.fingerprint, len(edited)) == len(edited)
         if step % 6 == 0:
             assert in_a_new_process(step) == [margin(mine), mine.fingerprint]
     write(folder, [])

@@ -30,8 +30,11 @@ def replaced(owner: type, name: str, value: object) -> Iterator[None]:
 @contextlib.contextmanager
 def guarded(module: str) -> Iterator[None]:
     """Guard the functions of this module that compile meanwhile."""
+    from numba.np.npyimpl import _Kernel  # slow to import, and a warm run has no need of it
+
     lower, recur = Lower.lower_inst, Lower._lower_call_RecursiveCall
-    raise_ = CPUCallConv.return_user_exc
+    raise_, call_function = CPUCallConv.return_user_exc, CPUCallConv.call_function
+    generate = _Kernel.generate
 
     def statement(lowering: Lower, step: Any) -> None:
         if lowering.func_ir.func_id.func.__module__ == module:
@@ -54,7 +57,19 @@ def guarded(module: str) -> Iterator[None]:
             lowering.return_exception(RecursionError, ("it calls itself without end",))
         return recur(lowering, *call)
 
+    def passing_errors_on(convention: CPUCallConv, builder: ir.IRBuilder, *call: Any) -> Any:
+        status, result = call_function(convention, builder, *call)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return status, result
+
+    def element(kernel: _Kernel, *values: Any) -> Any:
+        """numba drops an error that a @vectorize function raises."""
+        with replaced(CPUCallConv, "call_function", passing_errors_on):
+            return generate(kernel, *values)
+
     with (
+        replaced(_Kernel, "generate", element),
         replaced(Lower, "lower_inst", statement),
         replaced(Lower, "_lower_call_RecursiveCall", recursion),
         replaced(CPUCallConv, "return_user_exc", raising),
