@@ -33,6 +33,27 @@ def place(folder):
     return folder / "Mes données"
 
 
+# First, so that with an empty cache it is the very next process after the one that compiled.
+@pytest.mark.slow
+def test_a_warm_run_of_built_ins_compiles_nothing_and_adds_no_cache_file(folder):
+    card(folder / "new.toml", 'up_to = "41 + 3*kings + 4*trumps"')
+    lines = (
+        "evaluate fives>tens --partner trumps>1 --by voids --trump H --after 50",
+        "evaluate one-ace --player search --effort 3 --auction once --dealer-must-bid",
+        "compare new.toml tuned --matches 10 --defenders-score always --player expert",
+        "compare open-cards random --card-play",
+        "advise AKT95.A7.Q86. --score 10,-50",
+        "simulate --out log.csv",
+    )
+    commands = [[*line.split(), "--deals", 3, "--seed", 1] for line in lines]
+    compiled = copy_compiled(folder / "compiled")
+    before = {file: file.stat().st_mtime_ns for file in compiled.iterdir()}
+    env = {"FOUINE_SIM_CACHE": str(compiled)}
+    for finished in spawn_many(*commands, ["solve", DEAL, "--leads"], env=env):
+        assert (finished.returncode, finished.stderr) == (0, ""), finished.args
+    assert {file: file.stat().st_mtime_ns for file in compiled.iterdir()} == before
+
+
 @pytest.mark.slow
 def test_output_redirected_as_on_windows_spells_the_suits_and_keeps_the_accents(place):
     (place / "mains.csv").write_text(f"name,hand\nQuébec {HAND},{HAND}\n", encoding="utf-8")
@@ -89,26 +110,6 @@ def test_dask_gives_the_local_tables():
     with distributed.Client(processes=False, **local) as client:
         remote = evaluate("one-ace", deals=200, seed=1, scheduler=client)
     assert tables(remote) == tables(evaluate("one-ace", deals=200, seed=1))
-
-
-@pytest.mark.slow
-def test_a_warm_run_of_built_ins_compiles_nothing_and_adds_no_cache_file(folder):
-    card(folder / "new.toml", 'up_to = "41 + 3*kings + 4*trumps"')
-    lines = (
-        "evaluate fives>tens --partner trumps>1 --by voids --trump H --after 50",
-        "evaluate one-ace --player search --effort 3 --auction once --dealer-must-bid",
-        "compare new.toml tuned --matches 10 --defenders-score always --player expert",
-        "compare open-cards random --card-play",
-        "advise AKT95.A7.Q86. --score 10,-50",
-        "simulate --out log.csv",
-    )
-    commands = [[*line.split(), "--deals", 3, "--seed", 1] for line in lines]
-    compiled = copy_compiled(folder / "compiled")
-    before = {file: file.stat().st_mtime_ns for file in compiled.iterdir()}
-    env = {"FOUINE_SIM_CACHE": str(compiled)}
-    for finished in spawn_many(*commands, ["solve", DEAL, "--leads"], env=env):
-        assert (finished.returncode, finished.stderr) == (0, ""), finished.args
-    assert {file: file.stat().st_mtime_ns for file in compiled.iterdir()} == before
 
 
 @pytest.mark.parametrize("name", ["numba", "llvmlite"])
