@@ -5,7 +5,7 @@ PLACE=${FOUINE_SIM_PLATFORMS:-${XDG_CACHE_HOME:-$HOME/.cache}/fouine-sim-platfor
 mkdir -p "$PLACE"
 PLACE=$(cd "$PLACE" && pwd)
 PYTEST=(-m pytest -q -p no:cacheprovider)
-SHORT_SET=(tests/test_{platform,release,cli,files,samples}.py)
+SHORT_SET=(tests/test_{platform,release,cli,files,results,samples}.py)
 
 stop() {
     echo "$1" >&2
