@@ -302,3 +302,9 @@ def test_a_count_is_worded_as_a_table_with_its_numbers_filled_in():
         ("For each five", "take off 2"),
         ("If you are the dealer", "add 3"),
     ]
+
+
+def test_a_title_is_remarked_on_once(folder, caplog):
+    bidder = catalog.bidder(card(folder / "a.toml", "bid = 55", heading="Card: Friday\n"))
+    assert card_in_words(bidder)[0]["then"] == "bid 55"
+    assert len(caplog.messages) == 1

@@ -1,9 +1,9 @@
 """Bidding cards, to and from TOML."""
 
 import json
-import logging
 import re
 import textwrap
+import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from fouine_sim import limits
 from fouine_sim.bidders.card import PASSING, CardBidder, Rule
 from fouine_sim.errors import InputError, located, quoted, suggestion
-from fouine_sim.files import reading
+from fouine_sim.files import notices, reading
 from fouine_sim.files.reading import PathLike
 from fouine_sim.game.auction import BIDS
 from fouine_sim.hands import words
@@ -23,8 +23,6 @@ from fouine_sim.hands.notation import folded, tidy
 from fouine_sim.hands.shorthand import KEYWORDS
 from fouine_sim.hands.tree import Node, number
 from fouine_sim.language import tr
-
-log = logging.getLogger("fouine_sim")
 
 FORMAT = 1
 KEYS = ("format", "name", "description", "count", "numbers", "rule")
@@ -134,20 +132,25 @@ def _rule_name(place: int) -> str:
 
 def read_card(path: PathLike) -> CardBidder:
     text = reading.read_text(path)
-    with located(path):
-        card, notices = _checked(_written(reading.parse_toml(text), Path(path).stem))
-        bidder = card.bidder(text)
-    _announce(str(path), notices)
-    return bidder
+    with notices.at(path):
+        card, doubts = _checked(_written(reading.parse_toml(text), Path(path).stem))
+        # The text is read again to word the card, and what was forgiven is to be said only once.
+        return _announced(card.bidder(text if _is_toml(text) else card.toml()), doubts)
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
 
 
 def card_from_dict(mapping: Mapping[str, object]) -> CardBidder:
     """A card from the keys of its file, with a list of dicts under "rule"."""
-    with located(tr("the card")):
-        card, notices = _checked(_written(mapping, "card"))
-        bidder = card.bidder(card.toml())
-    _announce(card.name, notices)
-    return bidder
+    with notices.at(tr("the card")):
+        card, doubts = _checked(_written(mapping, "card"))
+        return _announced(card.bidder(card.toml()), doubts)
 
 
 def parse_card(text: str, name: str = "card") -> WrittenCard:
@@ -160,9 +163,10 @@ class _Notice(NamedTuple):
     text: str
 
 
-def _announce(card: str, notices: list[_Notice]) -> None:
-    for place, text in notices:
-        log.warning(tr("{place}: {cause}", place=f"{card}, {place}", cause=text))
+def _announced(bidder: CardBidder, doubts: list[_Notice]) -> CardBidder:
+    for place, text in doubts:
+        notices.notice(text, place)
+    return bidder
 
 
 def _checked(card: WrittenCard) -> tuple[WrittenCard, list[_Notice]]:
@@ -187,13 +191,13 @@ def _checked(card: WrittenCard) -> tuple[WrittenCard, list[_Notice]]:
         amount = rule.amount if rule.is_plain else spelled(rule.amount, _rule_name(place))
         rules.append(WrittenRule(when, rule.action, amount))
     card = replace(card, count=count, rules=tuple(rules))
-    notices = [
+    doubts = [
         _Notice(place, text)
         for place, found in readings
         for text in (*found.notices, *cards_alone(found))
     ]
     used = {node.op for _, found in readings for node in found.tree.walk()}
-    return card, [*notices, *_idle_parts(card, used)]
+    return card, [*doubts, *_idle_parts(card, used)]
 
 
 def _idle_parts(card: WrittenCard, used: set[str]) -> Iterator[_Notice]:

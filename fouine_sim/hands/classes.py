@@ -1,12 +1,12 @@
 """Classes of hands: the named ones, ten cards, or an expression."""
 
 import functools
-import logging
 import re
 from dataclasses import dataclass, replace
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, located, quoted, suggestion
+from fouine_sim.files.notices import notice
 from fouine_sim.game.auction import BIDS, LOWEST_BID
 from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import Cards
@@ -25,8 +25,6 @@ from fouine_sim.hands.shorthand import echo, spelled_out
 from fouine_sim.hands.tree import Node, joined, number, unjoined
 from fouine_sim.hands.words import CLASS_NAMES, CLASSES, HAND_NAMES, LOGIC, standard
 from fouine_sim.language import tr
-
-log = logging.getLogger("fouine_sim")
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,7 @@ def parse_class(text: str) -> HandClass:
             r"([^,]+), (\(.+\)|[^\W\d]\w*(?: ?\([^()]+\))?) = (-?[0-9]{1,9})", tidy(text)
         ):
             part = _part(parse_class(row[1]), read_expression(row[2]), int(row[3]))
-            log.warning(echo(tidy(text), part.hand))
+            notice(echo(tidy(text), part.hand))
             return part
         _refuse_other_words(text)
     return _described(text)
@@ -126,8 +124,8 @@ def _described(text: str) -> HandClass:
     reads_trumps = any(node.op.startswith("trump") for node in reading.tree.walk())
     if not notices and not reads_trumps and found.sampler.count == ALL_HANDS:
         notices.append(tr("Every hand fits {text}. Check it.", text=quoted(text)))
-    for notice in notices:
-        log.warning(notice)
+    for message in notices:
+        notice(message)
     return found
 
 
@@ -194,8 +192,8 @@ def announce_split(by: str) -> None:
     """Tell the user how the expression is read: once, however many classes it will split."""
     with located("--by"):
         reading = read_expression(by)
-    for notice in (*reading.notices, *cards_alone(reading)):
-        log.warning(notice)
+    for message in (*reading.notices, *cards_alone(reading)):
+        notice(message)
 
 
 def _part(hands: HandClass, by: Reading, value: int) -> HandClass:

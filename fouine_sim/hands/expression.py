@@ -1,12 +1,12 @@
 """Hand expressions: text to a tree. The text is never run as Python."""
 
-import logging
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, located, quoted, suggestion
+from fouine_sim.files.notices import notice
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.scoring import LONGEST_MATCH
 from fouine_sim.hands.doubts import doubts
@@ -26,8 +26,6 @@ from fouine_sim.hands.words import (
 )
 from fouine_sim.language import marked, tr
 
-log = logging.getLogger("fouine_sim")
-
 
 class Reading(NamedTuple):
     """What was made of an expression."""
@@ -41,8 +39,8 @@ class Reading(NamedTuple):
 def parse_expression(text: str, *, in_auction: bool = False) -> Node:
     """The tree, after telling the user of anything that was reinterpreted or looks wrong."""
     reading = read_expression(text, in_auction=in_auction)
-    for notice in reading.notices:
-        log.warning(notice)
+    for message in reading.notices:
+        notice(message)
     return reading.tree
 
 

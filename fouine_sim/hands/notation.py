@@ -184,7 +184,7 @@ def _each_card(text: str) -> list[Cards]:
     if text.startswith(tuple(SUIT_SYMBOLS)):
         parts = re.findall(r"([♠♥♦♣])([^♠♥♦♣]*)", text)
         return [card for sign, ranks in parts for card in _in_suit(ranks, parse_suit(sign))]
-    words = []
+    words: list[str] = []
     for word in _words(re.sub(r" ?([♠♥♦♣])", r"\1 ", text)):
         words += re.findall(rf"{RANK}[SHDC]", word) if re.fullmatch(RUN_TOGETHER, word) else [word]
     return [_card(word) for word in words]

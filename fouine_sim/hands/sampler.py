@@ -17,6 +17,7 @@ from fouine_sim.jit import compiled
 __all__ = ["ALL_HANDS", "NO_GRAPH", "Graph", "Sampler", "draw_hand", "is_in_class", "values_taken"]
 
 ALL_HANDS = math.comb(40, HAND_SIZE)
+FEW_HANDS = 2000
 
 
 class Sampler:
@@ -25,6 +26,9 @@ class Sampler:
     def __init__(self, test: Node) -> None:
         self.test = test
         self.count = _kinds(test).count_of(test)
+        if 0 < self.count <= FEW_HANDS:
+            # Its graph is tiny, and its layers, which no other class shares, will not stay long.
+            _GRAPHS(self)
 
     @property
     def frequency(self) -> float:

@@ -21,7 +21,7 @@ def ten_cards() -> list[str]:
 
 def trumps_and_points() -> list[str]:
     """Any hundred in a row have every rank, so the short file is as hard as the long one."""
-    choices = itertools.product(range(10), range(5, 55, 5), RANK_LETTERS)
+    choices = itertools.product(range(10), range(10, 60, 5), RANK_LETTERS)
     return [
         f"trump_has({rank}) and {points} <= points <= {points + 5 * width}"
         for width, points, rank in choices
