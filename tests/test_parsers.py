@@ -4,6 +4,7 @@ import contextlib
 import re
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import DEAL
@@ -74,6 +75,7 @@ def result_or_clear_error():
         assert 15 < len(str(error)) < 1000
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(texts(*CARDS) | texts(*EXPRESSION))
 def test_hands(text):

@@ -48,7 +48,7 @@ class Layer(NamedTuple):
     groups: Table  # for each holding
     starts: Table  # for each node, its first move; then the number of moves
     group: NDArray[np.uint16]  # for each move
-    target: NDArray[np.unsignedinteger]  # for each move, a node of the next layer
+    target: NDArray[np.uint8 | np.uint16 | np.uint32]  # for each move, a node of the next layer
 
 
 class Layers(NamedTuple):
@@ -131,7 +131,7 @@ def layers(read: tuple[Feature, ...]) -> Layers | None:
     return Layers(tuple(suits), parts)
 
 
-def _runs(first: NDArray[np.integer], sizes: NDArray[np.integer]) -> Table:
+def _runs(first: NDArray[np.int64], sizes: NDArray[np.int64]) -> Table:
     """Runs of consecutive numbers, end to end."""
     shift = np.repeat((first + sizes - np.cumsum(sizes)).astype(np.int32), sizes)
     shift += np.arange(len(shift), dtype=np.int32)
