@@ -1,35 +1,37 @@
 """What is drawn is what the CSV says, and it all fits on the sheet."""
 
-import io
-import itertools
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
+import reports
 from matplotlib.colors import to_rgb
 from matplotlib.text import Text
-from support import AWKWARD_NAMES, awkward_classes
+from support import AWKWARD_NAMES
 
 from fouine_sim import calibrate, compare, evaluate
 from fouine_sim.report.charts import style
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
-def drawn(tmp_path_factory):
+def drawn():
     """For each chart: its panels, and its CSV."""
-    place = tmp_path_factory.mktemp("charts")
-    found = calibrate("one-ace", "five-and-void", out=place, deals=5000, seed=2)
+    report = reports.written("two", "one-ace", "five-and-void", deals=5000, seed=2)
     return {
-        name: (panels(figure), pd.read_csv(place / f"{name}.csv"))
-        for name, figure in found.figures().items()
+        name: (panels(figure), pd.read_csv(report.folder / f"{name}.csv"))
+        for name, figure in report.figures.items()
     }
 
 
 @pytest.fixture(scope="module")
-def crowded(tmp_path_factory):
-    place = tmp_path_factory.mktemp("crowded")
-    return calibrate(classes=awkward_classes(place), out=place, deals=400, seed=1), place
+def crowded():
+    return reports.awkward()
 
 
 def panels(figure):
@@ -112,7 +114,7 @@ def test_the_grid_is_the_csv_and_says_what_cannot_be_dealt(drawn):
 
 
 def test_a_thin_cell_says_so(crowded):
-    assert any("too few" in each.get_text() for each in texts(crowded[0].figures()["grid"]))
+    assert any("too few" in each.get_text() for each in texts(crowded.figures["grid"]))
 
 
 def test_the_chart_of_compare_is_its_margins(folder):
@@ -124,20 +126,40 @@ def test_the_chart_of_compare_is_its_margins(folder):
         assert (folder / f"margins.{kind}").read_bytes().startswith(start)
 
 
+def test_two_threads_save_the_same_chart_and_leave_the_settings_alone(folder, monkeypatch):
+    found = compare("fighter", "bold", deals=200, seed=1)
+    monkeypatch.setitem(matplotlib.rcParams, "font.size", 17)
+    found.save("alone.svg")
+    before, together = dict.copy(matplotlib.rcParams), threading.Barrier(2)
+
+    def save(name):
+        together.wait()
+        found.save(name)
+        return (folder / name).read_bytes()
+
+    with ThreadPoolExecutor(2) as threads:
+        saved = set(threads.map(save, [f"{number}.svg" for number in range(4)]))
+    assert saved == {(folder / "alone.svg").read_bytes()}
+    assert dict.copy(matplotlib.rcParams) == before
+
+
 def assert_tidy(figure):
-    figure.savefig(io.BytesIO(), format="png")
+    figure.draw_without_rendering()
     hidden = [axes for axes in figure.axes if not axes.axison]
     unseen = {id(each) for axes in hidden for each in (*texts(axes.xaxis), *texts(axes.yaxis))}
     shown = [each for each in texts(figure) if id(each) not in unseen]
     boxes = [(each.get_window_extent().padded(-1), each.get_text()) for each in shown]
     for box, text in boxes:
         assert figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max), text
-    assert not [(a[1], b[1]) for a, b in itertools.combinations(boxes, 2) if a[0].overlaps(b[0])]
+    lows, highs = np.array([[box.min, box.max] for box, _ in boxes]).swapaxes(0, 1)
+    reaches = (lows[:, None] <= highs).all(axis=2)
+    overlaps = np.argwhere(np.triu(reaches & reaches.T, 1))
+    assert not [(boxes[a][1], boxes[b][1]) for a, b in overlaps]
     assert all(panel.get_xlabel() for panel in panels(figure))
 
 
 def test_nothing_overlaps_or_is_cut_off_with_twelve_long_names(crowded):
-    for figure in crowded[0].figures().values():
+    for figure in crowded.figures.values():
         assert_tidy(figure)
 
 
@@ -158,10 +180,10 @@ def test_nothing_overlaps_or_is_cut_off(ask):
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_a_name_stays_text_in_the_chart_and_the_csv(crowded, name):
-    svg = ElementTree.parse(crowded[1] / "points.svg")
+    svg = ElementTree.parse(crowded.folder / "points.svg")
     assert name in [each.text for each in svg.iter("{http://www.w3.org/2000/svg}text")]
     cell = "'" + name if name.startswith("=") else name
-    assert cell in set(pd.read_csv(crowded[1] / "points.csv").name)
+    assert cell in set(pd.read_csv(crowded.folder / "points.csv").name)
 
 
 def test_fills_that_must_be_told_apart_differ_in_grey():

@@ -5,11 +5,11 @@ import re
 import shutil
 
 import pytest
+import reports
 from playwright.sync_api import sync_playwright
-from support import AWKWARD_NAMES, awkward_classes
+from support import AWKWARD_NAMES
 
-from fouine_sim import calibrate
-
+pytestmark = pytest.mark.slow
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 A4_TEXT_WIDTH = 688
 
@@ -25,11 +25,12 @@ def browser():
 @pytest.fixture(scope="module")
 def pages(tmp_path_factory):
     """Each alone in a folder, as when it is passed round."""
-    place, found = tmp_path_factory.mktemp("pages"), {}
-    for name, classes in (("usual", None), ("awkward", awkward_classes(place))):
-        result = calibrate(classes=classes, out=place / name, deals=2000, seed=1)
-        found[name] = shutil.copy(place / name / "report.html", place / f"{name}.html"), result
-    return found
+    place = tmp_path_factory.mktemp("pages")
+    both = {"usual": reports.written("usual", deals=2000, seed=1), "awkward": reports.awkward()}
+    return {
+        name: (shutil.copy(report.folder / "report.html", place / f"{name}.html"), report.result)
+        for name, report in both.items()
+    }
 
 
 def opened(browser, path, width=1280):

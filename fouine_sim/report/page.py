@@ -3,15 +3,14 @@
 import base64
 from dataclasses import dataclass
 from importlib import resources
-from typing import Any
 
 import jinja2
 
+from fouine_sim.language import tr
 from fouine_sim.report import context, verdicts
 from fouine_sim.report.charts import ceilings, evaluation, export, style, words
 from fouine_sim.report.charts.sheet import Chart, Drawing
-from fouine_sim.report.layout import Table, held
-from fouine_sim.report.text.hands import deals_a_row
+from fouine_sim.report.layout import BEFORE_INTERVAL, Table, held
 from fouine_sim.studies.result import Findings
 
 
@@ -41,7 +40,7 @@ def section(name: str, chart: Chart, drawing: Drawing, svg: bytes) -> Section:
         )
         for panel in chart.panels
     ]
-    alts.append(f"Key: {'; '.join(chart.key)}.")
+    alts.append(tr("Key: {entries}.", entries="; ".join(chart.key)))
     pictures = [
         Picture(
             "data:image/svg+xml;base64," + base64.b64encode(cutting.svg).decode(),
@@ -65,7 +64,9 @@ def render(found: Findings, sections: list[Section]) -> str:
     template = resources.files(__package__).joinpath("page.html").read_text(encoding="utf-8")
     fights = words.fights(found)
     card = found.rows.get("pocket", [])
+    counts = [row["deals"] for name in ("declare", "auction") for row in found.rows.get(name, ())]
     return environment.from_string(template).render(
+        tr=tr,
         headline=evaluation.finding(found),
         ceilings=ceilings.finding(fights) if fights else "",
         fought=words.grouped(fights, "opponents"),
@@ -79,15 +80,15 @@ def render(found: Findings, sections: list[Section]) -> str:
         about_card=words.about_tuned(found),
         card_name=card[0]["bidder"] if card else "",
         assumptions=context.assumptions(found),
-        deals=deals_a_row([*found.rows.get("declare", ()), *found.rows.get("auction", ())]),
+        deals=words.deals(min(counts), max(counts)),
         run=found.run,
         command=context.repeat_command(found),
     )
 
 
-def _set_in_type(value: Any) -> Any:
+def _set_in_type(value: object) -> object:
     """No control codes, and no line break between a figure and its interval."""
-    return style.printable(value).replace(" ±", "\xa0±") if type(value) is str else value
+    return BEFORE_INTERVAL.sub("\xa0", style.printable(value)) if type(value) is str else value
 
 
 def pocket_table(found: Findings) -> Table:
@@ -100,18 +101,26 @@ def pocket_table(found: Findings) -> Table:
     lines = []
     for name, rows in (bid | played).items():
         row = words.judged(rows)
-        line = {"Hand": context.title(name), "Held": "", "Bid": str(row["bid"]), "Made": ""}
+        line = {
+            tr("Hand"): context.title(name),
+            tr("Held"): "",
+            tr("Bid"): str(row["bid"]),
+            tr("Made"): "",
+        }
         if name in played:
-            line |= {"Held": held(row["frequency"]), "Made": words.whole_percent(row["make_rate"])}
+            line |= {
+                tr("Held"): held(row["frequency"]),
+                tr("Made"): words.whole_percent(row["make_rate"]),
+            }
         gain = words.judged(bid[name]) if name in bid else None
-        line["Better than passing?"] = (
-            ("close", "yes", "no")[words.side(gain, "gain_over_pass")] if gain else ""
+        line[tr("Better than passing?")] = (
+            (tr("close"), tr("yes"), tr("no"))[words.side(gain, "gain_over_pass")] if gain else ""
         )
         for them in words.grouped(fights, "opponents"):
             fight = best.get((name, them))
             enough = fight and fight["deals"] >= words.FEW_DEALS
             ceiling = words.level(fight, "best_ceiling") if fight and enough else "?" * bool(fight)
-            line[f"Ceiling against {words.short(them)}"] = ceiling
+            line[tr("Ceiling against {them}", them=words.short(them))] = ceiling
         lines.append(line)
     headings = [heading for heading in lines[0] if any(line[heading] for line in lines)]
     return Table(headings, [[line[heading] or "–" for heading in headings] for line in lines])

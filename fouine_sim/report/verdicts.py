@@ -2,13 +2,33 @@
 
 from dataclasses import dataclass
 
+from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.charts import words
 from fouine_sim.report.context import title
-from fouine_sim.report.layout import percent, plural
+from fouine_sim.report.layout import percent
 from fouine_sim.studies.result import Findings, Row
 
-AT_TABLE = {1: "Beats passing", -1: "Worse than passing", 0: "Too close to call"}
-PLAYED = {1: "Scores on average", -1: "Loses on average", 0: "Too close to call"}
+AT_TABLE = {
+    1: marked("Beats passing"),
+    -1: marked("Worse than passing"),
+    0: marked("Too close to call"),
+}
+PLAYED = {
+    1: marked("Scores on average"),
+    -1: marked("Loses on average"),
+    0: marked("Too close to call"),
+}
+# By the side of the gain, and whether the bid ever stood.
+WORTH = {
+    (1, True): marked("It gains {points} points a deal."),
+    (-1, True): marked("It costs {points} points a deal."),
+    (1, False): marked(
+        "It gains {points} points a deal, though it never stood: someone always bid higher."
+    ),
+    (-1, False): marked(
+        "It costs {points} points a deal, though it never stood: someone always bid higher."
+    ),
+}
 
 
 @dataclass
@@ -37,59 +57,74 @@ def _verdict(both: dict[str, Row], fights: dict[str, list[Row]]) -> Verdict:
     played, bid = both.get("declare"), both.get("auction")
     row = bid or both["declare"]
     side = words.side(row, "gain_over_pass" if bid else "mean_score")
-    ruling = (AT_TABLE if bid else PLAYED)[side]
+    ruling = tr((AT_TABLE if bid else PLAYED)[side])
     reasons = [_at_table(bid)] if bid else []
     if bid and bid["gain_over_pass"] is None:
-        ruling = "No verdict"
+        ruling = tr("No verdict")
     if played:
         reasons.append(_played(played))
     elif row["make_rate"] is not None:
-        reasons.append(f"When the bid stands, you make it {percent(row, 'make_rate')} of the time.")
+        reasons.append(
+            tr(
+                "When the bid stands, you make it {rate} of the time.",
+                rate=percent(row, "make_rate"),
+            )
+        )
     if row["name"] in fights:
         reasons.append(_ceiling(fights[row["name"]]))
-    call = f"bidding {row['bid']}"
-    if words.is_raise(row["name"]):
-        call = f"over partner’s {row['bid'] - 5}" if row["bid"] == row["usual_bid"] else call
-    elif not row["usual_bid"]:
-        call += " (no usual bid)"
-    elif row["usual_bid"] != row["bid"]:
-        call += f" (usually {row['usual_bid']})"
-    return Verdict(title(row["name"]), call, side, ruling, reasons)
+    return Verdict(title(row["name"]), _call(row), side, ruling, reasons)
+
+
+def _call(row: Row) -> str:
+    bid, usual, raising = row["bid"], row["usual_bid"], words.is_raise(row["name"])
+    if raising and bid == usual:
+        return tr("over partner’s {bid}", bid=bid - 5)
+    if raising or bid == usual:
+        return tr("bidding {bid}", bid=bid)
+    if usual:
+        return tr("bidding {bid} (usually {usual})", bid=bid, usual=usual)
+    return tr("bidding {bid} (no usual bid)", bid=bid)
 
 
 def _at_table(row: Row) -> str:
     if row["gain_over_pass"] is None:
-        return f"The chance to bid it never came up in {plural(row['deals'], 'deal')}."
+        return tr_n(
+            "The chance to bid it never came up in {n:,} deal.",
+            "The chance to bid it never came up in {n:,} deals.",
+            row["deals"],
+        )
     side = words.side(row, "gain_over_pass")
+    points = words.amount(row, "gain_over_pass", signed=not side, flip=side or 1)
     if not side:
-        return f"Against passing, it comes to {words.amount(row, 'gain_over_pass')} points a deal."
-    points = words.amount(row, "gain_over_pass", signed=False, flip=side)
-    said = f"It {'gains' if side > 0 else 'costs'} {points} points a deal"
-    if row["contract_rate"] == 0:
-        return f"{said}, though it never stood: someone always bid higher."
-    return f"{said}."
+        return tr("Against passing, it comes to {points} points a deal.", points=points)
+    return tr(WORTH[side, row["contract_rate"] != 0], points=points)
 
 
 def _played(row: Row) -> str:
-    even = (
-        f"break even up to {words.level(row, 'break_even_bid')}"
-        if row["break_even_bid"]
-        else "break even at no bid"
+    rate = percent(row, "make_rate")
+    if row["break_even_bid"]:
+        return tr(
+            "If you play the hand, you make it {rate} of the time, and break even up to {level}.",
+            rate=rate,
+            level=words.level(row, "break_even_bid"),
+        )
+    return tr(
+        "If you play the hand, you make it {rate} of the time, and break even at no bid.", rate=rate
     )
-    return f"If you play the hand, you make it {percent(row, 'make_rate')} of the time, and {even}."
 
 
 def _ceiling(rows: list[Row]) -> str:
     if rows[0]["deals"] < words.FEW_DEALS:
-        return "There are too few deals to say how far to fight."
+        return tr("There are too few deals to say how far to fight.")
+    if not any(row["best_ceiling"] for row in rows):
+        return tr("Fighting for the contract showed no gain.")
     best = {
         words.table(them): words.level(own[0], "best_ceiling")
         for them, own in words.grouped(rows, "opponents").items()
     }
-    if all(level.startswith("pass") for level in best.values()):
-        return "Fighting for the contract showed no gain."
     if len(set(best.values())) == 1:
-        return f"Fight up to {best.popitem()[1]}."
-    parts = words.listed([f"{level} against {them}" for them, level in best.items()])
-    opening = "Fight up to" if all(row["best_ceiling"] for row in rows) else "The best ceiling is"
-    return f"{opening} {parts}."
+        return tr("Fight up to {ceilings}.", ceilings=best.popitem()[1])
+    parts = words.listed(words.against(best))
+    if all(row["best_ceiling"] for row in rows):
+        return tr("Fight up to {ceilings}.", ceilings=parts)
+    return tr("The best ceiling is {ceilings}.", ceilings=parts)

@@ -7,7 +7,7 @@ import time
 import warnings
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from fouine_sim.errors import FouineError, InputError, RunError, quoted
 from fouine_sim.language import tr
@@ -61,7 +61,7 @@ class Cluster:
                 tr('--scheduler needs Dask: pip install "fouine-sim[cluster]"')
             ) from None
         self.owned = not isinstance(scheduler, distributed.Client)
-        self.client: Client = _connect(scheduler) if self.owned else scheduler
+        self.client = _connect(scheduler) if self.owned else cast("Client", scheduler)
         self.address = scheduler if self.owned else self.client.scheduler.address
         self.installed, self.chunk = _remote_functions()
         self.sent: OrderedDict[str, bytes | Pending] = OrderedDict()

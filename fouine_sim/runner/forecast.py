@@ -3,9 +3,8 @@
 import statistics
 import time
 from collections import Counter, defaultdict
-from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from fouine_sim.runner.jobs import Span
 from fouine_sim.runner.threads import Pool
@@ -16,15 +15,17 @@ SAMPLES = 3
 STEADY, TRIAL_SECONDS, TRIAL_CHUNKS = 1.3, 1.0, 12
 SECONDS_APART = 0.25
 
+Kind: TypeAlias = tuple[str, int, int]
 
-def _kind(span: Span) -> Hashable:
+
+def _kind(span: Span) -> Kind:
     """Jobs of one kind probably cost alike: studies give slow players fewer deals."""
-    return type(span.job), span.job.first_chunk, span.last
+    return type(span.job).__name__, span.job.first_chunk, span.last
 
 
 def samples_first(spans: list[Span]) -> list[Span]:
     """A few of each kind, then the rest in their order, so that every kind is timed early."""
-    seen: Counter[Hashable] = Counter()
+    seen: Counter[Kind] = Counter()
 
     def can_wait(span: Span) -> bool:
         seen[_kind(span)] += 1
@@ -94,8 +95,8 @@ class Forecast:
     def _to_work(self) -> float | None:
         """The workers' seconds still needed. Jobs not yet timed go by others of their kind."""
         known, guessed, doubtful = 0.0, 0.0, 0.0
-        costs: defaultdict[Hashable, list[float]] = defaultdict(list)
-        untimed: Counter[Hashable] = Counter()
+        costs: defaultdict[Kind, list[float]] = defaultdict(list)
+        untimed: Counter[Kind] = Counter()
         for span, timing in self.timings.items():
             if timing.paced_count:
                 cost = timing.paced_seconds / timing.paced_count

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 # Integer arrays, which add, or lists, which join.
 Tally: TypeAlias = dict[str, Any]
@@ -29,7 +30,7 @@ class Job:
         """Names this job within its study, in a checkpoint too."""
         raise NotImplementedError
 
-    def batch(self, numbers: np.ndarray) -> Tally:
+    def batch(self, numbers: NDArray[np.int64]) -> Tally:
         raise NotImplementedError
 
     def run(self, first: int, count: int) -> tuple[Tally, float]:
@@ -40,7 +41,7 @@ class Job:
             add(total, self.batch(numbers))
         return total, time.perf_counter() - started
 
-    def _batches(self, first: int, count: int) -> Iterator[np.ndarray]:
+    def _batches(self, first: int, count: int) -> Iterator[NDArray[np.int64]]:
         for start in range(first, first + count, self.batch_size):
             yield np.arange(start, min(first + count, start + self.batch_size), dtype=np.int64)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, SupportsInt, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 Z = 1.959963984540054
 T_FOR_FEW = (12.706, 4.303, 3.182, 2.776)
@@ -19,7 +19,7 @@ UNSEEN = 3
 MANY_SWINGS = 50
 
 # A sum, and a sum of squares.
-Moments: TypeAlias = np.ndarray | Sequence[SupportsInt]
+Moments: TypeAlias = NDArray[np.int64] | Sequence[SupportsInt]
 
 
 class Estimate(NamedTuple):
@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
 
-def moments(values: np.ndarray) -> np.ndarray:
+def moments(values: NDArray[np.int64]) -> NDArray[np.int64]:
     """The sum and the sum of squares along the last axis."""
     return np.stack([values.sum(axis=-1), np.einsum("...i,...i->...", values, values)], axis=-1)
 
@@ -116,7 +116,7 @@ def _wilson(share: float, n: float) -> Estimate:
     return Estimate(share, lower(share), 1 - lower(1 - share))
 
 
-def paired_rate(pairs: np.ndarray, hit: ArrayLike, tried: ArrayLike) -> Estimate:
+def paired_rate(pairs: NDArray[np.int64], hit: ArrayLike, tried: ArrayLike) -> Estimate:
     """A rate over sittings that come in pairs, with the pair as the unit.
 
     `pairs[i, j]` counts the pairs whose sittings ended in states i and j. `hit` and `tried` say

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from matplotlib.figure import Figure
 
 from fouine_sim.errors import InputError
+from fouine_sim.language import tr
 from fouine_sim.report import context
 from fouine_sim.report.charts import (
     bids,
@@ -18,9 +19,9 @@ from fouine_sim.report.charts import (
     players,
     points,
     sheet,
+    words,
 )
 from fouine_sim.report.charts.sheet import Chart, Drawing
-from fouine_sim.report.layout import plural
 from fouine_sim.studies.result import Findings
 
 # A chart is None when the run has nothing for it.
@@ -42,23 +43,29 @@ CHARTS: dict[str, dict[str, Callable[[Findings], Chart | None]]] = {
 
 def describe(found: Findings) -> dict[str, Chart]:
     if found.command not in CHARTS:
-        raise InputError(
-            f"{found.command} has no chart. Read its tables, or use {', '.join(CHARTS)}."
+        message = tr(
+            "{command} has no chart. Read its tables, or use {others}.",
+            command=found.command,
+            others=", ".join(CHARTS),
         )
+        raise InputError(message)
     charts = {name: build(found) for name, build in CHARTS[found.command].items()}
     return {name: chart for name, chart in charts.items() if chart}
 
 
 def draw(chart: Chart, found: Findings) -> Drawing:
     """With its assumptions at the foot, as a picture travels without its report."""
-    counts = sorted({row["deals"] for row in chart.rows if row.get("deals")})
-    deals = f"{counts[0]:,} to " * (len(counts) > 1) + plural(counts[-1], "deal") if counts else ""
     run = {name: value for name, value in found.run.items() if name not in chart.ignores}
     assumed = context.assumptions(Findings(found.command, run, {}))
-    source = ", ".join(
-        filter(None, ["Simulated by fouine-sim", deals, f"seed {found.run['seed']}."])
-    )
-    return sheet.draw(chart, " ".join([source, *assumed]))
+    return sheet.draw(chart, " ".join([_source(chart, found.run["seed"]), *assumed]))
+
+
+def _source(chart: Chart, seed: int) -> str:
+    counts = sorted({row["deals"] for row in chart.rows if row.get("deals")})
+    if not counts:
+        return tr("Simulated by fouine-sim, seed {seed}.", seed=seed)
+    deals = words.deals(counts[0], counts[-1])
+    return tr("Simulated by fouine-sim, {deals}, seed {seed}.", deals=deals, seed=seed)
 
 
 def figures(found: Findings) -> dict[str, Figure]:

@@ -1,22 +1,23 @@
 """How far should I fight for it?"""
 
 from functools import partial
-from typing import Any
 
+from fouine_sim.language import marked, tr
 from fouine_sim.report.charts import curves, style, words
 from fouine_sim.report.charts.pane import Pane, scale
 from fouine_sim.report.charts.sheet import Chart, Panel
+from fouine_sim.report.charts.style import Look
 from fouine_sim.report.context import title
 from fouine_sim.studies.result import Findings, Row
 
 # The last table is the strongest, and gets the strongest line.
-LOOKS: tuple[dict[str, Any], ...] = (
+LOOKS: tuple[Look, ...] = (
     {"color": style.BLUE, "linewidth": 1.8},
     {"color": style.ORANGE, "linewidth": 1.5, "dashes": (3, 1.4)},
     {"color": style.GREY, "linewidth": 1.5, "dashes": (1, 1.2)},
 )
-RAISES = (
-    " A raise is left out: partner holds the bid there, so there is nobody to fight and the gain "
+RAISES = marked(
+    "A raise is left out: partner holds the bid there, so there is nobody to fight and the gain "
     "is always 0."
 )
 
@@ -30,30 +31,43 @@ def chart(found: Findings) -> Chart | None:
     panels = []
     for name, own in words.grouped(rows, "name").items():
         lines = words.grouped(own, "opponents")
-        best = [
-            f"{words.level(line[0], 'best_ceiling')} against {words.short(them)}"
-            for them, line in lines.items()
-        ]
+        best = words.against(
+            {
+                words.short(them): words.level(line[0], "best_ceiling")
+                for them, line in lines.items()
+            }
+        )
         spoken = [
-            f"Against {them}, the gain is at most "
-            f"{words.amount(max(line, key=_gain), 'gain_over_pass')} points a deal, and "
-            f"{words.amount(line[-1], 'gain_over_pass')} with a ceiling of 100."
+            tr(
+                "Against {them}, the gain is at most {most} points a deal, and {last} with a "
+                "ceiling of 100.",
+                them=them,
+                most=words.amount(max(line, key=_gain), "gain_over_pass"),
+                last=words.amount(line[-1], "gain_over_pass"),
+            )
             for them, line in lines.items()
         ]
-        draw = partial(_draw, lines, looks, gains)
-        panels.append(Panel(title(name), f"Best: {', '.join(best)}", draw, " ".join(spoken)))
+        summary, draw = (
+            tr("Best: {ceilings}", ceilings=", ".join(best)),
+            partial(_draw, lines, looks, gains),
+        )
+        panels.append(Panel(title(name), summary, draw, " ".join(spoken)))
     return Chart(
-        "How far should I fight for it?",
+        tr("How far should I fight for it?"),
         finding(rows),
-        "Points a deal gained over passing, if you keep making the lowest bid up to a ceiling",
+        tr("Points a deal gained over passing, if you keep making the lowest bid up to a ceiling"),
         panels,
         found.rows["ceilings"],
-        "The ring marks the best ceiling; a range in brackets holds those that cannot be told from "
-        "it. A line goes flat where the opponents stop bidding, as a higher ceiling is then never "
-        "used. Bands are 95% intervals."
-        + RAISES * (len(rows) < len(found.rows["ceilings"]))
-        + words.who_bids(found),
-        {f"Against {them}": looks[them] for them in tables},
+        words.sentences(
+            tr(
+                "The ring marks the best ceiling; a range in brackets holds those that cannot be "
+                "told from it. A line goes flat where the opponents stop bidding, as a higher "
+                "ceiling is then never used. Bands are 95% intervals."
+            ),
+            tr(RAISES) if len(rows) < len(found.rows["ceilings"]) else "",
+            words.who_bids(found),
+        ),
+        {tr("Against {them}", them=them): looks[them] for them in tables},
         ignores=("bidder", "opponents"),
     )
 
@@ -65,25 +79,25 @@ def _gain(row: Row) -> float:
 def finding(rows: list[Row]) -> str:
     """The best ceilings against each table, in a sentence."""
     if min(row["deals"] for row in rows) < words.FEW_DEALS:
-        return "There are too few deals to say how far to fight"
+        return tr("There are too few deals to say how far to fight")
     if not any(row["best_ceiling"] for row in rows):
-        return "No ceiling gains anything over passing"
+        return tr("No ceiling gains anything over passing")
     tables = words.grouped(rows, "opponents")
     spans = {
-        them: words.span(filter(None, (row["best_ceiling"] for row in own)), "–")
+        words.table(them): words.span(filter(None, (row["best_ceiling"] for row in own)), dash=True)
         for them, own in tables.items()
     }
-    parts = words.listed([f"{span} against {words.table(them)}" for them, span in spans.items()])
+    parts = words.listed(words.against(spans))
     if all(row["best_ceiling"] for row in rows):
-        return f"It pays to fight up to {parts}"
-    return f"Some hands do best to pass; the best ceiling is {parts}"
+        return tr("It pays to fight up to {ceilings}", ceilings=parts)
+    return tr("Some hands do best to pass; the best ceiling is {ceilings}", ceilings=parts)
 
 
 def _draw(
-    lines: dict[str, list[Row]], looks: dict[str, dict[str, Any]], gains: curves.Scale, pane: Pane
+    lines: dict[str, list[Row]], looks: dict[str, Look], gains: curves.Scale, pane: Pane
 ) -> None:
     curves.frame(
-        pane, curves.BID_SCALE, "Ceiling: the most you will bid", gains, "Gain over passing"
+        pane, curves.BID_SCALE, tr("Ceiling: the most you will bid"), gains, tr("Gain over passing")
     )
     peaks: dict[int, list[tuple[float, str]]] = {}
     for them, rows in lines.items():

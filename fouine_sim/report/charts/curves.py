@@ -1,14 +1,15 @@
 """Plots that run along the bids: their frame, a curve with its interval, and flags."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from matplotlib.collections import LineCollection
+from numpy.typing import NDArray
 
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.pane import Pane, Ticks
-from fouine_sim.report.charts.style import Type
+from fouine_sim.report.charts.style import Look, Type
 from fouine_sim.studies.result import Row
 
 Scale = tuple[tuple[float, float], Ticks]
@@ -17,7 +18,7 @@ ENDS = ("", "_low", "_high")
 HEIGHT, FLAG_ROOM = 108, 18
 
 
-def column(rows: Sequence[Row], name: str) -> np.ndarray:
+def column(rows: Sequence[Row], name: str) -> NDArray[np.float64]:
     return np.array([row[name] for row in rows], float)
 
 
@@ -35,16 +36,15 @@ def frame(pane: Pane, x: Scale, x_label: str, y: Scale, y_label: str) -> None:
     pane.collect(LineCollection(rules, colors=colours, linewidths=0.7, zorder=0.5), "rules")
 
 
-def curve(pane: Pane, rows: Sequence[Row], x: str, y: str, **look: Any) -> None:
+def curve(pane: Pane, rows: Sequence[Row], x: str, y: str, **look: Unpack[Look]) -> None:
     across, (value, low, high) = column(rows, x), (column(rows, y + end) for end in ENDS)
-    band: dict[str, Any] = {"color": look["color"], "alpha": 0.18, "linewidth": 0}
-    pane.axes.fill_between(across, low, high, **band)
+    pane.axes.fill_between(across, low, high, color=look["color"], alpha=0.18, linewidth=0)
     pane.axes.plot(across, value, label=y, clip_on=False, zorder=3, **look)
 
 
 def ring(pane: Pane, x: float, y: float, colour: str, marker: str = "o") -> None:
-    look: dict[str, Any] = {"markersize": 6.5, "markeredgewidth": 1.5, "markerfacecolor": "white"}
-    pane.axes.plot(x, y, marker, color=colour, zorder=5, clip_on=False, **look)
+    look = Look(color=colour, markersize=6.5, markerfacecolor="white")
+    pane.axes.plot(x, y, marker, markeredgewidth=1.5, zorder=5, clip_on=False, **look)
 
 
 def flags(pane: Pane, marks: Sequence[tuple[float, float, str, Type]]) -> None:

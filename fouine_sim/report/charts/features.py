@@ -1,13 +1,30 @@
 """What makes a hand good?"""
 
+from fouine_sim.language import marked, tr
 from fouine_sim.report.charts import curves, words
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, estimate
 from fouine_sim.report.charts.sheet import SITUATION, Chart
+from fouine_sim.studies.codes import feature_code, feature_in_words
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.stats import sign
 
-VOID, ACE = "a void", "a side ace"
+# By how a void compares with a side ace: in points taken, and in gain at the table.
+FINDINGS = {
+    (0, 0): marked("A void against a side ace is too close to call"),
+    (0, 1): marked("A void takes about as many points as a side ace, but gains more at the table"),
+    (0, -1): marked("A void takes about as many points as a side ace, but gains less at the table"),
+    (1, 0): marked(
+        "A void takes more points than a side ace, but is too close to call at the table"
+    ),
+    (1, 1): marked("A void takes more points than a side ace, and gains more at the table"),
+    (1, -1): marked("A void takes more points than a side ace, but gains less at the table"),
+    (-1, 0): marked(
+        "A void takes fewer points than a side ace, but is too close to call at the table"
+    ),
+    (-1, 1): marked("A void takes fewer points than a side ace, but gains more at the table"),
+    (-1, -1): marked("A void takes fewer points than a side ace, and gains less at the table"),
+}
 
 
 def chart(found: Findings) -> Chart | None:
@@ -18,11 +35,19 @@ def chart(found: Findings) -> Chart | None:
         [*curves.extent(rows, "points"), *curves.extent(rows, "gain_over_pass")], steps=4
     )
     outcomes = {
-        "points": ("If you play the hand", "You name trump and lead", "Extra points taken"),
+        "points": (
+            tr("If you play the hand"),
+            tr("You name trump and lead"),
+            tr("Extra points taken"),
+        ),
         "gain_over_pass": (
-            "At a real table",
-            f"You fight up to {rows[0]['up_to']} against {found.run['opponents']}",
-            "Extra gain over passing",
+            tr("At a real table"),
+            tr(
+                "You fight up to {bid} against {them}",
+                bid=rows[0]["up_to"],
+                them=found.run["opponents"],
+            ),
+            tr("Extra gain over passing"),
         ),
     }
     listing = Listing(shared, bars=True)
@@ -31,36 +56,33 @@ def chart(found: Findings) -> Chart | None:
         for name, (heading, summary, label) in outcomes.items()
     ]
     return Chart(
-        "What makes a hand good?",
+        tr("What makes a hand good?"),
         _finding(ordered),
-        "What each feature of a hand adds, in points a deal, other things equal",
+        tr("What each feature of a hand adds, in points a deal, other things equal"),
         panels,
         rows,
-        "A straight-line fit over all hands, so each figure is an average. A side ace is one "
-        "outside trumps. The ace or king of trumps takes the place of a small trump. A card that "
-        "also helps to defeat the other side’s contract adds less to the gain over passing. Lines "
-        "are 95% intervals; a hollow dot cannot be told from zero.",
+        tr(
+            "A straight-line fit over all hands, so each figure is an average. A side ace is one "
+            "outside trumps. The ace or king of trumps takes the place of a small trump. A card "
+            "that also helps to defeat the other side’s contract adds less to the gain over "
+            "passing. Lines are 95% intervals; a hollow dot cannot be told from zero."
+        ),
         ignores=SITUATION,
     )
 
 
 def _line(row: Row, name: str) -> Line:
-    figure = "n/a" if row[name] is None else words.amount(row, name)
-    return Line(words.capital(row["feature"]), estimate(row, name), [figure])
+    figure = words.amount(row, name)
+    return Line(words.capital(feature_in_words(row)), estimate(row, name), [figure])
 
 
 def _finding(rows: list[Row]) -> str:
     if rows[0]["points"] is None:
-        return "There are too few deals to say what makes a hand good"
-    by_name = {row["feature"]: row for row in rows}
-    void, ace = by_name[VOID], by_name[ACE]
+        return tr("There are too few deals to say what makes a hand good")
+    by_code = {feature_code(row): row for row in rows}
+    void, ace = by_code["void"], by_code["side_ace"]
     points, gain = (
         sign(void[f"{name}_low"] - ace[f"{name}_high"], void[f"{name}_high"] - ace[f"{name}_low"])
         for name in ("points", "gain_over_pass")
     )
-    if not points and not gain:
-        return "A void against a side ace is too close to call"
-    taken = ("about as many points as", "more points than", "fewer points than")[points]
-    gained = ("is too close to call", "gains more", "gains less")[gain]
-    joint = "and" if points == gain else "but"
-    return f"A void takes {taken} a side ace, {joint} {gained} at the table"
+    return tr(FINDINGS[points, gain])

@@ -6,6 +6,7 @@ from statistics import fmean
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 
+from fouine_sim.language import tr
 from fouine_sim.report import layout
 from fouine_sim.report.charts import ceilings, style, words
 from fouine_sim.report.charts.pane import Pane
@@ -27,32 +28,39 @@ def chart(found: Findings) -> Chart | None:
     if not (rows := found.rows.get("grid")):
         return None
     panels = [
-        Panel(
-            f"Against {them}",
-            "",
-            partial(_draw, cells),
-            "A grid of best ceilings. "
-            + " ".join(
-                f"With {aces} of the aces, from {own[0]['trumps']} trumps up: "
-                + ", ".join(" ".join(filter(None, wording(cell)[:2])) for cell in own)
-                + "."
-                for aces, own in words.grouped(cells, "aces").items()
-            ),
-        )
+        Panel(tr("Against {them}", them=them), "", partial(_draw, cells), _spoken(cells))
         for them, cells in words.grouped(rows, "opponents").items()
     ]
     return Chart(
-        "What do I bid with this hand?",
+        tr("What do I bid with this hand?"),
         _finding([row for row in rows if row["frequency"]]),
-        "How high to fight, by your aces and the length of your best suit",
+        tr("How high to fight, by your aces and the length of your best suit"),
         panels,
         rows,
-        "Find your aces and trumps: the large figure is the most to bid, and darker is higher. "
-        "Under it is how often you are dealt that hand (k is a thousand, M a million). A range "
-        "such as 70–75 holds the ceilings that cannot be told from the best, and a question mark "
-        "warns that the range is wide." + words.who_bids(found),
+        words.sentences(
+            tr(
+                "Find your aces and trumps: the large figure is the most to bid, and darker is "
+                "higher. Under it is how often you are dealt that hand (k is a thousand, M a "
+                "million). A range such as 70–75 holds the ceilings that cannot be told from the "
+                "best, and a question mark warns that the range is wide."
+            ),
+            words.who_bids(found),
+        ),
         ignores=("bidder", "opponents", *SITUATION),
     )
+
+
+def _spoken(cells: list[Row]) -> str:
+    columns = (
+        tr(
+            "With {aces} of the aces, from {trumps} trumps up: {ceilings}.",
+            aces=aces,
+            trumps=own[0]["trumps"],
+            ceilings=", ".join(words.sentences(*wording(cell)[:2]) for cell in own),
+        )
+        for aces, own in words.grouped(cells, "aces").items()
+    )
+    return words.sentences(tr("A grid of best ceilings."), *columns)
 
 
 def _finding(cells: list[Row]) -> str:
@@ -73,9 +81,12 @@ def _finding(cells: list[Row]) -> str:
     )
     if min(len(ace), len(trump)) < FEW_STEPS or fmean(trump) < 1 or fmean(ace) < -0.5:
         return ceilings.finding(cells)
-    return (
-        f"Against {words.table(them)}, each trump raises the ceiling by about {fmean(trump):.0f}, "
-        f"and each ace by {abs(fmean(ace)):.0f}"
+    return tr(
+        "Against {them}, each trump raises the ceiling by about {trump:.0f}, "
+        "and each ace by {ace:.0f}",
+        them=words.table(them),
+        trump=fmean(trump),
+        ace=abs(fmean(ace)),
     )
 
 
@@ -87,12 +98,13 @@ def _is_sure(cell: Row) -> bool:
 def wording(cell: Row) -> tuple[str, str, str]:
     """A cell's three lines: its ceiling, any doubt, and how often it is held."""
     if not cell["frequency"]:
-        return "", "cannot", "be dealt"
+        above, _, below = tr("cannot\nbe dealt").partition("\n")
+        return "", above, below
     held = layout.held(cell["frequency"])
     if cell["deals"] < words.FEW_DEALS:
-        return "", "too few deals", held
+        return "", tr("too few deals"), held
     doubt = words.doubt(cell, "best_ceiling")
-    ceiling = f"{cell['best_ceiling'] or 'pass'}{'?' * (not _is_sure(cell))}"
+    ceiling = str(cell["best_ceiling"] or tr("pass")) + "?" * (not _is_sure(cell))
     return ceiling, doubt, held
 
 
@@ -100,9 +112,11 @@ def _draw(cells: list[Row], pane: Pane) -> None:
     aces, trumps = (sorted({cell[name] for cell in cells}) for name in ("aces", "trumps"))
     top = pane.y
     pane.plot(30, 0, CELL_HEIGHT * len(trumps))
-    pane.x_axis((-0.5, aces[-1] + 0.5), {count: str(count) for count in aces}, "Aces in your hand")
+    pane.x_axis(
+        (-0.5, aces[-1] + 0.5), {count: str(count) for count in aces}, tr("Aces in your hand")
+    )
     lengths = {count: f"{count}{'+' * (count == trumps[-1])}" for count in trumps}
-    pane.y_axis((trumps[0] - 0.5, trumps[-1] + 0.5), lengths, "Trumps in your hand")
+    pane.y_axis((trumps[0] - 0.5, trumps[-1] + 0.5), lengths, tr("Trumps in your hand"))
     pane.axes.tick_params(labelsize=style.BODY.size, labelcolor=style.INK, pad=2)
     squares, fills = [], []
     for cell in cells:

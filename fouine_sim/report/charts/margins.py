@@ -1,18 +1,19 @@
 """Who beats whom, and where does the margin come from?"""
 
-import re
-
+from fouine_sim.language import marked, tr
 from fouine_sim.report.charts import curves, words
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, dot_key, estimate
 from fouine_sim.report.charts.sheet import PANEL, WIDE_PANEL, Chart
 from fouine_sim.report.context import title
-from fouine_sim.report.layout import plural
+from fouine_sim.studies.codes import part_in_words
 from fouine_sim.studies.result import Findings, Row
 
 MOST_WIDE = 8
-LABEL = "Points a deal"
-CAPTION = "Each deal is played twice, with the teams swapped. Lines are 95% intervals."
+LABEL = marked("Points a deal")
+CAPTION = marked("Each deal is played twice, with the teams swapped. Lines are 95% intervals.")
+RECORD = marked("Beats {beats}, loses to {loses_to}")
+CLOSE_RECORD = marked("Beats {beats}, loses to {loses_to}, {too_close} too close to call")
 
 
 def chart(found: Findings) -> Chart:
@@ -20,7 +21,7 @@ def chart(found: Findings) -> Chart:
 
 
 def _line(label: str, row: Row) -> Line:
-    asides = ["sees all hands"] * (label == "open-cards")
+    asides = [tr("sees all hands")] * (label == "open-cards")
     return Line(label, estimate(row, "margin"), [words.amount(row, "margin", digits=2)], asides)
 
 
@@ -39,28 +40,37 @@ def _one_pair(found: Findings) -> Chart:
     parts = [row for row in found.rows["parts"] if row["share"]]
     shared = scale(curves.extent([pair, *parts, *kinds], "margin"))
     listing = Listing(shared, bars=True, width=WIDE_PANEL)
-    total = [_line("All deals", pair)]
-    by_part = [
-        _line(re.sub(r"\b[ab]\b", lambda side: names[side[0]], row["part"]), row) for row in parts
-    ]
+    total = [_line(tr("All deals"), pair)]
+    by_part = [_line(part_in_words(row | names), row) for row in parts]
     by_kind = [_line(title(row["kind"]), row) for row in kinds]
-    splits = {"By who bought the contract": by_part, "By the declarer’s hand": by_kind}
-    if found.run["card_play"]:
-        del splits["By who bought the contract"]
+    splits = {} if found.run["card_play"] else {tr("By who bought the contract"): by_part}
+    splits[tr("By the declarer’s hand")] = by_kind
     side = words.side(pair, "margin")
     margin = words.amount(pair, "margin", signed=not side, digits=2, flip=side or 1)
     winner, loser = list(names.values())[:: side or 1]
     return Chart(
-        "Which is better?",
-        f"{winner} beats {loser} by {margin} points a deal"
+        tr("Which is better?"),
+        tr(
+            "{winner} beats {loser} by {margin} points a deal",
+            winner=winner,
+            loser=loser,
+            margin=margin,
+        )
         if side
-        else f"{winner} against {loser} is too close to call: {margin} points a deal",
-        f"The margin of {pair['a']} over {pair['b']}, and where it comes from",
-        [listing.panel(heading, "", total + lines, LABEL) for heading, lines in splits.items()],
+        else tr(
+            "{a} against {b} is too close to call: {margin} points a deal", margin=margin, **names
+        ),
+        tr("The margin of {a} over {b}, and where it comes from", a=pair["a"], b=pair["b"]),
+        [listing.panel(heading, "", total + lines, tr(LABEL)) for heading, lines in splits.items()],
         [pair, *parts, *kinds],
-        "The rows of a list add up to its first. A hand with five and a void counts only there. "
-        + CAPTION,
-        dot_key(listing.lines, f"{names['a']} gains", f"{names['b']} gains"),
+        words.sentences(
+            tr(
+                "The rows of a list add up to its first. A hand with five and a void counts "
+                "only there."
+            ),
+            tr(CAPTION),
+        ),
+        dot_key(listing.lines, *(tr("{name} gains", name=name) for name in names.values())),
         WIDE_PANEL,
     )
 
@@ -75,20 +85,24 @@ def _round_robin(found: Findings) -> Chart:
     for row in ranking:
         name, tied = row["name"], ranks.count(row["rank"]) > 1
         lines = [_line(other, both_ways[name, other]) for other in names if other != name]
-        record = f"Beats {row['beats']}, loses to {row['loses_to']}"
-        record += f", {row['too_close']} too close to call" * bool(row["too_close"])
-        heading = f"{row['rank']}. {name}{' (tied)' * tied}"
-        panels.append(listing.panel(heading, record, lines, LABEL))
+        record = tr(CLOSE_RECORD if row["too_close"] else RECORD, **row)
+        heading = tr("{rank}. {name} (tied)", **row) if tied else f"{row['rank']}. {name}"
+        panels.append(listing.panel(heading, record, lines, tr(LABEL)))
     first = ranks.count(1)
     return Chart(
-        "Which is best?",
-        f"{words.short(names[0])} beats all the others"
+        tr("Which is best?"),
+        tr("{name} beats all the others", name=words.short(names[0]))
         if first == 1
-        else f"No one comes first alone: the intervals do not order the top {first}",
-        f"The margin of each over every other, in {plural(len(pairs), 'pairing')}",
+        else tr(
+            "No one comes first alone: the intervals do not order the top {count}", count=first
+        ),
+        tr("The margin of each over every other, in {count:,} pairings", count=len(pairs)),
         panels,
         pairs,
-        f"{CAPTION} One ranks above another only if all at its rank clearly beat all below.",
-        dot_key(listing.lines, "Wins", "Loses"),
+        words.sentences(
+            tr(CAPTION),
+            tr("One ranks above another only if all at its rank clearly beat all below."),
+        ),
+        dot_key(listing.lines, tr("Wins"), tr("Loses")),
         listing.width,
     )

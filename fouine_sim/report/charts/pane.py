@@ -1,16 +1,16 @@
 """A column of a figure that is filled from the top down, with at most one plot in it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
 from matplotlib.collections import Collection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, NullLocator
-from matplotlib.transforms import Affine2D, ScaledTranslation
+from matplotlib.transforms import Affine2D, Affine2DBase, ScaledTranslation
 
 from fouine_sim.report.charts import style
-from fouine_sim.report.charts.style import Type
+from fouine_sim.report.charts.style import Look, Type
 
 Ticks = dict[float, str]
 
@@ -28,7 +28,8 @@ class Pane:
         # A title with a place of its own spares matplotlib measuring every label on each draw.
         self.axes.set_title("", y=1)
         self.box = (0.0, top, 1.0, 1.0)
-        whole: Any = figure.transFigure
+        whole = figure.transFigure
+        assert isinstance(whole, Affine2DBase)
         self.place = (
             Affine2D().translate(left, 0).scale(1 / 72, -1 / 72)
             + figure.dpi_scale_trans
@@ -37,8 +38,16 @@ class Pane:
 
     def text(self, x: float, y: float, text: str, kind: Type, align: str = "left") -> None:
         """One line, centred on `y`."""
-        font: dict[str, Any] = {"size": kind.size, "color": kind.colour, "weight": kind.weight}
-        self.axes.text(x, y + 0.36 * kind.size, text, transform=self.place, ha=align, **font)
+        self.axes.text(
+            x,
+            y + 0.36 * kind.size,
+            text,
+            transform=self.place,
+            ha=align,
+            size=kind.size,
+            color=kind.colour,
+            weight=kind.weight,
+        )
 
     def lines(
         self, x: float, y: float, lines: Sequence[str], kind: Type, align: str = "left"
@@ -52,7 +61,7 @@ class Pane:
         if text:
             self.y = self.lines(0, self.y, style.wrap(text, kind, self.width), kind) + after
 
-    def stroke(self, xs: Sequence[float], ys: Sequence[float], **look: Any) -> None:
+    def stroke(self, xs: Sequence[float], ys: Sequence[float], **look: Unpack[Look]) -> None:
         self.axes.add_artist(Line2D(xs, ys, transform=self.place, clip_on=False, **look))
 
     def collect(self, marks: Collection, name: str) -> None:

@@ -1,11 +1,11 @@
 """Does the answer depend on how well we play?"""
 
+from fouine_sim.language import tr
 from fouine_sim.report.charts import curves, words
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, dot_key, estimate
 from fouine_sim.report.charts.sheet import Chart
-from fouine_sim.report.context import OPEN_CARDS, hand_and_bid
-from fouine_sim.report.layout import plural
+from fouine_sim.report.context import hand_and_bid
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.stats import Estimate
 
@@ -21,14 +21,14 @@ def chart(found: Findings) -> Chart | None:
         return None
     at_table = any(row["auction_deals"] for row in rows)
     name, deals = ("gain_over_pass", "auction_deals") if at_table else ("mean_score", "deals")
-    label = "Gain over passing" if at_table else "Score per deal"
+    label = tr("Gain over passing") if at_table else tr("Score per deal")
     classes = words.grouped(rows, "name")
     full = {each: max(row[deals] for row in own) for each, own in classes.items()}
     solid = [row for row in rows if THIN * row[deals] >= full[row["name"]]]
     shown = [row for row in rows if row[deals] >= FEWEST and row[f"{name}_high"] is not None]
     shared = scale([*curves.extent(solid, name), *(row[name] for row in shown)], steps=4)
     made = any(row["make_rate"] is not None for row in rows)
-    listing = Listing(shared, ["Gain" if at_table else "Score", *["Made"] * made])
+    listing = Listing(shared, [tr("Gain") if at_table else tr("Score"), *[tr("Made")] * made])
     panels = []
     for each, own in classes.items():
         lines = [
@@ -36,24 +36,37 @@ def chart(found: Findings) -> Chart | None:
         ]
         panels.append(listing.panel(hand_and_bid(each, own[0]["bid"]), "", lines, label))
     return Chart(
-        "Does the answer depend on how well we play?",
+        tr("Does the answer depend on how well we play?"),
         _finding([row for row in rows if row[deals] >= words.FEW_DEALS], name),
-        f"{label} for each bid, in points, with each kind of player in all four seats",
+        tr(
+            "{figure} for each bid, in points, with each kind of player in all four seats",
+            figure=label,
+        ),
         panels,
         rows,
-        "Lines are 95% intervals, and an arrow means that one runs off the chart. Slow players get "
-        "fewer deals, so their lines are long. “Made” is how often the bid is made if you play the "
-        "hand." + f" The player {OPEN_CARDS}" * any(row["player"] == "open-cards" for row in rows),
-        dot_key(listing.lines, *(("Beats passing", "Worse") if at_table else ("Scores", "Loses"))),
+        words.sentences(
+            tr(
+                "Lines are 95% intervals, and an arrow means that one runs off the chart. Slow "
+                "players get fewer deals, so their lines are long. “Made” is how often the bid is "
+                "made if you play the hand."
+            ),
+            tr("The player open-cards sees all four hands, which no real player can.")
+            if any(row["player"] == "open-cards" for row in rows)
+            else "",
+        ),
+        dot_key(
+            listing.lines,
+            *((tr("Beats passing"), tr("Worse")) if at_table else (tr("Scores"), tr("Loses"))),
+        ),
         ignores=("player",),
     )
 
 
 def _line(row: Row, name: str, few_deals: int, made: bool, shown: bool) -> Line:
-    asides = ["sees all hands"] * (row["player"] == "open-cards")
-    asides += [plural(few_deals, "deal")] * bool(few_deals)
+    asides = [tr("sees all hands")] * (row["player"] == "open-cards")
+    asides += [words.deals(few_deals, few_deals)] * bool(few_deals)
     if not shown:
-        return Line(row["player"], Estimate(), ["too few", *["–"] * made], asides)
+        return Line(row["player"], Estimate(), [tr("too few"), *["–"] * made], asides)
     rough = row[f"{name}_high"] - row[name] > ROUGH
     written = "≈{:+.0f}" if rough else "{:+.1f}"
     value = written.format(row[name]).replace("-", "−")
@@ -69,9 +82,15 @@ def _finding(rows: list[Row], name: str) -> str:
         against = [row["player"] for row in classes[turning[0]] if words.side(row, name) < 0]
         players = words.listed([words.short(player) for player in against])
         hand = words.mention(turning[0])
-        return f"One verdict depends on card play: {hand} loses with {players} play"
+        return tr(
+            "One verdict depends on card play: {hand} loses with {players} play",
+            hand=hand,
+            players=players,
+        )
     if turning:
-        return f"Card play overturns {len(turning)} of the {len(classes)} verdicts"
+        return tr(
+            "Card play overturns {some} of the {all} verdicts", some=len(turning), all=len(classes)
+        )
     if not any(sides.values()):
-        return "There are too few deals to say whether card play matters"
-    return "No verdict is clearly overturned by better or worse card play"
+        return tr("There are too few deals to say whether card play matters")
+    return tr("No verdict is clearly overturned by better or worse card play")

@@ -4,6 +4,7 @@ from functools import partial
 
 from matplotlib.collections import LineCollection, PolyCollection
 
+from fouine_sim.language import tr
 from fouine_sim.report.charts import curves, style, words
 from fouine_sim.report.charts.pane import Pane, scale
 from fouine_sim.report.charts.sheet import Chart, Panel, swatch
@@ -28,25 +29,34 @@ def chart(found: Findings) -> Chart | None:
     panels = [
         Panel(
             title(row["name"]),
-            f"{words.amount(row, 'mean_points', signed=False)} points on average. "
-            f"Held: {held(row['frequency'])}",
+            tr(
+                "{points} points on average. Held: {held}",
+                points=words.amount(row, "mean_points", signed=False),
+                held=held(row["frequency"]),
+            ),
             partial(_draw, own, shares),
-            f"Bars of the points taken, from 0 to 100. The commonest result is "
-            f"{max(own, key=lambda bar: bar['count'])['points']}, and the bid of {row['bid']} is "
-            f"made in {words.whole_percent(row['make_rate'])} of deals.",
+            tr(
+                "Bars of the points taken, from 0 to 100. The commonest result is {points}, and "
+                "the bid of {bid} is made in {rate} of deals.",
+                points=max(own, key=lambda bar: bar["count"])["points"],
+                bid=row["bid"],
+                rate=words.whole_percent(row["make_rate"]),
+            ),
         )
         for row, own in zip(classes, bars, strict=True)
     ]
     return Chart(
-        "How does this hand usually go?",
+        tr("How does this hand usually go?"),
         _finding(classes),
-        "Points that your team takes, out of 100, when you name trump and lead",
+        tr("Points that your team takes, out of 100, when you name trump and lead"),
         panels,
         rows,
-        "Each bar is the share of deals that end on that many points. Dark bars make the bid; "
-        "pale bars lose it. A tick on a bar is its 95% interval, unless that is too small to see. "
-        "“Held” is how often you are dealt such a hand.",
-        {"Falls short": swatch(style.PALE_ORANGE), "Makes the bid": swatch(style.BLUE)},
+        tr(
+            "Each bar is the share of deals that end on that many points. Dark bars make the bid; "
+            "pale bars lose it. A tick on a bar is its 95% interval, unless that is too small to "
+            "see. “Held” is how often you are dealt such a hand."
+        ),
+        {tr("Falls short"): swatch(style.PALE_ORANGE), tr("Makes the bid"): swatch(style.BLUE)},
     )
 
 
@@ -61,17 +71,21 @@ def _bars(row: Row) -> list[Row]:
 
 def _finding(classes: list[Row]) -> str:
     ordered = sorted(classes, key=lambda row: row["mean_points"])
-    worst, best = (
-        f"{row['mean_points']:.0f} points with {words.mention(row['name'])}"
-        for row in (ordered[0], ordered[-1])
-    )
+    low, high = (row["mean_points"] for row in (ordered[0], ordered[-1]))
+    worst, best = (words.mention(row["name"]) for row in (ordered[0], ordered[-1]))
     if len(classes) == 1:
-        return f"Your team averages {best}"
-    return f"Your team averages from {worst} to {best.replace(' points', '', 1)}"
+        return tr("Your team averages {points:.0f} points with {hand}", points=high, hand=best)
+    return tr(
+        "Your team averages from {low:.0f} points with {worst} to {high:.0f} with {best}",
+        low=low,
+        worst=worst,
+        high=high,
+        best=best,
+    )
 
 
 def _draw(bars: list[Row], shares: curves.Scale, pane: Pane) -> None:
-    curves.frame(pane, POINTS_SCALE, "Points taken", shares, "Share of deals")
+    curves.frame(pane, POINTS_SCALE, tr("Points taken"), shares, tr("Share of deals"))
     bid = bars[0]["bid"]
     shapes = [
         [(x - 2.1, 0), (x - 2.1, y), (x + 2.1, y), (x + 2.1, 0)]
@@ -85,4 +99,4 @@ def _draw(bars: list[Row], shares: curves.Scale, pane: Pane) -> None:
     pane.collect(
         LineCollection(ticks, colors=style.INK, linewidths=0.7, visible=longest > 3), "intervals"
     )
-    curves.flags(pane, [(bid - 2.5, 0, f"Bid {bid}", style.STRONG)])
+    curves.flags(pane, [(bid - 2.5, 0, tr("Bid {bid}", bid=bid), style.STRONG)])

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 from matplotlib.collections import LineCollection, PolyCollection
 
+from fouine_sim.language import tr
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.curves import Scale
 from fouine_sim.report.charts.pane import Pane
 from fouine_sim.report.charts.sheet import PANEL, Panel
+from fouine_sim.report.charts.style import Look
 from fouine_sim.studies.result import Row
 from fouine_sim.studies.stats import Estimate, sign
 
-DOTS: dict[int, dict[str, Any]] = {
+DOTS: dict[int, Look] = {
     1: {"marker": "o", "color": style.BLUE},
     -1: {"marker": "s", "color": style.ORANGE},
     0: {"marker": "o", "color": style.GREY, "markerfacecolor": "white"},
@@ -108,10 +109,10 @@ class Listing:
         _marks(pane, lines, middles, self.bars)
 
 
-def dot_key(lines: Sequence[Line], above: str, below: str) -> dict[str, dict[str, Any]]:
+def dot_key(lines: Sequence[Line], above: str, below: str) -> dict[str, Look]:
     sides = {sign(*line.estimate[1:]) for line in lines if line.estimate.value is not None}
-    labels = {1: above, -1: below, 0: "Too close to call"}
-    look = {"linewidth": 1.2, "markersize": 5}
+    labels = {1: above, -1: below, 0: tr("Too close to call")}
+    look = Look(linewidth=1.2, markersize=5)
     return {label: DOTS[side] | look for side, label in labels.items() if side in sides}
 
 
@@ -156,6 +157,6 @@ def _marks(pane: Pane, lines: Sequence[Line], middles: Sequence[float], bars: bo
     pane.collect(PolyCollection(blocks, facecolors=fills), "bars")
     pane.collect(LineCollection(whiskers, colors=inks, linewidths=1.2), "intervals")
     for side, points in dots.items():
-        look: dict[str, Any] = {"linestyle": "", "markersize": 3.5 if bars else 5, "clip_on": False}
-        look |= DOTS[side]
-        axes.plot(*np.transpose(points), gid=f"{pane.name}-estimates-{side}", zorder=4, **look)
+        look = DOTS[side] | Look(markersize=3.5 if bars else 5)
+        name = f"{pane.name}-estimates-{side}"
+        axes.plot(*np.transpose(points), gid=name, zorder=4, linestyle="", clip_on=False, **look)

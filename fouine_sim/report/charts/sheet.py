@@ -3,13 +3,14 @@
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.pane import Pane
+from fouine_sim.report.charts.style import Look
 from fouine_sim.studies.result import Row
 
 PANEL, MARGIN, GUTTER = 246, 20, 22
@@ -34,7 +35,7 @@ class Chart:
     panels: list[Panel]
     rows: list[Row]
     caption: str
-    key: dict[str, dict[str, Any]] = field(default_factory=dict)
+    key: dict[str, Look] = field(default_factory=dict)
     panel_width: float = PANEL
     ignores: tuple[str, ...] = ()  # options of the run that have no bearing on this chart
 
@@ -48,13 +49,11 @@ class Chart:
 class Sheet(Figure):
     """A figure that shows itself in a notebook, and is quiet about letters that its font lacks."""
 
-    def draw(self, renderer: Any) -> None:
+    def draw(self, renderer: RendererBase) -> None:
         with style.lacking_glyphs_quietly():
             super().draw(renderer)
 
-    def savefig(self, *arguments: Any, **options: Any) -> None:
-        with style.lacking_glyphs_quietly():
-            super().savefig(*arguments, **options)
+    savefig = style.lacking_glyphs_quietly()(Figure.savefig)
 
     def _repr_png_(self) -> bytes:
         self.savefig(file := io.BytesIO(), format="png")
@@ -68,7 +67,7 @@ class Drawing:
     panes: list[Pane]
 
 
-def swatch(colour: str) -> dict[str, Any]:
+def swatch(colour: str) -> Look:
     return {"color": colour, "linewidth": 8, "solid_capstyle": "butt"}
 
 
@@ -125,14 +124,14 @@ def _row(
     return panes
 
 
-def _key(pane: Pane, entries: dict[str, dict[str, Any]]) -> Pane:
+def _key(pane: Pane, entries: dict[str, Look]) -> Pane:
     x, sample = 0.0, 22
     for label, look in entries.items():
         lines = style.wrap(label, style.BODY, pane.width - sample)
         needed = sample + max(style.width(line, style.BODY) for line in lines)
         if x and x + needed > pane.width:
             x, pane.y = 0, pane.y + style.BODY.leading + 2
-        pane.stroke([x + 1, x + 9, x + 17], [pane.y + 6] * 3, markevery=[1], **look)
+        pane.stroke([x + 1, x + 9, x + 17], [pane.y + 6] * 3, **(look | {"markevery": [1]}))
         pane.y = pane.lines(x + sample, pane.y, lines, style.BODY) - style.BODY.leading
         x = x + needed + 8 if len(lines) == 1 else pane.width
     pane.y += style.BODY.leading + 2

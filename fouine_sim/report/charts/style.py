@@ -5,7 +5,7 @@ import functools
 import threading
 import warnings
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 import matplotlib.style
 from matplotlib.font_manager import FontProperties
@@ -29,6 +29,19 @@ SETTINGS = {
 }
 # matplotlib's settings and Python's filters for warnings are global, so threads take turns.
 _GLOBAL_SETTINGS = threading.RLock()
+
+
+class Look(TypedDict, total=False):
+    """How a line and its markers are drawn, in matplotlib's words."""
+
+    color: str
+    linewidth: float
+    dashes: tuple[float, float]
+    solid_capstyle: Literal["butt"]
+    marker: str
+    markersize: float
+    markerfacecolor: str
+    markevery: list[int]
 
 
 class Type(NamedTuple):

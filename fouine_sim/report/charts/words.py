@@ -1,8 +1,8 @@
 """Small pieces of the sentences that charts and the page compute."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
+from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report import layout
 from fouine_sim.report.context import TITLES, nobody_to_fight, title
 from fouine_sim.studies import stats
@@ -11,12 +11,21 @@ from fouine_sim.studies.result import Findings, Row
 # With fewer deals than this, a figure is shown with a warning or not at all.
 FEW_DEALS = stats.FEW_DEALS
 MOST_LETTERS = 40
+MENTIONS = {
+    "no-ace": marked("no ace"),
+    "one-ace": marked("one ace"),
+    "two-aces": marked("two aces"),
+    "three-aces": marked("three or more aces"),
+    "five-and-void": marked("five and void"),
+    "raise-to-55": marked("raise to 55"),
+    "raise-to-60": marked("raise to 60"),
+}
 
 
-def grouped(rows: Iterable[Row], name: str) -> dict[Any, list[Row]]:
-    groups: dict[Any, list[Row]] = {}
+def grouped(rows: Iterable[Row], name: str) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
     for row in rows:
-        groups.setdefault(row[name], []).append(row)
+        groups.setdefault(str(row[name]), []).append(row)
     return groups
 
 
@@ -30,41 +39,56 @@ def short(name: str) -> str:
 
 def mention(name: str) -> str:
     """A class in the middle of a sentence."""
-    return (
-        title(name).lower().replace("+", " or more")
-        if name in TITLES
-        else f"“{short(title(name))}”"
-    )
+    return tr(MENTIONS[name]) if name in MENTIONS else tr("“{name}”", name=short(title(name)))
 
 
 def table(bidder: str) -> str:
     """Opponents who bid this way."""
-    return "a customary table" if bidder == "customary" else short(bidder)
+    return tr("a customary table") if bidder == "customary" else short(bidder)
+
+
+def against(levels: Mapping[str, str]) -> list[str]:
+    """For each of these opponents, the ceiling against them."""
+    return [tr("{level} against {them}", level=level, them=them) for them, level in levels.items()]
+
+
+def deals(least: int, most: int) -> str:
+    if least < most:
+        return tr("{least:,} to {most:,} deals", least=least, most=most)
+    return tr_n("{n:,} deal", "{n:,} deals", most)
+
+
+def sentences(*each: str) -> str:
+    return " ".join(filter(None, each))
 
 
 def who_bids(found: Findings) -> str:
     """For a chart that faces more than one table."""
-    return f" Your partner’s bidding is {found.run['bidder']}. {about_tuned(found)}"
+    partner = tr("Your partner’s bidding is {bidder}.", bidder=found.run["bidder"])
+    return sentences(partner, about_tuned(found))
 
 
 def about_tuned(found: Findings) -> str:
     name = found.rows["pocket"][0]["bidder"]
     if found.run["rules"]["auction"] == "once":
-        return f"The bidder {name} was made for an auction that goes round, so it is weaker here."
-    return f"The bidder {name} is the strongest that comes with fouine-sim."
+        return tr(
+            "The bidder {name} was made for an auction that goes round, so it is weaker here.",
+            name=name,
+        )
+    return tr("The bidder {name} is the strongest that comes with fouine-sim.", name=name)
 
 
 def listed(items: Sequence[object]) -> str:
     *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last
+    return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
 
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def amount(row: Row, name: str, **how: Any) -> str:
-    return layout.amount(row, name, **how).replace("-", "−")
+def amount(row: Row, name: str, *, signed: bool = True, digits: int = 1, flip: int = 1) -> str:
+    return layout.amount(row, name, signed=signed, digits=digits, flip=flip).replace("-", "−")
 
 
 def whole_percent(rate: float) -> str:
@@ -78,18 +102,21 @@ def side(row: Row, name: str) -> int:
 
 def doubt(row: Row, name: str) -> str:
     """The range of bids that cannot be told from the chosen one, if there are others."""
-    low, high = (row[name + end] or "pass" for end in ("_low", "_high"))
+    low, high = (row[name + end] or tr("pass") for end in ("_low", "_high"))
     return "" if low == high else f"{low}–{high}"
 
 
 def level(row: Row, name: str) -> str:
-    others = doubt(row, name)
-    return f"{row[name] or 'pass'}{f' ({others})' if others else ''}"
+    chosen, others = row[name] or tr("pass"), doubt(row, name)
+    return f"{chosen} ({others})" if others else str(chosen)
 
 
-def span(bids: Iterable[int], joint: str = " to ") -> str:
+def span(bids: Iterable[int], dash: bool = False) -> str:
     known = sorted(set(bids))
-    return f"{known[0]}{joint}{known[-1]}" if len(known) > 1 else str(known[0]) if known else "none"
+    if len(known) < 2:
+        return str(known[0]) if known else tr("none")
+    low, high = known[0], known[-1]
+    return f"{low}–{high}" if dash else tr("{low} to {high}", low=low, high=high)
 
 
 def judged(rows: Sequence[Row]) -> Row:
