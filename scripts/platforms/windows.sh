@@ -7,7 +7,9 @@ echo "Python $version for Windows"
 debian wine wine64
 environment windows --platform win-64 "python=$version"
 packages "$python/Lib/site-packages" "$version" x86_64-pc-windows-msvc
-rm -f "$python/DLLs/_wmi.pyd" # It crashes Wine 8, and Python does without it.
+# These two crash Wine 8, and Python does without them.
+rm -f "$python/DLLs/_wmi.pyd"
+echo 'import _winapi; del _winapi.CopyFile2' >"$python/Lib/sitecustomize.py"
 
 export WINEPREFIX=$PLACE/wine WINEDEBUG=-all
 export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase=n,b"
@@ -19,5 +21,5 @@ fi
 # Wine's drive Z: is the root of this machine.
 export WINEPATH="Z:$python;Z:$python/Library/bin" PYTHONPATH=Z:$PWD
 export FOUINE_SIM_CACHE=Z:$PLACE/compiled/windows
-# Python under Wine needs pipes for its streams, and cannot start on a file or a closed one.
+# Through a pipe, Python's output is redirected as it would be on Windows.
 wine "$python/python.exe" "${PYTEST[@]}" "${SHORT_SET[@]}" "$@" </dev/null 2>&1 | cat
