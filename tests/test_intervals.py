@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
+from support import card
 
-from fouine_sim import compare, evaluate
+from fouine_sim import catalog, compare, evaluate
 from fouine_sim.report.layout import Table, as_text, percent
 from fouine_sim.runner.runner import Runner
 from fouine_sim.studies import stats
@@ -149,6 +150,22 @@ def test_a_gain_is_covered_however_rare_its_swings(kind, expected, widest):
     assert np.mean((lows <= truth) & (truth <= highs)) > LOW
     assert np.mean(highs - values) < widest * stats.Z * spread
     assert np.array_equal(values, counts @ sizes / n)
+
+
+@pytest.mark.slow
+def test_two_cards_that_seldom_differ(folder):
+    """They swing on about 2 deals in 300, so some runs meet no swing at all."""
+    usual = 'up_to = "40 + 5*aces + 3*trumps"'
+    wild = catalog.bidder(card(folder / "wild.toml", 'when = "aces == 4"\nbid = 100', usual))
+    calm = catalog.bidder(card(folder / "calm.toml", usual))
+
+    def pair(seed, deals=300):
+        return rows(compare(wild, calm, deals=deals, seed=seed, player="random"))["pairs"][0]
+
+    truth, runs = pair(0, "300k")["margin"], [pair(seed) for seed in range(1, 201)]
+    assert any(row["margin"] == 0 for row in runs)
+    held = np.mean([row["margin_low"] <= truth <= row["margin_high"] for row in runs])
+    assert held >= LOW
 
 
 def test_no_swing_is_not_certainty_unless_the_sides_are_the_same():

@@ -206,7 +206,3 @@ def held(frequency: float) -> str:
     if odds >= 1e6:
         return tr("1 in {millions:g}M", millions=odds / 1e6)
     return tr("1 in {thousands:g}k", thousands=odds / 1e3)
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
