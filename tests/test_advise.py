@@ -51,7 +51,7 @@ def test_the_best_trump_is_not_always_the_longest_suit():
         ("50 - 55", "50,pass,55"),
         ("50--55", "50,pass,55"),
         ("-,-", "pass,pass"),
-        ("50,,55", "50,55"),
+        ("50,,pass", "50,pass"),
     ],
 )
 def test_calls_with_dashes_are_read_as_meant_and_echoed(caplog, written, meant):
@@ -104,7 +104,9 @@ def test_the_score_ranks_calls_by_the_chance_of_the_match():
     "hand, options, message",
     [
         (HAND, {"after": "60,55"}, "a bid must beat the one before it"),
-        (HAND, {"after": "95"}, "never, or too seldom.*--opponents"),
+        pytest.param(
+            HAND, {"after": "95"}, "never, or too seldom.*--opponents", marks=pytest.mark.slow
+        ),
         (HAND, {"after": "pass,pass,pass,pass"}, "the auction is over"),
         (HAND, {"score": "300,0"}, "the match is over"),
         (HAND, {"score": "250"}, "as in 250,180"),

@@ -56,7 +56,7 @@ def test_a_second_run_is_refused_and_a_killed_one_leaves_its_tallies_and_no_lock
     script = (
         "import time; from fouine_sim import cli; from fouine_sim.runner.checkpoint import *\n"
         "record = Checkpoint.record\n"
-        "Checkpoint.record = lambda *a: (record(*a), time.sleep(600)); cli.main()"
+        "Checkpoint.record = lambda *a: (record(*a), a[0].save(), time.sleep(60)); cli.main()"
     )
     words = ["evaluate", "one-ace", "--deals", "5000", "--checkpoint", "run.ckpt"]
     with subprocess.Popen([sys.executable, "-c", script, *words]) as process:

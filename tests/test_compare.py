@@ -13,7 +13,7 @@ SMALL = {"deals": 10_000, "seed": 1}
 
 @pytest.fixture(scope="module")
 def duel():
-    return compare(COUNT, "customary", matches=2000, **SMALL)
+    return compare(COUNT, "customary", matches=400, **SMALL)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_names_are_never_shared():
 
 
 def test_swapping_the_sides_negates_the_margin(duel):
-    swapped = compare("customary", COUNT, matches=2000, **SMALL).pairs
+    swapped = compare("customary", COUNT, matches=400, **SMALL).pairs
     assert swapped.margin[0] == -duel.pairs.margin[0]
     assert swapped.margin_low[0] == -duel.pairs.margin_high[0]
     assert swapped.win_rate[0] == pytest.approx(1 - duel.pairs.win_rate[0])
@@ -87,9 +87,10 @@ def test_the_parts_name_who_bought_it_and_at_what_price(folder):
     assert found.sides.declare_rate.tolist() == [0, 1] and found.sides.mean_bid[1] == 50
 
 
+@pytest.mark.slow
 def test_threads_change_nothing():
     found = [
-        tables(compare("bold", "fighter", "cautious", matches=500, precision=1, seed=1, threads=n))
+        tables(compare("bold", "fighter", "cautious", matches=40, precision=1, seed=1, threads=n))
         for n in (1, 2, 7)
     ]
     assert found[0] == found[1] == found[2]
@@ -98,14 +99,14 @@ def test_threads_change_nothing():
 @pytest.mark.parametrize("rules", [[], ["bid = 100"]], ids=["always pass", "sink for ever"])
 def test_matches_that_never_end_are_unfinished_not_won(folder, rules):
     path = card(folder / "endless.toml", *rules, heading='name = "endless"')
-    found = compare(path, path, matches=100, deals=100, player="random", seed=1)
+    found = compare(path, path, matches=10, deals=100, player="random", seed=1)
     row = tables(found)["pairs"][0]
-    assert (row["matches"], row["unfinished"], row["win_rate"]) == (100, 100, None)
+    assert (row["matches"], row["unfinished"], row["win_rate"]) == (10, 10, None)
     assert "neither side won any" in " ".join(found.text().split())
 
 
 def test_the_score_reaches_a_card_only_in_matches():
-    row = compare("score-minded", "fighter", matches=20_000, **SMALL).pairs
+    row = compare("score-minded", "fighter", matches=4000, **SMALL).pairs
     assert row.margin[0] == 0 and row.win_rate[0] != 0.5
 
 

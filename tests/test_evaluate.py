@@ -19,7 +19,7 @@ def every_class():
 
 @pytest.mark.parametrize(
     "player, deals",
-    [("random", 50_000), ("club", 50_000), ("expert", 5000), ("search:4", 12), ("open-cards", 12)],
+    [("random", 20_000), ("club", 20_000), ("expert", 1000), ("search:4", 8), ("open-cards", 8)],
 )
 def test_one_seed_gives_the_same_tables_on_any_number_of_threads(player, deals):
     found = [

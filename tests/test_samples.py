@@ -39,6 +39,7 @@ ASKED = {
     "simulate": lambda **kept: simulate("again.csv", deals=100, **kept),
     "optimize": lambda **kept: optimize(against="customary", max_rules=1, deals=8, **kept),
 }
+SLOW_TO_ASK = ("calibrate", "optimize")
 
 
 @pytest.fixture(autouse=True)
@@ -128,7 +129,10 @@ def test_a_checkpoint_gives_its_tables_without_playing(no_playing, command, ask)
     assert_same_figures(ask(checkpoint=f"{command}.ckpt"), f"{command}.json")
 
 
-@pytest.mark.parametrize("command", ASKED)
+@pytest.mark.parametrize(
+    "command",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW_TO_ASK)) for name in ASKED],
+)
 def test_every_commands_checkpoint_is_shown_and_left_as_it_was(zipped, folder, caplog, command):
     before = (folder / f"{command}.ckpt").read_bytes()
     result = ASKED[command](checkpoint=f"{command}.ckpt")

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fouine_sim.bidders.card import HEADER, RULE_COUNT, CardBidder
 from fouine_sim.catalog.cards import WrittenCard
 from fouine_sim.game.rules import Rules
+from fouine_sim.hands import machine
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder
 from fouine_sim.studies.arrays import Ints
@@ -15,6 +17,10 @@ from fouine_sim.studies.optimize.arena import Arena, Store
 
 # As that release had them, whatever the search now uses.
 CARDS_A_JOB, JOBS_AT_ONCE = 24, 4
+STEPS = (
+    "INPUT NUMBER COUNT POINTS LONGEST SHORTEST SUITS_OF_LENGTH TRUMP_HAS "
+    "ADD SUBTRACT MULTIPLY LESS AT_MOST EQUAL UNEQUAL AND OR"
+).split()
 
 
 class NotSaved(Exception):
@@ -28,6 +34,16 @@ def _as_keyed(card: WrittenCard) -> str:
     )
 
 
+def _data_as_keyed(bidder: Bidder) -> bytes:
+    """A card's program, with its steps numbered as they were then."""
+    data = bidder.data.copy()
+    if isinstance(bidder, CardBidder):
+        numbers = {getattr(machine, name): number for number, name in enumerate(STEPS)}
+        steps = data[HEADER + 3 * data[RULE_COUNT] :: 3]
+        steps[:] = [numbers.get(step, -1) for step in steps]
+    return data.tobytes()
+
+
 class SavedArena(Arena):
     def __init__(self, runner: Runner, store: Store, rules: Rules) -> None:
         super().__init__(runner, store, rules)
@@ -36,7 +52,7 @@ class SavedArena(Arena):
 
     def leads(self, cards: Sequence[WrittenCard], opponents: Sequence[Bidder], span: int) -> Ints:
         store = self.store
-        rivals, leads = [(each.name, each.data.tobytes()) for each in opponents], []
+        rivals, leads = [(each.name, _data_as_keyed(each)) for each in opponents], []
         for first in range(0, len(cards), CARDS_A_JOB):
             some = ", ".join(map(_as_keyed, cards[first : first + CARDS_A_JOB]))
             what = f"([{some}], {rivals}, {store.size}, {store.blocks}, {self.offset}, {span})"
