@@ -34,10 +34,12 @@ def test_ten_cards_of_one_suit_make_a_hundred_every_time():
 
 
 def test_the_best_trump_is_not_always_the_longest_suit():
-    """Four low spades are the longest suit, but the three top hearts make the better trump."""
-    rows = advise("9876.AKQ.87.8", after="60", **SMALL).trumps.query("call == 65")
+    """Five low spades are the longest suit, but the four top hearts make the better trump."""
+    rows = advise("J9876.AKQJ.A.", deals=10_000, seed=1).trumps.query("call == 70")
     hearts, spades = (rows.set_index("trump").loc[suit] for suit in "HS")
-    assert rows.trump.iloc[0] == "H" and hearts.gain_over_pass > spades.gain_over_pass
+    assert rows.trump.iloc[0] == "H" and hearts.gain_over_pass > spades.gain_over_pass + 1
+    rows = advise("A876.KQJT.A.A", deals=10_000, seed=1).calls.set_index("call")
+    assert rows.trump[70] == "H"
 
 
 @pytest.mark.parametrize(

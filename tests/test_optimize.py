@@ -26,7 +26,7 @@ def test_a_search_finds_a_planted_flaw(folder):
         'when = "partner_bid == 0 or partner_bid < high_bid"\nup_to = 65',
     ]
     flawed = card(folder / "flawed.toml", *rules)
-    found = optimize(out="reply.toml", against=flawed, **QUICK)
+    found = optimize(out="reply.toml", against=flawed, **QUICK | {"deals": 128})
     assert found.margins.set_index("role").margin_low["against"] > 60
     levels = compare("reply.toml", flawed, deals=5000, seed=2).levels.set_index(["side", "bid"])
     assert levels.contracts["flawed", 100] > 9000
@@ -34,7 +34,7 @@ def test_a_search_finds_a_planted_flaw(folder):
 
 @pytest.mark.slow
 def test_one_seed_gives_the_same_card_on_any_threads_and_from_a_checkpoint(folder):
-    asked = {"against": "customary", "deals": 32, "seed": 1, "max_rules": 1}
+    asked = {"against": "customary", "deals": 16, "seed": 1, "max_rules": 1}
     found = [
         optimize(threads=n, **asked, **more)
         for n, more in ((1, {}), (7, {"checkpoint": "c"}), (2, {"checkpoint": "c"}))
@@ -67,7 +67,7 @@ def test_ctrl_c_keeps_the_best_card_so_far(folder, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(Progress, "stage", stage)
-    stopped = run("optimize", "--out", "kept.toml", "--seed", 1, "--deals", 256, "--max-rules", 2)
+    stopped = run("optimize", "--out", "kept.toml", "--seed", 1, "--deals", 128, "--max-rules", 2)
     assert stopped.returncode == 130 and "best card so far" in stopped.stderr
     assert compare("kept.toml", CREEPER.bidder(), deals=50_000, seed=1).pairs.margin_low[0] > 0
 
@@ -104,7 +104,7 @@ def test_tidying_drops_a_test_that_every_overcall_passes(bid, kept):
 
 @pytest.mark.parametrize(
     "player, deals",
-    [(PLAIN, 60_000), ("club", 40_000), ("expert", 10_000)],
+    [(PLAIN, 60_000), ("club", 40_000), ("expert", 6000)],
     ids=["plain", "club", "expert"],
 )
 @pytest.mark.slow

@@ -17,7 +17,7 @@ PRICE, USUAL_RULES = 0.02, 6
 # Each heat of a race: how many cards go into it, and its share of the deals, as one in so many.
 HEATS = ((None, 32), (16, 8), (4, 2))
 GENERATIONS, POPULATION, FIRST_SPREAD = 24, 24, 1.5
-MOST_CHANGES = 40
+MOST_CHANGES, DEALS_A_CHANGE = 40, 12
 
 Keep = Callable[[WrittenCard], None]
 # What each card is worth, in points a deal, on one in so many of the deals.
@@ -52,7 +52,9 @@ class Search:
         """Numbers and rules in turn, until no change pays. `keep` hears of each better card."""
         card = self.shorten(card, goal)
         keep(card := self.tune(card, goal))
-        for _ in range(MOST_CHANGES + self.max_rules):
+        for _ in range(
+            min(MOST_CHANGES, self.arena.most_runners // DEALS_A_CHANGE) + self.max_rules
+        ):
             better = self.race(card, moves.nudges(card), goal)
             if better == card:
                 better = self.rewrite(card, goal)
