@@ -44,13 +44,14 @@ def test_one_seed_gives_the_same_card_on_any_threads_and_from_a_checkpoint(folde
 
 
 @pytest.mark.slow
-def test_the_users_card_is_improved_kept_short_and_reported_as_compare_would(folder):
-    found = optimize(out="better.toml", start="customary", **QUICK | {"deals": 64})
+def test_the_users_card_is_improved_kept_short_and_reported_as_compare_would(folder, monkeypatch):
+    monkeypatch.setattr("fouine_sim.studies.optimize.ROUNDS", 2)  # one of each kind
+    found = optimize(out="better.toml", start="customary", **QUICK)
     assert len(parse_card((folder / "better.toml").read_text()).rules) <= 2
     row = tables(found)["margins"][1]
     assert row["role"] == "start"
     assert compare("better.toml", "customary", deals=20_000, seed=2).pairs.margin_low[0] > 10
-    assert row["margin"] == compare("better.toml", "customary", deals=64, seed=1).pairs.margin[0]
+    assert row["margin"] == compare("better.toml", "customary", deals=256, seed=1).pairs.margin[0]
     assert "The best reply found gains" in found.text()
 
 
@@ -67,7 +68,7 @@ def test_ctrl_c_keeps_the_best_card_so_far(folder, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(Progress, "stage", stage)
-    stopped = run("optimize", "--out", "kept.toml", "--seed", 1, "--deals", 128, "--max-rules", 2)
+    stopped = run("optimize", "--out", "kept.toml", "--seed", 1, "--deals", 512, "--max-rules", 2)
     assert stopped.returncode == 130 and "best card so far" in stopped.stderr
     assert compare("kept.toml", CREEPER.bidder(), deals=50_000, seed=1).pairs.margin_low[0] > 0
 

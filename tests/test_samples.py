@@ -181,6 +181,11 @@ def test_other_deals_change_nothing_in_a_released_checkpoint(zipped, deals):
     assert result.run["deals"] == 300 and set(result.declare.deals) == {300}
 
 
+def test_saved_matches_are_shown_though_none_are_asked_for(zipped):
+    result = compare("bold", "fighter", "cautious", checkpoint="compare.ckpt")
+    assert result.pairs.win_rate.equals(load("compare.json").pairs.win_rate)
+
+
 def test_a_search_that_cannot_be_retraced_still_shows_its_margins(zipped, monkeypatch):
     monkeypatch.setattr("fouine_sim.studies.optimize.search.FIRST_SPREAD", 3)
     result = ASKED["optimize"](checkpoint="optimize.ckpt")

@@ -57,7 +57,7 @@ def choice(name: str, *words: str, help: str) -> Decorator:
     return click.option(name, cls=Option, type=click.Choice(words, case_sensitive=False), help=help)
 
 
-def strategy_names(_context: object, _option: object, typed: str) -> list[CompletionItem]:
+def strategy_names(_context: object, _option: object, typed: str) -> "list[CompletionItem[str]]":
     from fouine_sim import catalog
 
     names = [name for name in (*catalog.BIDDERS, *catalog.PLAYERS) if name.startswith(typed)]

@@ -34,8 +34,10 @@ class Played(NamedTuple):
     ours: Ints
     theirs: Ints
 
-    def ways(self, which: slice) -> "Played":
-        return Played(*(each[which] for each in self))
+    def first(self, ways: int) -> "Played":
+        return Played(
+            self.contracts[:ways], self.taken[:ways], self.ours[:ways], self.theirs[:ways]
+        )
 
     @property
     def lead(self) -> Ints:
@@ -108,7 +110,7 @@ class AuctionJob(ClassJob):
         leads = played.lead[cut:]
         tally = {"deals": np.array([len(numbers), len(deals)])}
         if self.bids:
-            tally |= tally_bids(self.bids, played.ways(slice(cut)), leads[0])
+            tally |= tally_bids(self.bids, played.first(cut), leads[0])
         if self.ceilings:
             gains = (leads[1:] - leads[0]).astype(np.int32)
             tally["fight"] = gains.sum(axis=1, dtype=np.int64)

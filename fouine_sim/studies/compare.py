@@ -97,7 +97,9 @@ def compare(settings: CompareSettings) -> Findings:
     with running(settings) as study:
         pairs = [(a, b, settings.rules, study.seed) for a, b in itertools.combinations(sides, 2)]
         duplicates = [DuplicateJob(*pair) for pair in pairs]
-        match_jobs = [MatchJob(*pair) for pair in pairs] if settings.matches else []
+        # A checkpoint that is shown as it was saved shows its matches too, asked for or not.
+        with_matches = settings.matches or study.checkpoint.sizes.get("matches")
+        match_jobs = [MatchJob(*pair) for pair in pairs] if with_matches else []
         for each in (*duplicates, *match_jobs):
             study.checkpoint.also_known_as(each.key, each.key_by_name)
         work = [(job, sample.deals) for job in duplicates]

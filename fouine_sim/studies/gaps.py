@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from fouine_sim.language import tr
+from fouine_sim.language import tr, tr_n
 from fouine_sim.studies.result import Row
 
 MOST_NAMED = 6
@@ -31,14 +31,18 @@ class Gaps:
 def gaps_in_words(lacks: Sequence[Row]) -> list[str]:
     whole = ", ".join(gap["table"] for gap in lacks if gap["rows"] is None)
     lines = [tr("The checkpoint lacks these tables: {tables}.", tables=whole)] if whole else []
+    alike: dict[tuple[str, ...], list[str]] = {}
     for gap in lacks:
-        if rows := gap["rows"]:
-            named = "; ".join(rows[:MOST_NAMED] + ["…"] * (len(rows) > MOST_NAMED))
-            lines.append(
-                tr(
-                    "In the table {table}, the checkpoint lacks figures for: {rows}.",
-                    table=gap["table"],
-                    rows=named,
-                )
+        if gap["rows"]:
+            alike.setdefault(tuple(gap["rows"]), []).append(gap["table"])
+    for rows, tables in alike.items():
+        lines.append(
+            tr_n(
+                "In the table {tables}, the checkpoint lacks figures for: {rows}.",
+                "In the tables {tables}, the checkpoint lacks figures for: {rows}.",
+                len(tables),
+                tables=", ".join(tables),
+                rows="; ".join(rows[:MOST_NAMED] + ("…",) * (len(rows) > MOST_NAMED)),
             )
+        )
     return lines
