@@ -90,7 +90,10 @@ def staffed(tmp_path_factory):
         ("optimize", [], {"against": "customary", "max_rules": 1, "deals": 64}),
     ],
 )
-def test_tables_are_those_of_a_local_run(staffed, command, arguments, options):
+def test_tables_are_those_of_a_local_run(staffed, command, arguments, options, monkeypatch):
+    # Each step of a search is a trip to the cluster, so keep the search short.
+    monkeypatch.setattr("fouine_sim.studies.optimize.search.GENERATIONS", 1)
+    monkeypatch.setattr("fouine_sim.studies.optimize.search.MOST_CHANGES", 0)
     ask = getattr(fouine_sim, command)
     remote = ask(*arguments, seed=1, scheduler=staffed.client, **options)
     assert tables(remote) == tables(ask(*arguments, seed=1, **options))
