@@ -76,7 +76,7 @@ def deals_a_row(rows: list[Row]) -> str:
 
 def _sample(rows: list[Row], found: Findings) -> str:
     counts, seed = [row["deals"] for row in rows], found.run["seed"]
-    least, most = min(counts, default=0), max(counts, default=0)
+    least, most = min(counts), max(counts)
     if least < most:
         return tr(
             "{least:,} to {most:,} deals a row, seed {seed}.", least=least, most=most, seed=seed
