@@ -6,12 +6,16 @@ from fouine_sim.errors import FouineError, InputError, RunError
 
 if TYPE_CHECKING:
     from fouine_sim.api import (
+        Deal,
         Result,
+        Team,
         advise,
         calibrate,
         compare,
         evaluate,
+        find_strategy,
         load,
+        measure,
         optimize,
         redraw,
         replay,
@@ -22,8 +26,9 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
-    "FouineError", "InputError", "Result", "RunError", "advise", "calibrate", "compare", "evaluate",
-    "load", "optimize", "redraw", "replay", "simulate", "solve", "strategies",
+    "Deal", "FouineError", "InputError", "Result", "RunError", "Team", "advise", "calibrate",
+    "compare", "evaluate", "find_strategy", "load", "measure", "optimize", "redraw", "replay",
+    "simulate", "solve", "strategies",
 ]  # fmt: skip
 
 

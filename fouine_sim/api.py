@@ -4,23 +4,30 @@ Each function hands its arguments to its study's settings, which read them as th
 line. Studies are imported when first used.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, SupportsInt, TypeAlias
 
+from fouine_sim import catalog
+from fouine_sim.catalog.teams import Team
 from fouine_sim.errors import InputError
 from fouine_sim.files.reading import PathLike
 from fouine_sim.keywords import library_function
 from fouine_sim.language import tr
-from fouine_sim.report.data import read_json
 from fouine_sim.report.result import Result
+from fouine_sim.report.saved import read_result
+from fouine_sim.stepping import Deal as Deal
 from fouine_sim.strategy.kinds import Strategy
 
 if TYPE_CHECKING:
+    import pandas as pd
+    from distributed import Client
+
     from fouine_sim.studies.options import Given
 
 Count: TypeAlias = SupportsInt | str  # 5000, or "5k"
 Flag: TypeAlias = bool | str
-Named: TypeAlias = PathLike | Strategy  # a built-in, a card, file.py:function, or a strategy
+# A built-in, a card as a file or a dict, file.py:function, a strategy, or a team of bidders.
+Named: TypeAlias = PathLike | Strategy | Mapping[str, object] | Team
 Calls: TypeAlias = Count | Iterable[Count]  # "50,pass", or [50, "pass"]
 
 
@@ -46,7 +53,7 @@ def evaluate(
     defenders_score: str | None = None,
     target: Count | None = None,
     threads: Count | None = None,
-    scheduler: str | None = None,
+    scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
 ) -> Result:
@@ -83,7 +90,7 @@ def calibrate(
     defenders_score: str | None = None,
     target: Count | None = None,
     threads: Count | None = None,
-    scheduler: str | None = None,
+    scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
 ) -> Result:
@@ -115,7 +122,11 @@ def redraw(saved: PathLike, out: PathLike) -> Result:
     """Write a report folder again from a calibrate run's JSON, without simulating."""
     from fouine_sim.report import folder
 
-    found = read_json(saved)
+    found = read_result(saved)
+    if not found.run:
+        raise InputError(
+            tr("{path} holds tables alone. Name the run.json of a calibrate run.", path=saved)
+        )
     if found.command != "calibrate":
         raise InputError(
             tr(
@@ -142,6 +153,8 @@ def redraw(saved: PathLike, out: PathLike) -> Result:
 def compare(
     *strategies: Named | Iterable[Named],
     card_play: Flag | None = False,
+    against: Named | None = None,
+    vary: str | Mapping[str, Iterable[Count]] | None = None,
     matches: Count | None = None,
     deals: Count | None = None,
     seed: Count | None = None,
@@ -154,13 +167,16 @@ def compare(
     defenders_score: str | None = None,
     target: Count | None = None,
     threads: Count | None = None,
-    scheduler: str | None = None,
+    scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
 ) -> Result:
     """Which bidder, or player, is better. Tables: pairs, sides, levels, parts, kinds, ranking.
 
     card_play: Compare players, not bidders.
+    against: Each strategy meets this one alone.
+    vary: A variant of the first card for each value of a named number, as in "base=30:45",
+        "base=30,35,40" or {"base": range(30, 46)}.
     matches: Also play this many whole matches, in pairs.
     bidder: How both sides bid, with card_play. Default: "customary".
     """
@@ -187,7 +203,7 @@ def advise(
     defenders_score: str | None = None,
     target: Count | None = None,
     threads: Count | None = None,
-    scheduler: str | None = None,
+    scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
 ) -> Result:
@@ -219,7 +235,7 @@ def optimize(
     defenders_score: str | None = None,
     target: Count | None = None,
     threads: Count | None = None,
-    scheduler: str | None = None,
+    scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
 ) -> Result:
@@ -246,7 +262,7 @@ def solve(
     tricks: Flag | None = False,
     leads: Flag | None = False,
     threads: Count | None = None,
-    scheduler: str | None = None,
+    scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
 ) -> Result:
@@ -268,9 +284,12 @@ def solve(
 
 @library_function
 def simulate(
-    out: PathLike,
+    out: PathLike | None = None,
     *,
     first: Count | None = 0,
+    hand: str | None = None,
+    measure: str | Iterable[str] | None = None,
+    all_contracts: Flag | None = False,
     deals: Count | None = None,
     seed: Count | None = None,
     player: Named | None = None,
@@ -282,14 +301,17 @@ def simulate(
     defenders_score: str | None = None,
     target: Count | None = None,
     threads: Count | None = None,
-    scheduler: str | None = None,
+    scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
 ) -> Result:
-    """Write one record a deal. Your side is North-South. Table: log.
+    """One record a deal. Your side is North-South. Table: deals, or with `out`, log.
 
     out: A .parquet, .csv, .jsonl or .xlsx file.
     first: Start at this deal number, to go on from a log.
+    hand: What North holds: a class, ten cards or an expression.
+    measure: Expressions, each of which gets a column for each seat, as in "N: aces".
+    all_contracts: Also the points for each declarer and trump, as in points_N_S.
     """
     given = dict(locals())
     from fouine_sim.studies.simulate import SimulateSettings, simulate
@@ -318,7 +340,7 @@ def strategies(
     deals: Count | None = None,
     seed: Count | None = None,
     threads: Count | None = None,
-    scheduler: str | None = None,
+    scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
 ) -> Result:
     """List the built-in strategies (table: strategies), or check one (table: checks).
@@ -333,5 +355,17 @@ def strategies(
 
 @library_function
 def load(path: PathLike) -> Result:
-    """A result that was saved as JSON."""
-    return Result(read_json(path))
+    """A result that was saved as JSON, Parquet, .xlsx or CSV."""
+    return Result(read_result(path))
+
+
+def measure(hands: str | Iterable[str], *expressions: str | Iterable[str]) -> "pd.DataFrame":
+    """The value of each expression for each of these hands, a column for each expression."""
+    from fouine_sim.report.measuring import measure
+
+    return measure(hands, expressions)
+
+
+def find_strategy(name: PathLike | Mapping[str, object]) -> Strategy:
+    """Any strategy or card. Call it on a view, from Python or from inside a compiled plug-in."""
+    return catalog.find(name)

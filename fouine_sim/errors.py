@@ -3,8 +3,12 @@
 import contextlib
 import difflib
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from fouine_sim.language import tr
+
+if TYPE_CHECKING:
+    from fouine_sim.strategy.views import SeatView
 
 
 class FouineError(Exception):
@@ -25,6 +29,9 @@ class InputError(FouineError, ValueError):
 
 class RunError(FouineError, RuntimeError):
     """A run started, and could not finish."""
+
+    view: "SeatView | None" = None
+    """If a strategy failed, the view that it failed on. Call the strategy on it to debug."""
 
 
 def quoted(text: object, most: int = 70) -> str:

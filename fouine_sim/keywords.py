@@ -26,10 +26,10 @@ SHARED = {
     "precision": "Stop each row once it is known to within this many points.",
     "player": 'Who plays the cards. Default: "club".',
     "effort": "Layouts that the search player tries for a card.",
-    "bidder": 'How your side bids. Default: "customary".',
+    "bidder": 'How your side bids: a bidder, or a team such as "tuned+bold". Default: "customary".',
     "opponents": "How their side bids. Default: as `bidder`.",
     "threads": "Default: every CPU that this process may use.",
-    "scheduler": "The address of a Dask cluster to run on.",
+    "scheduler": "The address of a Dask cluster to run on, or its Client.",
     "progress": "True or False, to force the bar on or off.",
     "checkpoint": "Save progress in this file, and resume from it.",
 } | {

@@ -5,8 +5,8 @@ import sys
 import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.report.context import title
-from fouine_sim.report.data import read_json
 from fouine_sim.report.layout import Table, amount, percent
+from fouine_sim.report.saved import read_result
 from scripts.publish import DOCS, PLAIN, RESULTS, ROOT, section
 
 SEED = 1
@@ -26,7 +26,7 @@ def headline() -> None:
     found = fouine_sim.evaluate(seed=SEED)
     for kind in ("json", "md"):
         found.save(RESULTS / f"evaluate.{kind}")
-    tables = read_json(RESULTS / "evaluate.json").rows
+    tables = read_result(RESULTS / "evaluate.json").rows
     declare, auction = (
         {row["name"]: row for row in tables[name]} for name in ("declare", "auction")
     )

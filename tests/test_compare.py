@@ -1,12 +1,12 @@
 import re
 
 import pytest
+from fouine_sim.studies.seating import distinct_names
 from support import BLIND, COUNT, card, tables
 
 from fouine_sim import InputError, catalog, compare, evaluate
 from fouine_sim.catalog.cards import WrittenCard
 from fouine_sim.studies.compare import ranking
-from fouine_sim.studies.seating import distinct_names
 
 SMALL = {"deals": 10_000, "seed": 1}
 

@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pytest
 import twin
+from fouine_sim.strategy.room import ROOM, begin_play, fill_play_view, lay_cards
 from probes import any_call, any_card, any_trump, erratic_bidder, erratic_player
 from support import PLAIN
 
@@ -17,7 +18,6 @@ from fouine_sim.engine.play import play
 from fouine_sim.engine.settling import settle
 from fouine_sim.game.rules import Rules
 from fouine_sim.strategy import bidder, player, random_below, random_card
-from fouine_sim.strategy.room import ROOM, begin_play, fill_play_view, lay_cards
 from fouine_sim.strategy.views import PLAY_VIEW
 from fouine_sim.studies.strategies import EVERY_RULE
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from fouine_sim.strategy.room import ROOM, begin_play, fill_play_view, lay_cards
 from yardsticks.plain import plain
 
 from fouine_sim.bidders.customary import customary
@@ -21,7 +22,6 @@ from fouine_sim.players.network import features as f
 from fouine_sim.players.network.weights import FOLDER
 from fouine_sim.players.random import random
 from fouine_sim.strategy import suit_of, unseen
-from fouine_sim.strategy.room import ROOM, begin_play, fill_play_view, lay_cards
 from fouine_sim.strategy.views import PLAY_VIEW
 
 ROOT = Path(__file__).parents[1]

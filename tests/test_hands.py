@@ -6,11 +6,11 @@ from math import comb
 import numpy as np
 import pytest
 import twin
+from fouine_sim.engine.situation import BOTH_APART, NORTH_FIRST, Situation
 from support import HAND
 
 from fouine_sim import InputError, catalog
 from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.situation import BOTH_APART, NORTH_FIRST, Situation
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands import by_halves, by_suits, sampler
 from fouine_sim.hands.classes import NAMED, parse_class, possible, split

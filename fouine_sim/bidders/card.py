@@ -1,27 +1,33 @@
 """A bidding card: rules that reach one compiled bidder as data, so none needs compiling."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from fouine_sim import limits
+from fouine_sim.batches.auction import TABLES, AuctionBatch
+from fouine_sim.batches.handles import Handle
 from fouine_sim.errors import InputError
 from fouine_sim.game.auction import PASS, is_legal_bid, min_bid, turn_of
 from fouine_sim.game.tricks import partner_of, team_of
-from fouine_sim.hands.expression import Node, number
-from fouine_sim.hands.machine import INPUT, WIDTH, Program, run_steps
+from fouine_sim.hands.machine import INPUT, Program, SheetRow, run_steps
+from fouine_sim.hands.tree import Node, number
+from fouine_sim.hands.words import AUCTION_NAMES, SCORE_NAMES
 from fouine_sim.jit import compiled
-from fouine_sim.strategy.calling import array_at
-from fouine_sim.strategy.kinds import Bidder, Function
+from fouine_sim.jit.pointers import array_at
+from fouine_sim.jit.records import Ints, Words
+from fouine_sim.language import tr
+from fouine_sim.strategy.kinds import Bidder
+from fouine_sim.strategy.views import BidView
 
 # The data is a header, then (when, amount, action) for each rule, then the program's steps.
 RULE_COUNT, FIXED_STEPS, ALL_STEPS, HEADER = range(4)
-# The scratch is, for each seat, the block whose hands it last read; then a sheet for each seat.
+# The scratch is, for each seat, the batch whose hands it last read; then a sheet for each seat.
 STAMPS = 8
 # The words that read the auction, in the order of AUCTION_NAMES.
 HIGH_BID, PARTNER_BID, MY_BID, TURN, PARTNER_PASSED, OUR_SCORE, THEIR_SCORE = range(7)
-PARTNER_FIRST_BID, LEFT_BID, RIGHT_BID, LEFT_PASSED, RIGHT_PASSED = range(7, 12)
+PARTNER_FIRST_BID, LEFT_BID, RIGHT_BID, LEFT_PASSED, RIGHT_PASSED = range(7, len(AUCTION_NAMES))
 # The amount of a rule that passes.
 PASSING = -1
 BID, UP_TO, PASS_NOW = range(3)
@@ -41,92 +47,116 @@ class CardBidder(Bidder):
     """The first rule that applies and gives a legal bid is used; with none, it passes."""
 
     def __init__(self, rules: Sequence[Rule], name: str, description: str, text: str) -> None:
-        program = Program([tree for rule in rules for tree in (rule.when, rule.amount)])
+        trees = [tree for rule in rules for tree in (rule.when, rule.amount)]
+        program = Program(trees)
         steps, rows = len(program.steps), program.results
         if steps > limits.CARD_STEPS:
-            raise InputError(f"its rules take over {limits.CARD_STEPS:,} steps. Shorten them.")
+            raise InputError(
+                tr("Its rules take over {most:,} steps. Shorten them.", most=limits.CARD_STEPS)
+            )
         data = [len(rules), program.fixed, steps]
         for place, rule in enumerate(rules):
             data += [rows[2 * place], rows[2 * place + 1], rule.action]
         words = np.concatenate([data, program.steps.ravel()])
-        super().__init__(_answer, name=name, data=words, scratch=STAMPS + 2 * steps * WIDTH)
+        super().__init__(by_the_card, name=name, data=words)
+        inputs = {AUCTION_NAMES[word] for op, word, _ in program.steps.tolist() if op == INPUT}
+        self.reads_score = not inputs.isdisjoint(SCORE_NAMES)
         self.description, self.text = description, text
-
-    def fill(self, handle: np.ndarray) -> None:
-        if not _ENTRY:
-            _ENTRY.append(self.compile(_answer, _card_entry))
-        handle["entry"] = _ENTRY[0]
+        self.batch_form, self.scratch_bytes = _batch_form, 8 * STAMPS + 4 * steps * TABLES * 4
 
 
-# Kept, because a search makes thousands of cards.
-_ENTRY: list[int] = []
-
-
-def _card_entry(_decide: Function) -> Function:
-    def entry(block: Any, handle: Any) -> int:
-        _answer(block, handle)
-        return 0
-
-    return entry
+def by_the_card(view: BidView, data: Words) -> int:
+    steps, total = data[HEADER + 3 * data[RULE_COUNT] :].copy(), data[ALL_STEPS]
+    sheet = np.empty((total, 1), np.int32)
+    for row in range(total):
+        if steps[3 * row] == INPUT:
+            sheet[row, 0] = _word(view, steps[3 * row + 1])
+    run_steps(steps, 0, total, np.full(1, view.hand, np.int64), sheet)
+    for place in range(HEADER, HEADER + 3 * data[RULE_COUNT], 3):
+        call, counts = _call(data[place + 2], int(sheet[data[place + 1], 0]), view.high_bid)
+        if counts and sheet[data[place], 0]:
+            return call
+    return PASS
 
 
 @compiled
-def _answer(block: Any, handle: Any) -> None:
-    data = array_at(handle.data, handle.data_size, np.int64)
+def _call(action: int, amount: int, high_bid: int) -> tuple[int, bool]:
+    """The call that a rule makes, and whether that is one which it may make."""
+    if action == UP_TO:
+        return min_bid(high_bid), min_bid(high_bid) <= amount
+    return (amount, is_legal_bid(amount, high_bid)) if action == BID else (PASS, True)
+
+
+@compiled
+def _seats_away(word: int) -> int:
+    left = (word == LEFT_BID) | (word == LEFT_PASSED)
+    across = (word == PARTNER_BID) | (word == PARTNER_PASSED)
+    return left + 2 * across + 3 * ((word == RIGHT_BID) | (word == RIGHT_PASSED))
+
+
+@compiled
+def _word(view: BidView, word: int) -> int:
+    if word == TURN or word == HIGH_BID:
+        return view.turn if word == TURN else view.high_bid
+    if word == OUR_SCORE or word == THEIR_SCORE:
+        return view.our_score if word == OUR_SCORE else view.their_score
+    if word == PARTNER_FIRST_BID:
+        return view.partner_first_bid
+    seat = view.seat + _seats_away(word) & 3
+    passing = word == LEFT_PASSED or word == PARTNER_PASSED or word == RIGHT_PASSED
+    return view.passed[seat] if passing else view.last_bid[seat]
+
+
+def _batch_form(batch: AuctionBatch, handle: Handle) -> int:
+    """`by_the_card` in vector lanes. What depends on the hand alone is worked out once."""
+    data = array_at(handle.data, handle.data_length, np.int64)
     stamps = array_at(handle.scratch, STAMPS, np.int64)
-    seat, fixed, total = block.seat & 3, data[FIXED_STEPS], data[ALL_STEPS]
-    sheet = array_at(handle.scratch + 8 * STAMPS, (4, total, WIDTH), np.int32)[seat]
-    steps, hands = data[HEADER + 3 * data[RULE_COUNT] :], block.hand[seat][: block.size]
+    seat, fixed, total = batch.seat & 3, data[FIXED_STEPS], data[ALL_STEPS]
+    sheet = array_at(handle.scratch + 8 * STAMPS, (4, total, TABLES), np.int32)[seat]
+    steps, hands = data[HEADER + 3 * data[RULE_COUNT] :], batch.hand[seat][: batch.busy]
     for row in range(fixed, total):
         if steps[3 * row] == INPUT:
-            _read_auction(block, steps[3 * row + 1], sheet[row])
-    run_steps(steps, fixed if stamps[seat] == block.serial else 0, total, hands, sheet)
-    stamps[seat] = block.serial
-    for lane in range(WIDTH):
-        block.answer[lane] = PASS
+            _read_word(batch, steps[3 * row + 1], sheet[row])
+    run_steps(steps, fixed if stamps[seat] == batch.serial else 0, total, hands, sheet)
+    stamps[seat] = batch.serial
+    for table in range(TABLES):
+        batch.answer[table] = PASS
     # Backwards, so that the first rule has the last word.
     for rule in range(data[RULE_COUNT] - 1, -1, -1):
         place = HEADER + 3 * rule
-        _apply(block, sheet[data[place]], sheet[data[place + 1]], data[place + 2])
+        when, amounts = sheet[data[place]], sheet[data[place + 1]]
+        if data[place + 2] == UP_TO:
+            _apply(batch, when, amounts, UP_TO)
+        elif data[place + 2] == BID:
+            _apply(batch, when, amounts, BID)
+        else:
+            _apply(batch, when, amounts, PASS_NOW)
+    return 0
 
 
 @compiled
-def _read_auction(block: Any, name: int, row: Any) -> None:
-    seat = block.seat & 3
-    if name == TURN:
-        for lane in range(WIDTH):
-            row[lane] = turn_of(seat, block.dealer)
-    elif name == HIGH_BID:
-        _copy(block.high_bid[:], row)
-    elif name == MY_BID or name == LEFT_BID or name == PARTNER_BID or name == RIGHT_BID:
-        away = (name == LEFT_BID) + 2 * (name == PARTNER_BID) + 3 * (name == RIGHT_BID)
-        _copy(block.last_bid[seat + away & 3], row)
-    elif name == LEFT_PASSED or name == PARTNER_PASSED or name == RIGHT_PASSED:
-        away = 1 + (name == PARTNER_PASSED) + 2 * (name == RIGHT_PASSED)
-        _copy(block.passed[seat + away & 3], row)
-    elif name == PARTNER_FIRST_BID:
-        _copy(block.first_bid[partner_of(seat)], row)
-    else:
-        _copy(block.score[team_of(seat if name == OUR_SCORE else seat + 1)], row)
+def _read_word(batch: AuctionBatch, word: int, row: SheetRow) -> None:
+    seat = batch.seat & 3
+    if word == TURN:
+        for table in range(TABLES):
+            row[table] = turn_of(seat, batch.dealer)
+        return
+    source: Ints = batch.last_bid[seat + _seats_away(word) & 3]
+    if word == HIGH_BID:
+        source = batch.high_bid[:]
+    elif word == OUR_SCORE or word == THEIR_SCORE:
+        source = batch.score[team_of(seat + (word == THEIR_SCORE))]
+    elif word == PARTNER_FIRST_BID:
+        source = batch.first_bid[partner_of(seat)]
+    elif word == LEFT_PASSED or word == PARTNER_PASSED or word == RIGHT_PASSED:
+        source = batch.passed[seat + _seats_away(word) & 3]
+    for table in range(TABLES):
+        row[table] = source[table]
 
 
 @compiled
-def _copy(source: Any, row: Any) -> None:
-    for lane in range(WIDTH):
-        row[lane] = source[lane]
-
-
-@compiled
-def _apply(block: Any, when: Any, amounts: Any, action: int) -> None:
-    if action == PASS_NOW:
-        for lane in range(WIDTH):
-            block.answer[lane] *= when[lane] == 0
-    elif action == UP_TO:
-        for lane in range(WIDTH):
-            bid, earlier = np.int32(min_bid(block.high_bid[lane])), block.answer[lane]
-            block.answer[lane] = bid if (when[lane] != 0) & (bid <= amounts[lane]) else earlier
-    else:
-        for lane in range(WIDTH):
-            bid, earlier = amounts[lane], block.answer[lane]
-            applies = (when[lane] != 0) & is_legal_bid(bid, block.high_bid[lane])
-            block.answer[lane] = bid if applies else earlier
+def _apply(batch: AuctionBatch, when: SheetRow, amounts: SheetRow, action: int) -> None:
+    for table in range(TABLES):
+        call, counts = _call(action, amounts[table], batch.high_bid[table])
+        earlier = batch.answer[table]
+        batch.answer[table] = np.int32(call) if counts & (when[table] != 0) else earlier

@@ -1,10 +1,10 @@
 """The bids that the written rules give."""
 
-from fouine_sim.strategy import ACES, PASS, View, bidder, count, longest, voids
+from fouine_sim.strategy import ACES, PASS, BidView, bidder, count, longest, voids
 
 
 @bidder
-def customary(view: View) -> int:
+def customary(view: BidView) -> int:
     """Custom: 50 with an ace, 55 with two, 60 with five and a void; raises partner once."""
     aces, five_of_a_suit = count(view.hand & ACES), longest(view.hand) >= 5
     own = max(60 * (five_of_a_suit & (voids(view.hand) >= 1)), 55 * (aces >= 2), 50 * (aces >= 1))

@@ -5,23 +5,20 @@ import functools
 import importlib
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
 
-from fouine_sim import bidders, limits
-from fouine_sim.catalog.cards import read_card
+from fouine_sim import bidders
+from fouine_sim.catalog.cards import card_from_dict, read_card
 from fouine_sim.catalog.plugins import load_plugin
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.game.rules import Rules
+from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
-
-S = TypeVar("S", bound=Strategy)
 
 CARDS = Path(bidders.__file__).parent
 BIDDERS = tuple(sorted(path.stem for path in CARDS.glob("*.toml")))
-# From weakest to strongest, each with its rough cost in deals of `club`. It is a constant, not a
-# timing, because it decides how many deals a slow player gets, and so what the tables hold.
-PLAYERS = {"random": 1, "club": 1, "expert": 12, "search": 100_000, "open-cards": 12_000}
+PLAYERS = ("random", "club", "expert", "search", "open-cards")  # from weakest to strongest
 
 
 def tuned_for(rules: Rules) -> str:
@@ -29,54 +26,77 @@ def tuned_for(rules: Rules) -> str:
     return "tuned" if rules.defenders_score == "never" else "tuned-defenders"
 
 
-def bidder(name: Any) -> Bidder:
-    return _of_kind(name, Bidder, BIDDERS)
-
-
-def player(name: Any) -> Player:
-    return _of_kind(name, Player, tuple(PLAYERS))
-
-
-def cost(strategy: Strategy) -> int:
-    return PLAYERS.get(strategy.name.partition(":")[0], 1) if strategy.built_in else 1
-
-
-def _of_kind(name: Any, kind: type[S], built_ins: tuple[str, ...]) -> S:
-    found = strategy(name, built_ins)
-    if not isinstance(found, kind):
-        hint = " To compare players, add --card-play." if kind is Bidder else ""
-        raise InputError(
-            f"{found.name} is a {found.kind}, and a {kind.kind} is needed here: "
-            f"{', '.join(built_ins)} or your own.{hint}"
+def bidder(name: object) -> Bidder:
+    if isinstance(found := strategy(name, BIDDERS), Bidder):
+        return found
+    raise InputError(
+        tr(
+            "{name} is a player, and a bidder is needed here: {choices} or your own. "
+            "To compare players, add --card-play.",
+            name=found.name,
+            choices=", ".join(BIDDERS),
         )
-    return found
+    )
 
 
-def strategy(name: Any, likely: tuple[str, ...] = (*BIDDERS, *PLAYERS)) -> Strategy:
-    """A built-in, a .toml card, file.py:function, package.module:function, or one already made."""
+def player(name: object) -> Player:
+    if isinstance(found := strategy(name, PLAYERS), Player):
+        return found
+    raise InputError(
+        tr(
+            "{name} is a bidder, and a player is needed here: {choices} or your own.",
+            name=found.name,
+            choices=", ".join(PLAYERS),
+        )
+    )
+
+
+def strategy(name: object, likely: tuple[str, ...] = (*BIDDERS, *PLAYERS)) -> Strategy:
+    """As `find`, ready for one run."""
+    return find(name, likely).for_one_run()
+
+
+def find(name: object, likely: tuple[str, ...] = (*BIDDERS, *PLAYERS)) -> Strategy:
+    """A built-in, a card as a file or a dict, file.py:function, module:function, or one made."""
     if isinstance(name, Strategy):
-        return name.for_one_run()
+        return name
+    if isinstance(name, Mapping):
+        return card_from_dict(name)
     if not isinstance(name, str | os.PathLike):
-        raise InputError("A strategy is a name, a file, or a function under @bidder or @player.")
+        raise InputError(
+            tr(
+                "One strategy is needed here: a name, a file, a card as a dict, or a function "
+                "under @bidder or @player."
+            )
+        )
     text = str(os.fspath(name)).strip()
-    key = re.sub(r"[ _]", "-", text.lower())
-    if key in BIDDERS or key in PLAYERS or re.fullmatch(r"search:[0-9]+", key):
-        return built_in(key)
+    if known := built_in_name(text):
+        return built_in(known)
     place, colon, function = text.rpartition(":")
     if text.lower().endswith(".py"):
         found = load_plugin(text, "")
-    elif key.endswith(".toml") or os.path.isfile(text):
+    elif text.lower().endswith(".toml") or os.path.isfile(text):
         found = read_card(text)
     elif colon and place:
         found = load_plugin(place, function)
     else:
-        raise InputError(
-            f"There is no strategy {quoted(text)}. {suggestion(key, likely)} "
-            "Your own is a card.toml or file.py:function."
-        )
-    found = copy.copy(found).for_one_run()
-    found.source = text
+        cause = tr("There is no strategy {name}.", name=quoted(text))
+        advice = tr("Your own is a card.toml or file.py:function.")
+        if "+" in text or "@" in text:
+            advice = tr("One strategy is needed here, not a team.")
+        raise InputError(" ".join([cause, suggestion(_spelt(text), likely), advice]))
+    found = copy.copy(found)
+    found.source, found.built_in = text, False
     return found
+
+
+def built_in_name(text: str) -> str | None:
+    name = _spelt(text)
+    return name if name in (*BIDDERS, *PLAYERS) or re.fullmatch(r"search:[0-9]+", name) else None
+
+
+def _spelt(text: str) -> str:
+    return re.sub(r"[ _]", "-", text.lower())
 
 
 @functools.cache
@@ -85,8 +105,6 @@ def built_in(name: str) -> Strategy:
         found = importlib.import_module("fouine_sim.engine.open_cards").open_cards
     elif name.startswith("search:"):
         effort = int(name.partition(":")[2][:12])
-        if not 1 <= effort <= limits.EFFORT:
-            raise InputError(f"The effort of search must be from 1 to {limits.EFFORT:,}.")
         found = importlib.import_module("fouine_sim.players.search").search_player(effort)
     elif name in PLAYERS:
         found = getattr(importlib.import_module(f"fouine_sim.players.{name}"), name)
@@ -103,5 +121,11 @@ def card_text(found: Strategy) -> str:
     if found.built_in and found.source in BIDDERS:
         return (CARDS / f"{found.source}.toml").read_text(encoding="utf-8")
     if not hasattr(found, "text"):
-        raise InputError(f"{found.name} is not a bidding card. These are: {', '.join(BIDDERS)}.")
+        raise InputError(
+            tr(
+                "{name} is not a bidding card. These are: {cards}.",
+                name=found.name,
+                cards=", ".join(BIDDERS),
+            )
+        )
     return found.text

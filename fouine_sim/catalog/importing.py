@@ -48,12 +48,12 @@ def importing_from(folder: Path) -> Iterator[None]:
         sys.path.insert(0, str(folder))
         importlib.invalidate_caches()
         hidden = {name: sys.modules.pop(name) for name in _outdated(folder)}
-        before, place = set(sys.modules), sys.meta_path.index(PathFinder)  # type: ignore[arg-type]
-        sys.meta_path.insert(place, _FromSource)  # type: ignore[arg-type]
+        before, place = set(sys.modules), sys.meta_path.index(PathFinder)
+        sys.meta_path.insert(place, _FromSource)
         try:
             yield
         finally:
-            sys.meta_path.remove(_FromSource)  # type: ignore[arg-type]
+            sys.meta_path.remove(_FromSource)
             sys.path.remove(str(folder))
             new = {name: sys.modules[name] for name in set(sys.modules) - before}
             for name in [name for name, module in new.items() if _is_editable(module)]:

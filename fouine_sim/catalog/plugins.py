@@ -13,6 +13,7 @@ from fouine_sim import limits
 from fouine_sim.catalog.importing import importing_from
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.files import reading
+from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Strategy
 
 
@@ -20,17 +21,20 @@ def load_plugin(place: str, name: str) -> Strategy:
     """The strategy `name` of a file or module; with no name, its only one."""
     module = _run_file(Path(place)) if place.lower().endswith(".py") else _import(place)
     found = {key: value for key, value in vars(module).items() if isinstance(value, Strategy)}
-    if not name and len(found) == 1:
-        return found.popitem()[1]
+    # One that it looked up in order to call it is not its own.
+    own = [each for each in found.values() if each.source is None] or list(found.values())
+    if not name and len(own) == 1:
+        return own[0]
     if name in found:
         return found[name]
-    if name in vars(module) or not found:
-        raise InputError(
-            f"{place} has no strategy{f' {quoted(name)}' if name else ''}. Put @bidder or @player, "
-            "from fouine_sim.strategy, above the function."
-        )
-    cause = f"has no strategy {quoted(name)}" if name else f"needs a function, as in {place}:NAME"
-    raise InputError(f"{place} {cause}. {suggestion(name, found)}")
+    if not name:
+        cause = tr("{place} needs a function, as in {place}:NAME.", place=place)
+        cause = cause if found else tr("{place} has no strategy.", place=place)
+    else:
+        cause = tr("{place} has no strategy {name}.", place=place, name=quoted(name))
+    advice = tr("Put @bidder or @player, from fouine_sim.strategy, above the function.")
+    undecorated = name in vars(module) or not found
+    raise InputError(f"{cause} {advice if undecorated else suggestion(name, found)}")
 
 
 def _run_file(path: Path) -> ModuleType:
@@ -60,7 +64,9 @@ def _explained(place: str, folder: Path) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if frame.name == "<module>"]
-        where = f"{own[-1].filename}, line {own[-1].lineno}" if own else place
+        if own:
+            place = tr("{file}, line {line}", file=own[-1].filename, line=own[-1].lineno)
+        cause = f"{type(error).__name__}: {error}"
         raise InputError(
-            f"Cannot load {where}: {type(error).__name__}: {error}. Mend that, and run again."
+            tr("Cannot load {place}: {cause}. Mend that, and run again.", place=place, cause=cause)
         ) from error

@@ -1,19 +1,18 @@
 """Dealing: North from a class of hands, and the rest at random."""
 
-from typing import Any
-
 import numpy as np
 
 from fouine_sim.engine.records import Deals
 from fouine_sim.game.bits import high_product, low_product, nth_bit
 from fouine_sim.game.cards import DECK, HAND_SIZE, Cards
 from fouine_sim.game.chance import DEALER, DEALING, draw
-from fouine_sim.hands.sampler import NO_GRAPH, Sampler, draw_hand
+from fouine_sim.hands.sampler import NO_GRAPH, Graph, Sampler, draw_hand
 from fouine_sim.jit import compiled, kernel
+from fouine_sim.jit.records import Words
 
 
 def deal(
-    seed: int, numbers: np.ndarray, north: Sampler | None = None, tries: np.ndarray | None = None
+    seed: int, numbers: Words, north: Sampler | None = None, tries: Words | None = None
 ) -> Deals:
     """The deals with these numbers. `tries` asks for other deals under the same numbers."""
     deals = blank_deals(seed, numbers, tries)
@@ -21,7 +20,7 @@ def deal(
     return deals
 
 
-def blank_deals(seed: int, numbers: np.ndarray, tries: np.ndarray | None = None) -> Deals:
+def blank_deals(seed: int, numbers: Words, tries: Words | None = None) -> Deals:
     """Deals with their keys and dealers, and no cards yet."""
     keys, dealers = np.empty_like(numbers), np.empty_like(numbers)
     _name(seed, numbers, np.zeros_like(numbers) if tries is None else tries, keys, dealers)
@@ -29,7 +28,7 @@ def blank_deals(seed: int, numbers: np.ndarray, tries: np.ndarray | None = None)
 
 
 @kernel
-def _name(seed: int, numbers: Any, tries: Any, keys: Any, dealers: Any) -> None:
+def _name(seed: int, numbers: Words, tries: Words, keys: Words, dealers: Words) -> None:
     run = draw(draw(seed, 1), 1)
     for row in range(len(numbers)):
         keys[row] = draw(draw(run, numbers[row]), tries[row])
@@ -51,7 +50,7 @@ def ten_of(deck: Cards, size: int, key: int, index: int) -> Cards:
 
 
 @kernel
-def _deal(keys: Any, graph: Any, hands: Any) -> None:
+def _deal(keys: Words, graph: Graph, hands: Words) -> None:
     # A short loop for each hand, so that the CPU overlaps the work of neighbouring deals.
     if len(graph.holdings):
         for row in range(len(keys)):
@@ -66,7 +65,7 @@ def _deal(keys: Any, graph: Any, hands: Any) -> None:
 
 
 @compiled
-def deal_opponents(hands: Any, row: int, key: int) -> None:
+def deal_opponents(hands: Words, row: int, key: int) -> None:
     rest = DECK ^ hands[row, 0] ^ hands[row, 2]
     hands[row, 1] = ten_of(rest, 20, key, DEALING + 4)
     hands[row, 3] = rest ^ hands[row, 1]

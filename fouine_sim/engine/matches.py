@@ -1,20 +1,19 @@
 """Whole matches, a deal at a time, with the score carried into the views."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 
-from fouine_sim.engine.bidding import Way, auctions
+from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import blank_deals, deal
-from fouine_sim.engine.play import play
-from fouine_sim.engine.records import CONTRACT
+from fouine_sim.engine.play import play, reads_auction
+from fouine_sim.engine.records import Contract
+from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.settling import settle
+from fouine_sim.game.house import House, house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import LONGEST_MATCH, NOBODY, match_winner
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import kernel
-from fouine_sim.strategy.kinds import Bidder, Player
+from fouine_sim.jit.records import Records, Words
 
 # A try that no single deal uses, so that a match's deals are its own.
 IN_A_MATCH = -1
@@ -33,7 +32,7 @@ def play_matches(
     dealers: np.ndarray,
     totals: np.ndarray,
     going: np.ndarray,
-    sides: tuple[Sequence[Bidder], Sequence[Player]],
+    seating: Seating,
     rules: Rules,
 ) -> np.ndarray:
     """The team that wins each match, or NOBODY.
@@ -41,8 +40,8 @@ def play_matches(
     A match number names a run of deals. It may be played from several starting scores: `totals`
     is indexed by start, match and team, and `going` says which starts to play.
     """
-    bidders, players = sides
-    share_play = len(going) > 1 and not any(player.reads_auction for player in players)
+    bidders, players = seating.bidders, seating.players
+    share_play = len(going) > 1 and not reads_auction(players)
     winners = np.full(going.shape, NOBODY)
     start, match = np.nonzero(going)
     scores = totals[start, match]
@@ -54,30 +53,30 @@ def play_matches(
         own, row = numbers[alive] * LONGEST_MATCH + played, np.cumsum(alive)[match] - 1
         deals = deal(seed, own, tries=np.full_like(own, IN_A_MATCH))
         deals.dealer = (dealers[alive] + played) % 4
-        lanes = deals[row] if len(going) > 1 else deals
-        lanes.score = scores
-        contracts = auctions(lanes, [Way(bidders)], rules)
+        going_on = deals[row] if len(going) > 1 else deals
+        going_on.score = scores
+        contracts = auctions(going_on, [bidders], rules)
         if share_play:
             grid = np.zeros((len(going), len(deals)), np.int64)
             grid[start, row] = contracts[0].view(np.int64)
-            taken = play(deals, grid.view(CONTRACT), players)[start, row][None]
+            taken = play(deals, grid.view(Contract.DTYPE), players, rules)[start, row][None]
         else:
-            taken = play(lanes, contracts, players)
-        scores = scores + settle(lanes, contracts, taken, rules)[:, 0].T
+            taken = play(going_on, contracts, players, rules)
+        scores = scores + settle(going_on, contracts, taken, rules)[:, 0].T
         winners[start, match] = won = decided(scores, contracts[0], rules)
         start, match, scores = (each[won == NOBODY] for each in (start, match, scores))
     return winners
 
 
-def decided(totals: np.ndarray, contracts: np.ndarray, rules: Rules) -> np.ndarray:
+def decided(totals: np.ndarray, contracts: Records, rules: Rules) -> np.ndarray:
     """The team that has won after each of these contracts, or NOBODY."""
     winners = np.empty(len(totals), np.int64)
-    _decide(np.ascontiguousarray(totals), contracts, rules.target, winners)
+    _decide(np.ascontiguousarray(totals), contracts, house_of(rules), winners)
     return winners
 
 
 @kernel
-def _decide(totals: Any, contracts: Any, target: int, winners: Any) -> None:
+def _decide(totals: Words, contracts: Records, house: House, winners: Words) -> None:
     for row in range(len(totals)):
         declarers = team_of(contracts[row].declarer)
-        winners[row] = match_winner(totals[row, 0], totals[row, 1], declarers, target)
+        winners[row] = match_winner(house, totals[row, 0], totals[row, 1], declarers)

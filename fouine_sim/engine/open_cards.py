@@ -1,55 +1,54 @@
 """The player that sees all four hands. It lives in the engine because no plug-in may see them."""
 
-from typing import Any
-
-import numba
-import numpy as np
-
+from fouine_sim.batches.handles import Handle
+from fouine_sim.batches.play import PlayBatch, position_of, seat_on_play
 from fouine_sim.errors import InputError
-from fouine_sim.jit import kernel
-from fouine_sim.solver.asking import SOLVER_TYPE, address_of, search_address
-from fouine_sim.solver.state import SOLVER, take_up
+from fouine_sim.game.cards import Card
+from fouine_sim.jit.pointers import record_at
+from fouine_sim.jit.records import Bytes
+from fouine_sim.language import tr
+from fouine_sim.solver.asking import SOLVER, search_address
+from fouine_sim.solver.state import TABLE_BYTES, Solver, take_up
 from fouine_sim.solver.values import best_card
-from fouine_sim.strategy.calling import HANDLE, array_at
 from fouine_sim.strategy.kinds import Player
-from fouine_sim.strategy.room import ROOM
-from fouine_sim.strategy.views import View
+from fouine_sim.strategy.views import PlayView
 
 
-class OpenCards(Player):
-    """A player whose entry reads the room itself, and whose scratch is a solver."""
-
-    def __call__(self, view: View) -> int:
-        raise InputError(f"{self.name} needs all four hands, so it cannot play from a view.")
-
-    def fill(self, handle: np.ndarray) -> None:
-        self._local.scratch.view(SOLVER)["search_address"] = search_address()
-        handle["entry"] = address_of(_entry, (numba.from_dtype(ROOM), numba.from_dtype(HANDLE)))
-        handle["open_cards"] = 1
+def _from_a_view(view: PlayView) -> Card:
+    """Sees all four hands and plays perfectly, as no honest player can."""
+    raise InputError(tr("open-cards needs all four hands, so it cannot play from a view."))
 
 
-@kernel
-def _entry(room: Any, handle: Any) -> int:
-    solver = array_at(handle.scratch, 1, SOLVER_TYPE)[0]
-    for place in range(room.first, room.last):
-        table = room.queue[place]
-        dealt, trump, trick = room.dealt, room.trump[table], room.trick[table]
-        hands = dealt[0, table], dealt[1, table], dealt[2, table], dealt[3, table]
-        changed, left = solver.trump != trump, 0
+def _with_all_hands(batch: PlayBatch, handle: Handle) -> int:
+    solver, following = record_at(handle.scratch, SOLVER), position_of(batch) > 0
+    for table in range(batch.first, batch.last):
+        dealt, slot, trump = batch.dealt, batch.slot[table], batch.trump[table]
+        hands = dealt[0, slot], dealt[1, slot], dealt[2, slot], dealt[3, slot]
+        changed, left, trick = solver.trump != trump, 0, batch.trick[table] * following
         for seat in range(4):
             changed |= solver.dealt[seat] != hands[seat]
-            left |= hands[seat] & ~room.played[table] & ~trick
+            left |= hands[seat] & ~batch.played[table] & ~trick
         if changed:
             take_up(solver, hands, trump, False)
-        position = left, room.seat[table], trick, room.led[table], room.winning_card[table]
-        room.card[table] = best_card(solver, position, room.legal[table])
+        led, best = batch.led[table] * following, batch.winning_card[table] * following
+        position = left, seat_on_play(batch, table), trick, led, best
+        batch.card[table] = best_card(solver, position, batch.legal[table])
     return 0
 
 
-open_cards = OpenCards(
-    best_card,
-    name="open-cards",
-    description="Sees all four hands and plays perfectly, as no honest player can.",
-    reads_auction=False,
-    scratch=SOLVER.itemsize // 8,
-)
+class OpenCards(Player):
+    """Its scratch is a solver."""
+
+    batch_form = staticmethod(_with_all_hands)
+    sees_all_hands, scratch_bytes, cost = True, TABLE_BYTES, 12_000
+
+    def new_scratch(self) -> Bytes:
+        scratch = super().new_scratch()
+        scratch.view(Solver.DTYPE)["search_address"] = search_address()
+        return scratch
+
+    def as_compiled_function(self) -> int:
+        return _from_a_view(PlayView.new())
+
+
+open_cards = OpenCards(_from_a_view, name="open-cards", reads_auction=False)

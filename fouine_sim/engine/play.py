@@ -1,149 +1,155 @@
 """Playing contracts out."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
+from fouine_sim.batches.asking import ask_players
+from fouine_sim.batches.play import (
+    ALL_CARDS,
+    NO_TABLE,
+    TABLES,
+    PlayBatch,
+    lay_cards,
+    seat_on_play,
+    sit_down,
+    won_by,
+)
+from fouine_sim.batches.views import EVERYTHING
 from fouine_sim.engine.faults import bad_card
-from fouine_sim.engine.queue import line_up
-from fouine_sim.engine.records import Deals
-from fouine_sim.game.bits import lowest_index
-from fouine_sim.game.cards import HAND_SIZE, points
+from fouine_sim.engine.readying import handles, ready
+from fouine_sim.engine.records import Columns, Contract, Deals
+from fouine_sim.game.cards import points
 from fouine_sim.game.chance import PLAYING, draw
+from fouine_sim.game.history import MOST_CALLS, spell_out
+from fouine_sim.game.house import house_of
+from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.strategy.calling import HANDLE, call
-from fouine_sim.strategy.kinds import Player, aligned_zeros
-from fouine_sim.strategy.room import ROOM, TABLES, begin_play, lay_cards, won_by
+from fouine_sim.jit.records import Bytes, Records, Words
+from fouine_sim.strategy.kinds import Player
 
-NO_LOG = np.zeros((0, 4 * HAND_SIZE), np.int8)
-FINE = -1
-
-
-def play(
-    deals: Deals, contracts: np.ndarray, players: Sequence[Player], log: np.ndarray = NO_LOG
-) -> np.ndarray:
-    """The declaring team's points under each contract.
-
-    `contracts` has a row for each way of bidding the deals, and so has the result; 0 stands for a
-    deal that was passed out. `players` are North-South's and East-West's. A deal is played once
-    for all contracts that its players cannot tell apart. `log` takes the cards of the first row.
-    """
-    handles = np.array([player.handle() for player in players], HANDLE)
-    taken = np.zeros(contracts.shape, np.int64)
-    sources, jobs = np.empty(contracts.shape, np.int64), np.empty(contracts.size, np.int64)
-    needed = _plan(contracts, bool(handles["reads_auction"].any()), sources, jobs)
-    rooms = aligned_zeros(ROOM.itemsize // 8).view(ROOM)
-    columns = (deals.hands, deals.key, deals.dealer, deals.score)
-    table = _play(columns, contracts, jobs[:needed], handles, rooms, taken, log)
-    if table != FINE:
-        room = rooms[0]
-        number = int(deals.number[room["job"][table] & ROW])
-        raise bad_card(players[team_of(room["seat"][table])], room, table, deals.seed, number)
-    return taken if len(contracts) == 1 else taken.ravel()[sources]
-
-
-# A job is a way of bidding and a row of the deals, packed in one word.
+Players = Sequence[Player]  # by seat
+NO_LOG = np.zeros((0, ALL_CARDS), np.uint8)
+# A task is a sitting and a row of the deals, packed in one word.
 ROW = 2**32 - 1
 
 
+def reads_auction(players: Players) -> bool:
+    return any(player.reads_auction for player in players)
+
+
+def play(
+    deals: Deals, contracts: Records, players: Players, rules: Rules, log: Bytes = NO_LOG
+) -> Words:
+    """The declaring team's points under each Contract.
+
+    `contracts` has a row for each sitting, and so has the result; 0 stands for a deal that was
+    passed out. A deal is played once for all the contracts that its players cannot tell apart.
+    `log` takes the first sitting's cards in order, each as the place of its bit.
+    """
+    taken, tasks = np.zeros(contracts.shape, np.int64), np.empty(contracts.size, np.int64)
+    sources, shown = np.empty(contracts.shape, np.int64), reads_auction(players)
+    needed = _plan(contracts.view(np.int64), _ALL_OF_IT if shown else _WHO_AND_WHAT, sources, tasks)
+    keeps_order = len(log) or any(ready(each).code.history == EVERYTHING for each in players)
+    batch = PlayBatch.new(house=house_of(rules), keeps_order=bool(keeps_order))
+    # What the solver has stored serves best while it keeps to one deal.
+    width = 1 if any(player.sees_all_hands for player in players) else TABLES
+    calls = np.zeros((2, MOST_CALLS * shown), np.int64)
+    table = _play(
+        deals.columns, contracts, tasks[:needed], handles(players), width, calls, batch, taken, log
+    )
+    if table != NO_TABLE:
+        number = int(deals.number[batch.task[batch.slot[table]] & ROW])
+        raise bad_card(players[seat_on_play(batch, table)], batch, table, deals.seed, number)
+    return taken if len(contracts) == 1 else taken.ravel()[sources]
+
+
+def _bits_of(**fields: int) -> int:
+    return int(np.array([Contract.new(**fields)], Contract.DTYPE).view(np.int64)[0])
+
+
+_BID, _WHO_AND_WHAT, _ALL_OF_IT = _bits_of(bid=-1), _bits_of(declarer=-1, trump=-1), -1
+
+
 @kernel
-def _plan(contracts: Any, reads_auction: bool, sources: Any, jobs: Any) -> int:
-    """List the plays that are needed, and say which one gives each contract its points."""
-    ways, rows = contracts.shape
+def _plan(contracts: Words, seen: int, sources: Words, tasks: Words) -> int:
+    """List the plays that are needed, and say which one gives each contract its points.
+
+    `seen` marks the bits of a contract that the players can see.
+    """
+    sittings, rows = contracts.shape
     needed = 0
     for row in range(rows):
-        for way in range(ways):
-            source = way
-            likeness = _likeness(contracts[way, row], reads_auction)
-            # From the nearest back, since neighbouring ways tend to end alike.
-            for earlier in range(way - 1, -1, -1):
-                if _likeness(contracts[earlier, row], reads_auction) == likeness:
+        for sitting in range(sittings):
+            source, likeness = sitting, _likeness(contracts[sitting, row], seen)
+            # From the nearest back, since neighbouring sittings tend to end alike.
+            for earlier in range(sitting - 1, -1, -1):
+                if _likeness(contracts[earlier, row], seen) == likeness:
                     source = earlier
                     break
-            sources[way, row] = way * rows + row if source == way else sources[source, row]
-            jobs[needed] = way << 32 | row
-            needed += (source == way) & (contracts[way, row].bid > 0)
+            is_new = source == sitting
+            sources[sitting, row] = sitting * rows + row if is_new else sources[source, row]
+            tasks[needed] = sitting << 32 | row
+            needed += is_new & (likeness != -1)
     return needed
 
 
 @compiled
-def _likeness(contract: Any, reads_auction: bool) -> int:
-    likeness = (contract.bid > 0) * (16 + 4 * contract.declarer + contract.trump)
-    if reads_auction:
-        likeness = likeness << 8 | contract.bid
-        for seat in range(4):
-            likeness = likeness << 8 | contract.last_bid[seat]
-    return likeness
+def _likeness(contract: int, seen: int) -> int:
+    return contract & seen | -int(contract & _BID == 0)
 
 
 @kernel
 def _play(
-    deals: Any, contracts: Any, jobs: Any, handles: Any, rooms: Any, taken: Any, log: Any
+    deals: Columns,
+    contracts: Records,
+    tasks: Words,
+    players: Words,
+    width: int,
+    calls: Words,
+    batch: PlayBatch,
+    taken: Words,
+    log: Bytes,
 ) -> int:
-    """Play each job. Gives FINE, or the table at which a player broke the rules."""
-    room = rooms[0]
-    # What the solver has stored serves best while it keeps to one deal.
-    most = 1 if handles[0].open_cards | handles[1].open_cards else TABLES
-    for start in range(0, len(jobs), most):
-        room.busy = min(most, len(jobs) - start)
-        for table in range(room.busy):
-            _sit_down(room, table, jobs[start + table], deals, contracts)
-        begin_play(room)
-        for place in range(4 * HAND_SIZE):
-            _ask(room, handles)
-            faulty = _first_illegal(room)
-            if faulty != FINE:
+    """Gives NO_TABLE, or the table at which a player broke the rules.
+
+    `calls` is room to spell an auction out, and is empty if no player reads the auction.
+    """
+    for start in range(0, len(tasks), width):
+        batch.busy, batch.cards_played = min(width, len(tasks) - start), 0
+        for table in range(batch.busy):
+            batch.task[table] = task = tasks[start + table]
+            row, contract = task & ROW, contracts[task >> 32 & ROW, task & ROW]
+            for seat in range(4):
+                batch.dealt[seat, table] = deals.hands[row, seat]
+            batch.chance[table] = draw(deals.key[row], PLAYING)
+            sit_down(batch, table, contract.declarer, contract.trump)
+            if calls.size:
+                _note_auction(batch, table, contract, deals, row, calls)
+        for _ in range(ALL_CARDS):
+            faulty = ask_players(batch, players)
+            if faulty != NO_TABLE:
                 return faulty
-            for table in range(room.busy if len(log) else 0):
-                if room.job[table] <= ROW:
-                    log[room.job[table], place] = lowest_index(room.card[table])
-            lay_cards(room)
-        for table in range(room.busy):
-            job = room.job[table]
-            taken[job >> 32, job & ROW] = points(won_by(room, table, team_of(room.declarer[table])))
-    return FINE
+            lay_cards(batch)
+        for table in range(batch.busy):
+            task, team = batch.task[batch.slot[table] & TABLES - 1], team_of(batch.declarer[table])
+            taken[task >> 32 & ROW, task & ROW] = points(won_by(batch, table, team))
+        for slot in range(batch.busy if len(log) else 0):
+            for place in range(ALL_CARDS if batch.task[slot] <= ROW else 0):
+                log[batch.task[slot], place] = batch.order[slot, place] & 63
+    return NO_TABLE
 
 
 @compiled
-def _sit_down(room: Any, table: int, job: int, deals: Any, contracts: Any) -> None:
-    hands, keys, dealers, scores = deals
-    row = job & ROW
-    contract = contracts[job >> 32 & ROW, row]
-    room.job[table] = job
+def _note_auction(
+    batch: PlayBatch, slot: int, contract: Contract, deals: Columns, row: int, calls: Words
+) -> None:
+    batch.dealer[slot], batch.contract[slot] = deals.dealer[row], contract.bid
+    batch.score[0, slot], batch.score[1, slot] = deals.score[row, 0], deals.score[row, 1]
+    batch.history[slot] = contract.history
     for seat in range(4):
-        room.dealt[seat, table] = hands[row, seat]
-        room.last_bid[seat, table] = contract.last_bid[seat]
-    room.dealer[table], room.contract[table] = dealers[row], contract.bid
-    room.declarer[table], room.trump[table] = contract.declarer, contract.trump
-    room.score[0, table], room.score[1, table] = scores[row, 0], scores[row, 1]
-    room.chance[table] = draw(keys[row], PLAYING)
-
-
-@compiled
-def _ask(room: Any, handles: Any) -> None:
-    alike = handles[0].entry == handles[1].entry and handles[0].data == handles[1].data
-    room.first, room.last = 0, line_up(room, not alike)
-    call(handles[0].entry, room, handles[0])
-    if room.last < room.busy:
-        room.first, room.last = room.last, room.busy
-        call(handles[1].entry, room, handles[1])
-
-
-@compiled
-def _is_illegal(room: Any, table: int) -> bool:
-    card = room.card[table]
-    return (card & room.legal[table] == 0) | (card & card - 1 != 0)
-
-
-@compiled
-def _first_illegal(room: Any) -> int:
-    found = False
-    for table in range(room.busy):
-        found |= _is_illegal(room, table)
-    if found:
-        for place in range(room.busy):
-            if _is_illegal(room, room.queue[place]):
-                return room.queue[place]
-    return FINE
+        batch.last_bid[seat, slot] = 0
+    for place in range(spell_out(contract.history, deals.dealer[row], calls[0], calls[1])):
+        seat = calls[1, place] & 3
+        batch.last_bid[seat, slot] = max(batch.last_bid[seat, slot], calls[0, place])

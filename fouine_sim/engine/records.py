@@ -1,32 +1,42 @@
 """What passes from one stage to the next."""
 
 from dataclasses import dataclass, field
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-# How an auction ended. It is eight bytes, so that two can be compared as integers.
-CONTRACT = np.dtype(
-    [
-        ("declarer", np.int8),
-        ("trump", np.int8),
-        ("bid", np.int8),  # 0 when all four pass
-        ("forced", np.int8),  # whether North's forced call could be made
-        ("last_bid", np.int8, (4,)),
-    ],
-    align=True,
-)
+from fouine_sim.jit.records import Record, Words
+
+
+class Contract(Record):
+    """How an auction ended. It is eight bytes, so that two can be compared as integers."""
+
+    declarer: Annotated[int, np.int8]
+    trump: Annotated[int, np.int8]
+    bid: Annotated[int, np.int8]  # 0 when all four pass
+    contested: Annotated[int, np.int8]  # whether both teams bid
+    history: Annotated[int, np.int32]  # the calls, as game/history.py packs them
+
+
+class Columns(NamedTuple):
+    """The part of `Deals` that compiled code takes."""
+
+    hands: Words
+    key: Words
+    dealer: Words
+    score: Words
 
 
 @dataclass
 class Deals:
-    """A batch of deals, a row each."""
+    """Many deals, a row each."""
 
     seed: int
-    number: np.ndarray
-    key: np.ndarray  # the source of all of a deal's chance
-    hands: np.ndarray
-    dealer: np.ndarray
-    score: np.ndarray = field(default_factory=lambda: np.zeros((0, 2), np.int64))
+    number: Words
+    key: Words  # the source of all of a deal's chance
+    hands: Words
+    dealer: Words
+    score: Words = field(default_factory=lambda: np.zeros((0, 2), np.int64))
 
     def __post_init__(self) -> None:
         if len(self.score) != len(self.key):
@@ -38,3 +48,7 @@ class Deals:
     def __getitem__(self, rows: np.ndarray | slice) -> "Deals":
         columns = (self.number, self.key, self.hands, self.dealer, self.score)
         return Deals(self.seed, *(column[rows] for column in columns))
+
+    @property
+    def columns(self) -> Columns:
+        return Columns(self.hands, self.key, self.dealer, self.score)

@@ -1,31 +1,31 @@
 """Turning played contracts into scores."""
 
-from typing import Any
-
 import numpy as np
 
 from fouine_sim.engine.records import Deals
-from fouine_sim.game.cards import ALL_POINTS
+from fouine_sim.game.house import House, house_of
 from fouine_sim.game.rules import Rules
-from fouine_sim.game.scoring import contract_score, defenders_score
+from fouine_sim.game.scoring import deal_scores
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import kernel
+from fouine_sim.jit.pointers import stack_copy
+from fouine_sim.jit.records import Records, Words
 
 
-def settle(deals: Deals, contracts: np.ndarray, taken: np.ndarray, rules: Rules) -> np.ndarray:
-    """What each team scores, indexed by team, way and deal."""
+def settle(deals: Deals, contracts: Records, taken: Words, rules: Rules) -> Words:
+    """What each team scores, indexed by team, sitting and deal."""
     scores = np.empty((2, *contracts.shape), np.int64)
-    _settle(contracts, taken, deals.score, rules.defenders_rule, scores)
+    _settle(contracts, taken, deals.score, house_of(rules), scores)
     return scores
 
 
 @kernel
-def _settle(contracts: Any, taken: Any, totals: Any, rule: int, scores: Any) -> None:
-    for way in range(contracts.shape[0]):
+def _settle(contracts: Records, taken: Words, totals: Words, rules: House, scores: Words) -> None:
+    house = stack_copy(rules)
+    for sitting in range(contracts.shape[0]):
         for row in range(contracts.shape[1]):
-            contract, points = contracts[way, row], taken[way, row]
+            contract, points = contracts[sitting, row], taken[sitting, row]
             declarers, defenders = team_of(contract.declarer), team_of(contract.declarer + 1)
-            have_bid = (contract.last_bid[defenders] | contract.last_bid[defenders + 2]) > 0
-            theirs = defenders_score(rule, ALL_POINTS - points, totals[row, defenders], have_bid)
-            scores[declarers, way, row] = contract_score(contract.bid, points) * (contract.bid > 0)
-            scores[defenders, way, row] = theirs * (contract.bid > 0)
+            scores[declarers, sitting, row], scores[defenders, sitting, row] = deal_scores(
+                house, contract.bid, points, totals[row, defenders], contract.contested != 0
+            )

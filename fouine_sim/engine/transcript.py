@@ -1,21 +1,25 @@
 """Deals played with every call and card written down, as text, a whole batch at a time."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from fouine_sim.engine.bidding import FREE, MOST_CALLS, Way, auctions
+from fouine_sim.batches.play import ALL_CARDS
+from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.play import play
 from fouine_sim.engine.records import Deals
+from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.settling import settle
 from fouine_sim.game.auction import BIDS, HIGHEST_BID, PASS
 from fouine_sim.game.calls import call_text
-from fouine_sim.game.cards import DECK, HAND_SIZE, HOLDING, holding
+from fouine_sim.game.cards import DECK, HOLDING, holding
+from fouine_sim.game.history import MOST_CALLS, spell_out
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation import card_code, pbn_hand
-from fouine_sim.strategy.kinds import Bidder, Player
+from fouine_sim.jit import kernel
+from fouine_sim.jit.records import Bytes, Ints, Records, Words
 
+NO_CALL, NO_CARD = -1, 63
 # Words padded with zero bytes, which joining drops.
 CALL_WORDS = np.array(
     [f" {call_text(call)}" if call in (PASS, *BIDS) else "" for call in range(HIGHEST_BID + 2)],
@@ -29,26 +33,23 @@ HOLDING_WORDS = np.array([[mark + ranks for ranks in HOLDINGS] for mark in " ."]
 class Text(NamedTuple):
     """A column of strings: all their bytes, and where each starts."""
 
-    letters: np.ndarray
-    starts: np.ndarray
+    letters: Bytes
+    starts: Ints
 
 
 class Transcript(NamedTuple):
-    contracts: np.ndarray
-    points: np.ndarray
-    scores: np.ndarray
+    contracts: Records
+    points: Words
+    scores: Words
     hands: Text
     calls: Text
     play: Text
 
 
-def transcribe(
-    deals: Deals, bidders: Sequence[Bidder], players: Sequence[Player], rules: Rules
-) -> Transcript:
-    calls = np.full((len(deals), MOST_CALLS), FREE, np.int8)
-    cards = np.full((len(deals), 4 * HAND_SIZE), FREE, np.int8)
-    contracts = auctions(deals, [Way(bidders)], rules, log=calls)
-    taken = play(deals, contracts, players, cards)
+def transcribe(deals: Deals, seating: Seating, rules: Rules) -> Transcript:
+    cards = np.full((len(deals), ALL_CARDS), NO_CARD, np.uint8)
+    contracts = auctions(deals, [seating.bidders], rules)
+    taken = play(deals, contracts, seating.players, rules, cards)
     suits = np.arange(4)
     holdings = HOLDING_WORDS[suits.clip(0, 1), holding(deals.hands[:, :, None], suits)]
     return Transcript(
@@ -56,9 +57,24 @@ def transcribe(
         taken[0],
         settle(deals, contracts, taken, rules)[:, 0],
         _joined(holdings.reshape(len(deals), -1), b"N:"),
-        _joined(CALL_WORDS[calls]),
+        _joined(CALL_WORDS[calls_of(contracts[0], deals.dealer)]),
         _joined(CARD_WORDS[cards]),
     )
+
+
+def calls_of(contracts: Records, dealers: Words) -> Words:
+    """A row for each Contract: its calls in order, then NO_CALL."""
+    calls = np.empty((len(contracts), MOST_CALLS), np.int64)
+    _spell_out(contracts, dealers, calls, np.empty(MOST_CALLS, np.int64))
+    return calls
+
+
+@kernel
+def _spell_out(contracts: Records, dealers: Words, calls: Words, callers: Words) -> None:
+    for row in range(len(contracts)):
+        size = spell_out(contracts[row].history, dealers[row], calls[row], callers)
+        for place in range(size, MOST_CALLS):
+            calls[row, place] = NO_CALL
 
 
 def _joined(words: np.ndarray, opening: bytes = b"") -> Text:

@@ -13,9 +13,14 @@ def min_bid(high_bid: int) -> int:
 
 
 @compiled
+def fifth(bid: int) -> int:
+    """205/1024 is a fifth of any bid, and vector lanes can multiply but not divide."""
+    return (bid & 127) * 205 >> 10
+
+
+@compiled
 def is_legal_bid(bid: int, high_bid: int) -> bool:
-    # 205/1024 is a fifth for any bid, and multiplying suits vector lanes where dividing does not.
-    by_fives = ((bid & 127) * 205 >> 10) * BID_STEP == bid
+    by_fives = fifth(bid) * BID_STEP == bid
     return (bid >= min_bid(high_bid)) & (bid <= HIGHEST_BID) & by_fives
 
 

@@ -13,6 +13,8 @@ from fouine_sim.game.auction import (
     seat_to_call,
 )
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import team_of
+from fouine_sim.language import tr
 
 
 @dataclass
@@ -40,20 +42,37 @@ class Auction:
         return {seat for seat, call in self.calls if call == PASS}
 
     @property
+    def contested(self) -> bool:
+        """Whether both teams have bid."""
+        return len({team_of(seat) for seat, call in self.calls if call != PASS}) == 2
+
+    def bids_of(self, seat: int) -> list[int]:
+        return [call for caller, call in self.calls if caller == seat and call != PASS]
+
+    @property
     def is_over(self) -> bool:
         return is_over(self.high_bid, len(self.passed), self.step, self.rules.once)
 
     def add(self, call: int) -> None:
-        place = f"call {len(self.calls) + 1}"
+        number = len(self.calls) + 1
         if self.is_over:
-            raise InputError(f"the auction is over before {place}. Remove the calls from there on.")
+            raise InputError(
+                tr("The auction is over before call {n}. Remove the calls from there on.", n=number)
+            )
         if call != PASS and not is_legal_bid(call, self.high_bid):
             raise InputError(
-                f"{place} cannot be {call}: a bid must beat the one before it. "
-                f"Write pass, or {min_bid(self.high_bid)} or more, by fives."
+                tr(
+                    "Call {n} cannot be {call}: a bid must beat the one before it. "
+                    "Write pass, or {least} or more, by fives.",
+                    n=number,
+                    call=call,
+                    least=min_bid(self.high_bid),
+                )
             )
         if call_that_counts(call, self.high_bid, self.step, self.rules.dealer_must_bid) != call:
-            raise InputError(f"{place} cannot be a pass, as the dealer must bid. Write 50 or more.")
+            raise InputError(
+                tr("Call {n} cannot be a pass, as the dealer must bid. Write 50 or more.", n=number)
+            )
         self.calls.append((self.seat, call))
         if call != PASS:
             self.high_bid, self.declarer = call, self.seat

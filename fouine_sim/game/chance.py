@@ -11,11 +11,18 @@ TWIST = signed(0xE7037ED1A0B428DB)
 
 # Separate streams, so that a bidder's use of chance never moves a card.
 DEALING, BIDDING, PLAYING, DEALER = 1000, 2000, 3000, 4000
+NAMING_TRUMP = 99  # the step of the auction whose chance goes to naming trump
 
 
 @compiled
 def advance(key: int, steps: int) -> int:
     return wrapping_sum(key, low_product(steps, STEP))
+
+
+@compiled
+def for_turn(key: int, cards_played: int) -> int:
+    """So far along the deal's stream that no two turns can share a draw."""
+    return advance(key, cards_played << 40)
 
 
 @compiled

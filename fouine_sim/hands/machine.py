@@ -23,7 +23,7 @@ Steps: TypeAlias = NDArray[np.int64]  # three numbers to a step: what to do, and
 Sheet: TypeAlias = NDArray[np.int32]  # a row for each step, and a column for each hand
 SheetRow: TypeAlias = NDArray[np.int32]
 
-WIDTH = 256  # also the lanes of a block of auctions
+WIDTH = 256  # also the tables of a batch of auctions
 (INPUT, NUMBER, COUNT, POINTS, LONGEST, SECOND_LONGEST, SHORTEST, SUITS_OF_LENGTH, TRUMP_HAS) = (
     range(9)
 )
@@ -159,7 +159,7 @@ def _second_longest(hand: cards.Cards) -> int:
 
 @compiled
 def _combine(op: int, left: SheetRow, right: SheetRow, out: SheetRow) -> None:
-    lanes = range(WIDTH)
+    lanes = range(len(out))
     if op == ADD:
         for lane in lanes:
             out[lane] = left[lane] + right[lane]

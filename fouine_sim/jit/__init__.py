@@ -10,8 +10,6 @@ from fouine_sim.jit.cache import DiskCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-KERNELS: list[Any] = []
-
 
 def compiled(function: F) -> F:
     """A plain Python function that compiled callers inline. It may not allocate."""
@@ -26,7 +24,6 @@ def kernel(function: F) -> F:
     """
     dispatcher = njit(nogil=True, _nrt=False, error_model="numpy")(function)
     dispatcher._cache = DiskCache(function)
-    KERNELS.append(dispatcher)
     return dispatcher
 
 

@@ -17,6 +17,7 @@ import numpy as np
 import platformdirs
 from numba.core import compiler, config, serialize
 from numba.core.caching import NullCache
+from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
 from fouine_sim.jit.sources import source_digest
@@ -53,6 +54,18 @@ def announce() -> None:
         log.info(tr("Compiling. To keep the result, set FOUINE_SIM_CACHE to a writable folder."))
 
 
+def marker(*modules: str) -> Path | None:
+    """A file to say that all of these modules' code, as it now is, has been compiled."""
+    return _path("complete", cpu_target.target_context, *map(source_digest, modules))
+
+
+def _path(stem: str, context: Any, *made_from: str) -> Path | None:
+    tools = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
+    machine = (context.codegen().magic_tuple(), config.BOUNDSCHECK, int(config.OPT))
+    key = hashlib.sha256(repr((made_from, machine, tools)).encode()).hexdigest()[:24]
+    return (place := folder()) and place / f"{stem}-{key}.bin"
+
+
 class DiskCache(NullCache):
     """Stands in for a dispatcher's cache: one sealed file for each function, CPU and signature.
 
@@ -64,16 +77,10 @@ class DiskCache(NullCache):
         self.function = function
         # Now, while the files are still those that Python has read.
         self.source = source_digest(function.__module__)
-        self.missed = False
 
     def path(self, signature: Any, context: Any) -> Path | None:
-        place = folder()
-        tools = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
         name = f"{self.function.__module__}.{self.function.__qualname__}"
-        machine = (context.codegen().magic_tuple(), config.BOUNDSCHECK, int(config.OPT))
-        parts = (name, self.source, str(tuple(signature)), machine, tools)
-        key = hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
-        return place and place / f"{self.function.__name__}-{key}.bin"
+        return _path(self.function.__name__, context, name, self.source, str(tuple(signature)))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         path = self.path(signature, context)
@@ -84,7 +91,6 @@ class DiskCache(NullCache):
                 # Loading needs the runtime only. numba's full refresh costs half a second.
                 rtsys.initialize(context)
                 return compiler.CompileResult._rebuild(context, *pickle.loads(stored[SEAL:]))
-        self.missed = True
         announce()
         return None
 

@@ -49,6 +49,10 @@ class Compilation:
             if id(value) not in self.copies and is_foreign(value.__wrapped__):
                 self._copy(value)
             return self.copies.get(id(value), (value, value))[1]
+        elif hasattr(type(value), "as_compiled_function"):
+            if id(value) not in self.copies:
+                self.copies[id(value)] = value, value.as_compiled_function()
+            return self.copies[id(value)][1]
         return value
 
     def _copy(self, helper: Any) -> None:

@@ -29,7 +29,7 @@ def identity_of(result: CompileResult, compilation: Compilation) -> Identity:
     """Code that reaches anything which cannot be read here gets a digest that never recurs."""
     code = IDLE.sub("", result.library.get_llvm_str())
     # numba leaves a large array where it is, and compiles in its address.
-    contents = {}
+    contents: dict[int, str] = {}
     for array in compilation.arrays:
         contents[array.ctypes.data] = contents.get(array.ctypes.data, "") + array_digest(array)
         contents[id(array)] = "array"

@@ -16,7 +16,7 @@ from fouine_sim.strategy import (
     POINT_CARDS,
     QUEENS,
     TENS,
-    View,
+    PlayView,
     cheapest,
     count,
     either,
@@ -37,7 +37,7 @@ SECOND, THIRD, LAST = 1, 2, 3
 
 
 @player(reads_auction=False)
-def club(view: View) -> int:
+def club(view: PlayView) -> int:
     """Plays by a good club player's rules of thumb."""
     if count(view.legal) == 1:
         return view.legal
@@ -62,7 +62,7 @@ def club(view: View) -> int:
 
 
 @compiled
-def lead(view: View, out: int, trump: int) -> int:
+def lead(view: PlayView, out: int, trump: int) -> int:
     """Draw trumps if that suits us, else cash the highest master, else give up the lead."""
     mine, theirs, side = view.hand & trump, out & trump, view.hand & ~trump
     if is_declaring(view) & (mine != 0) & (theirs != 0):
@@ -75,7 +75,7 @@ def lead(view: View, out: int, trump: int) -> int:
 
 
 @compiled
-def draw_trumps(view: View, mine: int, theirs: int) -> int:
+def draw_trumps(view: PlayView, mine: int, theirs: int) -> int:
     """The trumps, if any, of which the declaring side should lead the highest."""
     partner, held, missing = partner_of(view.seat), count(mine), count(theirs)
     on_right = theirs & ~view.void_in[left_of(partner)]
@@ -93,7 +93,7 @@ def draw_trumps(view: View, mine: int, theirs: int) -> int:
 
 
 @compiled
-def exit_card(view: View, side: int, trumps: int) -> int:
+def exit_card(view: PlayView, side: int, trumps: int) -> int:
     """Lead a suit that the next player lacks, a singleton to ruff later, or away from counters."""
     shared = side & ~view.void_in[partner_of(view.seat)]
     through = side & view.void_in[left_of(view.seat)]
@@ -103,14 +103,14 @@ def exit_card(view: View, side: int, trumps: int) -> int:
 
 
 @compiled
-def feed_partner(view: View, out: int, trump: int, winners: int) -> int:
+def feed_partner(view: PlayView, out: int, trump: int, winners: int) -> int:
     """Put a counter on partner's sure trick, or else overtake to bring a high card home."""
     gifts = view.legal & COUNTERS & (~trump | suit_cards(view.led))
     return either(highest(either(gifts, winners & ~trump)), throw_away(view, out, trump))
 
 
 @compiled
-def give_up(view: View, out: int, trump: int) -> int:
+def give_up(view: PlayView, out: int, trump: int) -> int:
     """We cannot win. Second hand risks a counter when partner, who plays last, is likely to."""
     if view.position == SECOND:
         partners, led = out & ~view.void_in[partner_of(view.seat)], suit_cards(view.led)
@@ -122,7 +122,7 @@ def give_up(view: View, out: int, trump: int) -> int:
 
 
 @compiled
-def throw_away(view: View, out: int, trump: int) -> int:
+def throw_away(view: PlayView, out: int, trump: int) -> int:
     """Make a void, else spare the guards of our counters, else keep a master before a five."""
     side = either(view.legal & ~trump, view.legal)
     losers = side & ~masters(side, out)
@@ -133,7 +133,7 @@ def throw_away(view: View, out: int, trump: int) -> int:
 
 
 @compiled
-def ruff(view: View, out: int, trump: int, ruffs: int, overruffs: int) -> int:
+def ruff(view: PlayView, out: int, trump: int, ruffs: int, overruffs: int) -> int:
     """Ruff, with a counter if it is safe, unless the trick is not worth a trump."""
     side, mine, theirs = view.hand & ~trump, view.hand & trump, out & trump
     small, bosses = side & ~POINT_CARDS, masters(view.hand | view.trick, out)
@@ -153,7 +153,7 @@ def ruff(view: View, out: int, trump: int, ruffs: int, overruffs: int) -> int:
 
 
 @compiled
-def win_last(view: View, trump: int, winners: int) -> int:
+def win_last(view: PlayView, trump: int, winners: int) -> int:
     """Win with a card that scores, else as low as will do; duck a trick without points."""
     scoring = winners & (COUNTERS | ACES & ~trump)
     worthwhile = either(scoring, when(view.trick & POINT_CARDS != 0, winners))
@@ -161,7 +161,7 @@ def win_last(view: View, trump: int, winners: int) -> int:
 
 
 @compiled
-def contest(view: View, out: int, trump: int, winners: int, threats: int) -> int:
+def contest(view: PlayView, out: int, trump: int, winners: int, threats: int) -> int:
     """Take the trick if we surely can. Else second hand plays low, and third hand an honour."""
     may_be_ruffed = threats & ~suit_cards(view.led) != 0
     sure = when(not may_be_ruffed, masters(winners, threats))
@@ -206,3 +206,6 @@ def when(condition: bool, cards: int) -> int:
     """These cards if the condition holds, else none."""
     # A shift, since the compiler turns a mask back into a branch that the CPU guesses wrong.
     return cards >> 63 * int(not condition)
+
+
+club.wants_queue = True

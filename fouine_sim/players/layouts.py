@@ -6,29 +6,28 @@ fit the voids and the hand sizes at the first try. Only + and * touch the floats
 so every CPU draws the same layouts.
 """
 
-from typing import Any
-
-import numpy as np
+from typing import Annotated
 
 from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import HAND_SIZE, best_suit
 from fouine_sim.jit import compiled
+from fouine_sim.jit.records import Floats, Record, Words
 from fouine_sim.players.network.features import holder_facts
 from fouine_sim.players.network.layers import outlook, read, score
 from fouine_sim.players.network.vectors import ONE
-from fouine_sim.strategy import View, of_suit, random_below, unseen
+from fouine_sim.strategy import PlayView, of_suit, random_below, unseen
 
 HIDDEN = 3 * HAND_SIZE
-GUESS = np.dtype(
-    [
-        # By unseen card, lowest bit first; and by seat: on our left, partner, on our right.
-        ("odds", np.float64, (HIDDEN, 3)),
-        # By number of cards to place, and by one more than how many go left, and to partner.
-        ("ways", np.float64, (HIDDEN + 1, HAND_SIZE + 2, HAND_SIZE + 2)),
-        ("hands", np.int64, (4,)),
-    ],
-    align=True,
-)
+
+
+class Guess(Record):
+    # By unseen card, lowest bit first; and by seat: on our left, partner, on our right.
+    odds: Annotated[Floats, HIDDEN, 3]
+    # By number of cards to place, and by one more than how many go left, and to partner.
+    ways: Annotated[Floats, HIDDEN + 1, HAND_SIZE + 2, HAND_SIZE + 2]
+    hands: Annotated[Words, 4]
+
+
 # A declarer need not name their best suit, so we stop looking for such a layout after this many.
 TRIES = 12
 FINENESS = 2**40
@@ -45,7 +44,7 @@ def exponential(score: int) -> float:
 
 
 @compiled
-def judge_odds(guess: Any, view: View, weights: np.ndarray) -> None:
+def judge_odds(guess: Guess, view: PlayView, weights: Words) -> None:
     """Ask a network where each unseen card is likely to be."""
     reading = read(view, weights, 0)
     index = 0
@@ -62,15 +61,19 @@ def judge_odds(guess: Any, view: View, weights: np.ndarray) -> None:
 
 
 @compiled
-def cards_held(view: View, other: int) -> int:
+def cards_held(view: PlayView, other: int) -> int:
     return HAND_SIZE - count(view.played_by[view.seat + other & 3])
 
 
 @compiled
-def count_ways(guess: Any, view: View) -> None:
+def count_ways(guess: Guess, view: PlayView) -> None:
     """Rule out the voids, then add up the odds of all the ways to place the first cards."""
     cards, odds, ways = unseen(view), guess.odds, guess.ways
-    ways[0, 1, 1] = 1.0
+    for left in range(HAND_SIZE + 2):
+        for index in range(HIDDEN + 1):
+            ways[index, left, 0] = ways[index, 0, left] = 0.0
+        for partner in range(HAND_SIZE + 2):
+            ways[0, left, partner] = 1.0 if left == partner == 1 else 0.0
     for index in range(count(cards)):
         card = cards & -cards
         cards ^= card
@@ -87,7 +90,7 @@ def count_ways(guess: Any, view: View) -> None:
 
 
 @compiled
-def draw_layout(guess: Any, view: View) -> None:
+def draw_layout(guess: Guess, view: PlayView) -> None:
     """Fill `hands` with what the four seats may still hold."""
     cards, odds, ways = unseen(view), guess.odds, guess.ways
     left, partner = cards_held(view, 1) + 1, cards_held(view, 2) + 1
@@ -105,7 +108,7 @@ def draw_layout(guess: Any, view: View) -> None:
 
 
 @compiled
-def draw_likely_layout(guess: Any, view: View) -> None:
+def draw_likely_layout(guess: Guess, view: PlayView) -> None:
     """A layout in which trump was the declarer's best suit, if a few tries find one."""
     for _ in range(1 if view.declarer == view.seat else TRIES):
         draw_layout(guess, view)

@@ -1,64 +1,44 @@
 """Trying a card out: a table of one's own, set up as a view shows it, with `expert` all round."""
 
-from typing import Any
-
-import numpy as np
-from numba.extending import overload
-
-from fouine_sim.game.cards import DECK, FIVES, Card, points
+from fouine_sim.batches.play import ALL_CARDS, PlayBatch, lay_cards, won_by
+from fouine_sim.game.bits import count
+from fouine_sim.game.cards import FIVES, Card, points
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled
-from fouine_sim.players.expert import expert
-from fouine_sim.strategy import View
-from fouine_sim.strategy.calling import call
-from fouine_sim.strategy.room import fill_play_view, lay_cards, won_by
+from fouine_sim.jit.records import Words
+from fouine_sim.players.expert import choose_cards
+from fouine_sim.strategy import PlayView
 
 
 @compiled
-def try_card(room: Any, view: View, hands: Any, card: Card) -> int:
+def try_card(batch: PlayBatch, view: PlayView, hands: Words, card: Card) -> int:
     """Open a table at which the seats hold `hands`, and ours is about to lay `card`."""
-    table = room.busy
-    room.busy, room.position = table + 1, view.position
-    room.voids[table] = 0
+    table, leader = batch.busy, view.seat - view.position & 3
+    batch.busy, batch.cards_played = table + 1, count(view.played) + view.position
+    batch.slot[table], batch.leader[table], batch.voids[table] = table, leader, 0
     for seat in range(4):
-        room.dealt[seat, table] = hands[seat] | view.played_by[seat]
-        room.voids[table] |= (view.void_in[seat] & FIVES) << seat
-    room.declarer[table], room.trump[table] = view.declarer, view.trump
-    room.played[table], room.east_west[table] = view.played, view.won_by[1]
-    room.trick[table], room.led[table] = view.trick, view.led
-    room.winning_card[table], room.winning_seat[table] = view.winning_card, view.winning_seat
-    room.seat[table], room.card[table] = view.seat, card
-    room.hand[table], room.legal[table], room.queue[table] = view.hand, view.legal, table
+        batch.dealt[seat, table] = dealt = hands[seat] | view.played_by[seat]
+        batch.held[seat - leader & 3, table] = dealt & ~view.played
+        batch.voids[table] |= (view.void_in[seat] & FIVES) << seat
+    batch.declarer[table], batch.trump[table] = view.declarer, view.trump
+    batch.played[table], batch.east_west[table] = view.played, view.won_by[1]
+    batch.trick[table], batch.led[table] = view.trick, view.led
+    batch.winning_card[table], batch.winning_seat[table] = view.winning_card, view.winning_seat
+    batch.legal[table], batch.card[table] = view.legal, card
     return table
 
 
 @compiled
-def points_for(room: Any, table: int, seat: int) -> int:
-    return points(won_by(room, table, team_of(seat)))
-
-
-def ask_expert(room: Any, handle: Any, scores: np.ndarray) -> None:
-    """Have the expert choose each table's card. `scores` is the scratch that `handle` points to.
-
-    Compiled code calls the expert's own entry, which spares compiling the network again.
-    """
-    for table in range(room.busy):
-        fill_play_view(room, table, room.blank, False)
-        room.card[table] = expert.function(room.blank, expert.data, scores)
-
-
-def _ask_by_address(room: Any, handle: Any, scores: np.ndarray) -> None:
-    room.first, room.last = 0, room.busy
-    call(handle.entry, room, handle)
-
-
-overload(ask_expert, strict=False, jit_options={"_nrt": False})(lambda *_types: _ask_by_address)
+def points_for(batch: PlayBatch, table: int, seat: int) -> int:
+    return points(won_by(batch, table, team_of(seat)))
 
 
 @compiled
-def play_out(room: Any, handle: Any, scores: np.ndarray) -> None:
+def play_out(batch: PlayBatch, weights: Words, scores: Words) -> None:
+    """Lay each table's card, and have the expert play the rest."""
+    batch.first, batch.last = 0, batch.busy
     while True:
-        lay_cards(room)
-        if room.played[0] == DECK:
+        lay_cards(batch)
+        if batch.cards_played == ALL_CARDS:
             return
-        ask_expert(room, handle, scores)
+        choose_cards(batch, weights, scores)

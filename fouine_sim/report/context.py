@@ -66,14 +66,18 @@ def nobody_to_fight(found: Findings, name: str) -> bool:
 
 def assumptions(found: Findings) -> list[str]:
     run, lines = found.run, []
-    if "player" in run:
+    if "own_players" in run and "player" in run:
+        lines.append(
+            tr("Card play: {player}, unless a bidder names its own after @.", player=run["player"])
+        )
+    elif "player" in run:
         lines.append(tr("Card play: {player}, in all four seats.", player=run["player"]))
     if "opponents" in run and run["opponents"] != run["bidder"]:
         sides = {"ours": run["bidder"], "theirs": run["opponents"]}
         lines.append(tr("Bidding: {ours} on your side, {theirs} on theirs.", **sides))
     elif "bidder" in run:
         lines.append(tr("Bidding: {bidder}, on both sides.", bidder=run["bidder"]))
-    players = [row["player"] for row in found.rows.get("players", ())]
+    players = [row["player"] for row in found.rows.get("players", ())] + run.get("own_players", [])
     if "open-cards" in (run.get("player"), *run.get("strategies", ()), *players):
         lines.append(tr(OPEN_CARDS))
     if run.get("trump"):

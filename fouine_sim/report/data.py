@@ -104,6 +104,3 @@ def to_workbook(found: Findings) -> bytes:
             text = text if text == harmless(text) else json.dumps(value)
             add([key, *(text[at : at + longest] for at in range(0, len(text), longest))])
     return file.getvalue()
-
-
-read_json = saved.read_result

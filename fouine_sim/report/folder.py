@@ -12,7 +12,7 @@ from fouine_sim.errors import InputError, RunError
 from fouine_sim.files import exits, writing
 from fouine_sim.files.reading import PathLike
 from fouine_sim.language import tr
-from fouine_sim.report import charts, data, page
+from fouine_sim.report import charts, data, page, saved
 from fouine_sim.report.charts import export
 from fouine_sim.studies.result import Findings
 
@@ -99,7 +99,7 @@ def _ours(folder: Path) -> set[str]:
     # A saved run may be put in a folder by itself, to be drawn again there.
     if RUN in present and RUN not in ours:
         with contextlib.suppress(InputError):
-            ours |= {RUN} if data.read_json(folder / RUN).command == "calibrate" else set()
+            ours |= {RUN} if saved.read_result(folder / RUN).command == "calibrate" else set()
     return ours
 
 

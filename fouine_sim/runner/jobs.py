@@ -4,15 +4,26 @@ import ctypes
 import functools
 import platform
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-# Integer arrays, which add, or lists, which join.
-Tally: TypeAlias = dict[str, Any]
+# Integer arrays, which add. Lists, which join, go in by `listing` and come out by `listed`.
+Tally: TypeAlias = dict[str, NDArray[np.int64]]
+T = TypeVar("T")
+
+
+def listing(name: str, items: Iterable[object]) -> Tally:
+    return cast(Tally, {name: list(items)})
+
+
+def listed(tally: Tally, name: str, kind: type[T]) -> list[T]:
+    items: list[object] = list(tally.get(name, ()))
+    assert all(isinstance(item, kind) for item in items)
+    return cast(list[T], items)
 
 
 class Job:

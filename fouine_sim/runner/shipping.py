@@ -5,15 +5,19 @@ import hashlib
 import io
 import pickle
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from types import NotImplementedType
+from typing import TypeVar
 
 import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.jit import parcels
-from fouine_sim.jit.sources import is_ours
 from fouine_sim.runner.jobs import Job
 from fouine_sim.strategy.kinds import Strategy
+
+T = TypeVar("T")
+# A function that makes a thing again, and what to give it.
+Recipe = tuple[Callable[[T], object], tuple[T]]
 
 
 @functools.cache
@@ -44,17 +48,17 @@ def unpack(packed: bytes) -> Job:
 class _JobPacker(pickle.Pickler):
     """Built-ins go by name. A plug-in goes whole, packed once for all the jobs of its run."""
 
-    def reducer_override(self, thing: object) -> tuple[object, ...] | NotImplementedType:
+    def reducer_override(self, thing: object) -> Recipe[str] | Recipe[bytes]:
         if isinstance(thing, Strategy) and thing.built_in:
-            return catalog.built_in, (thing.source,)
-        if isinstance(thing, Strategy) and not is_ours(thing.function.__module__):
+            return catalog.built_in, (str(thing.source),)
+        if isinstance(thing, Strategy) and thing.is_plug_in:
             return _arrived, (_parcel(thing),)
         return NotImplemented
 
 
 @functools.lru_cache(maxsize=64)
 def _parcel(plug_in: Strategy) -> bytes:
-    return parcels.wrap(plug_in, sys.modules.get(plug_in.function.__module__))
+    return parcels.wrap(plug_in, sys.modules.get(getattr(plug_in.function, "__module__", "")))
 
 
 @functools.lru_cache(maxsize=64)

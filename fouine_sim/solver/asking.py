@@ -6,31 +6,24 @@ by the address in their solver.
 
 from typing import Any, TypeAlias
 
-import numba
 from numba import types
 from numba.extending import intrinsic, overload
 
 from fouine_sim.game.cards import Card, Cards, Suit
+from fouine_sim.jit.pointers import code_address
 from fouine_sim.solver.search import search
-from fouine_sim.solver.state import SOLVER, Solver
+from fouine_sim.solver.state import Solver
 from fouine_sim.solver.verdict import Verdict
 
 # The cards in all hands, the seat on play, the trick so far, the suit led and the card winning.
 Position: TypeAlias = tuple[Cards, int, Cards, Suit, Card]
 
-SOLVER_TYPE = numba.from_dtype(SOLVER)
-ARGUMENTS = (SOLVER_TYPE, *[types.int64] * 7)
-
-
-def address_of(kernel: Any, arguments: tuple[Any, ...]) -> int:
-    """Where a kernel's machine code is. The first call compiles, or loads from the cache."""
-    kernel.compile(arguments)
-    result = kernel.overloads[arguments]
-    return result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+SOLVER = Solver.compiled_type()
+ARGUMENTS = (SOLVER, *[types.int64] * 7)
 
 
 def search_address() -> int:
-    return address_of(search, ARGUMENTS)
+    return code_address(search, ARGUMENTS)
 
 
 def ask(solver: Solver, position: Position, choices: Cards, need: int) -> Verdict:

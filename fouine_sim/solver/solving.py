@@ -9,7 +9,7 @@ from fouine_sim.errors import InputError
 from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import DECK, HAND_SIZE, Cards
 from fouine_sim.solver.asking import Position
-from fouine_sim.solver.state import POINTS_PER_UNIT, SOLVER, Solver, take_up
+from fouine_sim.solver.state import POINTS_PER_UNIT, Solver, take_up
 from fouine_sim.solver.values import value_of
 
 NO_LEAD = -1
@@ -51,7 +51,7 @@ def _questions(
     hands, declarer, trump = (np.asarray(each, np.int64) for each in (hands, declarer, trump))
     _check(hands, declarer, trump)
     if not hasattr(_local, "solver"):
-        _local.solver = np.zeros(1, SOLVER).view(np.recarray)[0]
+        _local.solver = Solver.new()
     for four, seat, suit in zip(hands.tolist(), declarer.tolist(), trump.tolist(), strict=True):
         take_up(_local.solver, four, suit, tricks)
         yield _local.solver, (sum(four), seat, 0, 0, 0), four[seat]

@@ -1,49 +1,65 @@
 """What one thread's search works on: the deal, how it is counted, and the table."""
 
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
 
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import ACES, POINT_CARDS, TENS, Cards, Suit
 from fouine_sim.jit import compiled
-
-Solver: TypeAlias = Any
+from fouine_sim.jit.records import Address, Record, Records, Words
 
 BUCKETS, SHAPES, FACTS = 2**14, 2**16, 2**18
-# Neither record may end in padding: numpy would spell it all out at each call of the search.
-SHAPE = np.dtype(
-    [(name, np.int64) for name in ("lengths", "leader", "best_lead")]
-    + [(name, np.int32) for name in ("next", "first_fact")],
-    align=True,
-)
-FACT = np.dtype(
-    [(name, np.int64) for name in ("ranks", "east_west", "south_west", "high_tens", "holders")]
-    + [("next", np.int32), ("team", np.int16), ("takes", np.int16)],
-    align=True,
-)
-SOLVER = np.dtype(
-    [
-        ("dealt", np.int64, (4,)),
-        *(
-            (name, np.int64)
-            for name in "trump prizes doubles epoch shapes_used facts_used search_address".split()
-        ),
-        ("ratings", np.int64, (64, 64)),  # by the number of cards left, and by card
-        ("buckets", np.int64, (BUCKETS,)),
-        ("shapes", SHAPE, (SHAPES,)),
-        ("facts", FACT, (FACTS,)),
-    ],
-    align=True,
-)
+
+
+# Neither of these two may end in padding: numpy would spell it all out at each call of the search.
+class Shape(Record):
+    """A leader, and the suit lengths of the four hands."""
+
+    lengths: int
+    leader: int
+    best_lead: int
+    next: Annotated[int, np.int32]
+    first_fact: Annotated[int, np.int32]
+
+
+class Fact(Record):
+    """What a team was proved to take in a shape, given who holds the cards of `ranks`."""
+
+    ranks: int
+    east_west: int
+    south_west: int
+    high_tens: int
+    holders: int
+    next: Annotated[int, np.int32]
+    team: Annotated[int, np.int16]
+    takes: Annotated[int, np.int16]
+
+
+class Solver(Record):
+    dealt: Annotated[Words, 4]
+    trump: Suit
+    prizes: Cards
+    doubles: Cards
+    epoch: int
+    shapes_used: int
+    facts_used: int
+    search_address: Address
+    ratings: Annotated[Words, 64, 64]  # by the number of cards left, and by card
+    buckets: Annotated[Words, BUCKETS]
+    shapes: Annotated[Records, Shape, SHAPES]
+    facts: Annotated[Records, Fact, FACTS]
+
+
 # All the memory that a thread's solver takes: a little over 14 MiB.
-TABLE_BYTES = SOLVER.itemsize
+TABLE_BYTES = Solver.DTYPE.itemsize
 
 POINTS_PER_UNIT = 5
 
 
 @compiled
-def take_up(solver: Solver, hands: Any, trump: Suit, tricks: bool) -> None:
+def take_up(solver: Solver, hands: Sequence[Cards], trump: Suit, tricks: bool) -> None:
     """Turn to a new deal, and forget the last."""
     for seat in range(4):
         solver.dealt[seat] = hands[seat]

@@ -1,281 +1,190 @@
-"""Bidders and players: a function, compiled behind an entry that the engine can call."""
+"""Bidders and players: a function from a view to an answer, and its traits."""
 
 import copy
-import hashlib
 import inspect
-import logging
-import threading
 from collections.abc import Callable
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self, TypeAlias
 
-import numba
 import numpy as np
-from numba import njit
-from numba.core.compiler_lock import global_compiler_lock
 
 from fouine_sim.errors import InputError
-from fouine_sim.game.bits import lowest_index
-from fouine_sim.jit.cache import DiskCache
-from fouine_sim.jit.fresh import afresh
-from fouine_sim.jit.identity import array_digest, identity_of, unique
-from fouine_sim.jit.sources import is_ours, source_digest
+from fouine_sim.jit.identity import unique
+from fouine_sim.jit.records import Bytes, aligned_bytes
+from fouine_sim.jit.sources import is_ours
 from fouine_sim.language import tr
-from fouine_sim.strategy import complaints
-from fouine_sim.strategy.calling import HANDLE, array_at, private_copy
-from fouine_sim.strategy.lanes import BLOCK, LANES, UNANSWERED, fill_bid_view, lanes_asked
-from fouine_sim.strategy.room import ROOM, TABLES, fill_play_view
-from fouine_sim.strategy.views import BID_VIEW, PLAY_VIEW, View
+from fouine_sim.strategy.borrowing import blank_auction, compiled_call
+from fouine_sim.strategy.views import BidView, PlayView, SeatView
 
-Function = Callable[..., Any]
-NO_DATA = np.zeros(0, np.int64)
-log = logging.getLogger("fouine_sim")
-
-
-class Entry(NamedTuple):
-    address: int
-    digest: str
-    kept: object  # what must outlive every handle that points at it
+# It takes a view, and then the strategy's data if that has any.
+Decision: TypeAlias = Callable[..., int]
+# It answers for a whole batch of tables at once, just as the decision would for each.
+BatchForm: TypeAlias = Callable[..., int]
 
 
 class Strategy:
-    """What bidders and players share.
-
-    Built-ins that need tables pass `data` (int64 words, since numba freezes globals) or ask for
-    `scratch` (int64 words of each thread's own, zero at first), and take (view, data, scratch).
-    """
+    """What bidders and players share. `bidder` and `player` describe the options."""
 
     kind: ClassVar[str]
-    view: ClassVar[np.dtype[Any]]
-    question: ClassVar[np.dtype[Any]]
+    view: ClassVar[type[SeatView]]
+    reads_auction = True
+    # What our own strategies may add.
+    batch_form: BatchForm | None = None
+    scratch_bytes = 0  # memory of each thread's own for the batch form
+    wants_queue = False  # see batches/queue.py
+    # Roughly, in deals of `club`. It is never a timing, as it can decide how many deals are played.
+    cost = 1
 
     def __init__(
         self,
-        function: Function,
+        function: Decision,
         *,
         name: str | None = None,
         description: str | None = None,
-        data: np.ndarray = NO_DATA,
+        data: Any = None,
+        reads_score: bool = False,
+        compile: bool = True,
         scratch: int = 0,
     ) -> None:
-        self.function = getattr(function, "py_func", function)
-        if not inspect.isfunction(self.function):
-            raise InputError(f"@{self.kind} goes above a function of one argument, the view.")
-        self.name = name or self.function.__name__
-        self.description = description or (inspect.getdoc(self.function) or "").partition("\n")[0]
-        self.data = np.ascontiguousarray(data, np.int64)
-        self.scratch_size = scratch
+        function = self._plain(function, compile)
+        self.name = str(name or getattr(function, "__name__", type(function).__name__))
+        self.description = description or (inspect.getdoc(function) or "").partition("\n")[0]
+        self.reads_score, self.compiles = bool(reads_score), bool(compile)
+        self.function, self.data = function, data
+        self.scratch_words: int | None = None
+        if (scratch or data is not None) and _arguments(function) == 3:
+            # The older form, (view, data, scratch), with words for both.
+            self.data, self.scratch_words = (
+                np.array([] if data is None else data, np.int64),
+                scratch,
+            )
+        elif compile and data is not None:
+            self.data = _array(data)
         self.source: str | None = None  # the name or file that the catalog found it under
         self.built_in = False
         self.run = ""  # names the run that this copy was made for
-        self._local, self._entries = threading.local(), dict[object, Entry]()
+
+    def _plain(self, function: Any, compile: bool) -> Decision:
+        function = getattr(function, "py_func", function)
+        if isinstance(function, Strategy):
+            return _asking(function)
+        if not (inspect.isfunction(function) or (callable(function) and not compile)):
+            raise InputError(
+                tr("@{kind} goes above a function of one argument, the view.", kind=self.kind)
+            )
+        return function
+
+    def __call__(self, view: SeatView) -> int:
+        """What it answers on this view. It may be called from a compiled plug-in too."""
+        own = view.copy()
+        if not self.reads_auction and isinstance(own, PlayView):
+            blank_auction(own)
+        answer = self.function(own, *self.arguments())
+        view.chance = own.chance
+        return answer
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+    @property
+    def is_plug_in(self) -> bool:
+        return not (self.compiles and is_ours(self.function.__module__))
+
+    def arguments(self) -> tuple[Any, ...]:
+        """What its function takes after the view."""
+        if self.scratch_words is not None:
+            return self.data, np.zeros(self.scratch_words, np.int64)
+        return () if self.data is None else (self.data,)
+
+    def new_scratch(self) -> Bytes:
+        return aligned_bytes(self.scratch_bytes)
 
     def for_one_run(self) -> Self:
         """A plug-in is copied, so that it compiles afresh. Our own code cannot have changed."""
-        if self.run or is_ours(self.function.__module__):
+        if self.run or not self.is_plug_in:
             return self
         fresh = copy.copy(self)
         fresh.run = unique()
         return fresh
 
-    def __call__(self, view: View) -> int:
-        """Run the function as plain Python, as in a test or a debugger."""
-        return self.function(*self.arguments(view))
-
-    def __repr__(self) -> str:
-        return f"<{self.kind} {self.name}>"
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _local=threading.local(), _entries={})
-
-    @property
-    def takes_data(self) -> bool:
-        return bool(self.data.size or self.scratch_size)
-
-    @property
-    def fingerprint(self) -> str:
-        """A digest of what was compiled, and of the data that it is given."""
-        self.handle()
-        parts = ([entry.digest for entry in self._entries.values()], self.traits())
-        return hashlib.sha256(f"{parts} {array_digest(self.data)}".encode()).hexdigest()[:24]
-
-    def traits(self) -> Any:
-        """Whatever else shapes its decisions."""
-
-    def arguments(self, view: View) -> tuple[Any, ...]:
-        if not self.takes_data:
-            return (view,)
-        return view, self.data, np.zeros(self.scratch_size, np.int64)
-
-    def handle(self) -> np.ndarray:
-        """This thread's HANDLE record. The first call compiles, or loads from the cache."""
-        if not hasattr(self._local, "handle"):
-            handle = np.zeros((), HANDLE)
-            self._local.scratch = scratch = aligned_zeros(self.scratch_size)
-            self._local.data = data = aligned_zeros(self.data.size)
-            data[:] = self.data
-            handle["data"], handle["data_size"] = data.ctypes.data, data.size
-            handle["scratch"], handle["scratch_size"] = scratch.ctypes.data, scratch.size
-            self.fill(handle)
-            self._local.handle = handle
-        return self._local.handle
-
-    def fill(self, handle: np.ndarray) -> None:
-        raise NotImplementedError
-
-    def compile(self, function: Function, wrap: Function, *settings: Any) -> int:
-        """The address of the entry that `wrap` puts round `function`."""
-        with global_compiler_lock:
-            if function not in self._entries:
-                build = self._ours if is_ours(function.__module__) else self._theirs
-                self._entries[function] = build(function, wrap, settings)
-        return self._entries[function].address
-
-    def _wrapped(self, inner: Any, wrap: Function, settings: Any) -> Any:
-        entry = wrap(_with_data(inner) if self.takes_data else _view_only(inner), *settings)
-        return njit(nogil=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)(entry)
-
-    def _ours(self, function: Function, wrap: Function, settings: Any) -> Entry:
-        parts = (source_digest(function.__module__), function.__qualname__, wrap.__name__, settings)
-        key = hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
-        if key not in _OUR_ENTRIES:
-            dispatcher = njit(nogil=True)(self._wrapped(checked(function), wrap, settings).py_func)
-            # Machine code is found by name, so two strategies must never share one.
-            dispatcher.py_func.__qualname__ = f"entry_{key}"
-            dispatcher._cache = DiskCache(dispatcher.py_func)
-            dispatcher.compile((numba.from_dtype(self.question), numba.from_dtype(HANDLE)))
-            _OUR_ENTRIES[key] = _entry(dispatcher, key)
-        return _OUR_ENTRIES[key]
-
-    def _theirs(self, function: Function, wrap: Function, settings: Any) -> Entry:
-        who = f"The {self.kind} {self.name}"
-        with afresh() as compilation:
-            inner = compilation.stand_in(checked(function))
-            dispatcher = self._wrapped(inner, wrap, settings)
-            signature = (numba.from_dtype(self.question), numba.from_dtype(HANDLE))
-            try:
-                dispatcher.compile(signature)
-            except Exception as error:  # numba raises many kinds, and all mean the same here
-                raise complaints.not_compiled(
-                    who, inner, self.view, self.takes_data, error
-                ) from error
-        complaints.check_returns(who, inner, self.view)
-        identity = identity_of(dispatcher.overloads[signature], compilation)
-        if identity.uses_other_chance:
-            log.warning(
+    def as_compiled_function(self) -> Any:
+        """What stands in for it when a plug-in that calls it is compiled."""
+        if not self.compiles:
+            raise InputError(
                 tr(
-                    "{name} draws from random or np.random, so a seed will not repeat its figures. "
-                    "Take chance from random_below(view, n) or random_card(view, cards).",
+                    "{name} is not compiled, so compiled code cannot call it. "
+                    "Give the caller compile=False too.",
                     name=self.name,
                 )
             )
-        return _entry(dispatcher, identity.digest, compilation)
+        return compiled_call(self.function, self.arguments(), self.reads_auction)
 
 
 class Player(Strategy):
-    kind, view, question = "player", PLAY_VIEW, ROOM
+    kind, view = "player", PlayView
+    sees_all_hands = False
 
-    def __init__(self, function: Function, *, reads_auction: bool = True, **options: Any) -> None:
+    def __init__(self, function: Decision, *, reads_auction: bool = True, **options: Any) -> None:
         super().__init__(function, **options)
         self.reads_auction = bool(reads_auction)
-
-    def traits(self) -> Any:
-        return self.reads_auction
-
-    def fill(self, handle: np.ndarray) -> None:
-        handle["entry"] = self.compile(self.function, _player_entry, self.reads_auction)
-        handle["reads_auction"] = self.reads_auction
+        if self.reads_score and not self.reads_auction:
+            raise InputError(tr("reads_auction=False hides the score. Drop it, or reads_score."))
 
 
 class Bidder(Strategy):
-    kind, view, question = "bidder", BID_VIEW, BLOCK
+    kind, view = "bidder", BidView
 
     def __init__(
-        self, function: Function, *, trump: Function | None = None, **options: Any
+        self, function: Decision, *, trump: Decision | None = None, **options: Any
     ) -> None:
         super().__init__(function, **options)
-        self.trump = getattr(trump, "py_func", trump)
-        if self.trump is not None and not inspect.isfunction(self.trump):
-            raise InputError("trump= takes a function of the view that returns a suit, 0 to 3.")
+        trump = getattr(trump, "py_func", trump)
+        if not (
+            trump is None or inspect.isfunction(trump) or (callable(trump) and not self.compiles)
+        ):
+            raise InputError(tr("trump= takes a function of the view that returns a suit, 0 to 3."))
+        # Without one, it names its best suit.
+        self.trump: TrumpNamer | None = None
+        if trump is not None:
+            data = self.data if _arguments(trump) > 1 else None
+            self.trump = TrumpNamer(trump, name=self.name, data=data, compile=self.compiles)
 
-    def traits(self) -> Any:
-        return self.trump is not None
-
-    def fill(self, handle: np.ndarray) -> None:
-        handle["entry"] = self.compile(self.function, _bidder_entry)
-        if self.trump is not None:
-            handle["trump_entry"] = self.compile(self.trump, _bidder_entry)
-
-
-_OUR_ENTRIES: dict[str, Entry] = {}
-
-
-def _entry(dispatcher: Any, digest: str, kept: object = None) -> Entry:
-    (result,) = dispatcher.overloads.values()
-    address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
-    return Entry(address, digest, (dispatcher, kept))
+    def for_one_run(self) -> Self:
+        fresh = super().for_one_run()
+        if fresh is not self and self.trump:
+            fresh.trump = self.trump.for_one_run()
+        return fresh
 
 
-def aligned_zeros(words: int) -> np.ndarray:
-    """Zeros that start on a cache line, as vector loads prefer."""
-    spare = np.zeros(words + 8, np.int64)
-    start = -spare.ctypes.data % 64 // 8
-    return spare[start : start + words]
+class TrumpNamer(Strategy):
+    """The part of a bidder that names trump."""
+
+    kind, view = "bidder", BidView
 
 
-def checked(function: Function) -> Any:
-    """Compiled so that an index out of range raises, rather than reading stray memory."""
-    return njit(forceinline=True, boundscheck=True, nogil=True)(function)
+def _asking(other: Strategy) -> Decision:
+    """So that `player(club, name="mine")` works as a function that calls `club` would."""
+
+    def ask(view: SeatView) -> int:
+        return other(view)
+
+    ask.__name__, ask.__module__ = other.name, "__main__"
+    return ask
 
 
-def _view_only(function: Function) -> Function:
-    @njit(forceinline=True)
-    def decide(view: View, handle: Any) -> Any:
-        # The | raises on a path that returns nothing, where a cast would not compile.
-        return np.int64(function(view) | 0)
-
-    return decide
+def _arguments(function: Decision) -> int:
+    """How many it must be given."""
+    if not inspect.isfunction(function):
+        return 1
+    return function.__code__.co_argcount - len(function.__defaults__ or ())
 
 
-def _with_data(function: Function) -> Function:
-    @njit(forceinline=True)
-    def decide(view: View, handle: Any) -> Any:
-        data = array_at(handle.data, handle.data_size, np.int64)
-        scratch = array_at(handle.scratch, handle.scratch_size, np.int64)
-        return np.int64(function(view, data, scratch))
-
-    return decide
-
-
-def _player_entry(decide: Function, reads_auction: bool) -> Function:
-    def entry(room: Any, handle: Any) -> int:
-        view = private_copy(room.blank)
-        following = room.queue[room.first & TABLES - 1]
-        for place in range(room.first, room.last):
-            # Read a turn ahead, so that the store below never waits for its address.
-            table, following = following & TABLES - 1, room.queue[place + 1 & TABLES - 1]
-            fill_play_view(room, table, view, reads_auction)
-            room.card[table] = decide(view, handle)
-        return 0
-
-    return entry
-
-
-def _bidder_entry(decide: Function) -> Function:
-    def entry(block: Any, handle: Any) -> int:
-        view = private_copy(block.blank)
-        for lane in range(LANES):
-            block.answer[lane] = UNANSWERED
-        for first in range(0, block.size, 64):
-            waiting = lanes_asked(block, first)
-            while waiting:
-                lane = first + lowest_index(waiting) & LANES - 1
-                waiting &= waiting - 1
-                fill_bid_view(block, lane, view)
-                # Clipped, so that a wild answer cannot wrap round into a legal one.
-                block.answer[lane] = min(max(decide(view, handle), -2), 1000)
-        return 0
-
-    return entry
+def _array(data: Any) -> np.ndarray:
+    try:
+        array = np.asarray(data)
+    except ValueError:
+        array = np.array(None)
+    if array.ndim == 0 or array.dtype.hasobject or array.dtype.kind not in "biufcV":
+        raise InputError(
+            tr("data= takes an array of numbers. For anything else, add compile=False.")
+        )
+    return array

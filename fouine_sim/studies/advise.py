@@ -1,15 +1,17 @@
 """What should I call with these ten cards, and in which suit?"""
 
+import functools
 import itertools
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from fouine_sim import catalog
-from fouine_sim.engine.bidding import Way
+from fouine_sim.bidders.scripted import calling, naming
 from fouine_sim.engine.matches import MATCH_CHUNK_SECONDS, decided, play_matches
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.situation import Situation
+from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.game.auction import BIDS, PASS, call_that_counts, is_legal_bid
 from fouine_sim.game.calls import Auction, call_text
@@ -26,9 +28,9 @@ from fouine_sim.studies.arrays import Ints
 from fouine_sim.studies.auction import Played, bid_columns, bid_out, play_out, tally_bids
 from fouine_sim.studies.declare import ClassJob
 from fouine_sim.studies.hand_question import calls_of, calls_record, refusal, remedy
+from fouine_sim.studies.lineup import Lineup
 from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.seating import Seating, sources
 from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
 from fouine_sim.studies.study import running
 
@@ -40,7 +42,7 @@ DECIDED = 0.01
 
 @dataclass
 class AdviceJob(ClassJob):
-    """Every call with every trump, on the same deals. Way 4*i + suit is the i-th of `bids`."""
+    """Every call with every trump, on the same deals. Sitting 4*i + suit is the i-th of `bids`."""
 
     habits: tuple[Bidder, ...] = ()  # how each seat bids in the rest of the match
     score: tuple[int, int] | None = None
@@ -52,15 +54,20 @@ class AdviceJob(ClassJob):
         if self.score:
             self.least_seconds = MATCH_CHUNK_SECONDS
 
+    @functools.cached_property
+    def norths(self) -> list[Bidder]:
+        usual = self.scenario.north_bidder
+        return [naming(suit, calling(call, usual)) for call in self.bids for suit in range(4)]
+
     def batch(self, numbers: Ints) -> Tally:
-        situation = self.situation
-        deals = situation.deals(self.seed, numbers)
-        choices = list(itertools.product(self.bids, range(4)))
-        ways = [Way(situation.bidders, call=call, trump=suit) for call, suit in choices]
-        played = play_out(deals, bid_out(deals, ways, situation), situation, self.player)
+        scenario = self.scenario
+        deals = scenario.deals(self.seed, numbers)
+        played = play_out(deals, bid_out(deals, self.norths, scenario), scenario)
         worth = lead = played.lead
         passing = np.tile(lead[:4], (len(self.bids), 1))
-        tally = tally_bids([call for call, _ in choices], played, passing)
+        tally = tally_bids(
+            np.repeat(self.bids, 4).tolist(), played, passing, np.ones(lead.shape, bool)
+        )
         if self.score:
             winners = self._winners(deals, played)
             worth = (winners == 0).astype(np.int64)
@@ -71,17 +78,22 @@ class AdviceJob(ClassJob):
 
     def _winners(self, deals: Deals, played: Played) -> Ints:
         """Play each match out, once for each score that this deal can leave."""
-        rules = self.situation.rules
+        rules = self.scenario.rules
         totals = np.stack([played.ours, played.theirs], axis=-1) + deals.score
         winners = decided(totals.reshape(-1, 2), played.contracts.ravel(), rules)
         winners = winners.reshape(played.ours.shape)
         outcome = (played.ours * 1000 + played.theirs).astype(np.int32)
         twin = np.array(
-            [(outcome[: way + 1] == outcome[way]).argmax(axis=0) for way in range(len(outcome))]
+            [
+                (outcome[: sitting + 1] == outcome[sitting]).argmax(axis=0)
+                for sitting in range(len(outcome))
+            ]
         )
         going = (winners == NOBODY) & (twin == np.arange(len(twin))[:, None])
-        sides = (self.habits, [self.player] * 2)
-        later = play_matches(self.seed, deals.number, deals.dealer + 1, totals, going, sides, rules)
+        later_on = Seating(self.habits, self.scenario.seating.players)
+        later = play_matches(
+            self.seed, deals.number, deals.dealer + 1, totals, going, later_on, rules
+        )
         return np.where(winners == NOBODY, np.take_along_axis(later, twin, axis=0), winners)
 
 
@@ -92,7 +104,7 @@ class AdviseSettings(Dealing):
     cards: Cards
     calls: tuple[int, ...]
     score: tuple[int, int] | None
-    seating: Seating
+    lineup: Lineup
     # Whether both sides bid as ours in the match's later deals. Against custom, tuned wins from
     # almost any score, which would make every call look alike.
     even_match: bool
@@ -116,13 +128,16 @@ class AdviseSettings(Dealing):
             rules=rules,
             sample=Sample.read(given, DEALS if score is None else MATCH_DEALS),
             machine=Machine.read(given),
-            seating=Seating.read(given, catalog.tuned_for(rules), "customary"),
+            lineup=Lineup.read(given, catalog.tuned_for(rules), "customary"),
             even_match=score is not None and given.get("opponents") is None,
         )
 
     @property
-    def later_opponents(self) -> Bidder:
-        return self.seating.bidder if self.even_match else self.seating.opponents
+    def habits(self) -> tuple[Bidder, ...]:
+        """How each seat bids in the match's later deals."""
+        lineup = self.lineup
+        theirs = lineup.ours if self.even_match else lineup.theirs
+        return Seating.of(lineup.ours.partners, theirs.partners).bidders
 
     def options(self) -> Record:
         own: Record = {
@@ -130,28 +145,30 @@ class AdviseSettings(Dealing):
             "after": calls_record(self.calls),
             "score": self.score and list(self.score),
         }
-        return own | super().options() | sources(self.seating.cast())
+        return own | super().options() | self.lineup.options()
 
     def unsaid(self) -> tuple[str, ...]:
         return ("opponents",) if self.even_match else ()
 
     def cast(self) -> dict[str, Strategy]:
-        return self.seating.cast() | {"later opponents": self.later_opponents}
+        return self.lineup.cast() | {
+            "later opponents": self.habits[1],
+            "their partner": self.habits[3],
+        }
 
 
 def advise(settings: AdviseSettings) -> Findings:
-    seating, rules, calls, score = settings.seating, settings.rules, settings.calls, settings.score
+    lineup, rules, calls, score = settings.lineup, settings.rules, settings.calls, settings.score
     north = exactly(settings.cards)
-    usual = Situation(north, seating.bidders, rules, calls=calls, score=score or (0, 0))
-    situation, assumptions = _reading(usual)
+    usual = Scenario(north, lineup.seating, rules, calls=calls, score=score or (0, 0))
+    scenario, assumptions = _reading(usual, lineup)
     if settings.even_match:
-        assumptions.append({"code": "even_match", "bidder": seating.bidder.name})
-    auction = Auction.of(calls, situation.dealer, rules)
+        assumptions.append({"code": "even_match", "bidder": lineup.ours.name})
+    auction = Auction.of(calls, scenario.dealer, rules)
     bids = (PASS, *(bid for bid in BIDS if is_legal_bid(bid, auction.high_bid)))
-    habits = (seating.bidder, settings.later_opponents) * 2
     assumed = [codes.assumption_in_words(each, codes.english) for each in assumptions]
     with running(settings, remarks={"assumed": assumed, "assumptions": assumptions}) as study:
-        job = AdviceJob(situation, seating.player, study.seed, bids, habits, score)
+        job = AdviceJob(scenario, study.seed, bids, settings.habits, score)
         done, tally = study.runner.tallies([(job, settings.sample.deals)])[0]
     stuck = call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid)
     return study.findings(
@@ -159,26 +176,28 @@ def advise(settings: AdviseSettings) -> Findings:
     )
 
 
-def _reading(usual: Situation) -> tuple[Situation, list[Row]]:
+def _reading(usual: Scenario, lineup: Lineup) -> tuple[Scenario, list[Row]]:
     """Read as few seats as possible with the other side's bidder, and say which."""
     swaps = (each for size in range(4) for each in itertools.combinations((1, 2, 3), size))
     unfit = set(usual.seats_that_do_not_fit())
     for seats in swaps if unfit else [()]:
-        bidders = [usual.bidders[seat + 1 & 3 if seat in seats else seat] for seat in range(4)]
-        situation = replace(usual, bidders=bidders)
-        if not unfit or (unfit & set(seats) and not situation.seats_that_do_not_fit()):
-            return situation, [
+        bidders = [
+            usual.seating.bidders[seat + 1 & 3 if seat in seats else seat] for seat in range(4)
+        ]
+        scenario = replace(usual, seating=replace(usual.seating, bidders=tuple(bidders)))
+        if not unfit or (unfit & set(seats) and not scenario.seats_that_do_not_fit()):
+            return scenario, [
                 {
                     "code": codes.SEAT_CODES[seat],
-                    "usual": usual.bidders[seat].name,
+                    "usual": usual.seating.bidders[seat].name,
                     "calls": calls_of(usual, seat),
                     "bidder": bidders[seat].name,
                 }
                 for seat in seats
             ]
-    ours, theirs = usual.bidders[:2]
+    ours, theirs = lineup.ours, lineup.theirs
     mixed = tr("No mix of {ours} and {theirs} fits either.", ours=ours.name, theirs=theirs.name)
-    sentences = (refusal(usual), None if ours is theirs else mixed, remedy(usual))
+    sentences = (refusal(usual), None if ours == theirs else mixed, remedy(usual))
     raise InputError(" ".join(filter(None, sentences)))
 
 
@@ -187,33 +206,36 @@ def _tables(
 ) -> dict[str, list[Row]]:
     worth, products = tally["worth"], tally["products"]
 
-    def edge(way: int, other: int) -> stats.Estimate:
-        squares = products[way, way] + products[other, other] - 2 * products[way, other]
-        sums, widest = (worth[way] - worth[other], squares), 1 if job.score else stats.WIDEST_SWING
-        return stats.gain(sums, deals, exact=way == other, widest=widest)
+    def edge(sitting: int, other: int) -> stats.Estimate:
+        squares = products[sitting, sitting] + products[other, other] - 2 * products[sitting, other]
+        sums, widest = (
+            (worth[sitting] - worth[other], squares),
+            1 if job.score else stats.WIDEST_SWING,
+        )
+        return stats.gain(sums, deals, exact=sitting == other, widest=widest)
 
-    def by_gain(way: int) -> tuple[int, int, bool]:
+    def by_gain(sitting: int) -> tuple[int, int, bool]:
         # Between equals: the lower call, then the best suit.
-        return -tally["lead"][way], way // 4, way % 4 != usual_trump
+        return -tally["lead"][sitting], sitting // 4, sitting % 4 != usual_trump
 
-    ways = range(0 if may_pass else 4, len(worth))
-    order = sorted(ways, key=lambda way: (-worth[way], by_gain(way)))
+    sittings = range(0 if may_pass else 4, len(worth))
+    order = sorted(sittings, key=lambda sitting: (-worth[sitting], by_gain(sitting)))
     if job.score and not DECIDED < worth[order[0]] / deals < 1 - DECIDED:
         # The match hangs on a few freak deals, so among calls that cannot be told apart, score.
-        level = [way for way in order if stats.sign(*edge(order[0], way)[1:]) == 0]
-        order = sorted(level, key=by_gain) + [way for way in order if way not in level]
+        level = [sitting for sitting in order if stats.sign(*edge(order[0], sitting)[1:]) == 0]
+        order = sorted(level, key=by_gain) + [sitting for sitting in order if sitting not in level]
     suits = []
-    for way in order:
-        call, behind = job.bids[way // 4], edge(order[0], way)
+    for sitting in order:
+        call, behind = job.bids[sitting // 4], edge(order[0], sitting)
         row: Row = {
             "call": call or call_text(call),
-            "trump": SUIT_LETTERS[way % 4] if call else None,
+            "trump": SUIT_LETTERS[sitting % 4] if call else None,
         }
-        row |= {"deals": deals} | bid_columns(tally, way, is_pass=call == PASS)
+        row |= {"deals": deals} | bid_columns(tally, sitting, is_pass=call == PASS)
         if job.score:
-            row |= stats.rate(worth[way], deals).columns("win_rate")
-            row |= {"unfinished": int(tally["unfinished"][way])}
-        close = way != order[0] and stats.sign(behind.low, behind.high) == 0
+            row |= stats.rate(worth[sitting], deals).columns("win_rate")
+            row |= {"unfinished": int(tally["unfinished"][sitting])}
+        close = sitting != order[0] and stats.sign(behind.low, behind.high) == 0
         suits.append(row | behind.columns("behind_best") | {"too_close": close})
     calls = {row["call"]: row for row in reversed(suits)}
     return {

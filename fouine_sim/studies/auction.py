@@ -1,23 +1,25 @@
 """At a real table, is this bid better than passing? And how far should I fight?"""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from fouine_sim.engine.bidding import Way, auctions
+from fouine_sim.bidders.scripted import calling, fighting
+from fouine_sim.engine.bidding import auctions, auctions_until
 from fouine_sim.engine.play import play
 from fouine_sim.engine.records import Deals
+from fouine_sim.engine.scenario import NORTH, Scenario
 from fouine_sim.engine.settling import settle
-from fouine_sim.engine.situation import Situation
 from fouine_sim.game.auction import BIDS, PASS
 from fouine_sim.game.scoring import is_made
-from fouine_sim.game.tricks import team_of
+from fouine_sim.game.tricks import partner_of, team_of
 from fouine_sim.runner.jobs import Tally
-from fouine_sim.strategy.kinds import Player
+from fouine_sim.strategy.kinds import Bidder
 from fouine_sim.studies import stats
-from fouine_sim.studies.arrays import Contracts, Ints
+from fouine_sim.studies.arrays import Contracts, Flags, Ints
 from fouine_sim.studies.declare import ClassJob
 from fouine_sim.studies.result import Row
 
@@ -27,16 +29,16 @@ HOPELESS = 200_000
 
 
 class Played(NamedTuple):
-    """Each is indexed by way and deal."""
+    """Each is indexed by sitting and deal."""
 
     contracts: Contracts
     taken: Ints
     ours: Ints
     theirs: Ints
 
-    def first(self, ways: int) -> "Played":
+    def first(self, size: int) -> "Played":
         return Played(
-            self.contracts[:ways], self.taken[:ways], self.ours[:ways], self.theirs[:ways]
+            self.contracts[:size], self.taken[:size], self.ours[:size], self.theirs[:size]
         )
 
     @property
@@ -44,41 +46,44 @@ class Played(NamedTuple):
         return self.ours - self.theirs
 
 
-def bid_out(deals: Deals, ways: Sequence[Way], situation: Situation) -> Contracts:
-    given, raising = situation.calls or (), situation.north.raising
-    return auctions(deals, ways, situation.rules, given=given, raising=raising)
+def bid_out(deals: Deals, norths: Sequence[Bidder], scenario: Scenario) -> Contracts:
+    """A sitting for each way in which North may bid."""
+    sittings = [scenario.with_north(north) for north in norths]
+    return auctions(deals, sittings, scenario.rules, scenario.calls or ())
 
 
-def play_out(deals: Deals, contracts: Contracts, situation: Situation, player: Player) -> Played:
-    taken = play(deals, contracts, [player, player])
-    return Played(contracts, taken, *settle(deals, contracts, taken, situation.rules))
+def play_out(deals: Deals, contracts: Contracts, scenario: Scenario) -> Played:
+    taken = play(deals, contracts, scenario.seating.players, scenario.rules)
+    return Played(contracts, taken, *settle(deals, contracts, taken, scenario.rules))
 
 
-def tally_bids(bids: Sequence[int], played: Played, lead_passing: Ints) -> Tally:
+def tally_bids(bids: Sequence[int], played: Played, lead_passing: Ints, could: Flags) -> Tally:
     """What each forced bid led to, over the deals on which it could be made."""
     contracts = played.contracts
     declarer, bid = (np.ascontiguousarray(contracts[name]) for name in ("declarer", "bid"))
-    could, made = contracts["forced"] != 0, is_made(bid, played.taken)
+    made = is_made(bid, played.taken)
     declared = could & (declarer == 0) & (bid == np.array(bids, np.int8)[:, None]) & (bid > 0)
     team = could & (team_of(declarer) == 0) & (bid > 0)
     events = (could, declared, declared & made, team, team & made, team & (declarer != 0))
     return {
-        "events": np.array([[np.count_nonzero(way) for way in event] for event in events]).T,
+        "events": np.array(
+            [[np.count_nonzero(sitting) for sitting in event] for event in events]
+        ).T,
         "score": stats.moments(played.ours * could),
         "gain": stats.moments((played.lead - lead_passing) * could),
     }
 
 
-def bid_columns(tally: Tally, way: int, *, is_pass: bool = False) -> Row:
-    events = tally["events"][way]
+def bid_columns(tally: Tally, sitting: int, *, is_pass: bool = False) -> Row:
+    events = tally["events"][sitting]
     return (
         stats.rate(events[DECLARED], events[COULD]).columns("contract_rate")
         | stats.rate(events[MADE], events[DECLARED]).columns("make_rate")
         | stats.rate(events[TEAM_DECLARED], events[COULD]).columns("team_contract_rate")
         | stats.rate(events[TEAM_MADE], events[TEAM_DECLARED]).columns("team_make_rate")
         | stats.rate(events[RAISED], events[COULD]).columns("partner_contract_rate")
-        | stats.mean(tally["score"][way], events[COULD]).columns("mean_score")
-        | stats.gain(tally["gain"][way], events[COULD], exact=is_pass).columns("gain_over_pass")
+        | stats.mean(tally["score"][sitting], events[COULD]).columns("mean_score")
+        | stats.gain(tally["gain"][sitting], events[COULD], exact=is_pass).columns("gain_over_pass")
     )
 
 
@@ -93,24 +98,32 @@ class AuctionJob(ClassJob):
     def setting(self) -> str:
         return "auction with ceilings" if self.ceilings else "auction"
 
+    @functools.cached_property
+    def norths(self) -> list[Bidder]:
+        """Each bid, a pass, then each ceiling. A pass is final, so it means passing throughout."""
+        usual = self.scenario.north_bidder
+        fights = [fighting(bid, usual) for bid in BIDS] if self.ceilings else []
+        return [*(calling(call, usual) for call in (*self.bids, PASS)), *fights]
+
     def batch(self, numbers: Ints) -> Tally:
-        situation, cut = self.situation, len(self.bids)
-        deals = situation.deals(self.seed, numbers)
-        ways = [Way(situation.bidders, call=call, trump=situation.trump) for call in self.bids]
-        # A pass is final, so passing once is passing throughout.
-        ways.append(Way(situation.bidders, call=PASS, trump=situation.trump))
-        fights = [Way(situation.bidders, ceiling=bid, trump=situation.trump) for bid in BIDS]
-        if situation.north.raising:
-            deals = deals[np.flatnonzero(bid_out(deals, ways[-1:], situation)["forced"][0])]
-        contracts = bid_out(deals, ways + fights if self.ceilings else ways, situation)
+        scenario, cut = self.scenario, len(self.bids)
+        deals = scenario.deals(self.seed, numbers)
+        table = (scenario.seating.bidders, scenario.rules, scenario.calls or ())
+        before = auctions_until(NORTH, deals, *table)
+        if scenario.north.raising:
+            partners = (before["declarer"] == partner_of(NORTH)) & (before["contested"] == 0)
+            rows = np.flatnonzero(partners & (before["bid"] == scenario.north.raising))
+            deals, before = deals[rows], before[rows]
+        could = np.array(self.bids, np.int8)[:, None] > before["bid"]
+        contracts = bid_out(deals, self.norths, scenario)
         if not self.ceilings:
             # Only deals on which a bid can be made are worth a slow player's time.
-            contracts["bid"] *= contracts["forced"][:cut].any(axis=0)
-        played = play_out(deals, contracts, situation, self.player)
+            contracts["bid"] *= could.any(axis=0)
+        played = play_out(deals, contracts, scenario)
         leads = played.lead[cut:]
         tally = {"deals": np.array([len(numbers), len(deals)])}
         if self.bids:
-            tally |= tally_bids(self.bids, played.first(cut), leads[0])
+            tally |= tally_bids(self.bids, played.first(cut), leads[0], could)
         if self.ceilings:
             gains = (leads[1:] - leads[0]).astype(np.int32)
             tally["fight"] = gains.sum(axis=1, dtype=np.int64)
@@ -129,16 +142,16 @@ class AuctionJob(ClassJob):
         return [
             self.heading(bid)
             | {"deals": deals}
-            | stats.rate(tally["events"][way, COULD], deals).columns("can_bid_rate")
-            | bid_columns(tally, way)
+            | stats.rate(tally["events"][sitting, COULD], deals).columns("can_bid_rate")
+            | bid_columns(tally, sitting)
             | (best_ceiling(tally).columns("best_ceiling") if self.ceilings else {})
-            for way, bid in enumerate(self.bids)
+            for sitting, bid in enumerate(self.bids)
         ]
 
-    def ceiling_rows(self, tally: Tally) -> list[Row]:
-        north, best = self.situation.north, best_ceiling(tally).columns("best_ceiling")
+    def ceiling_rows(self, tally: Tally, opponents: str) -> list[Row]:
+        north, best = self.scenario.north, best_ceiling(tally).columns("best_ceiling")
         heading = {"name": north.name, "hand": north.hand}
-        heading["opponents"] = self.situation.bidders[1].name
+        heading["opponents"] = opponents
         return [
             heading
             | {"up_to": bid, "deals": int(tally["deals"][0])}

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from fouine_sim import catalog
 from fouine_sim.catalog.wording import card_in_words
-from fouine_sim.engine.situation import Situation
+from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError
 from fouine_sim.game.auction import BIDS
 from fouine_sim.hands.classes import parse_class
@@ -18,12 +19,12 @@ from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 from fouine_sim.studies import stats
 from fouine_sim.studies.auction import AuctionJob, best_ceiling, ceiling_gain
 from fouine_sim.studies.declare import ClassJob, DeclareJob
-from fouine_sim.studies.duplicate import DuplicateJob, Side
+from fouine_sim.studies.duplicate import DuplicateJob
 from fouine_sim.studies.features import FeatureJob
 from fouine_sim.studies.hand_question import HandQuestion, HandSettings
+from fouine_sim.studies.lineup import Lineup, Side, labelled
 from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.seating import Seating, labelled
 from fouine_sim.studies.settings import Machine, Sample, house_rules
 from fouine_sim.studies.study import Study, running
 
@@ -57,7 +58,7 @@ class CalibrateSettings(HandSettings):
             rules=rules,
             sample=Sample.read(given),
             machine=Machine.read(given),
-            seating=Seating.read(given),
+            lineup=Lineup.read(given),
         )
 
     @property
@@ -65,34 +66,39 @@ class CalibrateSettings(HandSettings):
         return catalog.bidder(catalog.tuned_for(self.rules))
 
     @property
-    def rivals(self) -> dict[str, Bidder]:
-        return labelled([self.seating.opponents, catalog.bidder("customary"), self.strongest])
+    def rivals(self) -> dict[str, Side]:
+        others = (catalog.bidder("customary"), self.strongest)
+        return labelled(
+            [self.lineup.theirs, *(Side.of(each, self.lineup.player) for each in others)]
+        )
 
     @property
     def ladder(self) -> dict[str, Player]:
-        return labelled([*map(catalog.player, catalog.PLAYERS), self.seating.player])
+        return labelled([*map(catalog.player, catalog.PLAYERS), self.lineup.player])
 
     def cast(self) -> dict[str, Strategy]:
-        others = [*self.rivals.values(), *self.ladder.values()]
-        return super().cast() | {
-            f"built-in {each.source}": each for each in others if each.built_in
-        }
+        others = [
+            catalog.bidder("customary"),
+            self.strongest,
+            *map(catalog.player, catalog.PLAYERS),
+        ]
+        return super().cast() | {f"built-in {each.source}": each for each in others}
 
 
 def calibrate(settings: CalibrateSettings) -> Findings:
-    situations, remarks = settings.situations()
-    if len(situations) > MOST_CLASSES:
+    scenarios, remarks = settings.scenarios()
+    if len(scenarios) > MOST_CLASSES:
         raise InputError(
             tr("A report has room for {most} classes. Ask for fewer at a time.", most=MOST_CLASSES)
         )
-    anyone = Situation(parse_class("aces >= 0"), settings.seating.bidders, settings.rules)
+    anyone = Scenario(parse_class("aces >= 0"), settings.lineup.seating, settings.rules)
     with running(settings, settings.question.facts(), remarks) as study:
         pieces = [
-            *_classes(situations, settings, study.seed),
+            *_classes(scenarios, settings, study.seed),
             *_grid(anyone, settings, study.seed),
             _features(anyone, settings, study.seed),
             *_contracts(settings, study),
-            *_ladder(situations, settings, study.seed),
+            *_ladder(scenarios, settings, study.seed),
         ]
         standings = study.runner.tallies([(piece.job, piece.deals) for piece in pieces])
     found: dict[str, list[Row]] = {}
@@ -117,32 +123,32 @@ def calibrate(settings: CalibrateSettings) -> Findings:
     return study.findings(found)
 
 
-def _features(anyone: Situation, settings: CalibrateSettings, seed: int) -> Piece:
-    job = FeatureJob(anyone, settings.seating.player, seed, ())
+def _features(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Piece:
+    job = FeatureJob(anyone, seed, ())
     deals = settings.sample.deals
     return Piece(job, deals, ("features",), "", lambda tally: {"features": job.rows(tally)})
 
 
-def _facing(situation: Situation, theirs: Bidder) -> Situation:
-    return replace(situation, bidders=[situation.bidders[0], theirs] * 2)
+def _facing(scenario: Scenario, theirs: Side) -> Scenario:
+    return replace(scenario, seating=Seating.of(scenario.seating.partners(0), theirs.partners))
 
 
 def _classes(
-    situations: Sequence[Situation], settings: CalibrateSettings, seed: int
+    scenarios: Sequence[Scenario], settings: CalibrateSettings, seed: int
 ) -> Iterator[Piece]:
-    question, player, deals = settings.question, settings.seating.player, settings.sample.deals
-    for situation in filter(question.declares, situations):
-        job = DeclareJob(situation, player, seed, question.bids_for(situation))
+    question, deals = settings.question, settings.sample.deals
+    for scenario in filter(question.declares, scenarios):
+        job = DeclareJob(scenario, seed, question.bids_for(scenario))
         read = partial(_declare_rows, job)
-        yield Piece(job, deals, ("declare", "bids"), situation.north.name, read)
-    bidding = situations if question.at_a_table else []
-    for situation, (name, theirs) in itertools.product(bidding, settings.rivals.items()):
-        own_table = theirs is situation.bidders[1]
-        facing = situation if own_table else _facing(situation, theirs)
+        yield Piece(job, deals, ("declare", "bids"), scenario.north.name, read)
+    bidding = scenarios if question.at_a_table else []
+    for scenario, (name, theirs) in itertools.product(bidding, settings.rivals.items()):
+        own_table = theirs == settings.lineup.theirs
+        facing = scenario if own_table else _facing(scenario, theirs)
         if own_table or not facing.seats_that_do_not_fit():
-            fight = AuctionJob(facing, player, seed, question.bids_for(facing) if own_table else ())
+            fight = AuctionJob(facing, seed, question.bids_for(facing) if own_table else ())
             tables = ("auction", "ceilings") if own_table else ("ceilings",)
-            label = f"{situation.north.name} / {name}"
+            label = f"{scenario.north.name} / {name}"
             yield Piece(fight, deals, tables, label, partial(_auction_rows, fight, name))
 
 
@@ -164,17 +170,16 @@ def _declare_rows(job: DeclareJob, tally: Tally) -> dict[str, list[Row]]:
 
 
 def _auction_rows(job: AuctionJob, opponents: str, tally: Tally) -> dict[str, list[Row]]:
-    ceilings = [row | {"opponents": opponents} for row in job.ceiling_rows(tally)]
-    return {"auction": job.rows(tally), "ceilings": ceilings}
+    return {"auction": job.rows(tally), "ceilings": job.ceiling_rows(tally, opponents)}
 
 
-def _grid(anyone: Situation, settings: CalibrateSettings, seed: int) -> Iterator[Piece]:
-    lengths, player = range(3, LONGEST_COLUMN + 1), settings.seating.player
+def _grid(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Iterator[Piece]:
+    lengths = range(3, LONGEST_COLUMN + 1)
     cells = itertools.product(settings.rivals.items(), range(5), lengths)
     for (name, theirs), aces, trumps in cells:
         test = ">=" if trumps == LONGEST_COLUMN else "=="
         cell = parse_class(f"aces == {aces} and trumps {test} {trumps}")
-        job = AuctionJob(replace(_facing(anyone, theirs), north=cell), player, seed, ())
+        job = AuctionJob(replace(_facing(anyone, theirs), north=cell), seed, ())
         job.topic = "grid"
         heading = {"opponents": name, "aces": aces, "trumps": trumps, "hand": cell.hand}
         heading["frequency"] = cell.sampler.frequency
@@ -190,18 +195,20 @@ def _grid_rows(heading: Row, tally: Tally) -> dict[str, list[Row]]:
 
 
 def _contracts(settings: CalibrateSettings, study: Study) -> Iterator[Piece]:
-    seating, deals = settings.seating, max(1, settings.sample.deals // CONTRACTS_SHARE)
-    theirs = Side("", seating.opponents, seating.player, "opponents")
-    bidders = labelled([seating.bidder, settings.strongest]).items()
-    for role, (name, bidder) in zip(("bidder", "strongest"), bidders, strict=False):
-        ours = Side(name, bidder, seating.player, role)
+    lineup, deals = settings.lineup, max(1, settings.sample.deals // CONTRACTS_SHARE)
+    theirs = replace(lineup.theirs, name="", role="opponents")
+    bidders = labelled([lineup.ours, Side.of(settings.strongest, lineup.player)]).items()
+    for role, (name, side) in zip(("bidder", "strongest"), bidders, strict=False):
+        ours = replace(side, name=name, role=role)
         job = DuplicateJob(ours, theirs, settings.rules, study.seed)
         study.checkpoint.also_known_as(job.key, job.key_by_name)
-        yield Piece(job, deals, ("contracts",), name, partial(_contract_rows, job))
+        yield Piece(
+            job, deals, ("contracts",), name, partial(_contract_rows, job, lineup.theirs.name)
+        )
 
 
-def _contract_rows(job: DuplicateJob, tally: Tally) -> dict[str, list[Row]]:
-    heading = {"bidder": job.a.name, "opponents": job.b.bidder.name}
+def _contract_rows(job: DuplicateJob, opponents: str, tally: Tally) -> dict[str, list[Row]]:
+    heading = {"bidder": job.a.name, "opponents": opponents}
     heading_columns = ("a", "b", "side")
     rows = [
         heading
@@ -213,23 +220,24 @@ def _contract_rows(job: DuplicateJob, tally: Tally) -> dict[str, list[Row]]:
 
 
 def _ladder(
-    situations: Sequence[Situation], settings: CalibrateSettings, seed: int
+    scenarios: Sequence[Scenario], settings: CalibrateSettings, seed: int
 ) -> Iterator[Piece]:
     """Each class that has a bid to judge, under each player."""
     question, asked = settings.question, settings.sample.deals
-    judged = [each for each in situations if each.north.bid] or situations
-    for (name, player), situation in itertools.product(settings.ladder.items(), judged):
-        work = asked * LADDER_WORK * catalog.cost(settings.seating.player) // catalog.cost(player)
+    judged = [each for each in scenarios if each.north.bid] or scenarios
+    for (name, player), scenario in itertools.product(settings.ladder.items(), judged):
+        work = asked * LADDER_WORK * settings.lineup.player.cost // player.cost
         # A raise comes up on one deal in ten, and the others are not played.
-        deals = max(2, min(asked // LADDER_SHARE, work)) * (5 if situation.north.raising else 1)
-        bid = (situation.north.bid or question.bids_for(situation)[0],)
+        deals = max(2, min(asked // LADDER_SHARE, work)) * (5 if scenario.north.raising else 1)
+        bid = (scenario.north.bid or question.bids_for(scenario)[0],)
+        scenario = replace(scenario, seating=replace(scenario.seating, players=(player,) * 4))
         jobs: list[ClassJob] = []
-        if question.declares(situation):
-            jobs.append(DeclareJob(situation, player, seed, bid))
+        if question.declares(scenario):
+            jobs.append(DeclareJob(scenario, seed, bid))
         if question.at_a_table:
-            jobs.append(AuctionJob(situation, player, seed, bid, ceilings=False))
+            jobs.append(AuctionJob(scenario, seed, bid, ceilings=False))
         for job in jobs:
-            job.topic, label = "players", f"{situation.north.name} / {name}"
+            job.topic, label = "players", f"{scenario.north.name} / {name}"
             yield Piece(job, deals, ("players",), label, partial(_ladder_rows, job, name))
 
 

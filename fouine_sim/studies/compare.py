@@ -1,19 +1,20 @@
 """Which bidder, or which player, is better, and by how much?"""
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from fouine_sim import limits
+from fouine_sim.engine.seating import Partners, Seat
 from fouine_sim.errors import InputError
 from fouine_sim.language import tr
 from fouine_sim.runner.jobs import Tally
-from fouine_sim.strategy.kinds import Bidder, Player, Strategy
+from fouine_sim.strategy.kinds import Player, Strategy
 from fouine_sim.studies import options as read
-from fouine_sim.studies.duplicate import TABLES, DuplicateJob, MatchJob, Side
+from fouine_sim.studies.duplicate import TABLES, DuplicateJob, MatchJob
+from fouine_sim.studies.lineup import Finder, Side, distinct_names, source_of
 from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.seating import Finder, distinct_names, source_of, sources
 from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
 from fouine_sim.studies.study import running
 
@@ -24,6 +25,7 @@ class CompareSettings(Dealing):
     sizes: ClassVar[tuple[str, ...]] = ("deals", "matches")
 
     sides: tuple[Side, ...]
+    shared: Side | Player  # the bidders or the player that the sides have in common
     card_play: bool
     matches: int
 
@@ -31,36 +33,33 @@ class CompareSettings(Dealing):
     def read(cls, given: Given) -> "CompareSettings":
         card_play = read.flag(given, "card_play")
         matches = read.number(given, "matches", 0, limits.MATCHES, least=0)
+        sides, shared = _sides(given, card_play)
         return cls(
             rules=house_rules(given, in_matches=matches > 0),
             sample=Sample.read(given),
             machine=Machine.read(given),
-            sides=_sides(given, card_play),
+            sides=sides,
+            shared=shared,
             card_play=card_play,
             matches=matches,
         )
 
-    @property
-    def contenders(self) -> dict[str, Strategy]:
-        return {side.role: side.player if self.card_play else side.bidder for side in self.sides}
-
-    @property
-    def shared(self) -> dict[str, Strategy]:
-        """What all the sides have in common."""
-        first = self.sides[0]
-        return {"bidder": first.bidder} if self.card_play else {"player": first.player}
-
     def options(self) -> Record:
-        names = [source_of(each) for each in self.contenders.values()]
+        names = [source_of(side) for side in self.sides]
         own: Record = {"strategies": names, "card_play": self.card_play, "matches": self.matches}
-        return own | super().options() | sources(self.shared)
+        shared = {"bidder" if self.card_play else "player": source_of(self.shared)}
+        return own | super().options() | shared
 
     def cast(self) -> dict[str, Strategy]:
-        return self.shared | self.contenders
+        if isinstance(self.shared, Side):
+            players = {side.role: side.partners.first.player for side in self.sides}
+            return {**self.shared.cast("bidder"), **players}
+        bidders = {role: each for side in self.sides for role, each in side.cast(side.role).items()}
+        return {"player": self.shared, **bidders}
 
 
-def _sides(given: Given, card_play: bool) -> tuple[Side, ...]:
-    names, find = read.arguments(given["strategies"]), Finder(given)
+def _sides(given: Given, card_play: bool) -> tuple[tuple[Side, ...], Side | Player]:
+    names = read.arguments(given["strategies"], dicts=True)
     if not 2 <= len(names) <= limits.CONTENDERS or any(name is None for name in names):
         raise InputError(
             tr(
@@ -74,18 +73,28 @@ def _sides(given: Given, card_play: bool) -> tuple[Side, ...]:
         raise InputError(
             tr("--bidder is for --card-play. To compare a bidder, name it with the others.")
         )
-    seats: list[tuple[Bidder, Player]]
-    if card_play:
-        bidder = find.bidder(given.get("bidder"))
-        seats = [(bidder, each) for each in find.players(names)]
-    else:
-        player = find.player(given.get("player"))
-        seats = [(find.bidder(name), player) for name in names]
-    labels = distinct_names([player if card_play else bidder for bidder, player in seats])
+    shared: Side | Player
+    with Finder(given) as find:
+        if card_play:
+            players, bidder = [find.player(name) for name in names], given.get("bidder")
+            shared = find.side("customary" if bidder is None else bidder, players[0])
+            sides = [_playing(shared, player) for player in players]
+        else:
+            shared = find.player(given.get("player"))
+            sides = [find.side(name, shared) for name in names]
+    named = enumerate(zip(sides, distinct_names(sides), strict=True), 1)
     return tuple(
-        Side(label, *seat, role=f"strategy {place}")
-        for place, (label, seat) in enumerate(zip(labels, seats, strict=True), 1)
-    )
+        replace(side, name=name, role=f"strategy {n}") for n, (side, name) in named
+    ), shared
+
+
+def _playing(bidders: Side, player: Player) -> Side:
+    if bidders.own_players:
+        raise InputError(
+            tr("With --card-play, the players are the ones compared. Drop the @ from --bidder.")
+        )
+    partners = Partners(*(Seat(seat.bidder, player) for seat in bidders.partners))
+    return Side(partners, player.name, player.source)
 
 
 def compare(settings: CompareSettings) -> Findings:
@@ -103,8 +112,10 @@ def compare(settings: CompareSettings) -> Findings:
         for each in (*duplicates, *match_jobs):
             study.checkpoint.also_known_as(each.key, each.key_by_name)
         work = [(job, sample.deals) for job in duplicates]
+        study.runner.progress.more_follows = bool(match_jobs)
         found = study.runner.tallies(work, enough if sample.precision else None)
         study.runner.progress.shortened_by = "--matches"
+        study.runner.progress.more_follows = False
         ends = study.runner.tallies([(job, (settings.matches + 1) // 2) for job in match_jobs])
     tables: dict[str, list[Row]] = {}
     for place, (job, (done, tally)) in enumerate(zip(duplicates, found, strict=True)):

@@ -1,5 +1,6 @@
 """If I play this hand at this bid, how does it go?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,14 +8,15 @@ import numpy as np
 from fouine_sim.engine.bidding import north_declares
 from fouine_sim.engine.play import play
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.situation import Situation
+from fouine_sim.engine.scenario import Scenario
 from fouine_sim.game.auction import BIDS
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.scoring import contract_score, is_made
 from fouine_sim.runner.jobs import Job, Tally
-from fouine_sim.strategy.kinds import Player
+from fouine_sim.strategy.kinds import Strategy
 from fouine_sim.studies import stats
 from fouine_sim.studies.arrays import Ints
+from fouine_sim.studies.lineup import alike_once
 from fouine_sim.studies.result import Row
 from fouine_sim.studies.study import first_chunk
 
@@ -27,19 +29,18 @@ WEST = 3
 class ClassJob(Job):
     """A job about one class of North's hands."""
 
-    situation: Situation
-    player: Player
+    scenario: Scenario
     seed: int
     bids: tuple[int, ...]
 
     def __post_init__(self) -> None:
         self.topic = "hands"  # tells apart like jobs that feed different tables
-        self.first_chunk = first_chunk(self.player)
+        self.first_chunk = first_chunk(*self.scenario.seating.players)
 
     @property
     def key(self) -> str:
-        north, theirs = self.situation.north, self.situation.bidders[1]
-        who = f"{self.player.source} against {theirs.source}"
+        north, seating = self.scenario.north, self.scenario.seating
+        who = f"{_sources(seating.players)} against {_sources(seating.bidders[1::2])}"
         return f"{self.topic} | {self.setting} | {north.name} | {north.hand} | {self.bids} | {who}"
 
     @property
@@ -47,7 +48,7 @@ class ClassJob(Job):
         raise NotImplementedError
 
     def heading(self, bid: int) -> Row:
-        north = self.situation.north
+        north = self.scenario.north
         return {"name": north.name, "hand": north.hand, "bid": bid, "usual_bid": north.bid}
 
     def rows(self, tally: Tally) -> list[Row]:
@@ -57,11 +58,15 @@ class ClassJob(Job):
         raise NotImplementedError
 
 
-def declared_points(deals: Deals, situation: Situation, player: Player) -> Ints:
+def _sources(strategies: Sequence[Strategy]) -> str:
+    return "+".join(str(each.source) for each in alike_once(strategies))
+
+
+def declared_points(deals: Deals, scenario: Scenario) -> Ints:
     """North's team's points when North declares with no auction."""
     seated = Deals(deals.seed, deals.number, deals.key, deals.hands, np.full(len(deals), WEST))
-    contracts = north_declares(seated, situation.bidders[0], situation.trump)
-    return play(seated, contracts, [player, player])[0]
+    contracts = north_declares(seated, scenario.north_bidder, scenario.rules)
+    return play(seated, contracts, scenario.seating.players, scenario.rules)[0]
 
 
 class DeclareJob(ClassJob):
@@ -70,8 +75,8 @@ class DeclareJob(ClassJob):
     setting = "declare"
 
     def batch(self, numbers: Ints) -> Tally:
-        deals = self.situation.deals(self.seed, numbers)
-        taken = declared_points(deals, self.situation, self.player)
+        deals = self.scenario.deals(self.seed, numbers)
+        taken = declared_points(deals, self.scenario)
         return {"points": np.bincount(taken, minlength=ALL_POINTS + 1)[::5].copy()}
 
     def is_known(self, tally: Tally, precision: float) -> bool:
@@ -87,7 +92,7 @@ class DeclareJob(ClassJob):
             shared |= make_rate(histogram, bid).columns(f"make_rate_{bid}")
         return [
             self.heading(bid)
-            | {"frequency": self.situation.north.sampler.frequency, "deals": int(histogram.sum())}
+            | {"frequency": self.scenario.north.sampler.frequency, "deals": int(histogram.sum())}
             | stats.mean_of_counts(POINTS, histogram).columns("mean_points")
             | make_rate(histogram, bid).columns("make_rate")
             | scores[bid].columns("mean_score")

@@ -1,15 +1,16 @@
 """Two strategies on duplicate deals: each deal played twice, with the teams swapped."""
 
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 import numpy as np
 
-from fouine_sim.engine.bidding import Way, auctions
+from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.matches import MATCH_CHUNK_SECONDS, first_dealers, play_matches
 from fouine_sim.engine.play import play
 from fouine_sim.engine.records import Deals
+from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.settling import settle
 from fouine_sim.game.auction import BID_STEP, BIDS, LOWEST_BID
 from fouine_sim.game.cards import ALL_POINTS
@@ -19,9 +20,9 @@ from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.expression import parse_expression
 from fouine_sim.hands.machine import values
 from fouine_sim.runner.jobs import Job, Tally
-from fouine_sim.strategy.kinds import Bidder, Player
 from fouine_sim.studies import codes, stats
 from fouine_sim.studies.arrays import Contracts, Flags, Ints
+from fouine_sim.studies.lineup import Side
 from fouine_sim.studies.result import Row
 from fouine_sim.studies.study import first_chunk
 
@@ -53,13 +54,6 @@ def _part(first: int, second: int) -> int:
 PART_OF = np.array([_part(first, second) for first in range(STATES) for second in range(STATES)])
 
 
-class Side(NamedTuple):
-    name: str
-    bidder: Bidder
-    player: Player
-    role: str = ""  # its place in the question, which no other side has; a name may be shared
-
-
 @dataclass
 class PairJob(Job):
     topic: ClassVar[str]
@@ -70,7 +64,7 @@ class PairJob(Job):
     seed: int
 
     def __post_init__(self) -> None:
-        self.first_chunk = first_chunk(self.a.player, self.b.player)
+        self.first_chunk = first_chunk(*self.sittings[0].players)
 
     @property
     def key(self) -> str:
@@ -86,9 +80,9 @@ class PairJob(Job):
         return {"a": self.a.name, "b": self.b.name}
 
     @property
-    def sittings(self) -> list[tuple[list[Bidder], list[Player]]]:
-        orders = ((self.a, self.b), (self.b, self.a))
-        return [([us.bidder, them.bidder] * 2, [us.player, them.player]) for us, them in orders]
+    def sittings(self) -> list[Seating]:
+        a, b = self.a.partners, self.b.partners
+        return [Seating.of(a, b), Seating.of(b, a)]
 
 
 class DuplicateJob(PairJob):
@@ -96,12 +90,13 @@ class DuplicateJob(PairJob):
 
     def sit(self, deals: Deals) -> tuple[Contracts, Ints, Ints]:
         """For each sitting and deal: the contract, the declarers' points, and a's lead."""
-        contracts = auctions(deals, [Way(bidders) for bidders, _ in self.sittings], self.rules)
-        if self.a.player is self.b.player:
-            taken = play(deals, contracts, self.sittings[0][1])
+        (first, second), rules = self.sittings, self.rules
+        contracts = auctions(deals, [first.bidders, second.bidders], rules)
+        if first.players == second.players:
+            taken = play(deals, contracts, first.players, rules)
         else:
-            each = enumerate(self.sittings)
-            taken = np.vstack([play(deals, contracts[n : n + 1], both) for n, (_, both) in each])
+            halves = ((contracts[:1], first.players), (contracts[1:], second.players))
+            taken = np.vstack([play(deals, *half, rules) for half in halves])
         scores = settle(deals, contracts, taken, self.rules)
         lead = scores[0] - scores[1]
         lead[1] *= -1
@@ -134,8 +129,7 @@ class DuplicateJob(PairJob):
 
     def _difference(self, sums: Ints, deals: int) -> stats.Estimate:
         """For each sitting. A strategy against itself is the only pair that cannot differ."""
-        same = self.a.bidder is self.b.bidder and self.a.player is self.b.player
-        return stats.gain(sums, deals, per=2, exact=same)
+        return stats.gain(sums, deals, per=2, exact=self.a == self.b)
 
     def is_known(self, tally: Tally, precision: float) -> bool:
         deals = int(tally["states"].sum())
@@ -212,8 +206,10 @@ class MatchJob(PairJob):
         dealers = first_dealers(self.seed, numbers)
         totals, going = np.zeros((1, len(numbers), 2), np.int64), np.ones((1, len(numbers)), bool)
         ends = []
-        for team, sides in enumerate(self.sittings):
-            winner = play_matches(self.seed, numbers, dealers, totals, going, sides, self.rules)[0]
+        for team, seating in enumerate(self.sittings):
+            winner = play_matches(self.seed, numbers, dealers, totals, going, seating, self.rules)[
+                0
+            ]
             ends.append(np.where(winner == NOBODY, UNFINISHED, winner ^ team))
         return {"ends": np.bincount(3 * ends[0] + ends[1], minlength=9).reshape(3, 3)}
 

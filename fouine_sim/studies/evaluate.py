@@ -8,9 +8,9 @@ from fouine_sim.runner.jobs import Tally
 from fouine_sim.studies.auction import AuctionJob
 from fouine_sim.studies.declare import ClassJob, DeclareJob
 from fouine_sim.studies.hand_question import HandQuestion, HandSettings
+from fouine_sim.studies.lineup import Lineup
 from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.seating import Seating
 from fouine_sim.studies.settings import Machine, Sample, house_rules, note_ignored
 from fouine_sim.studies.study import running
 
@@ -33,15 +33,15 @@ class EvaluateSettings(HandSettings):
             rules=rules,
             sample=Sample.read(given),
             machine=Machine.read(given),
-            seating=Seating.read(given),
+            lineup=Lineup.read(given),
         )
 
 
 def evaluate(settings: EvaluateSettings) -> Findings:
     question, precision = settings.question, settings.sample.precision
-    situations, remarks = settings.situations()
-    declaring = [each for each in situations if question.declares(each)]
-    bidding = situations if question.at_a_table else []
+    scenarios, remarks = settings.scenarios()
+    declaring = [each for each in scenarios if question.declares(each)]
+    bidding = scenarios if question.at_a_table else []
 
     def enough(job: ClassJob, tally: Tally) -> bool:
         return job.is_known(tally, precision or 0)
@@ -49,11 +49,11 @@ def evaluate(settings: EvaluateSettings) -> Findings:
     with running(settings, question.facts(), remarks) as study:
         jobs: list[ClassJob] = []
         for kind, chosen in ((DeclareJob, declaring), (AuctionJob, bidding)):
-            for situation in chosen:
-                bids = question.bids_for(situation)
+            for scenario in chosen:
+                bids = question.bids_for(scenario)
                 # A row that stops by itself needs a job of its own.
                 groups = [(bid,) for bid in bids] if precision else [bids]
-                jobs += [kind(situation, settings.seating.player, study.seed, g) for g in groups]
+                jobs += [kind(scenario, study.seed, g) for g in groups]
         work = [(job, settings.sample.deals) for job in jobs]
         found = study.runner.tallies(work, enough if precision else None)
     tables: dict[str, list[Row]] = {}
@@ -62,5 +62,5 @@ def evaluate(settings: EvaluateSettings) -> Findings:
         if done:
             tables.setdefault(name, []).extend(job.rows(tally))
         else:
-            study.gaps.add([name], job.situation.north.name)
+            study.gaps.add([name], job.scenario.north.name)
     return study.findings(tables)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from fouine_sim.engine.bidding import Way
+from fouine_sim.bidders.scripted import calling, fighting
 from fouine_sim.game.auction import PASS
 from fouine_sim.hands.expression import parse_expression
 from fouine_sim.hands.machine import values
@@ -44,13 +44,13 @@ class FeatureJob(ClassJob):
     setting = "features"
 
     def batch(self, numbers: Ints) -> Tally:
-        situation = self.situation
-        deals = situation.deals(self.seed, numbers)
-        ways = [Way(situation.bidders, ceiling=FIGHT_TO), Way(situation.bidders, call=PASS)]
-        lead = play_out(deals, bid_out(deals, ways, situation), situation, self.player).lead
+        scenario = self.scenario
+        deals = scenario.deals(self.seed, numbers)
+        norths = [fighting(FIGHT_TO, scenario.north_bidder), calling(PASS, scenario.north_bidder)]
+        lead = play_out(deals, bid_out(deals, norths, scenario), scenario).lead
         cell = values(CELL, deals.hands[:, 0])
         tally = {"hands": np.bincount(cell, minlength=CELLS)}
-        found = (declared_points(deals, situation, self.player), lead[0] - lead[1])
+        found = (declared_points(deals, scenario), lead[0] - lead[1])
         for name, amounts in zip(OUTCOMES, found, strict=True):
             sums = [np.bincount(cell, amounts**power, CELLS) for power in (1, 2)]
             tally[name] = np.array(sums, np.int64)

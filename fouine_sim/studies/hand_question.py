@@ -7,25 +7,27 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from fouine_sim import catalog, limits
-from fouine_sim.engine.bidding import FREE
-from fouine_sim.engine.situation import Situation
+from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.class_files import read_classes
-from fouine_sim.hands.classes import NAMED, HandClass, parse_class, possible, split
+from fouine_sim.hands.classes import NAMED, HandClass, announce_split, parse_class, possible, split
 from fouine_sim.hands.notation import SUIT_LETTERS, parse_suit
 from fouine_sim.language import marked, tr
 from fouine_sim.strategy.kinds import Strategy
 from fouine_sim.studies import options as read
 from fouine_sim.studies.codes import calls_in_words
+from fouine_sim.studies.lineup import Lineup, alike_once, source_of
 from fouine_sim.studies.options import Given
-from fouine_sim.studies.seating import Seating, source_of, sources
 from fouine_sim.studies.settings import Dealing, Record
 
 log = logging.getLogger("fouine_sim")
 SETTINGS = ("declare", "auction", "both")
-STAND_INS = ("--opponents", "--bidder", "--bidder --opponents")
+# The teams for which another bidder is tried: theirs, ours, then both.
+STAND_INS = ((1,), (0,), (0, 1))
 MISFITS = {
     1: marked(
         'When you hold {hand}, {bidder} never, or too seldom, calls "{calls}" '
@@ -50,7 +52,7 @@ class HandQuestion:
     bids: tuple[int, ...]
     setting: str
     by: str | None
-    trump: int
+    trump: int | None
     partner: HandClass | None
     calls: tuple[int, ...] | None
 
@@ -62,6 +64,8 @@ class HandQuestion:
         hands, file = tuple(map(_text, read.arguments(given["hands"]))), read.file(given, "classes")
         if given["hands"] and not hands and file is None:
             log.warning(tr("The list of hands is empty, so every named class is shown."))
+        if by is not None:
+            announce_split(str(by))
         with located("--partner"):
             beside = None if partner is None else parse_class(_text(partner))
         return cls(
@@ -71,7 +75,7 @@ class HandQuestion:
             bids=() if bid is None else read.bids(bid),
             setting=setting,
             by=None if by is None else str(by),
-            trump=FREE if trump is None else parse_suit(str(trump)),
+            trump=None if trump is None else parse_suit(str(trump)),
             partner=beside,
             calls=None if after is None else read.calls(after, rules),
         )
@@ -83,7 +87,7 @@ class HandQuestion:
             "classes": self.file,
             "bid": list(self.bids) or None,
             "by": self.by,
-            "trump": None if self.trump == FREE else SUIT_LETTERS[self.trump],
+            "trump": None if self.trump is None else SUIT_LETTERS[self.trump],
             "partner": self.partner and self.partner.hand,
             "after": calls_record(self.calls),
         }
@@ -93,11 +97,11 @@ class HandQuestion:
         rows = [{"name": each.name, "hand": each.hand, "bid": each.bid} for each in self.classes]
         return {"definitions": rows}
 
-    def bids_for(self, situation: Situation) -> tuple[int, ...]:
-        return self.bids or (situation.north.shown_at,)
+    def bids_for(self, scenario: Scenario) -> tuple[int, ...]:
+        return self.bids or (scenario.north.shown_at,)
 
-    def declares(self, situation: Situation) -> bool:
-        return self.setting != "auction" and not situation.north.raising
+    def declares(self, scenario: Scenario) -> bool:
+        return self.setting != "auction" and not scenario.north.raising
 
     @property
     def at_a_table(self) -> bool:
@@ -109,15 +113,15 @@ class HandSettings(Dealing):
     incidental: ClassVar[tuple[str, ...]] = ("hands",)
 
     question: HandQuestion
-    seating: Seating
+    lineup: Lineup
 
     def options(self) -> Record:
-        return self.question.options() | super().options() | sources(self.seating.cast())
+        return self.question.options() | super().options() | self.lineup.options()
 
     def cast(self) -> dict[str, Strategy]:
-        return self.seating.cast()
+        return self.lineup.cast()
 
-    def situations(self) -> tuple[list[Situation], Record]:
+    def scenarios(self) -> tuple[list[Scenario], Record]:
         """One for each row that can be drawn, and a remark that names the others."""
         asked, rows = self.question, list(self.question.classes)
         if asked.by is not None:
@@ -130,11 +134,11 @@ class HandSettings(Dealing):
                     most=limits.ROWS,
                 )
             )
-        table = (self.seating.bidders, self.rules, asked.partner, asked.trump, asked.calls)
+        table = (self.lineup.seating, self.rules, asked.partner, asked.trump, asked.calls)
         # Rows that the user did not name one by one may drop out; the rest must be drawable.
         forgiving = asked.by is not None or (not asked.hands and asked.file is None)
-        left_out, situations = _drawable([Situation(each, *table) for each in rows], forgiving)
-        return situations, {"left_out": left_out}
+        left_out, scenarios = _drawable([Scenario(each, *table) for each in rows], forgiving)
+        return scenarios, {"left_out": left_out}
 
 
 def _text(hand: object) -> str:
@@ -175,47 +179,48 @@ def _classes(hands: Sequence[str], file: str | None, setting: str) -> list[HandC
     ]
 
 
-def _drawable(situations: list[Situation], forgiving: bool) -> tuple[list[str], list[Situation]]:
-    refusals = [refusal(each) for each in situations]
-    pairs = list(zip(situations, refusals, strict=True))
-    for situation, why in pairs:
+def _drawable(scenarios: list[Scenario], forgiving: bool) -> tuple[list[str], list[Scenario]]:
+    refusals = [refusal(each) for each in scenarios]
+    pairs = list(zip(scenarios, refusals, strict=True))
+    for scenario, why in pairs:
         if why and (not forgiving or all(refusals)):
-            raise InputError(f"{why} {remedy(situation)}")
+            raise InputError(f"{why} {remedy(scenario)}")
     return [each.north.name for each, why in pairs if why], [each for each, why in pairs if not why]
 
 
-def refusal(situation: Situation) -> str | None:
-    """Why deals for this situation cannot be drawn, if they cannot."""
-    hand = quoted(situation.north.name)
-    if situation.partner and situation.pairing[1] == 0:
+def refusal(scenario: Scenario) -> str | None:
+    """Why deals for this scenario cannot be drawn, if they cannot."""
+    hand = quoted(scenario.north.name)
+    if scenario.partner and scenario.pairing[1] == 0:
         return tr(
             "{hand} with partner holding {partner} is impossible, or too rare to draw "
             "(under 1 try in {tries:,}).",
             hand=hand,
-            partner=quoted(situation.partner.hand),
+            partner=quoted(scenario.partner.hand),
             tries=limits.TRIES_PER_DEAL,
         )
-    if seats := situation.seats_that_do_not_fit():
-        bidder, calls = situation.bidders[seats[0]], calls_of(situation, seats[0])
+    if seats := scenario.seats_that_do_not_fit():
+        bidder, calls = scenario.seating.bidders[seats[0]], calls_of(scenario, seats[0])
         return tr(MISFITS[seats[0]], hand=hand, bidder=bidder.name, calls=calls_in_words(calls))
     return None
 
 
-def remedy(situation: Situation) -> str:
+def remedy(scenario: Scenario) -> str:
     """What to try after a refusal: if a built-in bidder would make these calls, name it."""
-    if situation.pairing[1] == 0:
+    if scenario.pairing[1] == 0:
         return tr("Loosen one of the hands.")
-    ours, theirs = situation.bidders[:2]
-    for options, name in itertools.product(STAND_INS, catalog.BIDDERS):
+    seating = scenario.seating
+    for teams, name in itertools.product(STAND_INS, catalog.BIDDERS):
         other = catalog.bidder(name)
-        sides = [other if "--bidder" in options else ours]
-        sides += [other if "--opponents" in options else theirs]
-        if not replace(situation, bidders=sides * 2).seats_that_do_not_fit():
-            us, them = map(source_of, sides)
+        bidders = [other if team_of(seat) in teams else seating.bidders[seat] for seat in range(4)]
+        if not replace(
+            scenario, seating=Seating(tuple(bidders), seating.players)
+        ).seats_that_do_not_fit():
+            us, them = ("+".join(map(source_of, alike_once(bidders[team::2]))) for team in (0, 1))
             return tr("Check the calls, or try: --bidder {us} --opponents {them}", us=us, them=them)
     return tr("Check the calls, or write a card that makes them, for --bidder or --opponents.")
 
 
-def calls_of(situation: Situation, seat: int) -> list[str]:
-    auction = Auction.of(situation.calls or (), situation.dealer, situation.rules)
+def calls_of(scenario: Scenario, seat: int) -> list[str]:
+    auction = Auction.of(scenario.calls or (), scenario.dealer, scenario.rules)
     return [call_text(call) for caller, call in auction.calls if caller == seat]

@@ -12,6 +12,7 @@ from fouine_sim.errors import InputError, RunError
 from fouine_sim.files import writing
 from fouine_sim.language import tr, tr_n
 from fouine_sim.runner.checkpoint import Checkpoint, Standing
+from fouine_sim.runner.jobs import listed, listing
 
 KEY = "log"
 # A part is closed at this many records, or after this long. The log is the same either way.
@@ -24,7 +25,7 @@ def kept_records(
     """Play and save whatever is missing, then give all the records in order."""
     folder = Path(f"{checkpoint.path}.parts")
     done, tally = checkpoint.standing(KEY, deals)
-    digests: list[str] = tally.get("parts", [])
+    digests = listed(tally, "parts", str)
     for number, digest in enumerate(digests):
         _read(folder, number, digest)
     if done < deals and checkpoint.frozen:
@@ -38,7 +39,7 @@ def kept_records(
         )
     for part in _gathered(played(done)) if done < deals else ():
         done, digests = done + len(part), [*digests, _write(folder, len(digests), part)]
-        checkpoint.record(KEY, Standing(done, {"parts": digests}))
+        checkpoint.record(KEY, Standing(done, listing("parts", digests)))
     return (_table(_read(folder, number, digest)) for number, digest in enumerate(digests))
 
 

@@ -194,4 +194,4 @@ def _row(text: str, lines: Iterator[tuple[int, str]], delimiter: str, width: int
 def _is_unfinished(names: Sequence[str], cells: Sequence[str]) -> bool:
     """Whether the last row stops inside its last cell."""
     last = str(_values(names, cells).get("defenders_score", DEFENDERS_SCORE[0]))
-    return any(choice != last and choice.startswith(last) for choice in DEFENDERS_SCORE)
+    return any(choice != last and str(choice).startswith(last) for choice in DEFENDERS_SCORE)

@@ -134,12 +134,13 @@ def members(value: object) -> list[object]:
     return sorted(found, key=str) if isinstance(value, Set) else found
 
 
-def arguments(value: object) -> list[object]:
+def arguments(value: object, *, dicts: bool = False) -> list[object]:
     """A command's arguments, whether they came one by one or in lists."""
     things = members(value)
-    if any(isinstance(thing, Mapping) for thing in things):
+    if not dicts and any(isinstance(thing, Mapping) for thing in things):
         raise InputError(tr("A dict was given where a list is needed. Give its keys or values."))
-    return [each for thing in things for each in members(thing)]
+    lists = ([thing] if isinstance(thing, Mapping) else members(thing) for thing in things)
+    return [each for things in lists for each in things]
 
 
 def items(value: object) -> list[object]:

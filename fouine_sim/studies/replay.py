@@ -2,19 +2,16 @@
 
 import contextlib
 import functools
-from collections.abc import Sequence
 
 from fouine_sim import __version__, limits
+from fouine_sim.engine.deal_state import DealState
 from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.files import notices, reading
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import harmless
-from fouine_sim.game.auction import PASS
 from fouine_sim.game.calls import Auction, call_text
-from fouine_sim.game.cards import ALL_POINTS, HAND_SIZE, Card, Cards, points, suit_of
+from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.rules import Rules
-from fouine_sim.game.scoring import contract_score, defenders_score, is_made
-from fouine_sim.game.tricks import left_of, legal_cards, takes_lead, team_of
 from fouine_sim.hands.deals import parse_deal
 from fouine_sim.hands.notation import (
     SEAT_LETTERS,
@@ -24,15 +21,12 @@ from fouine_sim.hands.notation import (
     parse_seat,
     parse_suit,
 )
-from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.language import tr, tr_n
 from fouine_sim.runner.progress import Progress
 from fouine_sim.studies import log_format, log_records
 from fouine_sim.studies import options as read
 from fouine_sim.studies.result import Findings, Row
 
-RENEGE = marked("in trick {trick}, {seat} plays {card}, but must follow suit.")
-NOT_HELD = marked("in trick {trick}, {seat} plays {card}, but does not hold it.")
-Trick = tuple[int, list[Card], int, int]  # leader, cards, winner, points
 card_named, seat_named, suit_named = map(
     functools.lru_cache(256), (parse_card, parse_seat, parse_suit)
 )
@@ -55,9 +49,9 @@ def replay(path: PathLike, deal: object, progress: bool | None = None) -> Findin
                 if not asked or number in wanted:
                     with located(tr("deal {number}", number=number)):
                         record: Row = {name: _plain(raw[name], name) for name in KINDS}
-                        auction, tricks = referee(record)
+                        followed = referee(record)
                     if asked or total == 1:
-                        _show(record, auction, tricks, tables)
+                        _show(record, followed, tables)
                     checked += 1
                     wanted.discard(record["deal"])
             if total == 1:
@@ -132,26 +126,25 @@ def _plain(value: object, column: str) -> str | int | None:
     raise InputError(message)
 
 
-def referee(record: Row) -> tuple[Auction, list[Trick]]:
+def referee(record: Row) -> DealState:
     """Follow a deal call by call and card by card, and refuse whatever the rules would not give."""
     rules = Rules(record["auction"], bool(record["dealer_must_bid"]), record["defenders_score"])
-    auction = _auction(record["calls"] or "", seat_named(record["dealer"]), rules)
-    hands = parse_deal(record["hands"] or "")
-    due: Row = dict.fromkeys(("declarer", "bid", "points", "made")) | {"ns_score": 0, "ew_score": 0}
-    tricks: list[Trick] = []
-    if auction.declarer is None:
-        due |= {"play": None, "trump": None}
-    else:
-        cards = [card_named(word) for word in (record["play"] or "").split()]
-        tricks = _tricks(list(hands), cards, auction.declarer, suit_named(record["trump"]))
-        team, bid = team_of(auction.declarer), auction.high_bid
-        taken = sum(worth for _, _, winner, worth in tricks if team_of(winner) == team)
-        have_bid = any(call != PASS and team_of(seat) != team for seat, call in auction.calls)
-        theirs = defenders_score(auction.rules.defenders_rule, ALL_POINTS - taken, 0, have_bid)
-        due |= {"declarer": SEAT_LETTERS[auction.declarer], "bid": bid, "points": taken}
-        due |= {"made": is_made(bid, taken)}
-        due[("ns_score", "ew_score")[team]] = contract_score(bid, taken)
-        due[("ew_score", "ns_score")[team]] = theirs
+    deal = DealState(parse_deal(record["hands"] or ""), seat_named(record["dealer"]), rules)
+    deal.auction = _auction(record["calls"] or "", deal.dealer, rules)
+    due: Row = {"play": None, "trump": None}
+    if deal.stage == "trump":
+        cards, due = [card_named(word) for word in (record["play"] or "").split()], {}
+        if len(cards) != 4 * HAND_SIZE:
+            raise InputError(
+                tr("its play has {cards} of a deal's 40 cards. Restore the log.", cards=len(cards))
+            )
+        for move in (suit_named(record["trump"]), *cards):
+            deal.move(move)
+    result = deal.result
+    assert result
+    due["declarer"] = None if result.declarer is None else SEAT_LETTERS[result.declarer]
+    due |= {"bid": result.bid, "points": result.points, "made": result.made}
+    due["ns_score"], due["ew_score"] = result.scores
     for name, value in due.items():
         if record[name] != value:
             raise InputError(
@@ -163,7 +156,7 @@ def referee(record: Row) -> tuple[Auction, list[Trick]]:
                     due=value,
                 )
             )
-    return auction, tricks
+    return deal
 
 
 @functools.lru_cache(maxsize=65536)
@@ -176,39 +169,16 @@ def _auction(calls: str, dealer: int, rules: Rules) -> Auction:
     return auction
 
 
-def _tricks(hands: list[Cards], cards: Sequence[Card], leader: int, trump: int) -> list[Trick]:
-    if len(cards) != 4 * HAND_SIZE:
-        raise InputError(
-            tr("its play has {cards} of a deal's 40 cards. Restore the log.", cards=len(cards))
-        )
-    tricks: list[Trick] = []
-    for start in range(0, len(cards), 4):
-        trick = list(cards[start : start + 4])
-        seat, winner, best, led = leader, leader, trick[0], suit_of(trick[0])
-        for card in trick:
-            if not card & legal_cards(hands[seat], led):
-                fault = RENEGE if card & hands[seat] else NOT_HELD
-                raise InputError(
-                    tr(fault, trick=len(tricks) + 1, seat=SEAT_NAMES[seat], card=cards_text(card))
-                )
-            if takes_lead(card, best, led, trump):
-                best, winner = card, seat
-            hands[seat] ^= card
-            seat = left_of(seat)
-        tricks.append((leader, trick, winner, points(sum(trick))))
-        leader = winner
-    return tricks
-
-
-def _show(record: Row, auction: Auction, tricks: list[Trick], tables: dict[str, list[Row]]) -> None:
+def _show(record: Row, deal: DealState, tables: dict[str, list[Row]]) -> None:
     heading = {"deal": record["deal"]}
     tables["deals"].append({name: value for name, value in record.items() if name != "schema"})
-    for seat, call in auction.calls:
+    for seat, call in deal.auction.calls:
         tables["calls"].append(
             heading | {"seat": SEAT_LETTERS[seat], "call": call or call_text(call)}
         )
-    for number, (leader, cards, winner, worth) in enumerate(tricks, 1):
-        by_seat = {SEAT_NAMES[seat].lower(): cards_text(cards[seat - leader]) for seat in range(4)}
-        outcome = {"winner": SEAT_LETTERS[winner], "points": worth}
-        row = heading | {"trick": number, "leader": SEAT_LETTERS[leader]}
+    for number, trick in enumerate(deal.play.finished if deal.play else (), 1):
+        cards = [cards_text(trick.cards[seat - trick.leader]) for seat in range(4)]
+        by_seat = {name.lower(): card for name, card in zip(SEAT_NAMES, cards, strict=True)}
+        outcome = {"winner": SEAT_LETTERS[trick.winner], "points": trick.points}
+        row = heading | {"trick": number, "leader": SEAT_LETTERS[trick.leader]}
         tables["tricks"].append(row | by_seat | outcome)

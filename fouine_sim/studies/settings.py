@@ -39,7 +39,7 @@ class Machine:
     """Where and how a run works. None of this can change a figure."""
 
     threads: int = field(default_factory=_threads)
-    scheduler: str | None = None
+    scheduler: object = None  # an address, or a Dask client
     progress: bool | None = None
     checkpoint: str | None = None
 
@@ -52,7 +52,7 @@ class Machine:
             writing.check_apart(out, [checkpoint])
         return cls(
             read.number(given, "threads", _threads(), limits.THREADS),
-            None if scheduler is None else str(scheduler),
+            scheduler,
             None if given.get("progress") is None else read.flag(given, "progress"),
             checkpoint,
         )

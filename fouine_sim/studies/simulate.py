@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from fouine_sim import limits
 from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.transcript import Text, transcribe
 from fouine_sim.errors import InputError
 from fouine_sim.files import writing
@@ -16,16 +17,16 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import is_made
 from fouine_sim.hands.notation import SEAT_LETTERS, SUIT_LETTERS
 from fouine_sim.language import tr
-from fouine_sim.runner.jobs import Job, Tally
+from fouine_sim.runner.jobs import Job, Tally, listed, listing
 from fouine_sim.runner.runner import Span
 from fouine_sim.strategy.kinds import Strategy
 from fouine_sim.studies import log_format
 from fouine_sim.studies import options as read
 from fouine_sim.studies.arrays import Flags, Ints
+from fouine_sim.studies.lineup import Lineup
 from fouine_sim.studies.log_parts import kept_records
 from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings
-from fouine_sim.studies.seating import Seating, sources
 from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
 from fouine_sim.studies.study import first_chunk, running
 
@@ -39,7 +40,7 @@ class SimulateSettings(Dealing):
 
     out: str
     first: int
-    seating: Seating
+    lineup: Lineup
 
     @classmethod
     def read(cls, given: Given) -> "SimulateSettings":
@@ -51,15 +52,15 @@ class SimulateSettings(Dealing):
             rules=house_rules(given),
             sample=Sample.read(given, DEALS),
             machine=Machine.read(given),
-            seating=Seating.read(given),
+            lineup=Lineup.read(given),
         )
 
     def options(self) -> Record:
         own: Record = {"out": self.out, "first": self.first}
-        return own | super().options() | sources(self.cast())
+        return own | super().options() | self.lineup.options()
 
     def cast(self) -> dict[str, Strategy]:
-        return self.seating.cast()
+        return self.lineup.cast()
 
 
 @dataclass
@@ -72,11 +73,11 @@ class LogJob(Job):
     largest_chunk = batch_size = 8192
 
     def __post_init__(self) -> None:
-        self.first_chunk = first_chunk(self.seating.player)
+        self.first_chunk = first_chunk(*self.seating.players)
 
     def batch(self, numbers: Ints) -> Tally:
         deals = deal(self.seed, numbers)
-        record = transcribe(deals, self.seating.bidders, [self.seating.player] * 2, self.rules)
+        record = transcribe(deals, self.seating, self.rules)
         bid = record.contracts["bid"].astype(np.int64)
         passed_out = bid == 0
 
@@ -98,7 +99,7 @@ class LogJob(Job):
             "ew_score": record.scores[1],
         }
         columns |= {name: pa.repeat(value, len(bid)) for name, value in self.constants.items()}
-        return {"records": [pa.table(columns, log_format.SCHEMA)]}
+        return listing("records", [pa.table(columns, log_format.SCHEMA)])
 
 
 def _strings(text: Text) -> pa.Array:
@@ -109,12 +110,18 @@ def _strings(text: Text) -> pa.Array:
 def simulate(settings: SimulateSettings) -> Findings:
     kind, path = log_format.kind_of(settings.out), writing.check_writable(settings.out)
     first, deals, rules = settings.first, settings.sample.deals, settings.rules
-    names = {role: each.name for role, each in settings.cast().items()}
+    log_format.check_size(path, deals)
+    lineup = settings.lineup
+    names = {
+        "player": lineup.player.name,
+        "bidder": lineup.ours.name,
+        "opponents": lineup.theirs.name,
+    }
     if kind == "csv":
         names = {role: writing.spreadsheet_text(name) for role, name in names.items()}
     with running(settings, {"kind": kind}) as study:
         constants = {"schema": log_format.FORMAT, "seed": study.seed, **names, **rules.record()}
-        job, checkpoint = LogJob(settings.seating, rules, study.seed, constants), study.checkpoint
+        job, checkpoint = LogJob(lineup.seating, rules, study.seed, constants), study.checkpoint
         if checkpoint.frozen:
             deals = study.options["deals"] = checkpoint.standing(job.key).done
             if deals < settings.sample.deals:
@@ -122,7 +129,7 @@ def simulate(settings: SimulateSettings) -> Findings:
 
         def played(done: int) -> Iterator[pa.Table]:
             for _, _, tally in study.runner.stream([Span(job, first + done, first + deals)]):
-                yield pa.concat_tables(tally["records"])
+                yield pa.concat_tables(listed(tally, "records", pa.Table))
 
         tables = kept_records(checkpoint, deals, played) if checkpoint.path else played(0)
         with log_format.appending(path) as add:

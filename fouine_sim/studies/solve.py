@@ -23,7 +23,7 @@ from fouine_sim.hands.notation import (
     pbn_deal,
 )
 from fouine_sim.language import tr, tr_n
-from fouine_sim.runner.jobs import Job, Tally
+from fouine_sim.runner.jobs import Job, Tally, listed, listing
 from fouine_sim.studies import options as read
 from fouine_sim.studies.arrays import Ints
 from fouine_sim.studies.options import Given
@@ -109,7 +109,7 @@ class SolveJob(Job):
         some = self.problems[numbers]
         columns = (np.ascontiguousarray(each) for each in (some[:, :4], some[:, 6], some[:, 5]))
         work = solver.solve_leads if self.leads else solver.solve
-        return {"values": work(*columns, tricks=self.tricks).ravel().tolist()}
+        return listing("values", work(*columns, tricks=self.tricks).ravel().tolist())
 
     def digest(self) -> str:
         """The leaders count only if one is not the declarer, as the first release had none."""
@@ -127,7 +127,7 @@ def solve(settings: SolveSettings) -> Findings:
         done, tally = study.runner.tallies([(job, len(problems))])[0]
     names = ["solutions", "leads"] if settings.leads else ["solutions"]
     tables: dict[str, list[Row]] = {name: [] for name in names}
-    found = np.reshape(tally["values"], (done, -1)).tolist() if done else []
+    found = np.reshape(listed(tally, "values", int), (done, -1)).tolist() if done else []
     for problem, values in zip(problems, found, strict=False):
         rows = _rows(problem, values, settings.tricks)
         for name in names:

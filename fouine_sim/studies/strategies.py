@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from fouine_sim import __version__, catalog
+from fouine_sim.catalog.teams import team_named
 from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.seating import Partners, Seat, Seating
 from fouine_sim.engine.transcript import transcribe
 from fouine_sim.errors import RunError
 from fouine_sim.game.rules import Rules, every_mix
@@ -15,15 +17,16 @@ from fouine_sim.language import marked, tr
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 from fouine_sim.studies.arrays import Ints
-from fouine_sim.studies.duplicate import DuplicateJob, Side
+from fouine_sim.studies.duplicate import DuplicateJob
+from fouine_sim.studies.lineup import Finder, Side, source_of
 from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings
-from fouine_sim.studies.seating import sources
 from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, note_ignored
 from fouine_sim.studies.study import first_chunk, running
 
 EVERY_RULE = every_mix()
 DEALS = 120_000
+UNCOMPILED_COST = 100  # roughly, in deals of `club`
 FOR_CHECK = ("deals", "seed", "threads", "scheduler")
 
 
@@ -51,7 +54,7 @@ def listing() -> Findings:
 class TrialJob(Job):
     """Deals under every house rule and a spread of scores, with a digest of what was decided."""
 
-    strategy: Strategy
+    own: Partners
     seed: int
     attempt: int
 
@@ -60,7 +63,6 @@ class TrialJob(Job):
         return f"trial {self.attempt}"
 
     def batch(self, numbers: Ints) -> Tally:
-        own = _seated(self.strategy)
         others = [catalog.bidder(name) for name in ("customary", "bold", "tuned")]
         digest = 0
         for place, rules in enumerate(EVERY_RULE):
@@ -68,8 +70,10 @@ class TrialJob(Job):
             if not len(deals):
                 continue
             deals.score[:] = 5 * (np.stack([deals.key >> 8, deals.key >> 24], axis=1) % 100) - 200
-            rival = own.bidder if place % 4 == 3 else others[place % 4]
-            record = transcribe(deals, [own.bidder, rival] * 2, [own.player] * 2, rules)
+            rivals = self.own
+            if place % 4 < 3:
+                rivals = Partners(*(Seat(others[place % 4], seat.player) for seat in self.own))
+            record = transcribe(deals, Seating.of(self.own, rivals), rules)
             for text in (record.calls, record.play):
                 for number, start, stop in zip(
                     deals.number, text.starts, text.starts[1:], strict=False
@@ -82,34 +86,43 @@ class TrialJob(Job):
 def _seated(strategy: Strategy) -> Side:
     bidder = strategy if isinstance(strategy, Bidder) else catalog.bidder("customary")
     player = strategy if isinstance(strategy, Player) else catalog.player("club")
-    return Side(strategy.name, bidder, player)
+    return Side(Partners.alike(bidder, player), strategy.name, strategy.source)
 
 
 @dataclass(frozen=True, kw_only=True)
 class CheckSettings(Dealing):
     command = "strategies"
 
-    strategy: Strategy
+    side: Side
+    kind: str
 
     @classmethod
     def read(cls, given: Given) -> "CheckSettings":
-        strategy = catalog.strategy(given["check"])
-        sample = Sample.read(given, max(2 * len(EVERY_RULE), DEALS // catalog.cost(strategy)))
-        return cls(strategy=strategy, sample=sample, rules=Rules(), machine=Machine.read(given))
+        name, team = given["check"], team_named(given["check"])
+        if team.second is None and team.seats()[0].player is None:
+            strategy = catalog.strategy(team.first)
+            side, kind = _seated(strategy), strategy.kind
+        else:
+            side, kind = Finder(given).side(name, catalog.player("club")), Bidder.kind
+        seated = [each for seat in side.partners for each in seat]
+        cost = max(each.cost if each.compiles else UNCOMPILED_COST for each in seated)
+        sample = Sample.read(given, max(2 * len(EVERY_RULE), DEALS // cost))
+        return cls(side=side, kind=kind, sample=sample, rules=Rules(), machine=Machine.read(given))
 
     def options(self) -> Record:
-        return sources(self.cast()) | super().options()
+        return {"check": source_of(self.side), **super().options()}
 
     def cast(self) -> dict[str, Strategy]:
-        return {"check": self.strategy}
+        seats = enumerate(self.side.partners)
+        return {f"{each.kind} {place}": each for place, seat in seats for each in seat}
 
 
 def check(settings: CheckSettings) -> Findings:
-    strategy, deals = settings.strategy, settings.sample.deals
+    side, deals = settings.side, settings.sample.deals
     with running(settings) as study:
-        jobs = [TrialJob(strategy, study.seed, attempt) for attempt in (1, 2)]
+        jobs = [TrialJob(side.partners, study.seed, attempt) for attempt in (1, 2)]
         for job in jobs:
-            job.first_chunk = first_chunk(_seated(strategy).player)
+            job.first_chunk = first_chunk(*(seat.player for seat in side.partners))
         # Other chunks the second time, so that anything carried from deal to deal shows.
         jobs[1].batch_size = 5003
         first, second = study.runner.tallies([(job, deals) for job in jobs])
@@ -118,13 +131,13 @@ def check(settings: CheckSettings) -> Findings:
             tr(
                 "{name} decided differently on a second run with seed {seed}. Take chance only "
                 "from random_below(view, n) and random_card(view, cards).",
-                name=strategy.name,
+                name=side.name,
                 seed=study.seed,
             )
         )
-    peer = catalog.built_in("customary" if isinstance(strategy, Bidder) else "club")
-    speed, usual_speed = (_deals_a_second(each, study.seed) for each in (strategy, peer))
-    row = {"name": strategy.name, "kind": strategy.kind, "deals": deals}
+    peer = catalog.built_in("club" if settings.kind == "player" else "customary")
+    speed, usual_speed = (_deals_a_second(each, study.seed) for each in (side, _seated(peer)))
+    row = {"name": side.name, "kind": settings.kind, "deals": deals}
     return study.findings(
         {"checks": [row | {"legal": True, "repeatable": True}]},
         deals_per_second=round(speed),
@@ -133,8 +146,7 @@ def check(settings: CheckSettings) -> Findings:
     )
 
 
-def _deals_a_second(strategy: Strategy, seed: int) -> float:
-    side = _seated(strategy)
+def _deals_a_second(side: Side, seed: int) -> float:
     job, size = DuplicateJob(side, side, Rules(), seed), 1
     job.run(0, 1)
     while True:

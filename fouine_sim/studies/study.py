@@ -5,7 +5,9 @@ import logging
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 
-from fouine_sim import __version__, catalog
+from fouine_sim import __version__
+from fouine_sim.engine.readying import fingerprint, ready
+from fouine_sim.engine.watching import Watch
 from fouine_sim.errors import InputError
 from fouine_sim.language import tr
 from fouine_sim.runner.checkpoint import ENGINE, Checkpoint
@@ -14,8 +16,8 @@ from fouine_sim.runner.runner import Runner
 from fouine_sim.runner.threads import Pool, Threads
 from fouine_sim.strategy.kinds import Player
 from fouine_sim.studies.gaps import Gaps, gaps_in_words
+from fouine_sim.studies.lineup import source_of
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.seating import source_of
 from fouine_sim.studies.settings import Machine, Record, Settings, command_words
 from fouine_sim.studies.warm_up import warm_up
 
@@ -37,8 +39,11 @@ class Study:
 
     def _begin(self, facts: Mapping[str, object], remarks: Mapping[str, object]) -> None:
         self.notes |= {**facts, **remarks}
-        for strategy in self.settings.cast().values():
-            strategy.handle()
+        cast = self.settings.cast()
+        for strategy in cast.values():
+            ready(strategy)
+        self.runner.watch = Watch(dict.fromkeys(cast.values()))
+        self.runner.suspects = list(dict.fromkeys(s.name for s in cast.values() if s.is_plug_in))
         if self.checkpoint.path:
             self._resume(list(remarks))
         if self.drawn:
@@ -53,9 +58,17 @@ class Study:
         apart = (*settings.sizes, *settings.incidental)
         asked = {name: value for name, value in self.options.items() if name not in apart}
         sizes = {name: int(str(self.options[name])) for name in settings.sizes}
-        code = {ENGINE: edition()} | {role: each.fingerprint for role, each in cast.items()}
+        code = {ENGINE: edition()} | {role: fingerprint(each) for role, each in cast.items()}
         checkpoint.begin({"command": settings.command} | asked | self.notes, code, sizes, remarks)
         if not checkpoint.frozen:
+            for name in dict.fromkeys(each.name for each in cast.values() if not each.compiles):
+                log.warning(
+                    tr(
+                        "{name} is not compiled, so a change to it cannot be seen. A later run "
+                        "will show this checkpoint's tables, but will not go on from them.",
+                        name=name,
+                    )
+                )
             return
         # The record is that of the run which made the tallies.
         self.options |= {name: checkpoint.sizes.get(name, 0) for name in sizes}
@@ -82,6 +95,9 @@ class Study:
         """`more` is added to the run's record."""
         command = self.settings.command
         run: Row = {"version": __version__, **self.options, **self.notes, **more}
+        cast = self.settings.cast()
+        if own := [source_of(each) for role, each in cast.items() if role.endswith("@")]:
+            run["own_players"] = list(dict.fromkeys(own))
         unsaid = dict.fromkeys(self.settings.unsaid())
         run["repeat"] = command_words(command, self.options | unsaid)
         run["seconds"] = round(self.runner.seconds, 6)
@@ -139,4 +155,4 @@ def _pool(machine: Machine) -> Pool:
 
 def first_chunk(*players: Player) -> int:
     """How many deals to risk before a job's speed is known."""
-    return 1 if max(map(catalog.cost, players)) > 100 else 64
+    return 1 if max(each.cost for each in players) > 100 else 64

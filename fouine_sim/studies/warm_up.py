@@ -5,39 +5,70 @@ import functools
 import subprocess
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from fouine_sim import catalog
-from fouine_sim.engine.bidding import Way, auctions
+from fouine_sim.bidders.scripted import calling, fighting, naming
+from fouine_sim.engine.bidding import auctions, north_declares
 from fouine_sim.engine.matches import decided
 from fouine_sim.engine.memory import PlayedDeals
+from fouine_sim.engine.readying import handles
+from fouine_sim.engine.records import Deals
+from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.engine.settling import settle
-from fouine_sim.engine.situation import Situation
-from fouine_sim.game.rules import Rules
+from fouine_sim.engine.transcript import transcribe
+from fouine_sim.game.auction import PASS
 from fouine_sim.hands.classes import NAMED
-from fouine_sim.jit import KERNELS, cache
+from fouine_sim.jit import cache
 from fouine_sim.solver import solve, solve_leads
+
+# Between them, these modules import all that is compiled.
+COMPILED = (
+    __name__,
+    *(f"fouine_sim.{name}" for name in ("bidders.customary", "engine.open_cards")),
+    *(f"fouine_sim.players.{name}" for name in ("random", "club", "search")),
+)
 
 
 @functools.cache
 def warm_up() -> None:
     """On the first run, every built-in is compiled too, so that no later option has to wait."""
-    any_hand = NAMED["no-ace"]
-    assert any_hand.sampler.count
-    first_run = any(kernel._cache.missed for kernel in KERNELS)
-    with _players_compiling() if first_run and cache.folder() else contextlib.nullcontext():
-        rules, bidders, one = Rules(), [catalog.bidder("customary")] * 4, np.arange(1)
-        deals = Situation(any_hand, bidders).deals(0, one)
-        contracts = auctions(deals, [Way(bidders)], rules)
-        contracts["bid"] = 50
-        settle(
-            deals, contracts, PlayedDeals(deals, catalog.player("random")).points(contracts), rules
-        )
-        decided(deals.score, contracts[0], rules)
-        if first_run:
-            Situation(any_hand, bidders, partner=any_hand).deals(0, one)
-            catalog.bidder("tuned").handle()
+    complete = cache.marker(*COMPILED)
+    if complete is None or complete.exists():
+        return _run_the_engine()
+    with _players_compiling():
+        _run_the_engine()
+        _run_the_rest()
+    with contextlib.suppress(OSError):
+        complete.touch()
+
+
+def _table() -> tuple[Scenario, Deals]:
+    partners = Partners.alike(catalog.bidder("customary"), catalog.player("random"))
+    scenario = Scenario(NAMED["no-ace"], Seating.of(partners, partners))
+    return scenario, scenario.deals(0, np.arange(1))
+
+
+def _run_the_engine() -> None:
+    """What nearly every run needs."""
+    scenario, deals = _table()
+    seating, rules = scenario.seating, scenario.rules
+    customary = seating.bidders[0]
+    auctions(deals, [seating.bidders], rules)
+    contracts = north_declares(deals, customary, rules)
+    settle(deals, contracts, PlayedDeals(deals, seating.players, rules).points(contracts), rules)
+    decided(deals.score, contracts[0], rules)
+    handles([calling(PASS, customary), fighting(PASS, customary)])
+
+
+def _run_the_rest() -> None:
+    scenario, deals = _table()
+    replace(scenario, partner=scenario.north, calls=(PASS,)).deals(0, deals.number)
+    transcribe(deals, scenario.seating, scenario.rules)
+    north_declares(deals, naming(0, catalog.bidder("tuned")), scenario.rules)
 
 
 @contextlib.contextmanager
@@ -61,7 +92,7 @@ def _players_compiling() -> Iterator[None]:
 
 def compile_players() -> None:
     for name in reversed(catalog.PLAYERS):
-        catalog.player(name).handle()
+        handles([catalog.player(name)])
     last_trick, north = 1 << np.arange(4)[None], np.zeros(1, np.int64)
     solve(last_trick, north, north)
     solve_leads(last_trick, north, north)

@@ -8,18 +8,19 @@ from typing import Any
 
 import numpy as np
 
+from fouine_sim.batches.asking import ask_players
+from fouine_sim.batches.play import TABLES, PlayBatch, fill_play_view, lay_cards, position_of
 from fouine_sim.game.bits import count, high_product
 from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.chance import draw
-from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import kernel
+from fouine_sim.jit.records import Records, Words
 from fouine_sim.players.layouts import GUESS, HIDDEN, count_ways, draw_likely_layout, judge_odds
 from fouine_sim.players.network.features import choices, holder_facts
-from fouine_sim.strategy import unseen
-from fouine_sim.strategy.room import TABLES, fill_play_view, lay_cards
+from fouine_sim.strategy import PlayView, unseen
 from training.examples import example_type, note_option, note_view, shuffled
 from training.learner import Learner
-from training.tables import Pupil, ask, new_rooms, sit_down
+from training.tables import Pupil, begin_play
 
 EXAMPLE = example_type(2 * HIDDEN, ("pushes", np.int8, (2 * HIDDEN,)))
 DEALS = 2048  # in a round: few, since the guesses must come from nearly the latest weights
@@ -31,42 +32,51 @@ def train(pupil: Pupil, rows: np.ndarray, seed: int, rounds: int) -> Iterator[in
     """Fit `rows` to the pupil's play, pausing after each round."""
     chance = np.random.default_rng(seed)
     learner = Learner(chance)
-    rooms, guesses = new_rooms(1), np.zeros(1, GUESS)
+    batches, guesses = PlayBatch.many(1), np.zeros(1, GUESS)
     examples = np.zeros(DEALS * 4 * HAND_SIZE, EXAMPLE)
     rows[:] = learner.rows()
     for number in range(rounds):
         size, weights = 0, rows.reshape(-1).view(np.int64)
         for handles, jobs in pupil.line_ups(seed, number * DEALS, DEALS):
-            size += _play(jobs, handles, weights, rooms, guesses, examples[size:])
+            size += _play(jobs, handles, weights, batches, guesses, examples[size:])
         learner.study(shuffled(examples[:size], chance), _teach, RATE * (1 - number / rounds))
         rows[:] = learner.rows()
         yield number + 1
 
 
 @kernel
-def _play(jobs: Any, handles: Any, weights: Any, rooms: Any, guesses: Any, examples: Any) -> int:
-    room, guess = rooms[0], guesses[0]
-    view, size = room.blank, 0
+def _play(
+    jobs: Records,
+    handles: Words,
+    weights: Words,
+    batches: Records,
+    guesses: Records,
+    examples: Records,
+) -> int:
+    batch, guess = batches[0], guesses[0]
+    view, size = new_view(), 0
     for start in range(0, len(jobs), TABLES):
-        sit_down(room, jobs[start : start + TABLES])
+        begin_play(batch, jobs[start : start + TABLES])
         for _ in range(4 * HAND_SIZE):
-            ask(room, handles)
-            for table in range(room.busy):
-                fill_play_view(room, table, view, False)
-                ours = handles[team_of(view.seat)].entry == handles[0].entry
+            ask_players(batch, handles)
+            for table in range(batch.busy):
+                fill_play_view(batch, table, position_of(batch), view)
+                ours = handles[view.seat] == handles[0]
                 picked = high_product(draw(view.chance, -1), ONE_VIEW_IN) == 0
                 if ours and picked and count(choices(view)) > 1:
                     judge_odds(guess, view, weights)
                     count_ways(guess, view)
                     draw_likely_layout(guess, view)
-                    _note_mistakes(examples[size], view, room.dealt[:, table], guess.hands)
+                    _note_mistakes(
+                        examples[size], view, batch.dealt[:, batch.slot[table]], guess.hands
+                    )
                     size += 1
-            lay_cards(room)
+            lay_cards(batch)
     return size
 
 
 @kernel
-def _note_mistakes(example: Any, view: Any, dealt: Any, guessed: Any) -> None:
+def _note_mistakes(example: Any, view: PlayView, dealt: Words, guessed: Words) -> None:
     note_view(example, view)
     for other in range(1, 4):
         seat = view.seat + other & 3

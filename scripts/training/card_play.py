@@ -2,24 +2,25 @@
 
 import functools
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from numba import njit
 
+from fouine_sim.batches.asking import ask_players
+from fouine_sim.batches.play import TABLES, PlayBatch, fill_play_view, lay_cards, position_of
 from fouine_sim.game.bits import count, high_product, lowest_index
 from fouine_sim.game.cards import DECK, HAND_SIZE
 from fouine_sim.game.chance import draw
-from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import kernel
-from fouine_sim.players.expert import PLACES, favourite
+from fouine_sim.jit.records import Records, Words
+from fouine_sim.players.expert import PLACES, favourite, new_view
 from fouine_sim.players.network.features import card_facts, choices
 from fouine_sim.players.network.vectors import ONE
 from fouine_sim.players.playouts import points_for, try_card
-from fouine_sim.strategy.room import TABLES, fill_play_view, lay_cards
+from fouine_sim.strategy import PlayView
 from training.examples import example_type, note_option, note_view, raw, shuffled
 from training.learner import Learner
-from training.tables import Pupil, ask, new_rooms, sit_down
+from training.tables import Pupil, begin_play
 
 EXAMPLE = example_type(
     HAND_SIZE,
@@ -63,43 +64,57 @@ def train(pupil: Pupil, seed: int, rounds: int) -> Iterator[int]:
 
 def _explore(pupil: Pupil, seed: int, first: int) -> np.ndarray:
     examples, size = np.zeros(DEALS * 4 * HAND_SIZE, EXAMPLE), 0
-    rooms, scores = new_rooms(2), np.zeros(PLACES, np.int64)
+    batches, scores = PlayBatch.many(2), np.zeros(PLACES, np.int64)
     for handles, jobs in pupil.line_ups(seed, first, DEALS):
-        size += _play(jobs, handles, pupil.words, rooms, scores, examples[size:])
+        size += _play(jobs, handles, pupil.words, batches, scores, examples[size:])
     return examples[:size]
 
 
 @kernel
-def _play(jobs: Any, handles: Any, weights: Any, rooms: Any, scores: Any, examples: Any) -> int:
-    """Play the deals in one room, and other cards in the second. Gives the number of examples."""
-    room, trials = rooms[0], rooms[1]
-    view, size = room.blank, 0
+def _play(
+    jobs: Records,
+    handles: Words,
+    weights: Words,
+    batches: Records,
+    scores: Words,
+    examples: Records,
+) -> int:
+    """Play the deals in one batch, and other cards in the second. Gives the number of examples."""
+    batch, trials = batches[0], batches[1]
+    view, size = new_view(), 0
     for start in range(0, len(jobs), TABLES):
-        sit_down(room, jobs[start : start + TABLES])
+        begin_play(batch, jobs[start : start + TABLES])
         first = size
         for _ in range(4 * HAND_SIZE):
-            ask(room, handles)
-            for table in range(room.busy):
-                fill_play_view(room, table, view, False)
+            ask_players(batch, handles)
+            for table in range(batch.busy):
+                fill_play_view(batch, table, position_of(batch), view)
                 cards = choices(view)
-                if count(cards) > 1 and handles[team_of(view.seat)].entry == handles[0].entry:
+                if count(cards) > 1 and handles[view.seat] == handles[0]:
                     if trials.busy + count(cards) > TABLES:
                         _play_out(trials, handles, examples)
                     best = favourite(view, cards, weights, scores)
-                    size += _branch(room, table, best, scores, trials, examples, size)
+                    size += _branch(batch, table, view, best, scores, trials, examples, size)
             _play_out(trials, handles, examples)
-            lay_cards(room)
+            lay_cards(batch)
         for example in examples[first:size]:
-            example.points[example.played] = points_for(room, example.table, example.seat)
+            example.points[example.played] = points_for(batch, example.table, example.seat)
     return size
 
 
 @kernel
 def _branch(
-    room: Any, table: int, best: int, scores: Any, trials: Any, examples: Any, number: int
+    batch: PlayBatch,
+    table: int,
+    view: PlayView,
+    best: int,
+    scores: Words,
+    trials: PlayBatch,
+    examples: Records,
+    number: int,
 ) -> bool:
     """Open a trial for some of the other cards, the likelier the more often. Says if any was."""
-    view, example, before = room.blank, examples[number], trials.busy
+    view, example, before = batch.blank, examples[number], trials.busy
     note_view(example, view)
     example.position, example.seat, example.table = view.position, view.seat, table
     cards = choices(view)
@@ -114,20 +129,20 @@ def _branch(
             example.played = option
         elif high_product(draw(view.chance, option), CERTAIN) < odds:
             example.odds[option] = odds
-            trial = try_card(trials, view, room.dealt[:, table], card)
+            trial = try_card(trials, view, batch.dealt[:, batch.slot[table]], card)
             trials.job[trial], trials.chance[trial] = (
                 number * HAND_SIZE + option,
-                room.chance[table],
+                batch.chance[table],
             )
     return trials.busy > before
 
 
 @kernel
-def _play_out(trials: Any, handles: Any, examples: Any) -> None:
+def _play_out(trials: PlayBatch, handles: Words, examples: Records) -> None:
     if trials.busy:
         lay_cards(trials)
         while trials.played[0] != DECK:
-            ask(trials, handles)
+            ask_players(trials, handles)
             lay_cards(trials)
     for trial in range(trials.busy):
         number, option = divmod(trials.job[trial], HAND_SIZE)
@@ -136,7 +151,7 @@ def _play_out(trials: Any, handles: Any, examples: Any) -> None:
 
 
 @njit(fastmath=True, error_model="numpy")
-def _teach(examples: Any, scores: Any, temperature: float) -> None:
+def _teach(examples: Records, scores: Words, temperature: float) -> None:
     """The gradient of expected points plus entropy, were cards drawn by softmax of their scores."""
     shares, gains = np.empty(HAND_SIZE, np.float32), np.empty(HAND_SIZE, np.float32)
     for n in range(len(examples)):

@@ -33,7 +33,7 @@ from fouine_sim.game.cards import (
 from fouine_sim.game.tricks import takes_lead
 from fouine_sim.jit import compiled, primitive
 from fouine_sim.players.network.vectors import WIDTH
-from fouine_sim.strategy import View, unseen
+from fouine_sim.strategy import PlayView, unseen
 
 # Where each block of a network's rows starts. Side suits have one set of suit rows, trump another.
 TOP_CARDS = 0
@@ -96,7 +96,7 @@ def squeezed(ranks: int, kept: int) -> int:
 
 
 @compiled
-def choices(view: View) -> Cards:
+def choices(view: PlayView) -> Cards:
     """The legal cards, less any that is as good as the next one down: touching, without points."""
     gone = DECK & (view.played | view.trick) & ~view.winning_card
     plain = view.legal & ~POINT_CARDS
@@ -105,7 +105,7 @@ def choices(view: View) -> Cards:
 
 
 @compiled
-def suit_facts(view: View) -> tuple[int, int, int, int, int, int]:
+def suit_facts(view: PlayView) -> tuple[int, int, int, int, int, int]:
     """Six row numbers for each suit, each in that suit's 16 bits of a word."""
     hand, out = view.hand, unseen(view)
     first = (FIVES & suit_cards(view.trump)) * SUIT_ROWS
@@ -134,7 +134,7 @@ def _point_cards(cards: Cards) -> int:
 
 
 @compiled
-def _shown(view: View, seat: int) -> int:
+def _shown(view: PlayView, seat: int) -> int:
     """What a seat has shown in each suit: a void, how many cards, and of what kinds."""
     played = view.played_by[seat]
     kinds = lengths(played & COURT, 1) << 3 | _point_cards(played)
@@ -142,7 +142,7 @@ def _shown(view: View, seat: int) -> int:
 
 
 @compiled
-def table_facts(view: View) -> tuple[int, int, int, int]:
+def table_facts(view: PlayView) -> tuple[int, int, int, int]:
     """The rows for the stage of the deal, this trick, who can ruff it, and the trumps."""
     seat, trump, best, out = view.seat, view.trump, view.winning_card, unseen(view)
     led = view.led if view.position else trump
@@ -166,7 +166,7 @@ def table_facts(view: View) -> tuple[int, int, int, int]:
 
 
 @compiled
-def card_facts(view: View, card: Card) -> tuple[int, int]:
+def card_facts(view: PlayView, card: Card) -> tuple[int, int]:
     """The rows for a card that we might play: how it stands, and what lies either side of it."""
     suit = suit_of(card)
     mine, out = view.hand & suit_cards(suit) & ~card, unseen(view) & suit_cards(suit)
@@ -179,7 +179,7 @@ def card_facts(view: View, card: Card) -> tuple[int, int]:
 
 
 @compiled
-def holder_facts(view: View, card: Card, other: int) -> tuple[int, int]:
+def holder_facts(view: PlayView, card: Card, other: int) -> tuple[int, int]:
     """The rows for an unseen card's being held `other` seats to our left."""
     suit = suit_of(card)
     role = 3 * (suit == view.trump) + other - 1

@@ -3,12 +3,9 @@
 `net` is the number of a network's first row among the weights.
 """
 
-from typing import Any
-
-import numpy as np
-
 from fouine_sim.game.cards import Suit
 from fouine_sim.jit import compiled
+from fouine_sim.jit.records import Words
 from fouine_sim.players.network.features import (
     FROM_CONTEXT,
     FROM_SIDES,
@@ -21,14 +18,14 @@ from fouine_sim.players.network.features import (
     table_facts,
 )
 from fouine_sim.players.network.vectors import Units, clipped, dot, plus, row, through
-from fouine_sim.strategy import View
+from fouine_sim.strategy import PlayView
 
 # The suits' facts, the units that all suits start from, and the context's part in every score.
-Reading = tuple[Any, Units, Units]
+Reading = tuple[tuple[int, ...], Units, Units]
 
 
 @compiled
-def read(view: View, weights: np.ndarray, net: int) -> Reading:
+def read(view: PlayView, weights: Words, net: int) -> Reading:
     """All that does not depend on the card."""
     facts = suit_facts(view)
     stage, trick, ruffs, trumps = table_facts(view)
@@ -45,14 +42,16 @@ def read(view: View, weights: np.ndarray, net: int) -> Reading:
 
 
 @compiled
-def _suit_units(facts: Any, units: Units, suit: Suit, weights: np.ndarray, net: int) -> Units:
+def _suit_units(
+    facts: tuple[int, ...], units: Units, suit: Suit, weights: Words, net: int
+) -> Units:
     for fact in facts:
         units = plus(units, row(weights, net + (fact >> 16 * suit & LANE)))
     return clipped(units)
 
 
 @compiled
-def outlook(reading: Reading, suit: Suit, weights: np.ndarray, net: int) -> Units:
+def outlook(reading: Reading, suit: Suit, weights: Words, net: int) -> Units:
     """What the scores of one suit's cards share."""
     facts, table, context = reading
     units = _suit_units(facts, table, suit, weights, net)
@@ -60,7 +59,7 @@ def outlook(reading: Reading, suit: Suit, weights: np.ndarray, net: int) -> Unit
 
 
 @compiled
-def score(shared: Units, facts: tuple[int, int], weights: np.ndarray, net: int) -> int:
+def score(shared: Units, facts: tuple[int, int], weights: Words, net: int) -> int:
     """A card's log-odds, in which ONE * ONE stands for 1."""
     first, second = net + facts[0], net + facts[1]
     units = clipped(plus(shared, plus(row(weights, first), row(weights, second))))

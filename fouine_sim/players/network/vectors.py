@@ -38,7 +38,7 @@ class UnitsModel(models.PrimitiveModel):
 
 
 UNITS = UnitsType("units")
-WORDS = types.Array(types.int64, 1, "C")
+WORDS = types.Array(types.int64, 1, "C", readonly=True)
 
 
 def _instructions(emit: Callable[..., Any], result: Any, *arguments: Any) -> Callable[[F], F]:

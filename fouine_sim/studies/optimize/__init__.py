@@ -1,6 +1,7 @@
 """What is the best short bidding card?"""
 
 import logging
+from collections import ChainMap
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
@@ -12,9 +13,11 @@ from fouine_sim.errors import InputError
 from fouine_sim.files import writing
 from fouine_sim.language import tr
 from fouine_sim.runner.checkpoint import Standing
+from fouine_sim.runner.jobs import listed, listing
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 from fouine_sim.studies import options as read
-from fouine_sim.studies.duplicate import DuplicateJob, Side
+from fouine_sim.studies.duplicate import DuplicateJob
+from fouine_sim.studies.lineup import Finder, Side, source_of
 from fouine_sim.studies.optimize import moves
 from fouine_sim.studies.optimize.arena import Arena, Store
 from fouine_sim.studies.optimize.league import HABITS, ROUNDS, League
@@ -23,7 +26,6 @@ from fouine_sim.studies.optimize.search import USUAL_RULES
 from fouine_sim.studies.optimize.starts import BLOCKER, CREEPER, JUMPER
 from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.seating import Finder, source_of, sources
 from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
 from fouine_sim.studies.study import Study, running
 
@@ -44,39 +46,48 @@ class OptimizeSettings(Dealing):
     max_rules: int
     player: Player
     start: Bidder | None
-    against: Bidder | None
+    against: Side | None
 
     @classmethod
     def read(cls, given: Given) -> "OptimizeSettings":
-        out, find = read.file(given, "out"), Finder(given)
+        out = read.file(given, "out")
         if out is not None and Path(out).suffix.lower() != ".toml":
             raise InputError(
                 tr("{path} is not named as a bidding card. End its name in .toml.", path=out)
             )
-        start, against = given.get("start"), given.get("against")
+        with Finder(given) as find:
+            player, start, against = (
+                find.player(given.get("player")),
+                given.get("start"),
+                given.get("against"),
+            )
+            first = None if start is None else find.bidder(start)
+            rival = None if against is None else find.side(against, player)
         return cls(
             out=out,
             max_rules=read.number(given, "max_rules", USUAL_RULES, MOST_RULES),
             rules=house_rules(given),
             sample=Sample.read(given, DEALS),
             machine=Machine.read(given),
-            player=find.player(given.get("player")),
-            start=None if start is None else find.bidder(start),
-            against=None if against is None else find.bidder(against),
+            player=player,
+            start=first,
+            against=rival,
         )
 
     @property
-    def rivals(self) -> dict[str, Bidder]:
-        named = {"start": self.start, "against": self.against}
+    def rivals(self) -> dict[str, Side]:
+        named = {"start": self.start and Side.of(self.start, self.player), "against": self.against}
         return {role: each for role, each in named.items() if each}
 
     def options(self) -> Record:
         own: Record = {"out": self.out, "max_rules": self.max_rules}
-        return own | super().options() | sources({"player": self.player, **self.rivals})
+        rivals = {role: source_of(side) for role, side in self.rivals.items()}
+        return own | super().options() | {"player": source_of(self.player)} | rivals
 
     def cast(self) -> dict[str, Strategy]:
         habits = {f"habit {name}": catalog.bidder(name) for name in HABITS}
-        return {"player": self.player, **self.rivals, **habits}
+        sides = (side.cast(role) for role, side in self.rivals.items())
+        return {"player": self.player, **dict(ChainMap(*sides)), **habits}
 
 
 class Best:
@@ -96,11 +107,11 @@ class Best:
         self.reply = reply
         if self.checkpoint.path:
             texts = [each.toml() for each in (self.card, reply) if each]
-            self.checkpoint.record("cards", Standing(1, {"cards": texts}))
+            self.checkpoint.record("cards", Standing(1, listing("cards", texts)))
 
     def recall(self) -> None:
         if saved := self.checkpoint.standing("cards").tally:
-            self.keep(*map(parse_card, saved["cards"]))
+            self.keep(*map(parse_card, listed(saved, "cards", str)))
 
 
 def optimize(settings: OptimizeSettings) -> Findings:
@@ -148,8 +159,9 @@ def _search(first: WrittenCard, best: Best, arena: Arena, settings: OptimizeSett
         best.keep(first)
     if against:
         tell(tr("Searching for a reply to {bidder}", bidder=against.name))
-        starts = [first, *_as_card(against, settings.max_rules), JUMPER, BLOCKER]
-        league.search.best_from(starts, against, best.keep)
+        own = _as_card(against.partners.first.bidder, settings.max_rules)
+        rival = against.lone_bidder or against.partners
+        league.search.best_from([first, *own, JUMPER, BLOCKER], rival, best.keep)
     else:
         league.settle(first, ROUNDS, best.keep, tell)
     return league
@@ -187,11 +199,11 @@ def _as_card(bidder: Bidder, max_rules: int) -> list[WrittenCard]:
 def _margins(best: Best, settings: OptimizeSettings, study: Study) -> list[Row]:
     # Only a checkpoint that is shown as it was saved can lack a card, and it plays nothing.
     card, reply = (each or CREEPER for each in (best.card, best.reply))
-    rivals = {"customary": catalog.bidder("customary"), **settings.rivals}
-    rivals[REPLY] = replace(reply, name=REPLY).bidder()
-    ours = Side("", card.bidder(), settings.player)
+    rivals = {"customary": Side.of(catalog.bidder("customary"), settings.player), **settings.rivals}
+    rivals[REPLY] = Side.of(replace(reply, name=REPLY).bidder(), settings.player)
+    ours = replace(Side.of(card.bidder(), settings.player), name="")
     jobs = [
-        DuplicateJob(ours, Side(role, rival, settings.player), settings.rules, study.seed)
+        DuplicateJob(ours, replace(rival, name=role), settings.rules, study.seed)
         for role, rival in rivals.items()
     ]
     standings = study.runner.tallies([(job, settings.sample.deals) for job in jobs])

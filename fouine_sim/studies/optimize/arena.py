@@ -2,17 +2,18 @@
 
 import functools
 import hashlib
-import secrets
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from fouine_sim.catalog.cards import WrittenCard
-from fouine_sim.engine.bidding import Way, auctions
+from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.memory import PlayedDeals
+from fouine_sim.engine.readying import fingerprint
+from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.game.rules import Rules
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.runner import Runner
@@ -30,15 +31,15 @@ CARDS_A_JOB = 24
 # Blocks this small are bid a whole cycle at a time, or overheads would be most of the work.
 SMALL_BLOCK = 512
 _one_at_a_time = threading.Lock()
+# A bidder that plays as the candidates do, or a team.
+Rival = Bidder | Partners
 
 
 @dataclass(frozen=True)
 class Store:
     """The search's deals, in blocks."""
 
-    player: Player = field(compare=False)
-    # Tells one player's remembered play from another's. A plug-in's lasts for one run.
-    owner: str
+    player: Player
     seed: int
     size: int
     blocks: int
@@ -47,8 +48,7 @@ class Store:
     def of(cls, player: Player, seed: int, deals: int) -> "Store":
         size = max(1, min(BLOCK, deals // SEATS))
         blocks = max(1, min(MOST_BLOCKS, deals // size) // SEATS) * SEATS
-        owner = str(player.source) if player.built_in else secrets.token_hex(16)
-        return cls(player, owner, seed, size, blocks)
+        return cls(player, seed, size, blocks)
 
     @property
     def stride(self) -> int:
@@ -56,10 +56,12 @@ class Store:
         return SEATS if self.size <= SMALL_BLOCK else 1
 
 
-@functools.lru_cache(maxsize=MOST_BLOCKS)
-def played_blocks(store: Store, indices: tuple[int, ...]) -> PlayedDeals:
+@functools.lru_cache(maxsize=2 * MOST_BLOCKS)
+def played_blocks(
+    store: Store, indices: tuple[int, ...], players: tuple[Player, ...], rules: Rules
+) -> PlayedDeals:
     numbers = FIRST_DEAL + np.add.outer(np.multiply(indices, store.size), np.arange(store.size))
-    return PlayedDeals(deal(store.seed, numbers.ravel()), store.player)
+    return PlayedDeals(deal(store.seed, numbers.ravel()), players, rules)
 
 
 @dataclass
@@ -67,7 +69,7 @@ class ScoreJob(Job):
     """Each number is a stride of blocks, counted from the block at `offset`."""
 
     cards: Sequence[WrittenCard]
-    opponents: Sequence[Bidder]
+    opponents: Sequence[Rival]
     store: Store
     rules: Rules
     offset: int
@@ -86,22 +88,29 @@ class ScoreJob(Job):
     def batch(self, numbers: Ints) -> Tally:
         with _one_at_a_time:
             bidders = self.bidders
-        store, facing = self.store, dict[Bidder, list[int]]()
+        store, facing = self.store, dict[Rival, list[int]]()
         first = self.offset + int(numbers[0]) * store.stride
         for index in (each % store.blocks for each in range(first, first + store.stride)):
             facing.setdefault(self.opponents[index % len(self.opponents)], []).append(index)
-        leads = np.zeros(2 * len(bidders), np.int64)
+        ours = [Partners.alike(each, store.player) for each in bidders]
+        leads = np.zeros(len(bidders), np.int64)
         for rival, indices in facing.items():
-            played = played_blocks(store, tuple(indices))
-            ways = [Way(seats * 2) for each in bidders for seats in ([each, rival], [rival, each])]
-            leads += played.leads(auctions(played.deals, ways, self.rules), self.rules)
-        return {"lead": leads[::2] - leads[1::2]}
+            theirs = rival if isinstance(rival, Partners) else Partners.alike(rival, store.player)
+            sittings = [Seating.of(*pair) for us in ours for pair in ((us, theirs), (theirs, us))]
+            first_half, second_half = (
+                played_blocks(store, tuple(indices), seating.players, self.rules)
+                for seating in sittings[:2]
+            )
+            contracts = auctions(first_half.deals, [each.bidders for each in sittings], self.rules)
+            leads += first_half.leads(contracts[::2]) - second_half.leads(contracts[1::2])
+        return {"lead": leads}
 
 
-def identities(bidders: Sequence[Bidder]) -> tuple[str, ...]:
-    for each in bidders:
-        each.handle()  # a plug-in's fingerprint is that of what was compiled
-    return tuple(each.fingerprint for each in bidders)
+def identities(rivals: Sequence[Rival]) -> tuple[str, ...]:
+    teams = (
+        [*each.first, *each.second] if isinstance(each, Partners) else [each] for each in rivals
+    )
+    return tuple(" ".join(map(fingerprint, team)) for team in teams)
 
 
 class Arena:
@@ -114,7 +123,7 @@ class Arena:
         self.known: dict[tuple[str, ...], dict[WrittenCard, int]] = {}
 
     def margins(
-        self, cards: Sequence[WrittenCard], opponents: Sequence[Bidder], one_in: int
+        self, cards: Sequence[WrittenCard], opponents: Sequence[Rival], one_in: int
     ) -> Floats:
         """Each card's margin, on the next share of the stored deals."""
         span = max(1, self.store.blocks // one_in // SEATS) * SEATS
@@ -122,7 +131,7 @@ class Arena:
         self.offset = (self.offset + span) % self.store.blocks
         return leads / (2 * span * self.store.size)
 
-    def leads(self, cards: Sequence[WrittenCard], opponents: Sequence[Bidder], span: int) -> Ints:
+    def leads(self, cards: Sequence[WrittenCard], opponents: Sequence[Rival], span: int) -> Ints:
         whole = span == self.store.blocks
         known = self.known.setdefault(identities(opponents), {}) if whole else {}
         new = [card for card in dict.fromkeys(cards) if card not in known]

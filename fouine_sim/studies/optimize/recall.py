@@ -13,7 +13,7 @@ from fouine_sim.hands import machine
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder
 from fouine_sim.studies.arrays import Ints
-from fouine_sim.studies.optimize.arena import Arena, Store
+from fouine_sim.studies.optimize.arena import Arena, Rival, Store
 
 # As that release had them, whatever the search now uses.
 CARDS_A_JOB, JOBS_AT_ONCE = 24, 4
@@ -36,7 +36,7 @@ def _as_keyed(card: WrittenCard) -> str:
 
 def _data_as_keyed(bidder: Bidder) -> bytes:
     """A card's program, with its steps numbered as they were then."""
-    data = bidder.data.copy()
+    data = np.array([] if bidder.data is None else bidder.data, np.int64)
     if isinstance(bidder, CardBidder):
         numbers = {getattr(machine, name): number for number, name in enumerate(STEPS)}
         steps = data[HEADER + 3 * data[RULE_COUNT] :: 3]
@@ -50,9 +50,11 @@ class SavedArena(Arena):
         self.most_runners = sys.maxsize
         self.unread = set(runner.checkpoint.jobs)
 
-    def leads(self, cards: Sequence[WrittenCard], opponents: Sequence[Bidder], span: int) -> Ints:
+    def leads(self, cards: Sequence[WrittenCard], opponents: Sequence[Rival], span: int) -> Ints:
         store = self.store
-        rivals, leads = [(each.name, _data_as_keyed(each)) for each in opponents], []
+        # That release had no teams.
+        lone = [each for each in opponents if isinstance(each, Bidder)]
+        rivals, leads = [(each.name, _data_as_keyed(each)) for each in lone], []
         for first in range(0, len(cards), CARDS_A_JOB):
             some = ", ".join(map(_as_keyed, cards[first : first + CARDS_A_JOB]))
             what = f"([{some}], {rivals}, {store.size}, {store.blocks}, {self.offset}, {span})"

@@ -7,10 +7,9 @@ import numpy as np
 from cmaes import CMA
 
 from fouine_sim.catalog.cards import WrittenCard
-from fouine_sim.strategy.kinds import Bidder
 from fouine_sim.studies.arrays import Floats
 from fouine_sim.studies.optimize import moves
-from fouine_sim.studies.optimize.arena import Arena
+from fouine_sim.studies.optimize.arena import Arena, Rival
 
 # What one more thing to remember must earn, in points a deal, on a card of up to USUAL_RULES.
 PRICE, USUAL_RULES = 0.02, 6
@@ -35,11 +34,11 @@ class Search:
         """Whoever asks for a longer card will learn more for the same gain."""
         return PRICE * min(1, USUAL_RULES / self.max_rules)
 
-    def beating(self, *rivals: Bidder) -> Goal:
+    def beating(self, *rivals: Rival) -> Goal:
         return lambda cards, one_in: self.arena.margins(cards, rivals, one_in)
 
     def best_from(
-        self, starts: Sequence[WrittenCard], rival: Bidder, keep: Keep = lambda _: None
+        self, starts: Sequence[WrittenCard], rival: Rival, keep: Keep = lambda _: None
     ) -> WrittenCard:
         """A local search ends near its start, so try more than one."""
         goal = self.beating(rival)

@@ -1,26 +1,27 @@
 """Deals that fit what North knows: its own class of hand, partner's, and the calls so far."""
 
 import functools
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from fouine_sim import limits
-from fouine_sim.engine.bidding import FREE, misfits
+from fouine_sim.bidders.scripted import naming
+from fouine_sim.engine.bidding import misfits
 from fouine_sim.engine.dealing import blank_deals, deal, deal_opponents, ten_of
 from fouine_sim.engine.records import Deals
+from fouine_sim.engine.seating import Seating
 from fouine_sim.game.bits import high_product
 from fouine_sim.game.calls import Auction
-from fouine_sim.game.cards import DECK, best_suit, card_of
+from fouine_sim.game.cards import DECK, Suit, best_suit, card_of
 from fouine_sim.game.chance import DEALING, draw
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import HandClass, sampler_for
 from fouine_sim.hands.expression import Node
 from fouine_sim.hands.notation import SUIT_NAMES
-from fouine_sim.hands.sampler import draw_hand, is_in_class
+from fouine_sim.hands.sampler import Graph, draw_hand, is_in_class
 from fouine_sim.jit import kernel
+from fouine_sim.jit.records import Words
 from fouine_sim.strategy.kinds import Bidder
 
 # Ways to draw two hands that both fit. Each is uniform, so the one that wastes least is used.
@@ -29,15 +30,16 @@ NORTH_FIRST, BOTH_APART = range(2)
 TRIAL_SEED = 0
 TRIAL_HITS = 20
 BATCH = 16384
+NORTH, BEST = 0, -1
 
 
 @dataclass(frozen=True)
-class Situation:
+class Scenario:
     north: HandClass
-    bidders: Sequence[Bidder]  # by seat
+    seating: Seating
     rules: Rules = field(default_factory=Rules)
     partner: HandClass | None = None
-    trump: int = FREE
+    trump: Suit | None = None  # what North names; by default, as its bidder would
     calls: tuple[int, ...] | None = None  # None leaves the dealer to chance
     score: tuple[int, int] = (0, 0)
 
@@ -45,6 +47,13 @@ class Situation:
     def dealer(self) -> int:
         """The one that makes North next to call."""
         return -Auction.of(self.calls or (), 0, self.rules).seat % 4
+
+    @functools.cached_property
+    def north_bidder(self) -> Bidder:
+        return naming(self.trump, self.seating.bidders[NORTH])
+
+    def with_north(self, bidder: Bidder) -> tuple[Bidder, ...]:
+        return self.seating.with_bidder(NORTH, bidder).bidders
 
     def deals(self, seed: int, numbers: np.ndarray) -> Deals:
         """Under each number, the first of its tries that fits the calls."""
@@ -94,7 +103,7 @@ class Situation:
         return NORTH_FIRST, 0.0
 
     def _misfits(self, deals: Deals) -> np.ndarray:
-        return misfits(deals, self.bidders, self.rules, self.calls or ())
+        return misfits(deals, self.seating.bidders, self.rules, self.calls or (), but=NORTH)
 
     def _candidates(self, seed: int, numbers: np.ndarray, tries: np.ndarray) -> Deals:
         if self.partner is None:
@@ -113,7 +122,7 @@ class Situation:
         samplers = [sampler_for(with_trump(self.partner.test, suit)) for suit in range(4)]
         sizes = np.array([sampler.count for sampler in samplers], np.int64)
         graphs = tuple(sampler.graph for sampler in samplers)
-        plan = (method, self.trump, most_tries)
+        plan = (method, BEST if self.trump is None else self.trump, most_tries)
         return _pair_up(deals.key, self.north.sampler.graph, graphs, sizes, plan, deals.hands)
 
 
@@ -127,7 +136,14 @@ def with_trump(test: Node, trump: int) -> Node:
 
 
 @kernel
-def _pair_up(keys: Any, north: Any, partners: Any, sizes: Any, plan: Any, hands: Any) -> int:
+def _pair_up(
+    keys: Words,
+    north: Graph,
+    partners: tuple[Graph, ...],
+    sizes: Words,
+    plan: tuple[int, int, int],
+    hands: Words,
+) -> int:
     """Deal rows in which both hands fit. Gives how many did so within the tries allowed."""
     method, named, most_tries = plan
     largest, found = max(sizes[0], sizes[1], sizes[2], sizes[3]), 0
@@ -136,7 +152,7 @@ def _pair_up(keys: Any, north: Any, partners: Any, sizes: Any, plan: Any, hands:
         for attempt in range(most_tries):
             key = draw(stream, attempt)
             ours = draw_hand(north, draw(key, 0))
-            trump = best_suit(ours) if named == FREE else named
+            trump = best_suit(ours) if named == BEST else named
             if method == NORTH_FIRST:
                 theirs = ten_of(DECK ^ ours, 30, key, 1)
                 fits = is_in_class(partners[trump], theirs)

@@ -1,0 +1,34 @@
+"""How a compiled loop asks a strategy: by address, so that one loop serves them all."""
+
+from fouine_sim.jit import compiled
+from fouine_sim.jit.pointers import call_at, record_at
+from fouine_sim.jit.records import Address, Record
+
+
+class Handle(Record):
+    """One thread's hold on a strategy."""
+
+    entry: Address  # a function of a batch and this handle, which answers for the batch
+    data: Address
+    data_length: int
+    scratch: Address
+    then: Address  # the handle of a bidder that this one hands over to
+    trump: Address  # the handle that names a bidder's trump
+    wants_queue: int  # whether a player is faster when like positions come together
+    pulse: int  # goes up as the entry starts and as it ends, so it is odd meanwhile
+
+
+HANDLE = Handle.compiled_type()
+
+
+@compiled
+def handle_at(address: Address) -> Handle:
+    return record_at(address, HANDLE)
+
+
+@compiled
+def ask(handle: Handle, batch: Record) -> None:
+    """An exception leaves the rest of the batch unanswered, which is never legal."""
+    handle.pulse += 1
+    call_at(handle.entry, batch, handle)
+    handle.pulse += 1

@@ -1,0 +1,122 @@
+"""From a strategy to machine code: ours from the cache, and a plug-in's afresh."""
+
+import functools
+import hashlib
+import logging
+import re
+from typing import Any, NamedTuple
+
+from numba import njit
+
+from fouine_sim.batches.auction import AuctionBatch
+from fouine_sim.batches.handles import HANDLE
+from fouine_sim.batches.play import PlayBatch
+from fouine_sim.batches.views import EVERYTHING, HISTORIES, NO_HISTORY
+from fouine_sim.engine import complaints
+from fouine_sim.engine.entries import (
+    Entry,
+    bidder_entry,
+    deciding,
+    inlined,
+    player_entry,
+)
+from fouine_sim.errors import FouineError
+from fouine_sim.jit.cache import DiskCache
+from fouine_sim.jit.fresh import afresh
+from fouine_sim.jit.identity import identity_of
+from fouine_sim.jit.pointers import code_address
+from fouine_sim.jit.records import Address
+from fouine_sim.jit.sources import source_digest
+from fouine_sim.language import tr
+from fouine_sim.strategy.kinds import Decision, Player, Strategy
+
+log = logging.getLogger("fouine_sim")
+
+
+class Code(NamedTuple):
+    address: Address
+    digest: str  # of all that the code does
+    history: int = NO_HISTORY  # how much of it the strategy reads
+    queued: bool = False  # whether it takes its tables from the batch's queue
+    kept: object = None  # what must outlive every handle that points at it
+
+
+def checked(function: Decision) -> Any:
+    """To be compiled so that an index out of range raises, rather than reading stray memory."""
+    return njit(forceinline=True, boundscheck=True, nogil=True)(function)
+
+
+def our_code(strategy: Strategy) -> Code:
+    function = strategy.batch_form or strategy.function
+    data = None if strategy.data is None else (strategy.data.dtype.str, strategy.data.shape[1:])
+    made_from = (function, strategy.reads_auction, strategy.wants_queue, data)
+    if made_from not in _OURS:
+        name = f"{source_digest(function.__module__)} {function.__qualname__} {made_from[1:]}"
+        digest = hashlib.sha256(name.encode()).hexdigest()[:24]
+        entry = strategy.batch_form
+        if entry is None:
+            entry = _entry(strategy, inlined(function), NO_HISTORY, strategy.wants_queue)
+            # Machine code is found by name, so two strategies must never share one.
+            entry.__qualname__ = f"entry_{digest}"
+        dispatcher = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(entry)
+        dispatcher._cache = DiskCache(entry)
+        address = code_address(dispatcher, _takes(strategy))
+        _OURS[made_from] = Code(address, digest, NO_HISTORY, strategy.wants_queue, dispatcher)
+    return _OURS[made_from]
+
+
+_OURS: dict[object, Code] = {}
+
+
+def plug_in_code(strategy: Strategy) -> Code:
+    with afresh() as compilation:
+        function = compilation.stand_in(checked(strategy.function))
+        build = functools.partial(_build, strategy, function)
+        for history in HISTORIES[strategy.view]:
+            try:
+                queued = isinstance(strategy, Player) and history != NO_HISTORY
+                dispatcher = build(history, queued)
+                break
+            except FouineError:
+                raise
+            except Exception as error:  # numba raises many kinds, and all mean the same here
+                if history == EVERYTHING:
+                    raise complaints.not_compiled(strategy, function, error) from error
+        complaints.check_returns(strategy, function)
+        if isinstance(strategy, Player) and not queued and not _is_vectorized(dispatcher):
+            dispatcher, queued = build(history, True), True
+    identity = identity_of(dispatcher.overloads[_takes(strategy)], compilation)
+    if identity.uses_other_chance:
+        log.warning(
+            tr(
+                "{name} draws from random or np.random, so a seed will not repeat its figures. "
+                "Take chance from random_below(view, n) or random_card(view, cards).",
+                name=strategy.name,
+            )
+        )
+    address = code_address(dispatcher, _takes(strategy))
+    return Code(address, identity.digest, history, queued, (dispatcher, compilation))
+
+
+def _build(strategy: Strategy, function: Decision, history: int, queued: bool) -> Any:
+    entry = _entry(strategy, function, history, queued)
+    dispatcher = njit(nogil=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)(entry)
+    dispatcher.compile(_takes(strategy))
+    return dispatcher
+
+
+def _entry(strategy: Strategy, function: Decision, history: int, queued: bool) -> Entry:
+    decide = deciding(strategy, function)
+    if isinstance(strategy, Player):
+        return player_entry(decide, history, strategy.reads_auction, queued)
+    return bidder_entry(decide, history)
+
+
+def _takes(strategy: Strategy) -> tuple[Any, Any]:
+    return (PlayBatch if isinstance(strategy, Player) else AuctionBatch).compiled_type(), HANDLE
+
+
+def _is_vectorized(dispatcher: Any) -> bool:
+    """Whether the compiler put both loops, for leading and for following, in vector lanes."""
+    (code,) = dispatcher.inspect_llvm().values()
+    return len(re.findall(r"(?m)^vector\.body\d*:", code)) >= 2

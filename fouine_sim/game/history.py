@@ -1,0 +1,41 @@
+"""An auction's calls in one small number, so that a batch can carry them at no cost.
+
+Bids only rise, so it is enough to know which bids were made, and which calls were bids.
+"""
+
+from fouine_sim.game.auction import BID_STEP, LOWEST_BID, PASS, fifth, seat_to_call
+from fouine_sim.game.bits import bit_length, lowest_index
+from fouine_sim.jit import compiled
+from fouine_sim.jit.records import Words
+
+MOST_CALLS = 14  # every bid, and three passes
+# The low half has a bit for each call, the latest lowest and set for a bid, under a leading 1.
+# The high half has a bit for each bid that was made.
+NO_CALLS = 1
+ORDER, LEVELS = 0xFFFF, 16
+
+
+@compiled
+def with_call(history: int, call: int) -> int:
+    is_bid = int(call != PASS)
+    level = is_bid << (fifth(call) + LEVELS - LOWEST_BID // BID_STEP)
+    return history + (history & ORDER) + is_bid + level
+
+
+@compiled
+def spell_out(history: int, dealer: int, calls: Words, callers: Words) -> int:
+    """Write each call and its seat, then zeros. Gives the number of calls."""
+    size, levels, passed, step = bit_length(history & ORDER) - 1, history >> LEVELS, 0, 0
+    for place in range(MOST_CALLS):
+        calls[place] = callers[place] = 0
+    for place in range(size):
+        while passed >> seat_to_call(dealer, step) & 1:
+            step += 1
+        callers[place] = seat = seat_to_call(dealer, step)
+        if history >> size - 1 - place & 1:
+            calls[place] = LOWEST_BID + BID_STEP * lowest_index(levels)
+            levels &= levels - 1
+        else:
+            passed |= 1 << seat
+        step += 1
+    return size

@@ -1,0 +1,31 @@
+"""The house rules as compiled code reads them: a number for each field of `Rules`."""
+
+import functools
+
+from fouine_sim.game.rules import Rules
+from fouine_sim.jit import compiled
+from fouine_sim.jit.pointers import copy_start
+from fouine_sim.jit.records import Record
+
+
+class House(Record):
+    auction_once: int
+    """1 if each seat has one call."""
+    dealer_must_bid: int
+    """1 if the dealer's pass, after three others, counts as 50."""
+    defenders_score: int
+    """NEVER, ALWAYS or UNDER_100."""
+    target: int
+    """The total that wins a match."""
+
+
+@functools.lru_cache(maxsize=64)
+def house_of(rules: Rules) -> House:
+    codes = {"auction_once": rules.once, "defenders_score": rules.defenders_rule}
+    return House.new(**{name: getattr(rules, name, 0) for name in House.DTYPE.names or ()} | codes)
+
+
+@compiled
+def show_house(house: House, view: House) -> None:
+    """Every view begins with the house rules."""
+    copy_start(house, view)

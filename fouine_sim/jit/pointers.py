@@ -1,0 +1,130 @@
+"""Compiled code's way to functions, records and arrays at an address, and to its own stack."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, overload, type_callable
+from numba.np.arrayobj import np_cfarray
+
+from fouine_sim.jit.records import Address, Record
+
+R = TypeVar("R", bound=Record)
+
+# How numba calls a function of two records: a place for the result, one for an error, the records.
+NATIVE_FUNCTION = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 4)
+
+
+def code_address(function: Any, arguments: tuple[Any, ...]) -> Address:
+    """Where a function's machine code is. The first call compiles, or loads from the cache."""
+    function.compile(arguments)
+    result = function.overloads[arguments]
+    return result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+
+
+@intrinsic
+def call_at(_typing: Any, address: Any, first: Any, second: Any) -> Any:
+    """Call a compiled function of two records. An exception just ends it early."""
+
+    def codegen(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kinds = signature.args[1:]
+        function_type = context.call_conv.get_function_type(types.int64, kinds)
+        function = builder.inttoptr(values[0], function_type.as_pointer())
+        context.call_conv.call_function(builder, function, types.int64, kinds, values[1:])
+        return context.get_dummy_value()
+
+    return types.none(types.int64, first, second), codegen
+
+
+def _on_the_stack(context: Any, builder: Any, record: Any) -> Any:
+    words = cgutils.alloca_once(builder, ir.ArrayType(ir.IntType(64), -(-record.size // 8)))
+    words.align = 64 if record.size > 4096 else 8
+    return builder.bitcast(words, context.get_value_type(record))
+
+
+def stack_maker(record: type[R], kind: Any = None) -> Callable[[], R]:
+    """A function that gives a record of the caller's own, of this compiled type, not yet filled in.
+
+    Once all is inlined, a field that nobody reads costs nothing.
+    """
+    kind = kind or record.compiled_type()
+
+    def make() -> R:
+        return record.new()
+
+    type_callable(make)(lambda _typing: lambda: kind)
+    lower_builtin(make)(lambda context, builder, *_: _on_the_stack(context, builder, kind))
+    return make
+
+
+@intrinsic
+def stack_copy(_typing: Any, record: Any) -> Any:
+    def codegen(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        copy = _on_the_stack(context, builder, record)
+        cgutils.raw_memcpy(builder, copy, values[0], ir.IntType(64)(record.size), 1)
+        return copy
+
+    return record(record), codegen
+
+
+@intrinsic
+def record_at(_typing: Any, address: Any, kind: Any) -> Any:
+    def codegen(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.inttoptr(values[0], context.get_value_type(signature.return_type))
+
+    return kind.instance_type(types.int64, kind), codegen
+
+
+@intrinsic
+def array_at(_typing: Any, address: Any, shape: Any, item: Any) -> Any:
+    """`numba.carray` would need reference counts."""
+    kind = types.Array(item.instance_type, getattr(shape, "count", 1), "C")
+
+    def codegen(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        pointer = builder.inttoptr(values[0], cgutils.voidptr_t)
+        return np_cfarray(context, builder, kind(types.voidptr, shape), [pointer, values[1]])
+
+    return kind(types.int64, shape, item), codegen
+
+
+@intrinsic
+def read_only(_typing: Any, array: Any) -> Any:
+    def codegen(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return values[0]
+
+    return array.copy(readonly=True)(array), codegen
+
+
+def python_record_at(address: Address, dtype: np.dtype[Any]) -> Any:
+    return np.frombuffer(memoryview((ctypes.c_char * dtype.itemsize).from_address(address)), dtype)[
+        0
+    ]
+
+
+def copy_start(source: Any, target: Any) -> None:
+    """Copy a record into another that begins with the same fields."""
+    for name in source.dtype.names:
+        target[name] = source[name]
+
+
+@intrinsic
+def _copy_bytes(_typing: Any, source: Any, target: Any) -> Any:
+    assert all(target.offset(name) == source.offset(name) for name in source.fields)
+
+    def codegen(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        word = ir.IntType(64).as_pointer()
+        first, second = (builder.bitcast(each, word) for each in values)
+        for place in map(ir.IntType(32), range(source.size // 8)):
+            builder.store(builder.load(builder.gep(first, [place])), builder.gep(second, [place]))
+        return context.get_dummy_value()
+
+    return types.none(source, target), codegen
+
+
+@overload(copy_start, strict=False, jit_options={"forceinline": True})
+def _copy_start(source: Any, target: Any) -> Any:
+    return lambda source, target: _copy_bytes(source, target)
