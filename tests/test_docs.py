@@ -4,6 +4,7 @@ import re
 import shlex
 
 import pytest
+from searches import shorten
 from support import TESTS, run
 
 from fouine_sim import limits
@@ -32,7 +33,8 @@ def text_of(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if BLOCK.search(text_of(page))], ids=lambda page: page.name
 )
-def test_examples_run(page, folder):
+def test_examples_run(page, folder, monkeypatch):
+    shorten(monkeypatch)
     names = {"__name__": "example"}
     for language, text in BLOCK.findall(text_of(page)):
         if file := re.match(r"# (\w+\.\w+)\n", text):

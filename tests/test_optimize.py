@@ -1,17 +1,19 @@
 import numpy as np
 import pytest
+from searches import shorten
 from support import BLIND, COUNT, PLAIN, card, run, tables
 
 from fouine_sim import catalog, compare, optimize
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
-from fouine_sim.engine.bidding import Way, auctions
+from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import deal
 from fouine_sim.game.rules import Rules
 from fouine_sim.runner.progress import Progress
 from fouine_sim.strategy import Player
-from fouine_sim.studies.duplicate import DuplicateJob, Side
+from fouine_sim.studies.duplicate import DuplicateJob
+from fouine_sim.studies.lineup import Finder, Side
 from fouine_sim.studies.optimize import moves
-from fouine_sim.studies.optimize.arena import Store
+from fouine_sim.studies.optimize.arena import FIRST_DEAL, ScoreJob, Store
 from fouine_sim.studies.optimize.candidates import bidder_for
 from fouine_sim.studies.optimize.starts import CREEPER
 
@@ -33,7 +35,8 @@ def test_a_search_finds_a_planted_flaw(folder):
 
 
 @pytest.mark.slow
-def test_one_seed_gives_the_same_card_on_any_threads_and_from_a_checkpoint(folder):
+def test_one_seed_gives_the_same_card_on_any_threads_and_from_a_checkpoint(folder, monkeypatch):
+    shorten(monkeypatch)
     asked = {"against": "customary", "deals": 16, "seed": 1, "max_rules": 1}
     found = [
         optimize(threads=n, **asked, **more)
@@ -55,10 +58,26 @@ def test_the_users_card_is_improved_kept_short_and_reported_as_compare_would(fol
     assert "The best reply found gains" in found.text()
 
 
-def test_a_card_that_is_replaced_is_kept(folder):
+def test_a_card_that_is_replaced_is_kept(folder, monkeypatch):
+    shorten(monkeypatch)
     before = (folder / card(folder / "mine.toml", "up_to = 55")).read_text()
     optimize(out="mine.toml", start="mine.toml", against="customary", deals=8, max_rules=1)
     assert (folder / "mine.toml.1.bak").read_text() == before != (folder / "mine.toml").read_text()
+
+
+@pytest.mark.parametrize("team", ["tuned+customary", "tuned@expert"])
+def test_a_reply_to_a_team_is_scored_as_compare_would(folder, monkeypatch, team):
+    shorten(monkeypatch)
+    found = optimize(out="reply.toml", against=team, deals=16, seed=1, max_rules=1)
+    row = tables(found)["margins"][1]
+    assert row["opponent"] == team
+    assert row["margin"] == compare("reply.toml", team, deals=16, seed=1).pairs.margin[0]
+    # The search itself must face the whole team too, each seat with its own player.
+    club = catalog.player("club")
+    rival, store = Finder({}).side(team, club), Store.of(club, 1, 64)
+    scored = ScoreJob([CREEPER], [rival.partners], store, Rules(), 0, store.blocks).run(0, 1)[0]
+    duel = DuplicateJob(Side.of(CREEPER.bidder(), club), rival, Rules(), 1).run(FIRST_DEAL, 64)[0]
+    assert scored["lead"][0] == duel["parts"][:, 0].sum()
 
 
 @pytest.mark.slow
@@ -83,7 +102,7 @@ def test_every_move_gives_a_valid_card_and_tidying_changes_no_bid(name):
         assert (bidder_for(each).data == bidder.data).all()
         both = (bidder, moves.tidied(each).bidder())
         for others in (both[0], rival):
-            contracts = auctions(deals, [Way([one, others] * 2) for one in both], Rules())
+            contracts = auctions(deals, [[one, others] * 2 for one in both], Rules())
             for field in ("bid", "declarer"):
                 assert (contracts[field][0] == contracts[field][1]).all()
 
@@ -91,7 +110,8 @@ def test_every_move_gives_a_valid_card_and_tidying_changes_no_bid(name):
 def test_remembered_play_is_never_shared_with_a_plugin():
     mine = Player(lambda view: view.legal & -view.legal, name="club")
     club = catalog.player("club")
-    assert Store.of(mine, 1, 64) != Store.of(mine, 1, 64) != Store.of(club, 1, 64)
+    runs = [Store.of(catalog.player(mine), 1, 64) for _ in range(2)]
+    assert runs[0] != runs[1] != Store.of(club, 1, 64)
     assert (
         Store.of(club, 1, 64) == Store.of(club, 1, 64) != Store.of(catalog.player("random"), 1, 64)
     )
@@ -114,7 +134,7 @@ def test_tuned_beats_every_other_shipped_bidder_and_both_yardsticks(player, deal
     others = [*(name for name in catalog.BIDDERS if name != "tuned"), COUNT, BLIND]
     # Found once, so that a plug-in is compiled once.
     player, tuned = catalog.player(player), catalog.bidder("tuned")
-    sides = [Side("", each, player) for each in (tuned, *map(catalog.bidder, others))]
+    sides = [Side.of(each, player) for each in (tuned, *map(catalog.bidder, others))]
     for other, side in zip(others, sides[1:], strict=True):
         job = DuplicateJob(sides[0], side, Rules(), 7)
         margin = job.margin(job.run(0, deals)[0])

@@ -117,8 +117,6 @@ class Arena:
     def __init__(self, runner: Runner, store: Store, rules: Rules) -> None:
         self.runner, self.store, self.rules = runner, store, rules
         self.offset = 0
-        # A few deals cannot tell many cards apart, so trying more would only fit their luck.
-        self.most_runners = store.size * store.blocks
         # Leads over all the deals, by opponents and card. A short search has no other heats.
         self.known: dict[tuple[str, ...], dict[WrittenCard, int]] = {}
 

@@ -1,7 +1,6 @@
 """Retracing a search from a checkpoint of the first release, which kept only the scores."""
 
 import hashlib
-import sys
 from collections.abc import Sequence
 
 import numpy as np
@@ -47,7 +46,6 @@ def _data_as_keyed(bidder: Bidder) -> bytes:
 class SavedArena(Arena):
     def __init__(self, runner: Runner, store: Store, rules: Rules) -> None:
         super().__init__(runner, store, rules)
-        self.most_runners = sys.maxsize
         self.unread = set(runner.checkpoint.jobs)
 
     def leads(self, cards: Sequence[WrittenCard], opponents: Sequence[Rival], span: int) -> Ints:

@@ -16,7 +16,7 @@ PRICE, USUAL_RULES = 0.02, 6
 # Each heat of a race: how many cards go into it, and its share of the deals, as one in so many.
 HEATS = ((None, 32), (16, 8), (4, 2))
 GENERATIONS, POPULATION, FIRST_SPREAD = 24, 24, 1.5
-MOST_CHANGES, DEALS_A_CHANGE = 40, 12
+MOST_CHANGES = 40
 
 Keep = Callable[[WrittenCard], None]
 # What each card is worth, in points a deal, on one in so many of the deals.
@@ -51,9 +51,7 @@ class Search:
         """Numbers and rules in turn, until no change pays. `keep` hears of each better card."""
         card = self.shorten(card, goal)
         keep(card := self.tune(card, goal))
-        for _ in range(
-            min(MOST_CHANGES, self.arena.most_runners // DEALS_A_CHANGE) + self.max_rules
-        ):
+        for _ in range(MOST_CHANGES + self.max_rules):
             better = self.race(card, moves.nudges(card), goal)
             if better == card:
                 better = self.rewrite(card, goal)
@@ -70,7 +68,7 @@ class Search:
         seed = int(self.chance.integers(2**31))
         optimizer = CMA(np.zeros(dials.size), FIRST_SPREAD, seed=seed, population_size=POPULATION)
         finalists = []
-        for _ in range(min(GENERATIONS, 1 + self.arena.most_runners // POPULATION)):
+        for _ in range(GENERATIONS):
             points = [optimizer.ask() for _ in range(POPULATION)]
             cards = [dials.turned(np.rint(point).astype(int).tolist()) for point in points]
             worth = self.worth(cards, goal, HEATS[0][1])
@@ -98,7 +96,6 @@ class Search:
     def race(self, holder: WrittenCard, others: Sequence[WrittenCard], goal: Goal) -> WrittenCard:
         """The best, by heats on more and more deals. The holder runs in all, and wins ties."""
         runners = [card for card in dict.fromkeys(others) if card != holder]
-        runners = runners[:: 1 + (len(runners) - 1) // self.arena.most_runners or 1]
         for places, one_in in HEATS:
             if not runners:
                 return holder

@@ -1,0 +1,19 @@
+"""A search cut short, for tests that need one to run but not to be good."""
+
+from fouine_sim.studies import optimize
+from fouine_sim.studies.optimize import moves, search
+
+
+def shorten(monkeypatch):
+    """Every step still runs, on a few of its cards."""
+    monkeypatch.setattr(optimize, "ROUNDS", 2)
+    monkeypatch.setattr(search, "GENERATIONS", 1)
+    monkeypatch.setattr(search, "POPULATION", 8)
+    monkeypatch.setattr(search, "MOST_CHANGES", 0)
+    for name in ("nudges", "rewordings", "additions"):
+        every = getattr(moves, name)
+        monkeypatch.setattr(moves, name, lambda card, every=every: _a_few(every(card)))
+
+
+def _a_few(cards):
+    return cards[:: 1 + len(cards) // 4]
