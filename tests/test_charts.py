@@ -126,6 +126,36 @@ def test_the_chart_of_compare_is_its_margins(folder):
         assert (folder / f"margins.{kind}").read_bytes().startswith(start)
 
 
+NAMED = {
+    "name": "mine",
+    "numbers": {"base": 35},
+    "rule": [{"when": "partner_bid < high_bid or high_bid == 0", "up_to": "base + 6*trumps"}],
+}
+
+
+def test_the_chart_of_a_sweep_is_margin_against_value():
+    found = compare(NAMED, "bold", "tuned", vary="base=30:45:3", deals=500, seed=1)
+    (figure,) = found.figures().values()
+    for panel, (_, own) in zip(panels(figure), found.pairs.groupby("b"), strict=True):
+        (curve,) = (line for line in panel.lines if line.get_label() == "margin")
+        assert np.allclose(curve.get_xydata(), own[["value", "margin"]])
+        ends = [tick[:, 1] for tick in marks(panel, "intervals")]
+        assert np.allclose(ends, own[["margin_low", "margin_high"]])
+    assert_tidy(figure)
+
+
+def test_a_sweep_of_one_value_on_one_deal_is_drawn():
+    found = compare(NAMED, "tuned", against="bold", vary="base=35", deals=1, seed=1)
+    assert_tidy(found.figures()["margins"])
+
+
+def test_the_chart_against_one_rival_is_its_margins_highest_first():
+    found = compare("cautious", "tuned", "bold", against="customary", deals=500, seed=1)
+    (figure,) = found.figures().values()
+    assert np.allclose(dots(*panels(figure)), sorted(found.pairs.margin, reverse=True))
+    assert_tidy(figure)
+
+
 def test_two_threads_save_the_same_chart_and_leave_the_settings_alone(folder, monkeypatch):
     found = compare("fighter", "bold", deals=200, seed=1)
     monkeypatch.setitem(matplotlib.rcParams, "font.size", 17)

@@ -17,7 +17,8 @@ from fouine_sim.runner.jobs import Job
 from fouine_sim.runner.progress import Progress
 from fouine_sim.runner.runner import WINDOW, Runner
 from fouine_sim.runner.threads import Threads
-from fouine_sim.studies.duplicate import MatchJob, Side
+from fouine_sim.studies.duplicate import MatchJob
+from fouine_sim.studies.lineup import Side
 
 SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
 
@@ -38,7 +39,7 @@ class LongMatches(Threads):
 
 
 def test_long_matches_do_not_shrink_the_chunks():
-    side = Side("tuned", catalog.bidder("tuned"), catalog.player("club"))
+    side = Side.of(catalog.bidder("tuned"), catalog.player("club"))
     pool = LongMatches()
     Runner(pool, Progress(False), Checkpoint()).tallies([(MatchJob(side, side, Rules(), 1), 10**6)])
     assert sum(pool.counts) == 10**6 and len(pool.counts) < 200

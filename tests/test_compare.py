@@ -1,12 +1,12 @@
 import re
 
 import pytest
-from fouine_sim.studies.seating import distinct_names
 from support import BLIND, COUNT, card, tables
 
 from fouine_sim import InputError, catalog, compare, evaluate
 from fouine_sim.catalog.cards import WrittenCard
 from fouine_sim.studies.compare import ranking
+from fouine_sim.studies.lineup import distinct_names
 
 SMALL = {"deals": 10_000, "seed": 1}
 
@@ -137,3 +137,9 @@ def test_a_ranking_claims_only_what_the_intervals_support(results, ranks):
 def test_a_muddled_question_is_refused(names, options, message):
     with pytest.raises(InputError, match=re.escape(message)):
         compare(*names, **options)
+
+
+def test_card_points_allow_for_unseen_swings_of_their_own_size(folder):
+    twins = [card(folder / name, "up_to = 55") for name in ("a.toml", "b.toml")]
+    row = compare(*twins, deals=1000, seed=1).pairs
+    assert (row.margin_high[0], row.card_points_high[0]) == pytest.approx((0.6, 0.15))

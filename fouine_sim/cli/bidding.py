@@ -19,10 +19,20 @@ log = logging.getLogger("fouine_sim")
 Each is a built-in, a card.toml or file.py:function. For example:
   fouine-sim compare fighter customary --matches 10k
   fouine-sim compare --card-play expert club
+  fouine-sim compare mine.toml --vary base=30:45 --against customary
 """)
 )
-@click.argument("strategies", nargs=-1, metavar="A B [C]...", shell_complete=shared.strategy_names)
+@click.argument("strategies", nargs=-1, metavar="A [B]...", shell_complete=shared.strategy_names)
 @shared.flag("--card-play", marked("Compare players, not bidders."))
+@shared.strategy("--against", marked("Each strategy meets this one alone."))
+@shared.option(
+    "--vary",
+    "NAME=VALUES",
+    marked(
+        "Try the first card with each value of one of its [numbers]: base=30:45, "
+        "base=30:45:5 or base=30,35,40."
+    ),
+)
 @shared.option("--matches", "N", marked("Also play this many whole matches, in pairs."))
 @shared.sample(marked("Duplicate deals for each pair, as in 2M, 500k or 1e6. Default: 1M."))
 @shared.precision

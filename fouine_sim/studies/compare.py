@@ -1,6 +1,7 @@
 """Which bidder, or which player, is better, and by how much?"""
 
 import itertools
+import logging
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -11,12 +12,16 @@ from fouine_sim.language import tr
 from fouine_sim.runner.jobs import Tally
 from fouine_sim.strategy.kinds import Player, Strategy
 from fouine_sim.studies import options as read
-from fouine_sim.studies.duplicate import TABLES, DuplicateJob, MatchJob
+from fouine_sim.studies.duplicate import TABLES, DuplicateJob, MatchJob, PairJob
 from fouine_sim.studies.lineup import Finder, Side, distinct_names, source_of
 from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
 from fouine_sim.studies.study import running
+from fouine_sim.studies.sweep import SweepJob
+from fouine_sim.studies.variants import Sweep
+
+log = logging.getLogger("fouine_sim")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,45 +33,81 @@ class CompareSettings(Dealing):
     shared: Side | Player  # the bidders or the player that the sides have in common
     card_play: bool
     matches: int
+    against: Side | None = None
+    sweep: Sweep | None = None
+    variants: tuple[Side, ...] = ()  # of the first side, for each value of the sweep
 
     @classmethod
     def read(cls, given: Given) -> "CompareSettings":
         card_play = read.flag(given, "card_play")
         matches = read.number(given, "matches", 0, limits.MATCHES, least=0)
+        sweep = None if given.get("vary") is None else Sweep.read(given["vary"])
+        if sweep and card_play:
+            raise InputError(tr("--vary is for a bidding card, not a player. Drop --card-play."))
         sides, shared = _sides(given, card_play)
+        against = None if given.get("against") is None else sides.pop()
+        variants = sweep.variants(sides[0]) if sweep else []
+        if len(sides) == 1 and not against:
+            log.warning(
+                tr(
+                    "No opponent is named, so each variant meets {name} as it is written. "
+                    "For another, add --against.",
+                    name=sides[0].name,
+                )
+            )
         return cls(
             rules=house_rules(given, in_matches=matches > 0),
             sample=Sample.read(given),
             machine=Machine.read(given),
-            sides=sides,
+            sides=tuple(sides),
             shared=shared,
             card_play=card_play,
             matches=matches,
+            against=against,
+            sweep=sweep,
+            variants=tuple(variants),
         )
+
+    @property
+    def meetings(self) -> list[tuple[Side, Side]]:
+        """Who meets whom. In a sweep, a rival meets every variant."""
+        ours = self.variants or self.sides[:1]
+        if self.against:
+            return [(side, self.against) for side in (*ours, *self.sides[1:])]
+        if self.sweep:
+            return [(side, rival) for rival in self.sides[1:] or self.sides for side in ours]
+        return list(itertools.combinations(self.sides, 2))
 
     def options(self) -> Record:
         names = [source_of(side) for side in self.sides]
         own: Record = {"strategies": names, "card_play": self.card_play, "matches": self.matches}
+        own |= {"against": source_of(self.against)} if self.against else {}
+        own |= {"vary": str(self.sweep)} if self.sweep else {}
         shared = {"bidder" if self.card_play else "player": source_of(self.shared)}
         return own | super().options() | shared
 
     def cast(self) -> dict[str, Strategy]:
+        sides = {side.role: side for pair in self.meetings for side in pair}.values()
         if isinstance(self.shared, Side):
-            players = {side.role: side.partners.first.player for side in self.sides}
+            players = {side.role: side.partners.first.player for side in sides}
             return {**self.shared.cast("bidder"), **players}
-        bidders = {role: each for side in self.sides for role, each in side.cast(side.role).items()}
+        bidders = {role: each for side in sides for role, each in side.cast(side.role).items()}
         return {"player": self.shared, **bidders}
 
 
-def _sides(given: Given, card_play: bool) -> tuple[tuple[Side, ...], Side | Player]:
-    names = read.arguments(given["strategies"], dicts=True)
-    if not 2 <= len(names) <= limits.CONTENDERS or any(name is None for name in names):
+def _sides(given: Given, card_play: bool) -> tuple[list[Side], Side | Player]:
+    """The one named by --against comes last."""
+    names, against = read.arguments(given["strategies"], dicts=True), given.get("against")
+    least = 2 if against is None and given.get("vary") is None else 1
+    if not least <= len(names) <= limits.CONTENDERS or any(name is None for name in names):
         raise InputError(
             tr(
-                "Name from 2 to {most} strategies, as in: compare fighter customary",
+                "Name from {least} to {most} strategies, as in: compare fighter customary",
+                least=least,
                 most=limits.CONTENDERS,
             )
         )
+    names += [] if against is None else [against]
     if card_play and given.get("player") is not None:
         raise InputError(tr("With --card-play, the players are the ones compared. Drop --player."))
     if not card_play and given.get("bidder") is not None:
@@ -83,9 +124,7 @@ def _sides(given: Given, card_play: bool) -> tuple[tuple[Side, ...], Side | Play
             shared = find.player(given.get("player"))
             sides = [find.side(name, shared) for name in names]
     named = enumerate(zip(sides, distinct_names(sides), strict=True), 1)
-    return tuple(
-        replace(side, name=name, role=f"strategy {n}") for n, (side, name) in named
-    ), shared
+    return [replace(side, name=name, role=f"strategy {n}") for n, (side, name) in named], shared
 
 
 def _playing(bidders: Side, player: Player) -> Side:
@@ -97,20 +136,32 @@ def _playing(bidders: Side, player: Player) -> Side:
     return Side(partners, player.name, player.source)
 
 
+def _jobs(settings: CompareSettings, seed: int) -> list[DuplicateJob | SweepJob]:
+    """Their pairs, in order, are the run's meetings."""
+    if not settings.sweep:
+        return [DuplicateJob(a, b, settings.rules, seed) for a, b in settings.meetings]
+    groups = [list(own) for _, own in itertools.groupby(settings.meetings, lambda m: m[1].role)]
+    return [
+        SweepJob([side for side, _ in own], settings.sweep.values, own[0][1], settings.rules, seed)
+        for own in groups
+    ]
+
+
 def compare(settings: CompareSettings) -> Findings:
     sides, sample = settings.sides, settings.sample
 
-    def enough(job: DuplicateJob, tally: Tally) -> bool:
+    def enough(job: DuplicateJob | SweepJob, tally: Tally) -> bool:
         return job.is_known(tally, sample.precision or 0)
 
     with running(settings) as study:
-        pairs = [(a, b, settings.rules, study.seed) for a, b in itertools.combinations(sides, 2)]
-        duplicates = [DuplicateJob(*pair) for pair in pairs]
+        duplicates = _jobs(settings, study.seed)
         # A checkpoint that is shown as it was saved shows its matches too, asked for or not.
         with_matches = settings.matches or study.checkpoint.sizes.get("matches")
-        match_jobs = [MatchJob(*pair) for pair in pairs] if with_matches else []
+        pairs = settings.meetings if with_matches else []
+        match_jobs = [MatchJob(a, b, settings.rules, study.seed) for a, b in pairs]
         for each in (*duplicates, *match_jobs):
-            study.checkpoint.also_known_as(each.key, each.key_by_name)
+            if isinstance(each, PairJob):
+                study.checkpoint.also_known_as(each.key, each.key_by_name)
         work = [(job, sample.deals) for job in duplicates]
         study.runner.progress.more_follows = bool(match_jobs)
         found = study.runner.tallies(work, enough if sample.precision else None)
@@ -118,21 +169,25 @@ def compare(settings: CompareSettings) -> Findings:
         study.runner.progress.more_follows = False
         ends = study.runner.tallies([(job, (settings.matches + 1) // 2) for job in match_jobs])
     tables: dict[str, list[Row]] = {}
-    for place, (job, (done, tally)) in enumerate(zip(duplicates, found, strict=True)):
-        label = f"{job.a.name} / {job.b.name}"
-        if not done:
-            study.gaps.add(TABLES, label)
-            continue
-        for name, rows in job.tables(tally).items():
-            tables.setdefault(name, []).extend(rows)
-        if ends and ends[place].done:
-            tables["pairs"][-1] |= match_jobs[place].columns(ends[place].tally)
-        elif ends:
-            study.gaps.add(["pairs"], f"{label} (--matches)")
-    if len(sides) > 2 and all(done for done, _ in found):
-        tables["ranking"] = ranking([side.name for side in sides], tables["pairs"])
-    elif len(sides) > 2:
-        study.gaps.add(["ranking"])
+    for job, (done, tally) in zip(duplicates, found, strict=True):
+        if done:
+            for name, rows in job.tables(tally).items():
+                tables.setdefault(name, []).extend(rows)
+        else:
+            for a, b in job.pairs:
+                study.gaps.add(["pairs"] if settings.sweep else TABLES, f"{a.name} / {b.name}")
+    shown = {(row["a"], row["b"]): row for row in tables.get("pairs", ())}
+    for match, (done, tally) in zip(match_jobs, ends, strict=True):
+        row = shown.get((match.a.name, match.b.name))
+        if row and done:
+            row |= match.columns(tally)
+        elif row:
+            study.gaps.add(["pairs"], f"{match.a.name} / {match.b.name} (--matches)")
+    if len(sides) > 2 and not (settings.against or settings.sweep):
+        if all(done for done, _ in found):
+            tables["ranking"] = ranking([side.name for side in sides], tables["pairs"])
+        else:
+            study.gaps.add(["ranking"])
     return study.findings(tables)
 
 

@@ -1,5 +1,7 @@
 """Two strategies on duplicate deals: each deal played twice, with the teams swapped."""
 
+import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -54,6 +56,49 @@ def _part(first: int, second: int) -> int:
 PART_OF = np.array([_part(first, second) for first in range(STATES) for second in range(STATES)])
 
 
+def sit(deals: Deals, sittings: Sequence[Seating], rules: Rules) -> tuple[Contracts, Ints, Ints]:
+    """For each sitting and deal: the contract, the declarers' points, and our lead.
+
+    We are North-South in the first half of the sittings, and East-West in the second.
+    """
+    contracts, half = (
+        auctions(deals, [each.bidders for each in sittings], rules),
+        len(sittings) // 2,
+    )
+    played, first = [], 0
+    for players, alike in itertools.groupby(each.players for each in sittings):
+        last = first + len(list(alike))
+        played.append(play(deals, contracts[first:last], players, rules))
+        first = last
+    taken = played[0] if len(played) == 1 else np.vstack(played)
+    lead, theirs = settle(deals, contracts, taken, rules)
+    lead -= theirs
+    lead[half:] *= -1
+    return contracts, taken, lead
+
+
+def card_points(contracts: Contracts, taken: Ints) -> Ints:
+    """Our card points over half, in both sittings together, for each pair of sittings and deal."""
+    half, declarer, bid = len(contracts) // 2, contracts["declarer"].copy(), contracts["bid"].copy()
+    north_south = (
+        (taken.astype(np.int8) - ALL_POINTS // 2) * (1 - 2 * team_of(declarer)) * (bid > 0)
+    )
+    return (north_south[:half] - north_south[half:]).astype(np.int64)
+
+
+def pair_row(leads: Ints, points: Ints, deals: int, *, exact: bool) -> Row:
+    """From the moments of the lead and of the card points. `exact` is for a side against itself."""
+    margin = stats.gain(leads, deals, per=2, exact=exact)
+    cards = stats.gain(points, deals, per=2, exact=exact, widest=ALL_POINTS // 2)
+    verdict = ("too close to call", "a", "b")[stats.sign(margin.low, margin.high)]
+    figures = margin.columns("margin") | cards.columns("card_points")
+    return {"deals": deals, **figures, "better": verdict}
+
+
+def is_known(leads: Ints, deals: int, precision: float) -> bool:
+    return stats.is_within(stats.mean(leads, deals, 2), deals, precision)
+
+
 @dataclass
 class PairJob(Job):
     topic: ClassVar[str]
@@ -88,29 +133,18 @@ class PairJob(Job):
 class DuplicateJob(PairJob):
     topic = "duplicate"
 
-    def sit(self, deals: Deals) -> tuple[Contracts, Ints, Ints]:
-        """For each sitting and deal: the contract, the declarers' points, and a's lead."""
-        (first, second), rules = self.sittings, self.rules
-        contracts = auctions(deals, [first.bidders, second.bidders], rules)
-        if first.players == second.players:
-            taken = play(deals, contracts, first.players, rules)
-        else:
-            halves = ((contracts[:1], first.players), (contracts[1:], second.players))
-            taken = np.vstack([play(deals, *half, rules) for half in halves])
-        scores = settle(deals, contracts, taken, self.rules)
-        lead = scores[0] - scores[1]
-        lead[1] *= -1
-        return contracts, taken, lead
+    @property
+    def pairs(self) -> list[tuple[Side, Side]]:
+        return [(self.a, self.b)]
 
     def batch(self, numbers: Ints) -> Tally:
         deals = deal(self.seed, numbers)
-        contracts, taken, lead = self.sit(deals)
+        contracts, taken, lead = sit(deals, self.sittings, self.rules)
         declarer, bid = (contracts[name].astype(np.int16) for name in ("declarer", "bid"))
         side = team_of(declarer) ^ np.array([[0], [1]], np.int16)
         level = (bid - LOWEST_BID) // BID_STEP
         state = (1 + 2 * (side * len(BIDS) + level) + is_made(bid, taken)) * (bid > 0)
         pair = (state[0] * STATES + state[1]).astype(np.intp)
-        card_points = (taken - ALL_POINTS // 2) * ((1 - 2 * side) * (bid > 0))
         hands = deals.hands.ravel().take(4 * np.arange(len(deals)) + declarer)
         kinds = values(KIND, hands.ravel()).reshape(2, -1)
         # Where one kind of hand declares both times, the deal counts as one value for that kind.
@@ -119,7 +153,7 @@ class DuplicateJob(PairJob):
         lead[1] -= moved
         return {
             "states": np.bincount(pair, minlength=STATES**2).reshape(STATES, STATES),
-            "card_points": stats.moments(card_points[0] + card_points[1]),
+            "card_points": stats.moments(card_points(contracts, taken)[0]),
             "parts": _moments_by(PART_OF.take(pair), both, len(PARTS)),
             "kinds": _moments_by(kinds.ravel(), lead.ravel(), len(KINDS)),
         }
@@ -132,19 +166,12 @@ class DuplicateJob(PairJob):
         return stats.gain(sums, deals, per=2, exact=self.a == self.b)
 
     def is_known(self, tally: Tally, precision: float) -> bool:
-        deals = int(tally["states"].sum())
-        return stats.is_within(stats.mean(tally["parts"].sum(axis=0), deals, 2), deals, precision)
+        return is_known(tally["parts"].sum(axis=0), int(tally["states"].sum()), precision)
 
     def tables(self, tally: Tally) -> dict[str, list[Row]]:
         states, deals = tally["states"], int(tally["states"].sum())
-        margin = self.margin(tally)
-        verdict = ("too close to call", "a", "b")[stats.sign(margin.low, margin.high)]
-        pair = (
-            {"deals": deals}
-            | margin.columns("margin")
-            | self._difference(tally["card_points"], deals).columns("card_points")
-            | {"better": verdict}
-        )
+        leads = tally["parts"].sum(axis=0)
+        pair = pair_row(leads, tally["card_points"], deals, exact=self.a == self.b)
         parts = [
             codes.part_columns(code)
             | stats.rate(states.ravel()[PART_OF == place].sum(), deals).columns("share")

@@ -1,7 +1,9 @@
 """What auctions cost, what duplication saves, and how fast a search scores a card."""
 
 import time
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -11,19 +13,29 @@ from fouine_sim.catalog.cards import parse_card
 from fouine_sim.engine.dealing import deal
 from fouine_sim.game.rules import Rules
 from fouine_sim.report.layout import Block, Table
-from fouine_sim.studies.duplicate import DuplicateJob, Side
+from fouine_sim.studies.duplicate import DuplicateJob, sit
+from fouine_sim.studies.lineup import Side
 from fouine_sim.studies.optimize import moves
 from fouine_sim.studies.optimize.arena import CARDS_A_JOB, ScoreJob, Store
 from scripts.bench.timing import HEADINGS, declare_rate, in_turns, ratio, summary
 from scripts.publish import COUNT, PLAIN
 
 DEALS, ROUNDS, BLOCKS = 400_000, 10, 32
+TIMED: dict[str, Any] = {"deals": DEALS, "seed": 1, "threads": 1, "progress": False}
 
 
 def compare_rate(bidder: str, player: str) -> float:
     """Duplicate deals a second."""
-    options = {"player": player, "deals": DEALS, "seed": 1, "threads": 1, "progress": False}
-    return DEALS / fouine_sim.compare(bidder, "customary", **options).run["seconds"]
+    return DEALS / fouine_sim.compare(bidder, "customary", player=player, **TIMED).run["seconds"]
+
+
+def sweep_rate() -> float:
+    """Duplicate deals a second, each for 16 variants of tuned."""
+    card = parse_card(catalog.card_text(catalog.bidder("tuned")))
+    base, _, rest = card.count.partition(" ")
+    named = replace(card, count=f"base {rest}", numbers=(("base", int(base)),))
+    found = fouine_sim.compare(named.bidder(named.toml()), "customary", vary="base=30:45", **TIMED)
+    return DEALS / found.run["seconds"]
 
 
 def candidate_rate() -> float:
@@ -37,9 +49,9 @@ def candidate_rate() -> float:
 
 def saving(a: Side, b: Side) -> str:
     """How many unpaired sittings give the precision of one paired sitting."""
-    found = []
+    found, sittings = [], DuplicateJob(a, b, Rules(), 0).sittings
     for seed in range(ROUNDS):
-        lead = DuplicateJob(a, b, Rules(), seed).sit(deal(seed, np.arange(50_000)))[2]
+        lead = sit(deal(seed, np.arange(50_000)), sittings, Rules())[2]
         found.append(lead.var(axis=1).sum() / lead.sum(axis=0).var())
     return summary(found)
 
@@ -47,6 +59,7 @@ def saving(a: Side, b: Side) -> str:
 def measure() -> list[Block]:
     candidate_rate()
     trials = {"candidate": candidate_rate, "tuned": partial(compare_rate, "tuned", "club")}
+    trials["sweep"] = sweep_rate
     for name, player in (("plain", PLAIN), ("club", "club")):
         trials[f"declare {name}"] = partial(declare_rate, player, 2 * DEALS)
         trials[f"sittings {name}"] = lambda player=player: 2 * compare_rate(COUNT, player)
@@ -68,6 +81,8 @@ def measure() -> list[Block]:
             "",
         ]
     )
+    cost = ratio(rates["tuned"], rates["sweep"])
+    rows.append(["The time of a sweep of 16 values, against one compare", cost, "at most 4", ""])
     questions = [
         (COUNT, "customary", "club", "club"),
         ("tuned", "fighter", "club", "club"),
@@ -76,10 +91,11 @@ def measure() -> list[Block]:
     savings = []
     for ours, theirs, our_play, their_play in questions:
         a, b = (
-            Side("", catalog.bidder(bids), catalog.player(plays))
+            Side.of(catalog.bidder(bids), catalog.player(plays))
             for bids, plays in ((ours, our_play), (theirs, their_play))
         )
-        names = (a.player.name, b.player.name) if ours == theirs else (a.bidder.name, b.bidder.name)
+        seats = (a.partners.first, b.partners.first)
+        names = [(seat.player if ours == theirs else seat.bidder).name for seat in seats]
         savings.append([" against ".join(names), saving(a, b)])
     return [
         Table(HEADINGS, rows),

@@ -26,9 +26,11 @@ def extent(rows: Sequence[Row], name: str) -> list[float | None]:
     return [row[name + end] for row in rows for end in ENDS]
 
 
-def frame(pane: Pane, x: Scale, x_label: str, y: Scale, y_label: str) -> None:
+def frame(
+    pane: Pane, x: Scale, x_label: str, y: Scale, y_label: str, height: float = HEIGHT
+) -> None:
     pane.y += FLAG_ROOM
-    pane.plot(44, 2, HEIGHT)
+    pane.plot(44, 2, height)
     pane.x_axis(*x, x_label)
     pane.y_axis(*y, y_label)
     rules = [[(x[0][0], tick), (x[0][1], tick)] for tick in y[1]]
@@ -64,7 +66,7 @@ def flags(pane: Pane, marks: Sequence[tuple[float, float, str, Type]]) -> None:
         edge = middles[place] - half - gap
     low, high = pane.axes.get_ylim()
     for (x, y, words, kind), middle, half in zip(marks, middles, halves, strict=True):
-        foot, down = pane.across(x), top + HEIGHT * (high - y) / (high - low)
+        foot, down = pane.across(x), top + pane.box[3] * (high - y) / (high - low)
         head = min(max(foot, middle - half + 3), middle + half - 3)
         pane.stroke([head, foot, foot], [top - 5, top, down], color=kind.colour, linewidth=0.7)
         pane.text(middle, top - 12, words, kind, "center")

@@ -1,7 +1,7 @@
 """Who beats whom, and where does the margin come from?"""
 
 from fouine_sim.language import marked, tr
-from fouine_sim.report.charts import curves, words
+from fouine_sim.report.charts import curves, sweep, words
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, dot_key, estimate
 from fouine_sim.report.charts.sheet import PANEL, WIDE_PANEL, Chart
@@ -17,7 +17,11 @@ CLOSE_RECORD = marked("Beats {beats}, loses to {loses_to}, {too_close} too close
 
 
 def chart(found: Findings) -> Chart:
-    return _round_robin(found) if len(found.rows["pairs"]) > 1 else _one_pair(found)
+    if found.run.get("vary"):
+        return sweep.chart(found)
+    if len(found.rows["pairs"]) == 1:
+        return _one_pair(found)
+    return _round_robin(found) if "ranking" in found.rows else _by_rival(found)
 
 
 def _line(label: str, row: Row) -> Line:
@@ -71,6 +75,29 @@ def _one_pair(found: Findings) -> Chart:
             tr(CAPTION),
         ),
         dot_key(listing.lines, *(tr("{name} gains", name=name) for name in names.values())),
+        WIDE_PANEL,
+    )
+
+
+def _by_rival(found: Findings) -> Chart:
+    """For --against, or a round robin that a checkpoint holds only part of."""
+    pairs = sorted(found.rows["pairs"], key=lambda pair: -pair["margin"])
+    listing = Listing(scale(curves.extent(pairs, "margin")), width=WIDE_PANEL)
+    panels = [
+        listing.panel(
+            tr("Against {rival}", rival=rival), "", [_line(row["a"], row) for row in own], tr(LABEL)
+        )
+        for rival, own in words.grouped(pairs, "b").items()
+    ]
+    names = {side: words.short(pairs[0][side]) for side in "ab"}
+    return Chart(
+        tr("Which does best?"),
+        tr("{a} has the highest margin over {b}", **names),
+        tr("The margin of each, highest first"),
+        panels,
+        pairs,
+        tr(CAPTION),
+        dot_key(listing.lines, tr("Wins"), tr("Loses")),
         WIDE_PANEL,
     )
 

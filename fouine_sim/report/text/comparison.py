@@ -3,6 +3,7 @@
 from fouine_sim.language import tr, tr_n
 from fouine_sim.report.context import footer, title
 from fouine_sim.report.layout import NOTHING, Block, Heading, Table, amount, percent
+from fouine_sim.report.sweeps import Curve, curves_of
 from fouine_sim.report.text.hands import unreached
 from fouine_sim.studies.codes import part_in_words
 from fouine_sim.studies.result import Findings, Row
@@ -22,7 +23,10 @@ def verdict(pair: Row) -> str:
 
 def comparison(found: Findings) -> list[Block]:
     pairs, seed = found.rows["pairs"], found.run["seed"]
-    blocks = _round_robin(found) if len(pairs) > 1 else _one_pair(found)
+    if found.run.get("vary"):
+        blocks = _sweep(found)
+    else:
+        blocks = _many_pairs(found) if len(pairs) > 1 else _one_pair(found)
     least, most = (extreme(row["deals"] for row in pairs) for extreme in (min, max))
     sample = tr_n(
         "{n:,} deal, played twice with the teams swapped, seed {seed}.",
@@ -146,24 +150,67 @@ def _pair_cells(pair: Row, found: Findings) -> dict[str, str]:
     cells[tr("A's margin,\npoints a deal")] = amount(pair, "margin", digits=2)
     if found.run["card_play"]:
         cells[tr("A's card\npoints")] = amount(pair, "card_points", digits=2)
-    if "matches" in pair:
-        cells[tr("A's share of the\nmatches that ended")] = percent(pair, "win_rate")
-        cells[tr("Unfinished")] = tr(
+    return cells | _match_cells(pair)
+
+
+def _match_cells(pair: Row) -> dict[str, str]:
+    if "matches" not in pair:
+        return {}
+    return {
+        tr("A's share of the\nmatches that ended"): percent(pair, "win_rate"),
+        tr("Unfinished"): tr(
             "{unfinished:,} of {matches:,}", unfinished=pair["unfinished"], matches=pair["matches"]
-        )
-    return cells
+        ),
+    }
 
 
-def _round_robin(found: Findings) -> list[Block]:
-    pairs = [_pair_cells(pair, found) for pair in found.rows["pairs"]]
-    headings = list(dict.fromkeys(name for cells in pairs for name in cells))
+def _table(rows: list[dict[str, str]], text_columns: int) -> Table:
+    headings = list(dict.fromkeys(name for cells in rows for name in cells))
+    filled = [[cells.get(name, tr(NOTHING)) for name in headings] for cells in rows]
+    return Table(headings, filled, text_columns)
+
+
+def _sweep(found: Findings) -> list[Block]:
+    curves = curves_of(found)
+    openings = [" ".join([curve.verdict(), *curve.doubts()]) for curve in curves]
+    note = tr(
+        "All values play the same deals, so how far each is behind the best has an interval of "
+        "its own. To see where a margin comes from, put that value in the card and compare it."
+    )
+    return [*openings, *map(_curve, curves), note]
+
+
+def _curve(curve: Curve) -> Table:
+    best, close, rows = curve.best, curve.close, []
+    margin = tr("A's margin over\n{rival}", rival=curve.rival)
+    for row in (*curve.variants, *curve.others):
+        standing = tr("best") if row is best else tr("too close to tell") if row in close else ""
+        cells = {"A": row["a"], "": standing, margin: amount(row, "margin", digits=2)}
+        cells[tr("Behind\nthe best")] = amount(row, "behind_best", signed=False, digits=2)
+        rows.append(cells | _match_cells(row))
+    return _table(rows, 2)
+
+
+def _many_pairs(found: Findings) -> list[Block]:
+    pairs = found.rows["pairs"]
+    opening = _ranking(found.rows["ranking"]) if "ranking" in found.rows else []
+    if found.run.get("against"):
+        pairs = sorted(pairs, key=lambda pair: -pair["margin"])
+        opening = [
+            tr(
+                "Against {b}, {a} has the highest margin: {margin} points a deal.",
+                a=pairs[0]["a"],
+                b=pairs[0]["b"],
+                margin=amount(pairs[0], "margin", digits=2),
+            )
+        ]
     sides = [
         [row["side"], row["b"] if row["side"] == row["a"] else row["a"], *_bidding(row)]
         for row in found.rows["sides"]
     ]
     return [
-        *(_ranking(found.rows["ranking"]) if "ranking" in found.rows else []),
-        Table(headings, [[cells.get(name, NOTHING) for name in headings] for cells in pairs], 3),
+        *opening,
+        _table([_pair_cells(pair, found) for pair in pairs], 3),
         Table(
             [tr("Side"), tr("Facing"), tr("Declares"), tr("Average bid"), tr("Makes it")], sides, 2
         ),
