@@ -6,12 +6,12 @@ import re
 import numpy as np
 import pytest
 import twin
+from probes import calls_made
 from support import card
 
-from fouine_sim import InputError, catalog
+from fouine_sim import Deal, InputError, catalog
 from fouine_sim.catalog.cards import card_from_dict, parse_card
 from fouine_sim.catalog.wording import card_in_words, commented, lines_of
-from fouine_sim.engine.bidding import FREE, MOST_CALLS, Way, auctions
 from fouine_sim.engine.dealing import deal
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.words import AUCTION_NAMES, COMPARISONS, HAND_NAMES
@@ -73,15 +73,35 @@ def test_a_card_bids_as_it_reads(name):
     text = EVERYTHING if name == "everything" else catalog.card_text(catalog.bidder(name))
     deals = deal(1, np.arange(1200))
     deals.score[:] = 5 * np.random.default_rng(1).integers(-10, 60, (len(deals), 2))
-    log = np.full((len(deals), MOST_CALLS), FREE, np.int8)
-    auctions(deals, [Way([parse_card(text).bidder()] * 4)], Rules(), log=log)
+    made = calls_made(deals, [parse_card(text).bidder()] * 4, Rules())
     naive = naively(text)
     for row in range(0, len(deals), 5):
         hands = list(map(twin.unpack, deals.hands[row]))
         due = twin.auction(
             hands, int(deals.dealer[row]), [naive] * 4, Rules(), deals.score[row].tolist()
         )
-        assert [call for call in log[row] if call != FREE] == due[0]
+        assert made[row] == due[0]
+
+
+SEATS_AROUND = {
+    "rule": [
+        {"when": "left_passed and right_bid > left_bid and aces == 0", "bid": "pass"},
+        {"when": "right_passed or partner_first_bid == 50", "up_to": "60 + 5*aces"},
+        {"up_to": "45 + 5*aces + (partner_bid > partner_first_bid) * 10"},
+    ]
+}
+
+
+@pytest.mark.parametrize("name", ["everything", "seats around", *catalog.BIDDERS])
+def test_a_card_called_on_a_view_answers_as_it_does_in_a_batch(name):
+    own = {"everything": parse_card(EVERYTHING).bidder(), "seats around": SEATS_AROUND}
+    bidder, deals = catalog.bidder(own.get(name, name)), deal(2, np.arange(60))
+    deals.score[:] = 5 * np.random.default_rng(1).integers(-10, 60, (len(deals), 2))
+    for number, calls in enumerate(calls_made(deals, [bidder] * 4, Rules())):
+        stepped = Deal(seed=2, number=number, score=deals.score[number].tolist())
+        for call in calls:
+            assert bidder(stepped.view) == call
+            stepped.move(call)
 
 
 @pytest.mark.parametrize(
@@ -150,10 +170,7 @@ def test_a_rule_that_could_never_bid_is_refused(folder, rule, hint):
 
 
 def calls(bidder):
-    deals = deal(1, np.arange(300))
-    log = np.full((len(deals), MOST_CALLS), FREE, np.int8)
-    auctions(deals, [Way([bidder] * 4)], Rules(), log=log)
-    return log.tolist()
+    return calls_made(deal(1, np.arange(300)), [bidder] * 4, Rules())
 
 
 def test_shorthand_in_a_card_is_read_as_meant_and_echoed_once(folder, caplog):

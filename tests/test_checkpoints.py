@@ -176,7 +176,8 @@ def test_cards_that_trade_names_keep_their_own_tallies(folder):
 def test_who_bids_in_a_matchs_later_deals_is_part_of_the_identity(folder):
     advise(HAND, score="250,250", deals=4, **KEPT)
     named = advise(HAND, score="250,250", opponents="customary", deals=8, **KEPT)
-    assert named.run["changed"] == ["later opponents"] and named.calls.deals[0] == 4
+    assert named.run["changed"] == ["later opponents", "their partner"]
+    assert named.calls.deals[0] == 4
     assert named.run["assumptions"][0]["code"] == "even_match"
 
 

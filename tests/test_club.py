@@ -5,14 +5,14 @@ from fouine_sim.game.tricks import legal_cards, takes_lead
 from fouine_sim.hands.notation import parse_cards
 from fouine_sim.players.club import club, masters, singletons, suits_of
 from fouine_sim.strategy import DECK, HEARTS, SPADES, count, of_suit, suit_cards, suit_of
-from fouine_sim.strategy.views import PLAY_VIEW
+from fouine_sim.strategy.views import PlayView
 
 NORTH, EAST, SOUTH, WEST = range(4)
 
 
 def plays(hand, trick="", declarer=NORTH, played="", voids=()):
     """North's card, with spades trump. `trick` is in order of play; `voids` are (seat, suit)."""
-    view = np.recarray(1, PLAY_VIEW, buf=bytearray(PLAY_VIEW.itemsize))[0]
+    view = PlayView.new()
     view.hand = view.legal = parse_cards(hand)
     view.trump, view.declarer = SPADES, declarer
     view.played = parse_cards(played) if played else 0

@@ -6,11 +6,12 @@ from math import comb
 import numpy as np
 import pytest
 import twin
-from fouine_sim.engine.situation import BOTH_APART, NORTH_FIRST, Situation
 from support import HAND
 
 from fouine_sim import InputError, catalog
 from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.scenario import BOTH_APART, NORTH_FIRST, Scenario
+from fouine_sim.engine.seating import Seating
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands import by_halves, by_suits, sampler
 from fouine_sim.hands.classes import NAMED, parse_class, possible, split
@@ -20,7 +21,7 @@ from fouine_sim.hands.notation import hand_text, looks_like_cards, parse_hand
 from fouine_sim.hands.shelf import Shelf
 from fouine_sim.report.context import title
 
-CUSTOMARY = [catalog.bidder("customary")] * 4
+CUSTOMARY = Seating((catalog.bidder("customary"),) * 4, (catalog.player("club"),) * 4)
 EXPRESSIONS = [
     "aces + 2*kings - queens*jacks > tens - -fives",
     "3 <= spades < hearts + 1 or not diamonds != clubs",
@@ -329,11 +330,11 @@ def test_x_is_any_small_card(text):
 
 @pytest.mark.parametrize("method", [NORTH_FIRST, BOTH_APART])
 def test_partners_hand_is_uniform_over_deals_that_fit_both(method):
-    situation = Situation(
+    scenario = Scenario(
         parse_class("aces >= 1"), CUSTOMARY, partner=parse_class("trumps >= 3 and spades >= 3")
     )
-    situation.__dict__["pairing"] = method, 1.0
-    drawn, pool = situation.deals(1, np.arange(30_000)).hands, shuffled(200_000)
+    scenario.__dict__["pairing"] = method, 1.0
+    drawn, pool = scenario.deals(1, np.arange(30_000)).hands, shuffled(200_000)
     pool = pool[values(parse_expression("aces >= 1"), pool[:, 0]) != 0]
     pool = pool[values(parse_expression("spades >= 3"), pool[:, 2]) != 0]
     trumps = np.array([twin.best_suit(twin.unpack(hand)) for hand in pool[:, 0]])
@@ -343,8 +344,8 @@ def test_partners_hand_is_uniform_over_deals_that_fit_both(method):
 
 
 def test_hands_are_drawn_to_fit_the_calls():
-    situation = Situation(NAMED["no-ace"], CUSTOMARY, calls=(50, 0))
-    deals = situation.deals(1, np.arange(20_000))
+    scenario = Scenario(NAMED["no-ace"], CUSTOMARY, calls=(50, 0))
+    deals = scenario.deals(1, np.arange(20_000))
     assert (deals.dealer == 1).all()
     pool = deal(2, np.arange(60_000), NAMED["no-ace"].sampler).hands
 
@@ -366,7 +367,7 @@ def test_hands_are_drawn_to_fit_the_calls():
         != 0
     ]
     assert_alike(deals.hands[:, 1], kept[:, 1])
-    assert (situation.deals(1, np.arange(77, 80)).hands == deals.hands[77:80]).all()
+    assert (scenario.deals(1, np.arange(77, 80)).hands == deals.hands[77:80]).all()
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ import pytest
 from numba import njit
 from support import card, plugin
 
-from fouine_sim import InputError, catalog, compare
+from fouine_sim import catalog, compare
+from fouine_sim.engine.readying import fingerprint
 from fouine_sim.strategy import PASS, bidder
 
 SMALL = {"deals": 300, "seed": 1}
@@ -91,9 +92,10 @@ def mine(view):
 ASK = """
 import json, fouine_sim
 from fouine_sim import catalog
+from fouine_sim.engine.readying import fingerprint
 mine = catalog.bidder("mine.py")
 margin = fouine_sim.compare(mine, "bold", deals=300, seed=1).pairs.margin[0]
-print(json.dumps([margin, mine.fingerprint]))
+print(json.dumps([margin, fingerprint(mine)]))
 """
 
 
@@ -115,6 +117,12 @@ def margin(strategy, **options):
     return compare(strategy, "bold", **SMALL | options).pairs.margin[0]
 
 
+def assert_not_extended(folder, strategy):
+    shown = compare(strategy, "bold", deals=600, checkpoint="run.ckpt")
+    assert shown.run["changed"] == ["strategy 1"] and shown.run["deals"] == 300
+    assert shown.pairs.margin[0] == due(folder, 50)
+
+
 def in_a_new_process(salt):
     env = os.environ | {"PYTHONHASHSEED": str(salt)}
     return json.loads(subprocess.check_output([sys.executable, "-c", ASK], env=env))
@@ -133,16 +141,15 @@ def test_each_edit_to_the_files_is_what_runs_and_extends_no_checkpoint(folder):
     write(folder, [])
     first = catalog.bidder("mine.py")
     assert margin(first, checkpoint="run.ckpt") == due(folder, 50)
-    steps_of = {first.fingerprint: 0}
+    steps_of = {fingerprint(first): 0}
     for step, edited in enumerate(edits(seed=1)):
         write(folder, edited)
         mine = catalog.bidder("mine.py")
         assert margin(mine) == due(folder, 50 + 5 * len(edited)), edited
-        with pytest.raises(InputError, match="cannot be extended"):
-            margin(mine, checkpoint="run.ckpt", deals=600)
-        assert steps_of.setdefault(mine.fingerprint, len(edited)) == len(edited)
-        if step % 6 == 0:
-            assert in_a_new_process(step) == [margin(mine), mine.fingerprint]
+        assert_not_extended(folder, mine)
+        assert steps_of.setdefault(fingerprint(mine), len(edited)) == len(edited)
+        if step % 6 == 5:
+            assert in_a_new_process(step) == [margin(mine), fingerprint(mine)]
     write(folder, [])
     (folder / "mine.py").write_text("# A remark.\n" + (folder / "mine.py").read_text())
     again = catalog.bidder("mine.py")
@@ -172,8 +179,7 @@ def test_each_edit_in_a_notebook_is_what_runs_and_extends_no_checkpoint(folder, 
         ceiling += 5 * (change() or 1)
         mine = catalog.bidder(cells["mine"])
         assert margin(mine) == due(folder, ceiling)
-        with pytest.raises(InputError, match="cannot be extended"):
-            margin(mine, checkpoint="run.ckpt", deals=600)
+        assert_not_extended(folder, mine)
 
 
 @njit
@@ -189,6 +195,7 @@ def reads_a_global(view):
 TOP = 0
 
 
+@pytest.mark.slow
 def test_a_global_that_a_helper_reads_is_read_at_each_run(monkeypatch):
     for ceiling, expected in ((55, 0.98), (70, -20.24)):
         monkeypatch.setitem(globals(), "TOP", ceiling)
@@ -202,6 +209,7 @@ USES_HELPER = (
 )
 
 
+@pytest.mark.slow
 def test_two_plugins_each_use_their_own_helper(folder):
     for name, ceiling in (("v1", 55), ("v2", 70)):
         (folder / name).mkdir()
@@ -230,14 +238,15 @@ def test_a_helper_that_the_caller_imported_is_shared_until_its_file_changes(fold
 
 
 @pytest.mark.slow
-def test_strategies_of_one_name_never_share_a_checkpoint(folder):
+def test_strategies_of_one_name_never_share_a_checkpoint(folder, caplog):
     def up_to(limit):
         return catalog.bidder(bidder(lambda view: view.min_bid * (view.min_bid <= limit)))
 
     low, middle, high, other = map(up_to, (55, 60, 65, 100))
-    compare(low, middle, high, checkpoint="run.ckpt", **SMALL)
-    with pytest.raises(InputError, match="cannot be extended"):
-        compare(low, other, high, checkpoint="run.ckpt", deals=600)
+    saved = compare(low, middle, high, checkpoint="run.ckpt", **SMALL)
+    shown = compare(low, other, high, checkpoint="run.ckpt", deals=600)
+    assert shown.run["changed"] == ["strategy 2"] and shown.pairs.equals(saved.pairs)
+    assert "cannot be extended" in caplog.text
 
 
 def test_chance_that_no_seed_repeats_gets_a_notice(caplog):

@@ -8,12 +8,9 @@ import hashlib
 import numpy as np
 import pytest
 import twin
-from probes import any_call, any_card, any_trump, erratic_bidder, erratic_player
+from probes import any_call, any_card, any_trump, erratic_bidder, erratic_player, through_the_engine
 
-from fouine_sim.engine.bidding import FREE, MOST_CALLS, Way, auctions
 from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.play import play
-from fouine_sim.engine.settling import settle
 from fouine_sim.game import bits
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import compiled, kernel
@@ -79,29 +76,14 @@ def test_the_networks_vectors_match_their_numpy_bodies():
     assert answers.tolist() == due
 
 
-def through_the_engine(size, rules):
-    """The hands, dealer, calls, cards and scores of each deal of seed 1."""
-    deals = deal(1, np.arange(size))
-    calls, cards = (np.full((size, most), FREE, np.int8) for most in (MOST_CALLS, 40))
-    contracts = auctions(deals, [Way([erratic_bidder] * 4)], rules, log=calls)
-    scores = settle(deals, contracts, play(deals, contracts, [erratic_player] * 2, cards), rules)
-    calls, cards = ([each[each != FREE].tolist() for each in log] for log in (calls, cards))
-    return deals.hands.tolist(), deals.dealer.tolist(), calls, cards, scores[:, 0].T.tolist()
-
-
 @pytest.mark.slow
 def test_whole_deals_match_the_twin():
-    rules = Rules()
-    found = through_the_engine(300, rules)
+    deals, rules = deal(1, np.arange(300)), Rules()
+    dealt = deals.hands.tolist(), deals.dealer.tolist()
     # The twin does not shuffle, so the hands are held to those that the release dealt on x86-64.
-    assert hashlib.sha256(str(found[:2]).encode()).hexdigest()[:16] == "8f2226c4bd0d5277"
-    for dealt, dealer, calls, cards, scores in zip(*found, strict=True):
-        hands = list(map(twin.unpack, dealt))
-        due_calls, declarer, last_bid = twin.auction(hands, dealer, [any_call] * 4, rules)
-        due_cards, taken = [], 0
-        if declarer is not None:
-            trump = any_trump(twin.shared_view(declarer, hands[declarer], dealer, last_bid, (0, 0)))
-            due_cards, taken = twin.play(hands, dealer, declarer, trump, last_bid, any_card)
-        assert calls == due_calls
-        assert [divmod(card, 16) for card in cards] == due_cards
-        assert scores == twin.scores(declarer, last_bid, taken, rules)
+    assert hashlib.sha256(str(dealt).encode()).hexdigest()[:16] == "8f2226c4bd0d5277"
+    found = through_the_engine(deals, [erratic_bidder] * 4, [erratic_player] * 4, rules)
+    seats = [any_call] * 4, [any_trump] * 4, [any_card] * 4
+    for hands, dealer, outcome in zip(*dealt, found, strict=True):
+        calls, cards, _, scores = twin.deal(hands, dealer, *seats, rules)
+        assert outcome == (calls, cards, scores)

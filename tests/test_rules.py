@@ -2,6 +2,8 @@ import pytest
 
 from fouine_sim.game.auction import BIDS, is_legal_bid
 from fouine_sim.game.cards import CLUBS, DECK, DIAMONDS, HEARTS, SPADES, best_suit, points
+from fouine_sim.game.house import house_of
+from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import NOBODY, UNDER_100, contract_score, defenders_score, match_winner
 from fouine_sim.game.tricks import legal_cards, takes_lead
 from fouine_sim.hands.notation import parse_cards as cards
@@ -42,9 +44,10 @@ def test_defenders_at_a_hundred_score_only_if_they_bid():
 
 
 def test_the_declarers_win_when_both_teams_reach_the_target():
-    assert match_winner(300, 340, 0, 300) == 0
-    assert match_winner(295, 300, 0, 300) == 1
-    assert match_winner(295, 295, 0, 300) == NOBODY
+    house = house_of(Rules(target=300))
+    assert match_winner(house, 300, 340, 0) == 0
+    assert match_winner(house, 295, 300, 0) == 1
+    assert match_winner(house, 295, 295, 0) == NOBODY
 
 
 @pytest.mark.parametrize(

@@ -3,28 +3,29 @@
 import functools
 import os
 import pickle
+import re
 import subprocess
 import sys
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
-from endplay.dds.solve import SolveMode, solve_board
-from endplay.types import Deal, Denom, Player
 
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.open_cards import open_cards
 from fouine_sim.engine.play import play
-from fouine_sim.engine.records import CONTRACT
+from fouine_sim.engine.records import Contract
 from fouine_sim.errors import InputError
 from fouine_sim.game.cards import CLUBS, DECK, SPADES, best_suit, points, suit_of
+from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import legal_cards, takes_lead
 from fouine_sim.hands.notation import parse_cards, parse_seat, parse_suit, pbn_deal
 from fouine_sim.players.random import random
-from fouine_sim.solver import NO_LEAD, TABLE_BYTES, solve, solve_leads
+from fouine_sim.solver import NO_LEAD, TABLE_BYTES, solve, solve_leads, solving
 from fouine_sim.solver.packing import packed, unpacked
-from fouine_sim.solver.state import FACTS, SHAPES, SOLVER, take_up
+from fouine_sim.solver.state import FACTS, SHAPES, Solver, take_up
 from fouine_sim.solver.values import best_card, value_of
 
 SOLVED = Path(__file__).parent / "reference" / "solved.txt"
@@ -79,15 +80,15 @@ def minimax_leads(hands, declarer, trump, tricks):
 
 def seated(seed, count):
     """Deals and contracts as the engine takes them, and the same as the solver does."""
-    deals, contracts = deal(seed, np.arange(count)), np.zeros((1, count), CONTRACT)
+    deals, contracts = deal(seed, np.arange(count)), np.zeros((1, count), Contract.DTYPE)
     declarer, trump = np.random.default_rng(seed).integers(4, size=(2, count))
     contracts["declarer"], contracts["trump"], contracts["bid"] = declarer, trump, 50
     return deals, contracts, (deals.hands, declarer, trump)
 
 
 def cards_played(deals, contracts, players):
-    log = np.zeros((len(deals), 40), np.int8)
-    play(deals, contracts, players, log)
+    log = np.zeros((len(deals), 40), np.uint8)
+    play(deals, contracts, players, Rules(), log)
     return log
 
 
@@ -96,11 +97,17 @@ def test_every_stored_answer_matches():
     assert solve(*deals).tolist() == answers.tolist()
 
 
+@pytest.mark.slow
 def test_tricks_match_dds_on_a_thousand_deals():
+    dds, bridge = map(pytest.importorskip, ("endplay.dds.solve", "endplay.types"))
     deals, expected = seeded(1, 1000), []
     for hands, declarer, trump in zip(*(column.tolist() for column in deals), strict=True):
-        board = Deal(pbn_deal(hands), first=Player(declarer), trump=Denom(trump))
-        expected.append(max(tricks for _, tricks in solve_board(board, SolveMode.OptimalOne)))
+        board = bridge.Deal(
+            pbn_deal(hands), first=bridge.Player(declarer), trump=bridge.Denom(trump)
+        )
+        expected.append(
+            max(tricks for _, tricks in dds.solve_board(board, dds.SolveMode.OptimalOne))
+        )
     assert solve(*deals, tricks=True).tolist() == expected
 
 
@@ -142,7 +149,7 @@ def test_order_and_threads_never_change_an_answer():
 @pytest.mark.parametrize(("shapes", "facts"), [(SHAPES - 20, 0), (0, FACTS - 20)])
 def test_a_full_table_changes_no_answer(shapes, facts):
     hands, declarer, trump = seeded(2, 20, 7)
-    solver = np.zeros(1, SOLVER).view(np.recarray)[0]
+    solver = Solver.new()
     for row, answer in enumerate(solve(hands, declarer, trump)):
         four, seat = hands[row].tolist(), int(declarer[row])
         take_up(solver, four, trump[row], False)
@@ -151,7 +158,33 @@ def test_a_full_table_changes_no_answer(shapes, facts):
 
 
 def test_the_table_keeps_to_its_stated_size():
-    assert TABLE_BYTES < 15 * 2**20
+    page = (Path(__file__).parents[1] / "docs" / "solver.md").read_text(encoding="utf-8")
+    stated = re.search(r"over (\d+) MiB, for ([\d,]+) sets .*\sand ([\d,]+) proofs", page)
+    size, shapes, facts = (int(each.replace(",", "")) for each in stated.groups())
+    hands, declarer, trump = seeded(2, 200, 7)
+    solve(hands[:1], declarer[:1], trump[:1])
+
+    def held_by_a_new_thread():
+        held = []
+        for count in (1, 200):
+            solve(hands[:count], declarer[:count], trump[:count])
+            held.append(tracemalloc.get_traced_memory()[0])
+        solver = solving._local.solver
+        for four, seat, suit in zip(hands.tolist()[:20], declarer.tolist(), trump, strict=False):
+            take_up(solver, four, suit, False)
+            solver.shapes_used, solver.facts_used = shapes - 2, facts - 2
+            value_of(solver, (sum(four), seat, 0, 0, 0), four[seat])
+            assert (solver.shapes_used, solver.facts_used) == (shapes, facts)
+        return [*held, *tracemalloc.get_traced_memory()]
+
+    tracemalloc.start()
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            held = pool.submit(held_by_a_new_thread).result()
+    finally:
+        tracemalloc.stop()
+    assert size * 2**20 < TABLE_BYTES <= min(held) and max(held) < TABLE_BYTES + 2**17
+    assert max(held) < (size + 0.5) * 2**20
 
 
 def test_no_deals_give_no_answers():
@@ -185,12 +218,14 @@ def test_packing_closes_the_gaps_and_unpacking_opens_them():
 
 def test_open_cards_against_itself_takes_the_solvers_points():
     deals, contracts, questions = seated(3, 60)
-    assert play(deals, contracts, [open_cards] * 2)[0].tolist() == solve(*questions).tolist()
+    assert (
+        play(deals, contracts, [open_cards] * 4, Rules())[0].tolist() == solve(*questions).tolist()
+    )
 
 
 def test_open_cards_never_does_worse_against_another_player():
     deals, contracts, questions = seated(4, 40)
-    surplus = play(deals, contracts, [open_cards, random])[0] - solve(*questions)
+    surplus = play(deals, contracts, [open_cards, random] * 2, Rules())[0] - solve(*questions)
     surplus = np.where(questions[1] % 2 == 0, surplus, -surplus)
     assert surplus.min() >= 0 < surplus.max()
 
@@ -198,34 +233,36 @@ def test_open_cards_never_does_worse_against_another_player():
 def test_open_cards_plays_the_same_cards_whatever_came_before():
     deals, contracts, _ = seated(5, 15)
     copy = pickle.loads(pickle.dumps(open_cards))
-    forward = cards_played(deals, contracts, [open_cards] * 2)
+    forward = cards_played(deals, contracts, [open_cards] * 4)
     rows = np.arange(len(deals))[::-1]
-    backward = cards_played(deals[rows], contracts[:, rows].copy(), [open_cards, copy])
+    backward = cards_played(deals[rows], contracts[:, rows].copy(), [open_cards, copy] * 2)
     assert forward.tolist() == backward[::-1].tolist()
 
 
 def test_of_cards_that_take_as_much_the_cheapest_is_played():
     hands = [parse_cards(hand) for hand in ("Q75...", "AKJ...", ".987..", "..987.")]
-    solver = np.zeros(1, SOLVER).view(np.recarray)[0]
+    solver = Solver.new()
     take_up(solver, hands, SPADES, False)
     assert best_card(solver, (sum(hands), NORTH, 0, 0, 0), hands[NORTH]) == parse_cards("7S")
 
 
 def test_open_cards_cannot_be_asked_through_a_view():
     with pytest.raises(InputError, match="all four hands"):
-        open_cards(np.zeros((), open_cards.view))
+        open_cards(open_cards.view.new())
 
 
 FRESH_PROCESS = """
 import logging, pickle, sys
 from fouine_sim.engine.open_cards import open_cards
+from fouine_sim.engine.readying import ready
 from fouine_sim.solver import solve
 logging.basicConfig(level=logging.INFO, stream=sys.stdout, format="%(message)s")
-open_cards.handle()
+ready(open_cards).handle
 print(solve(*pickle.load(sys.stdin.buffer)).tolist())
 """
 
 
+@pytest.mark.slow
 def test_a_plain_cpu_gives_the_same_answers_and_compiles_only_once(tmp_path):
     *deals, answers = (column[:20] for column in stored())
     settings = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
