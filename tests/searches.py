@@ -4,16 +4,16 @@ from fouine_sim.studies import optimize
 from fouine_sim.studies.optimize import moves, search
 
 
-def shorten(monkeypatch):
+def shorten(monkeypatch, cards=4):
     """Every step still runs, on a few of its cards."""
-    monkeypatch.setattr(optimize, "ROUNDS", 2)
+    monkeypatch.setattr(optimize, "ROUNDS", 2)  # one of each kind
     monkeypatch.setattr(search, "GENERATIONS", 1)
     monkeypatch.setattr(search, "POPULATION", 8)
     monkeypatch.setattr(search, "MOST_CHANGES", 0)
     for name in ("nudges", "rewordings", "additions"):
         every = getattr(moves, name)
-        monkeypatch.setattr(moves, name, lambda card, every=every: _a_few(every(card)))
+        monkeypatch.setattr(moves, name, lambda card, every=every: _thin(every(card), cards))
 
 
-def _a_few(cards):
-    return cards[:: 1 + len(cards) // 4]
+def _thin(cards, most):
+    return cards[:: 1 + len(cards) // most]

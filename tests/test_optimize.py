@@ -48,7 +48,7 @@ def test_one_seed_gives_the_same_card_on_any_threads_and_from_a_checkpoint(folde
 
 @pytest.mark.slow
 def test_the_users_card_is_improved_kept_short_and_reported_as_compare_would(folder, monkeypatch):
-    monkeypatch.setattr("fouine_sim.studies.optimize.ROUNDS", 2)  # one of each kind
+    shorten(monkeypatch, cards=100)
     found = optimize(out="better.toml", start="customary", **QUICK)
     assert len(parse_card((folder / "better.toml").read_text()).rules) <= 2
     row = tables(found)["margins"][1]
@@ -86,6 +86,7 @@ def test_ctrl_c_keeps_the_best_card_so_far(folder, monkeypatch):
         if label.startswith("Round 2"):
             raise KeyboardInterrupt
 
+    shorten(monkeypatch, cards=20)
     monkeypatch.setattr(Progress, "stage", stage)
     stopped = run("optimize", "--out", "kept.toml", "--seed", 1, "--deals", 512, "--max-rules", 2)
     assert stopped.returncode == 130 and "best card so far" in stopped.stderr

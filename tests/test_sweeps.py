@@ -123,6 +123,9 @@ def test_against_gives_each_pair_alone_and_no_ranking(names, against, options):
 def test_against_leads_with_the_highest_margin():
     text = said(compare("cautious", "tuned", "bold", against="customary", **SMALL))
     assert text.startswith("Against customary, tuned has the highest margin")
+    assert "set it apart" not in text
+    text = said(compare("tuned", "bold", "tuned", against="customary", **SMALL))
+    assert "do not set it apart from tuned (2)." in text
 
 
 def test_a_dict_a_team_and_a_mapping_work_as_text_does():

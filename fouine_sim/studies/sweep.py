@@ -18,7 +18,7 @@ from fouine_sim.studies.result import Row
 from fouine_sim.studies.study import first_chunk
 
 # Sides times deals in a batch, so that it stays in the CPU's cache.
-BATCH_CELLS = 2**17
+BATCH_CELLS = 2**16
 
 
 @dataclass

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from fouine_sim import catalog, limits
+from fouine_sim.bidders.card import CardBidder
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.engine.seating import Partners
 from fouine_sim.errors import InputError, located, quoted
@@ -73,7 +74,7 @@ class Sweep:
         cards = {
             seat.bidder: parse_card(catalog.card_text(seat.bidder), seat.bidder.name)
             for seat in side.partners
-            if seat.bidder.built_in or getattr(seat.bidder, "text", "")
+            if seat.bidder.built_in or (isinstance(seat.bidder, CardBidder) and seat.bidder.text)
         }
         if not cards:
             raise InputError(

@@ -191,19 +191,29 @@ def _curve(curve: Curve) -> Table:
     return _table(rows, 2)
 
 
+def _highest(first: Row, *others: Row) -> str:
+    said = tr(
+        "Against {b}, {a} has the highest margin: {margin} points a deal.",
+        a=first["a"],
+        b=first["b"],
+        margin=amount(first, "margin", digits=2),
+    )
+    close = [
+        row["a"]
+        for row in others
+        if None in (row["margin_high"], first["margin_low"])
+        or row["margin_high"] >= first["margin_low"]
+    ]
+    doubt = tr("The intervals do not set it apart from {names}.", names=", ".join(close))
+    return f"{said} {doubt}" if close else said
+
+
 def _many_pairs(found: Findings) -> list[Block]:
     pairs = found.rows["pairs"]
     opening = _ranking(found.rows["ranking"]) if "ranking" in found.rows else []
     if found.run.get("against"):
         pairs = sorted(pairs, key=lambda pair: -pair["margin"])
-        opening = [
-            tr(
-                "Against {b}, {a} has the highest margin: {margin} points a deal.",
-                a=pairs[0]["a"],
-                b=pairs[0]["b"],
-                margin=amount(pairs[0], "margin", digits=2),
-            )
-        ]
+        opening = [_highest(*pairs)]
     sides = [
         [row["side"], row["b"] if row["side"] == row["a"] else row["a"], *_bidding(row)]
         for row in found.rows["sides"]
