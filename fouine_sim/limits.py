@@ -9,6 +9,9 @@ THREADS = 1024
 ROWS = 1000
 CONTENDERS = 32
 EFFORT = 100_000
+MEASURES = 100
+FRAME_VALUES = 200_000_000  # deals times columns, from a simulate that writes no log
+DEALS_AS_ROWS = 100_000  # of those, in a result saved as JSON or .xlsx
 
 FILE_BYTES = 1_000_000
 CLASS_FILE_BYTES = 10_000_000

@@ -266,3 +266,18 @@ def test_a_workbook_of_deals(folder):
     ]
     workbook(Seats=seats, Bare=[[DEAL, "N", "H", 40]]).save("deals.xlsx")
     assert deals_of("deals.xlsx") == deals_of("deals.txt")
+
+
+@pytest.mark.parametrize(
+    "content, due",
+    [
+        (
+            "hand,contract\naces == 1,55\naces == 1,60\naces == 1,60\n",
+            [("aces == 1", 55), ("aces == 1 (2)", 60)],
+        ),
+        ("hand,class\naces == 2,no-ace\nno-ace,\n", [("no-ace", None), ("no-ace (2)", None)]),
+    ],
+)
+def test_a_column_with_an_unusual_heading_cannot_make_names_clash(folder, caplog, content, due):
+    assert classes_in(folder, content) == due
+    assert "is taken, so this class is called" in caplog.text

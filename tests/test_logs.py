@@ -1,11 +1,13 @@
+import re
+
 import openpyxl
 import pandas as pd
 import pytest
 import twin
-from support import card
+from support import TESTS, card
 
 from fouine_sim import InputError, compare, replay, simulate
-from fouine_sim.studies import log_format, log_parts
+from fouine_sim.studies import log_columns, log_format, log_parts
 
 READERS = {
     "parquet": pd.read_parquet,
@@ -93,7 +95,7 @@ def renege(play):
 @pytest.mark.parametrize(
     "column, change, message",
     [
-        ("play", renege, "deal 2: in trick 1, .* does not hold it"),
+        ("play", renege, "deal 2: In trick 1, .* does not hold it"),
         ("play", lambda play: play[:-3], "39 of a deal"),
         ("points", lambda points: points + 5, "points is logged as"),
         ("ns_score", lambda score: 7, "ns_score is logged as 7"),
@@ -101,7 +103,8 @@ def renege(play):
         ("calls", lambda calls: "60", "has still to speak"),
         ("hands", lambda hands: hands.replace("A", "K", 1), "twice"),
         ("auction", lambda auction: "twice", "twice"),
-        ("schema", lambda schema: 2, "Upgrade fouine-sim"),
+        ("schema", lambda schema: 3, "Upgrade fouine-sim"),
+        ("schema", lambda schema: 2, "no column east_bidder"),
     ],
 )
 def test_replay_refuses_a_deal_that_breaks_the_rules(short_log, column, change, message):
@@ -184,3 +187,40 @@ def test_more_deals_than_excel_has_rows_are_refused():
 def test_another_log_under_the_same_name_keeps_the_first(folder, short_log, five_deals):
     simulate("log.csv", deals=5, seed=1, first=5)
     assert [path.read_bytes() for path in folder.glob("*.bak")] == [five_deals["csv"]]
+
+
+TEAMS = {"bidder": "bold@random+cautious", "opponents": "customary+fighter@expert"}
+
+
+def test_a_log_names_four_different_seats_in_format_2(folder):
+    simulate("log.csv", deals=12, seed=1, **TEAMS)
+    for path in ("log.csv", TESTS / "samples" / "log-teams.csv"):
+        log, shown = pd.read_csv(path), replay(path)
+        assert set(log.schema) == {2} and shown.run["checked"] == 12
+        assert (
+            log.filter(like="_bidder").iloc[0].tolist() == "bold customary cautious fighter".split()
+        )
+        assert log.filter(like="_player").iloc[0].tolist() == "random club club expert".split()
+        assert re.search(r"West .* fighter +expert", shown.text())
+
+
+def test_an_ordinary_log_stays_in_format_1(folder):
+    simulate("log.csv", deals=2, seed=1, bidder="bold+bold", opponents="cautious", target=500)
+    log = pd.read_csv("log.csv")
+    assert list(log) == list(pd.read_csv(TESTS / "samples" / "log.csv")) and log.schema[0] == 1
+    assert "Bidder" not in replay("log.csv").text()
+
+
+def test_replay_warns_of_one_seat_that_saw_all_hands(folder):
+    log = pd.read_csv(TESTS / "samples" / "log-teams.csv")
+    for player, warned in (("club", False), ("open-cards", True)):
+        log.assign(east_player=player).to_csv("log.csv", index=False)
+        assert ("sees all four hands" in replay("log.csv").text()) == warned
+
+
+def test_a_log_that_lacks_a_newer_rule_means_its_default(short_log, monkeypatch):
+    monkeypatch.setattr(log_columns, "FIRST_RULES", ("auction", "dealer_must_bid"))
+    pd.read_csv("log.csv").drop(columns="defenders_score").to_csv("old.csv", index=False)
+    assert replay("old.csv").run["checked"] == 5
+    simulate("new.csv", deals=1, seed=1, defenders_score="always")
+    assert pd.read_csv("new.csv").schema[0] == 2

@@ -47,6 +47,15 @@ Your side is North-South.
 )
 @shared.sample(marked("Deals to play, as in 2M, 500k or 1e6. Default: 100k."))
 @shared.option("--first", "N", marked("Start at this deal number, to go on from a log."))
+@shared.option("--hand", "HAND", marked("What North holds: a class, ten cards or an expression."))
+@click.option(
+    "--measure",
+    cls=shared.Option,
+    metavar="EXPR",
+    multiple=True,
+    help=marked("Add a column for each seat with this expression's value. May be repeated."),
+)
+@shared.flag("--all-contracts", marked("Add the points for each declarer and trump: 16 columns."))
 @shared.player
 @shared.bidders
 @shared.house_rules

@@ -1,6 +1,7 @@
 """Files of hand classes: TOML, a spreadsheet, or a result of evaluate."""
 
 import difflib
+import itertools
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -42,6 +43,7 @@ class Entry(NamedTuple):
     place: str
     written: Mapping[str, object]
     raising: int = 0
+    guessed: bool = False  # whether its name or bid comes from a column with an unusual heading
 
 
 def read_classes(path: PathLike) -> list[HandClass]:
@@ -66,10 +68,24 @@ def read_classes(path: PathLike) -> list[HandClass]:
                 if classes.get(found.name) == found:
                     said = tr("the class {name} is there again, and counts once.", name=name)
                     repeats.append((entry.place, said))
+                elif entry.guessed and found.name in classes:
+                    other = _renamed(found, classes)
+                    said = tr(
+                        "the name {name} is taken, so this class is called {other}.",
+                        name=name,
+                        other=quoted(other.name),
+                    )
+                    repeats.append((entry.place, said))
+                    classes[other.name] = other
                 elif classes.setdefault(found.name, found) != found:
                     raise InputError(tr("the name {name} is taken. Choose another.", name=name))
         notices.notice_each(repeats)
     return list(classes.values())
+
+
+def _renamed(found: HandClass, classes: Mapping[str, HandClass]) -> HandClass:
+    numbered = (replace(found, name=f"{found.name} ({number})") for number in itertools.count(2))
+    return next(each for each in numbered if classes.get(each.name, each) == each)
 
 
 def _entries(content: bytes, suffix: str) -> list[Entry]:
@@ -144,6 +160,10 @@ def _entries_under(headings: Line, lines: Sequence[Line]) -> list[Entry]:
                 notice(tr(UNSUITED[columns[number]], heading=quoted(cell)))
                 columns[number] = ""
     sheets.notice_unused(headings, explained, body)
+    guessed = any(
+        column in UNSUITED and folded(cell) not in HEADINGS
+        for cell, column in zip(headings.cells, columns, strict=True)
+    )
     entries = []
     for line in body:
         with at(line.place):
@@ -153,7 +173,7 @@ def _entries_under(headings: Line, lines: Sequence[Line]) -> list[Entry]:
                 )
             written = line.record(columns)
             reading.check_format(reading.whole_number(written.get("format") or "1"), FORMAT)
-        entries.append(Entry(line.place, written))
+        entries.append(Entry(line.place, written, guessed=guessed))
     return entries
 
 

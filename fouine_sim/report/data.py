@@ -1,5 +1,6 @@
 """Findings as DataFrames, JSON, CSV, Parquet and .xlsx."""
 
+import codecs
 import io
 import json
 from collections.abc import Iterable
@@ -69,9 +70,12 @@ def to_csv(tables: dict[str, list[Row]]) -> str:
 
 
 def csv_file(tables: dict[str, list[Row]]) -> bytes:
+    return for_excel(to_csv(tables).encode(errors="replace"))
+
+
+def for_excel(content: bytes) -> bytes:
     """Without a byte-order mark, Excel garbles accents and suit symbols."""
-    text = to_csv(tables)
-    return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
+    return content if content.isascii() else codecs.BOM_UTF8 + content
 
 
 def to_parquet(found: Findings) -> bytes:

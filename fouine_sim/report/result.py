@@ -12,8 +12,9 @@ from fouine_sim.files import reading, writing
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import harmless
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report import data, layout, notebook, text
+from fouine_sim.report import data, deal_frames, layout, notebook, text
 from fouine_sim.report.saved import Saved
+from fouine_sim.studies.deal_table import DealTable
 from fouine_sim.studies.result import Findings
 
 if TYPE_CHECKING:
@@ -52,20 +53,30 @@ class Result:
 
     @functools.cached_property
     def tables(self) -> dict[str, "pd.DataFrame"]:
+        found = self._findings
         with self._as_saved():
-            return {name: data.frame(rows) for name, rows in self._findings.rows.items()}
+            if isinstance(found, DealTable):
+                return {deal_frames.NAME: deal_frames.frame(found.deals)}
+            return {name: data.frame(rows) for name, rows in found.rows.items()}
+
+    @property
+    def _sizes(self) -> dict[str, int]:
+        """How many rows each table has."""
+        if isinstance(found := self._findings, DealTable):
+            return {deal_frames.NAME: len(found.deals)}
+        return {name: len(rows) for name, rows in found.rows.items()}
 
     def __getattr__(self, name: str) -> "pd.DataFrame":
         if name.startswith("_") or name == "tables":
             raise AttributeError(name)
-        if name not in self._findings.rows:
+        if name not in self._sizes:
             missing = tr('This result has no table "{name}".', name=name)
-            advice = suggestion(name, self._findings.rows)
+            advice = suggestion(name, self._sizes)
             raise AttributeError(f"{missing} {advice}")
         return self.tables[name]
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self._findings.rows]
+        return [*super().__dir__(), *self._sizes]
 
     def __repr__(self) -> str:
         return self._shown(layout.as_text) + "\n"
@@ -79,8 +90,8 @@ class Result:
             return self._report(setter)
         except InputError as error:
             sizes = [
-                tr_n("{table}: {n:,} row", "{table}: {n:,} rows", len(rows), table=name)
-                for name, rows in self._findings.rows.items()
+                tr_n("{table}: {n:,} row", "{table}: {n:,} rows", size, table=name)
+                for name, size in self._sizes.items()
             ]
             return setter([str(error), sizes])
 
@@ -129,9 +140,15 @@ class Result:
             raise InputError(f"{unknown} {suggestion(str(format), FORMATS)}")
         if format in ("table", "markdown"):
             return self._report(layout.as_text if format == "table" else layout.as_markdown) + "\n"
+        if format == "csv" and isinstance(self._findings, DealTable):
+            return deal_frames.to_csv(self._findings).decode()
+        found = self._in_rows()
         with self._as_saved():
-            found = self._findings
             return data.to_json(found) if format == "json" else data.to_csv(found.rows)
+
+    def _in_rows(self) -> Findings:
+        found = self._findings
+        return deal_frames.as_rows(found) if isinstance(found, DealTable) else found
 
     def figures(self) -> dict[str, "Figure"]:
         """New matplotlib figures by name, for a result of calibrate, compare or evaluate."""
@@ -151,7 +168,11 @@ class Result:
         )
 
     def _bytes(self, kind: str) -> bytes:
-        found = self._findings
+        if isinstance(found := self._findings, DealTable) and kind == ".csv":
+            return data.for_excel(deal_frames.to_csv(found))
+        if isinstance(found, DealTable) and kind == ".parquet":
+            return deal_frames.to_parquet(found)
+        found = self._in_rows()
         with self._as_saved(needs_run=kind in PICTURES):
             if kind in PICTURES:
                 from fouine_sim.report import charts

@@ -2,13 +2,18 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+
+import pyarrow as pa
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.files import notices, reading, tables, workbooks
 from fouine_sim.files.reading import PathLike
 from fouine_sim.language import tr
+from fouine_sim.report import deal_frames
+from fouine_sim.studies import log_columns
+from fouine_sim.studies.deal_table import DealTable
 from fouine_sim.studies.result import SCHEMA, Findings, Row
 
 HISTOGRAM = [f"points_{points}" for points in range(0, 101, 5)]
@@ -19,22 +24,27 @@ COMMANDS = {
     "auction": "evaluate",
     "pairs": "compare",
     "solutions": "solve",
-    "deals": "replay",
     "calls": "advise",
     "margins": "optimize",
     "log": "simulate",
+    "deals": "simulate",
     "strategies": "strategies",
     "checks": "strategies",
 }
 # Text even where it looks like a number, as a class named 55 does.
 TEXT_COLUMNS = {"name", "hand", "a", "b", "better", "side", "bidder", "opponents", "player"}
 TEXT_COLUMNS |= {"description", "when", "then", "calls", "call"}
+TEXT_COLUMNS |= {*log_columns.BIDDERS, *log_columns.PLAYERS}
 
 
 class Saved(Findings):
     """Findings from a file, which anybody may have edited. A CSV has no `run`."""
 
     source = ""
+
+
+class SavedDeals(Saved, DealTable):
+    pass
 
 
 class _Sparse(dict[str, object]):
@@ -47,9 +57,10 @@ class _Sparse(dict[str, object]):
 def read_result(path: PathLike) -> Saved:
     content = reading.read_bytes(path, limits.CHECKPOINT_BYTES)
     suffix = reading.named(path).suffix.lower()
+    deals = None
     with notices.at(path):
         if content.startswith(reading.PARQUET):
-            heading, rows = _of_parquet(content)
+            heading, rows, deals = _of_parquet(content)
         elif content.startswith(reading.ZIP):
             heading, rows = _of_workbook(content)
         elif suffix in (".md", ".txt", ".png", ".svg", ".html") and not content.startswith(b"{"):
@@ -62,15 +73,23 @@ def read_result(path: PathLike) -> Saved:
             )
         else:
             heading, rows = _of_text(reading.decoded(content), suffix)
-        command = heading.get("command") or next((COMMANDS[n] for n in COMMANDS if n in rows), None)
+        command = heading.get("command") or _command_with(rows.keys())
         run = heading.get("run", {})
         if not isinstance(command, str) or not isinstance(run, dict):
             raise InputError(
                 tr("its command or run is missing. Name a file that --out or .save() wrote.")
             )
-    found = Saved(command, run, rows)
+        if command == "simulate" and deal_frames.NAME in rows:
+            deals = deal_frames.of_rows(rows[deal_frames.NAME])
+    found = Saved(command, run, rows) if deals is None else SavedDeals(command, run, {}, deals)
     found.source = str(path)
     return found
+
+
+def _command_with(names: Set[str]) -> str | None:
+    if {"deals", "calls"} <= names:
+        return "replay"
+    return next((COMMANDS[name] for name in COMMANDS if name in names), None)
 
 
 _Read = tuple[Mapping[str, object], dict[str, list[Row]]]
@@ -120,18 +139,23 @@ def _typed(name: str, cells: Sequence[str]) -> list[object]:
     return [cell or None for cell in cells]
 
 
-def _of_parquet(content: bytes) -> _Read:
+def _of_parquet(
+    content: bytes,
+) -> tuple[Mapping[str, object], dict[str, list[Row]], pa.Table | None]:
+    """The third is the table of a simulate that wrote no log, which stays in Arrow."""
     table = tables.parquet_table(content, 8 * limits.CHECKPOINT_BYTES)
     if not tables.is_stacked(table.column_names):
         raise _is_a_log() if "hands" in table.column_names else tables.not_a_result()
     attrs = tables.json_object((table.schema.metadata or {}).get(b"PANDAS_ATTRS", b"{}").decode())
     reading.check_format(attrs.get("schema", SCHEMA), SCHEMA)
+    if attrs.get("command") == "simulate" and "hands" in table.column_names:
+        return attrs, {}, table.drop_columns("table")
     records = [
         {name: None if value != value else value for name, value in row.items()}
         for row in table.to_pylist()
     ]
     columns = attrs.get("columns")
-    return attrs, _unstacked(records, columns if isinstance(columns, dict) else None)
+    return attrs, _unstacked(records, columns if isinstance(columns, dict) else None), None
 
 
 def _unstacked(

@@ -13,11 +13,12 @@ from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.files import delimited, notices, reading, sheets, tables, workbooks
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line
-from fouine_sim.game.rules import DEFENDERS_SCORE
+from fouine_sim.game.rules import KINDS, Choice
 from fouine_sim.language import tr
-from fouine_sim.studies.log_format import SCHEMA, kind_of
+from fouine_sim.studies.log_columns import KNOWN, is_for_modelling
+from fouine_sim.studies.log_format import kind_of
 
-LONGEST_LINE = 100_000
+LONGEST_LINE = 1_000_000  # room for the names of every measure
 LINES_ABOVE = 20
 
 
@@ -108,7 +109,7 @@ def _names(line: Line, above: Sequence[Line]) -> list[str]:
     names = [re.sub(r"[ -]+", "_", cell.strip().lower()) for cell in line.cells]
     if "hands" not in names or len(names) == 1:
         return []
-    for name in SCHEMA.names:
+    for name in KNOWN:
         if names.count(name) > 1:
             with located(line.place):
                 raise InputError(tr('two columns are headed "{column}". Remove one.', column=name))
@@ -165,7 +166,9 @@ def _of_csv(lines: Iterator[tuple[int, str]]) -> Generator[Record, None, None]:
         above.append(headings)
     else:
         raise _no_headings()
-    needed = max(number for number, name in enumerate(names, 1) if name in SCHEMA.names)
+    needed = max(
+        number for number, name in enumerate(names, 1) if name in KNOWN or is_for_modelling(name)
+    )
     for number, text in lines:
         with located(place := notices.line(number)):
             cells = _row(text, lines, delimiter, len(names))
@@ -193,5 +196,6 @@ def _row(text: str, lines: Iterator[tuple[int, str]], delimiter: str, width: int
 
 def _is_unfinished(names: Sequence[str], cells: Sequence[str]) -> bool:
     """Whether the last row stops inside its last cell."""
-    last = str(_values(names, cells).get("defenders_score", DEFENDERS_SCORE[0]))
-    return any(choice != last and str(choice).startswith(last) for choice in DEFENDERS_SCORE)
+    name, last = list(zip(names, cells, strict=False))[-1]
+    choices = kind.meanings if isinstance(kind := KINDS.get(name), Choice) else ()
+    return last not in choices and any(choice.startswith(last) for choice in choices)

@@ -11,7 +11,7 @@ from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import harmless
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.cards import HAND_SIZE
-from fouine_sim.game.rules import Rules
+from fouine_sim.game.rules import KINDS, Rules, Switch
 from fouine_sim.hands.deals import parse_deal
 from fouine_sim.hands.notation import (
     SEAT_LETTERS,
@@ -23,7 +23,7 @@ from fouine_sim.hands.notation import (
 )
 from fouine_sim.language import tr, tr_n
 from fouine_sim.runner.progress import Progress
-from fouine_sim.studies import log_format, log_records
+from fouine_sim.studies import log_columns, log_records
 from fouine_sim.studies import options as read
 from fouine_sim.studies.result import Findings, Row
 
@@ -48,7 +48,9 @@ def replay(path: PathLike, deal: object, progress: bool | None = None) -> Findin
                 number = _plain(_complete(raw)["deal"], "deal")
                 if not asked or number in wanted:
                     with located(tr("deal {number}", number=number)):
-                        record: Row = {name: _plain(raw[name], name) for name in KINDS}
+                        record: Row = {
+                            name: _plain(raw[name], name) for name in TYPES if name in raw
+                        }
                         followed = referee(record)
                     if asked or total == 1:
                         _show(record, followed, tables)
@@ -77,7 +79,7 @@ def replay(path: PathLike, deal: object, progress: bool | None = None) -> Findin
     )
 
 
-KINDS = {field.name: str(field.type) for field in log_format.SCHEMA}
+TYPES = {name: str(kind) for name, kind in log_columns.KNOWN.items()}
 TRUTHS = dict.fromkeys(("true", "vrai", "yes", "oui", "t", "y", "1", "1.0", "1,0"), True)
 TRUTHS |= dict.fromkeys(("false", "faux", "no", "non", "f", "n", "0", "0.0", "0,0"), False)
 
@@ -85,8 +87,9 @@ TRUTHS |= dict.fromkeys(("false", "faux", "no", "non", "f", "n", "0", "0.0", "0,
 def _complete(raw: dict[str, object]) -> dict[str, object]:
     if "schema" not in raw:
         raise log_records.not_a_log()
-    reading.check_format(_plain(raw["schema"], "schema"), log_format.FORMAT)
-    if missing := KINDS.keys() - raw.keys():
+    format = _plain(raw["schema"], "schema")
+    reading.check_format(format, log_columns.NEWEST_FORMAT)
+    if missing := log_columns.required(int(format or 0)) - raw.keys():
         raise InputError(
             tr("it has no column {names}. Keep every column.", names=", ".join(sorted(missing)))
         )
@@ -95,13 +98,13 @@ def _complete(raw: dict[str, object]) -> dict[str, object]:
 
 def _notice_unused(path: PathLike, raw: dict[str, object]) -> None:
     for name in raw:
-        if name and name not in KINDS:
+        if name and name not in TYPES and not log_columns.is_for_modelling(name):
             notices.notice(tr("the column {heading} is not used.", heading=quoted(name)), str(path))
 
 
 def _plain(value: object, column: str) -> str | int | None:
     """A value as simulate wrote it, whatever pandas or a spreadsheet has made of it since."""
-    kind = KINDS[column]
+    kind = TYPES[column]
     if type(value) is int and kind == "int64":
         return value
     if value is None or value != value or not (text := str(value).strip()):
@@ -128,7 +131,7 @@ def _plain(value: object, column: str) -> str | int | None:
 
 def referee(record: Row) -> DealState:
     """Follow a deal call by call and card by card, and refuse whatever the rules would not give."""
-    rules = Rules(record["auction"], bool(record["dealer_must_bid"]), record["defenders_score"])
+    rules = _rules(*map(record.get, log_columns.RULES))
     deal = DealState(parse_deal(record["hands"] or ""), seat_named(record["dealer"]), rules)
     deal.auction = _auction(record["calls"] or "", deal.dealer, rules)
     due: Row = {"play": None, "trump": None}
@@ -157,6 +160,19 @@ def referee(record: Row) -> DealState:
                 )
             )
     return deal
+
+
+@functools.lru_cache(maxsize=256)
+def _rules(*cells: object) -> Rules:
+    """A blank is a switch left off, or the default of a rule that is newer than the record."""
+    return Rules.of(
+        {
+            name: cell
+            for name, cell in zip(log_columns.RULES, cells, strict=True)
+            if cell is not None
+            or (name in log_columns.FIRST_RULES and not isinstance(KINDS[name], Switch))
+        }
+    )
 
 
 @functools.lru_cache(maxsize=65536)

@@ -10,11 +10,14 @@ from fouine_sim.hands.notation import cards_text, hand_text, parse_card, parse_s
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.context import OPEN_CARDS, assumptions, command_line, provenance, suit_name
 from fouine_sim.report.layout import Block, Heading, Table, Verbatim
+from fouine_sim.studies.deal_table import DealTable
+from fouine_sim.studies.log_columns import BIDDERS, PLAYERS
 from fouine_sim.studies.result import Findings, Row
 
 SEATS = (marked("North"), marked("East"), marked("South"), marked("West"))
 TEAMS = (marked("North-South"), marked("East-West"))
 SEAT_COLUMNS = ("north", "east", "south", "west")
+DEALS_SHOWN = 5
 
 
 def _seat(letter: str) -> str:
@@ -100,8 +103,42 @@ def _many_solutions(rows: list[Row], leads: list[Row], unit: str, heading: str) 
 
 
 def simulation(found: Findings) -> list[Block]:
-    run = found.run
-    sample = tr("One record a deal, seed {seed}.", seed=run["seed"])
+    run, notes = found.run, assumptions(found)
+    if run.get("hand"):
+        notes.insert(0, tr("North holds: {hand}.", hand=run["hand"]))
+    if run.get("all_contracts"):
+        notes.append(tr("In points_N_S and the like, that seat declares without an auction."))
+    notes.append(tr("One record a deal, seed {seed}.", seed=run["seed"]))
+    shown = _first_deals(found) if isinstance(found, DealTable) else _written(run)
+    return [*shown, " ".join(notes)]
+
+
+def _first_deals(found: DealTable) -> list[Block]:
+    columns = {
+        tr("Deal"): "deal",
+        tr("Dealer"): "dealer",
+        tr("Calls"): "calls",
+        tr("Declarer"): "declarer",
+        tr("Trump"): "trump",
+        tr("Bid"): "bid",
+        tr("Points"): "points",
+    }
+    cells = [
+        ["" if row[name] is None else row[name] for name in columns.values()]
+        for row in found.deals[:DEALS_SHOWN].to_pylist()
+    ]
+    return [
+        tr_n(
+            "Played {n:,} deal. It is in this result's table deals.",
+            "Played {n:,} deals. They are in this result's table deals, which begins:",
+            len(found.deals),
+        ),
+        Table(list(columns), cells, 5),
+        tr("Its columns are: {names}.", names=", ".join(found.deals.column_names)),
+    ]
+
+
+def _written(run: Row) -> list[Block]:
     return [
         tr_n(
             "Wrote {n:,} deal to {path}. To see it:",
@@ -110,7 +147,6 @@ def simulation(found: Findings) -> list[Block]:
             path=run["out"],
         ),
         Verbatim(command_line(["fouine-sim", "replay", run["out"], "--deal", run["first"]])),
-        " ".join([*assumptions(found), sample]),
     ]
 
 
@@ -130,6 +166,18 @@ def replay(found: Findings) -> list[Block]:
     return [*blocks, checked]
 
 
+def _seats(record: Row) -> Table:
+    """The hands, with who sat where if the seats were not alike."""
+    hands = _hands(record["hands"])
+    if not record.get(BIDDERS[0]):
+        return hands
+    rows = [
+        [*row, record.get(bidder) or "", record.get(player) or ""]
+        for row, bidder, player in zip(hands.rows, BIDDERS, PLAYERS, strict=True)
+    ]
+    return Table([*hands.headings, tr("Bidder"), tr("Player")], rows, 4)
+
+
 def _deal(record: Row, calls: list[Row], tricks: list[Row]) -> list[Block]:
     said = [
         tr("{seat} passes.", seat=_seat(row["seat"]))
@@ -140,7 +188,7 @@ def _deal(record: Row, calls: list[Row], tricks: list[Row]) -> list[Block]:
     dealer = _seat(record["dealer"])
     blocks: list[Block] = [
         Heading(tr("Deal {number}, dealt by {seat}", number=record["deal"], seat=dealer)),
-        _hands(record["hands"]),
+        _seats(record),
         " ".join(said),
     ]
     if not tricks:
@@ -155,6 +203,7 @@ def _deal(record: Row, calls: list[Row], tricks: list[Row]) -> list[Block]:
         ]
         for row in tricks
     ]
+    players = [record.get(name) or record["player"] for name in PLAYERS]
     taken = {"team": _team(record["declarer"]), "points": record["points"]}
     outcome = (
         tr("{team} take {points} and make the contract.", **taken)
@@ -174,5 +223,5 @@ def _deal(record: Row, calls: list[Row], tricks: list[Row]) -> list[Block]:
         ),
         Table([tr("Trick"), tr("Led by"), *map(tr, SEATS), tr("Won by"), tr("Points")], cells, 7),
         f"{outcome} {score}",
-        tr(OPEN_CARDS) if record["player"] == "open-cards" else "",
+        tr(OPEN_CARDS) if "open-cards" in players else "",
     ]
