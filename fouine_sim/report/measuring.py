@@ -82,7 +82,7 @@ def _cards(texts: pa.LargeStringArray) -> Hands:
     starts = range(0, max(len(texts), 1), CHUNK)
     cards = np.concatenate([in_bulk(texts[start : start + CHUNK]) for start in starts])
     left = np.flatnonzero(is_filled & ((cards[:, 0] if are_deals else cards) == 0))
-    parse = functools.lru_cache(CHUNK)(parse_deal if are_deals else _one_hand)
+    parse = parse_deal if are_deals else functools.lru_cache(CHUNK)(_one_hand)
     for position, text in zip(left.tolist(), texts.take(left).to_pylist(), strict=True):
         try:
             cards[position] = parse(text)
