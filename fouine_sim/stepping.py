@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from fouine_sim import catalog, limits
+from fouine_sim import limits
 from fouine_sim.engine.deal_state import DealState
 from fouine_sim.engine.dealing import deal
 from fouine_sim.errors import InputError, quoted, suggestion
@@ -14,6 +14,7 @@ from fouine_sim.hands.deals import parse_deal
 from fouine_sim.hands.notation import folded, parse_card, parse_seat, parse_suit
 from fouine_sim.language import tr
 from fouine_sim.studies import options as read
+from fouine_sim.studies.lineup import Lineup
 
 
 class Deal(DealState):
@@ -37,7 +38,7 @@ class Deal(DealState):
         score: Sequence[int] | str = (0, 0),
         **house_rules: object,
     ) -> None:
-        if pbn is None and seed is None:
+        if not pbn and seed is None:
             raise InputError(tr("Give a deal in PBN, or a seed, as in Deal(seed=1)."))
         for name in house_rules.keys() - KINDS.keys():
             cause = tr("{function} has no option {name}.", function="Deal", name=quoted(name))
@@ -59,9 +60,14 @@ class Deal(DealState):
         else:
             super().move(parse_suit(move) if self.stage == "trump" else parse_card(move))
 
-    def finish(self, bidder: object = "customary", player: object = "club") -> Self:
-        """Have these strategies make every move that is left."""
-        bids, plays = catalog.bidder(bidder), catalog.player(player)
-        while self.stage != "over":
-            self.move(self.choice_of(bids, plays))
+    def finish(
+        self, bidder: object = "customary", player: object = "club", opponents: object = None
+    ) -> Self:
+        """Have these strategies make every move that is left, as plain Python.
+
+        `bidder` is a bidder or a team, and sits East-West too unless `opponents` are named.
+        """
+        seating = Lineup.read({"bidder": bidder, "player": player, "opponents": opponents}).seating
+        while (seat := self.seat) is not None:
+            self.move(self.choice_of(seating.bidders[seat], seating.players[seat]))
         return self

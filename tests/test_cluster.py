@@ -14,9 +14,11 @@ from distributed import Client
 from support import HAND, TESTS, card, plugin, run, tables
 
 import fouine_sim
-from fouine_sim import RunError, evaluate
+from fouine_sim import RunError, catalog, evaluate
+from fouine_sim.hands.notation import hand_text
 from fouine_sim.runner import cluster
 from fouine_sim.runner.progress import Progress
+from fouine_sim.strategy import bidder
 
 pytestmark = pytest.mark.slow
 DASK = [sys.executable, "-m", "dask"]
@@ -84,6 +86,7 @@ def staffed(tmp_path_factory):
     [
         ("evaluate", ["one-ace"], {"partner": "trumps >= 2", "after": "pass", "precision": 1}),
         ("compare", ["fighter", "bold"], {"matches": 500, "deals": 20_000}),
+        ("compare", ["tuned@expert+bold", {"rule": [{"bid": 55}]}], {"deals": 500}),
         ("compare", ["expert", "club"], {"card_play": True, "deals": 2000}),
         ("advise", [HAND], {"score": "200,200", "deals": 500}),
         ("calibrate", ["one-ace"], {"deals": 500}),
@@ -156,8 +159,48 @@ def test_a_slow_fetch_is_never_cut_short(staffed, monkeypatch):
 
 def test_a_fault_on_a_worker_reads_as_it_does_here(staffed, folder):
     path = plugin(folder / "bad.py", "@bidder\ndef bad(view):\n    return 52\n")
-    with pytest.raises(RunError, match="The bidder bad called 52"):
+    with pytest.raises(RunError, match="The bidder bad called 52") as caught:
         evaluate("one-ace", bidder=path, deals=100, scheduler=staffed.client)
+    view = caught.value.view
+    assert hand_text(view.hand) in str(caught.value) and catalog.bidder(path)(view) == 52
+
+
+HELPERS = """
+from numba import vectorize
+from numba.extending import overload, register_jitable
+from fouine_sim import find_strategy
+STEP, bold, card = {step}, find_strategy("bold"), find_strategy({{"rule": [{{"bid": 50}}]}})
+@njit("int8(int64)")
+def narrowed(x):
+    return x + STEP
+def picked(): ...
+@overload(picked)
+def _picked():
+    return lambda: STEP
+@register_jitable
+def jitable():
+    return STEP
+@vectorize(["int64(int64)"])
+def spread(x):
+    return x + STEP
+@bidder
+def mine(view):
+    top = 55 + 5 * (narrowed(256) + picked() + jitable() + spread(0))
+    return max(bold(view), card(view), view.min_bid * (view.min_bid <= top))
+"""
+
+
+def test_helpers_of_every_kind_arrive_as_they_now_stand(staffed, folder):
+    bold = catalog.bidder("bold")
+    for step in (0, 1):
+        mine, top = plugin(folder / "mine.py", HELPERS.format(step=step)), 55 + 20 * step
+        due = bidder(
+            lambda view, top=top: max(bold(view), view.min_bid * (view.min_bid <= top)),
+            compile=False,
+        )
+        asked = {"deals": 200, "seed": 1, "scheduler": staffed.client}
+        found = fouine_sim.compare(mine, due, **asked).pairs
+        assert found.margin[0] == 0 and found.margin_high[0] == -found.margin_low[0]
 
 
 def on_python_2(monkeypatch, worker):

@@ -252,3 +252,38 @@ def test_strategies_of_one_name_never_share_a_checkpoint(folder, caplog):
 def test_chance_that_no_seed_repeats_gets_a_notice(caplog):
     margin(bidder(lambda view: view.min_bid * (view.min_bid < 70) * np.random.randint(2)))
     assert "a seed will not repeat its figures" in caplog.text
+
+
+RARER_HELPERS = {
+    "cfunc": "@cfunc('int64()')\ndef top():\n    return TOP",
+    "guvectorize": "@guvectorize(['void(int64[:], int64[:])'], '(n)->(n)')\n"
+    "def fill(a, out):\n    out[0] = TOP\n"
+    "@njit\ndef top():\n    a = np.zeros(1, np.int64)\n    fill(a, a)\n    return a[0]",
+    "jitclass": "@jitclass([('a', int64)])\nclass Box:\n"
+    "    def __init__(self):\n        self.a = TOP\n"
+    "    def top(self):\n        return (self.a + TOP) // 2\n"
+    "top = njit(lambda: Box().top())",
+    "intrinsic": "@intrinsic\ndef top(typing):\n    value = TOP\n"
+    "    return int64(), lambda context, *_: context.get_constant(int64, value)",
+    "overload_method": "@overload_method(types.Integer, 'ceiling')\ndef _ceiling(n):\n"
+    "    value = TOP\n    return lambda n: value\ntop = njit(lambda: int64(1).ceiling())",
+    "tuple": "HELPERS = (njit(lambda: 0), njit(lambda: TOP))\ntop = njit(lambda: HELPERS[1]())",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", RARER_HELPERS)
+def test_rarer_kinds_of_helper_are_read_at_each_run(folder, kind):
+    cells = {"__name__": "notebook", "TOP": 55, "np": np, "bidder": bidder}
+    imports = (
+        "from numba import cfunc, guvectorize, int64, njit, types\n"
+        "from numba.experimental import jitclass\n"
+        "from numba.extending import intrinsic, overload_method\n"
+    )
+    mine = "\nmine = bidder(lambda view: view.min_bid * (view.min_bid <= top()))"
+    exec(imports + RARER_HELPERS[kind] + mine, cells)
+    for cells["TOP"] in (55, 70):
+        assert margin(cells["mine"]) == due(folder, cells["TOP"])
+    # The cell is edited, and run again.
+    exec(RARER_HELPERS[kind].replace("TOP", "60") + mine, cells)
+    assert margin(cells["mine"]) == due(folder, 60)

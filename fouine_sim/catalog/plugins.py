@@ -22,7 +22,8 @@ def load_plugin(place: str, name: str) -> Strategy:
     module = _run_file(Path(place)) if place.lower().endswith(".py") else _import(place)
     found = {key: value for key, value in vars(module).items() if isinstance(value, Strategy)}
     # One that it looked up in order to call it is not its own.
-    own = [each for each in found.values() if each.source is None] or list(found.values())
+    own = [each for each in found.values() if each.is_plug_in and each.source is None]
+    own = own or list(found.values())
     if not name and len(own) == 1:
         return own[0]
     if name in found:

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, SupportsIndex
 
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.game.auction import BIDS, PASS, call_that_counts, is_legal_bid, min_bid, turn_of
@@ -83,6 +83,10 @@ class DealState:
 
     def move(self, move: int) -> None:
         """Move for the seat that is to act. An illegal move is refused, and changes nothing."""
+        if not isinstance(move, SupportsIndex):
+            raise InputError(
+                tr("{move} is not a move. Take one of legal_moves.", move=quoted(move))
+            )
         stage, move = self.stage, operator.index(move)
         if stage == "over":
             raise InputError(tr("The deal is over, so no move is left to make."))

@@ -6,6 +6,8 @@ Nothing here searches for helpers: they are caught at the three places where num
 """
 
 import contextlib
+import functools
+import logging
 import warnings
 from collections.abc import Callable, Iterator
 from types import FunctionType
@@ -25,7 +27,9 @@ from numba.np.ufunc.gufunc import GUFunc
 
 from fouine_sim.jit.guards import guarded, replaced
 from fouine_sim.jit.sources import is_ours
+from fouine_sim.language import tr
 
+log = logging.getLogger("fouine_sim")
 Function = Callable[..., Any]
 # The module that copies claim to be from. With their own, numba would import it again.
 COPIES = "<dynamic>"
@@ -126,11 +130,38 @@ def afresh() -> Iterator[Compilation]:
         replaced(types.Dispatcher, "dispatcher", property(called)),
         replaced(typing.BaseContext, "resolve_value_type", typed),
         replaced(BaseContext, "get_constant_generic", frozen),
+        replaced(templates._OverloadAttributeTemplate, "_get_function_type", classmethod(_latest)),
         guarded(COPIES),
     ):
         warnings.simplefilter("ignore", NumbaWarning)
         _forget_choices()
         yield compilation
+
+
+def _latest(template: Any, context: typing.BaseContext, _owner: types.Type) -> types.Type:
+    """numba keeps to the first @overload_method of a name, so an edit would never run."""
+    choosers = [template._overload_func]
+    if is_foreign(template._overload_func):
+        name = template.key, template._attr
+        alike = [each for each in template.__base__.__subclasses__() if hasattr(each, "_attr")]
+        choosers = [each._overload_func for each in alike if (each.key, each._attr) == name]
+        files = {each.__code__.co_filename for each in choosers}
+        if len(files) > 1:
+            _note_rivals(template._attr, choosers[-1].__code__.co_filename, len(files))
+    return context.resolve_value_type(choosers[-1])
+
+
+@functools.cache
+def _note_rivals(name: str, file: str, places: int) -> None:
+    log.warning(
+        tr(
+            "{places} places define {name} for numba, and every strategy gets the last, from "
+            "{file}. If they should differ, give each its own name.",
+            places=places,
+            name=name,
+            file=file,
+        )
+    )
 
 
 def _forget_choices() -> None:

@@ -24,10 +24,13 @@ from fouine_sim.jit.sources import is_ours, is_users
 Chore = tuple[Callable[..., None], tuple[Any, ...]]
 
 
-def wrap(thing: object, home: ModuleType | None) -> bytes:
-    """`home` goes whole even if it is an installed package."""
+def wrap(thing: object, home: ModuleType | None, by_name: Callable[[object], object]) -> bytes:
+    """`home` goes whole even if it is an installed package.
+
+    `by_name` reduces what the other side has already, and gives NotImplemented for the rest.
+    """
     file = io.BytesIO()
-    wrapper = _Wrapper(file)
+    wrapper = _Wrapper(file, by_name)
     try:
         wrapper.send_whole(home, even_if_installed=True)
         wrapper.dump(thing)
@@ -50,13 +53,16 @@ def unwrap(parcel: bytes) -> object:
 
 
 class _Wrapper(cloudpickle.Pickler):
-    def __init__(self, file: io.BytesIO) -> None:
+    def __init__(self, file: io.BytesIO, by_name: Callable[[object], object]) -> None:
         super().__init__(file)
+        self.by_name = by_name
         self.registered: list[ModuleType] = []
         self.overloads: list[Chore] = []
         self.signatures: list[Chore] = []
 
     def reducer_override(self, thing: Any) -> Any:
+        if (known := self.by_name(thing)) is not NotImplemented:
+            return known
         if isinstance(thing, Dispatcher) and is_foreign(thing.py_func):
             if not thing._can_compile:
                 self.signatures.append((_declare, (thing, thing.nopython_signatures)))

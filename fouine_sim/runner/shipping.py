@@ -49,16 +49,21 @@ class _JobPacker(pickle.Pickler):
     """Built-ins go by name. A plug-in goes whole, packed once for all the jobs of its run."""
 
     def reducer_override(self, thing: object) -> Recipe[str] | Recipe[bytes]:
-        if isinstance(thing, Strategy) and thing.built_in:
-            return catalog.built_in, (str(thing.source),)
         if isinstance(thing, Strategy) and thing.is_plug_in:
             return _arrived, (_parcel(thing),)
-        return NotImplemented
+        return _by_name(thing)
+
+
+def _by_name(thing: object) -> Recipe[str]:
+    if isinstance(thing, Strategy) and thing.built_in:
+        return catalog.built_in, (str(thing.source),)
+    return NotImplemented
 
 
 @functools.lru_cache(maxsize=64)
 def _parcel(plug_in: Strategy) -> bytes:
-    return parcels.wrap(plug_in, sys.modules.get(getattr(plug_in.function, "__module__", "")))
+    home = sys.modules.get(getattr(plug_in.function, "__module__", ""))
+    return parcels.wrap(plug_in, home, _by_name)
 
 
 @functools.lru_cache(maxsize=64)

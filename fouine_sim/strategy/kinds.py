@@ -53,10 +53,8 @@ class Strategy:
         self.scratch_words: int | None = None
         if (scratch or data is not None) and _arguments(function) == 3:
             # The older form, (view, data, scratch), with words for both.
-            self.data, self.scratch_words = (
-                np.array([] if data is None else data, np.int64),
-                scratch,
-            )
+            self.data = np.array([] if data is None else data, np.int64).ravel()
+            self.scratch_words = scratch
         elif compile and data is not None:
             self.data = _array(data)
         self.source: str | None = None  # the name or file that the catalog found it under
@@ -75,6 +73,8 @@ class Strategy:
 
     def __call__(self, view: SeatView) -> int:
         """What it answers on this view. It may be called from a compiled plug-in too."""
+        if not isinstance(view, SeatView):  # a stand-in, such as a test makes
+            return self.function(view, *self.arguments())
         own = view.copy()
         if not self.reads_auction and isinstance(own, PlayView):
             blank_auction(own)
@@ -137,6 +137,9 @@ class Bidder(Strategy):
         self, function: Decision, *, trump: Decision | None = None, **options: Any
     ) -> None:
         super().__init__(function, **options)
+        if trump is None and isinstance(function, Bidder):
+            trump = function.trump
+        trump = _asking(trump) if isinstance(trump, TrumpNamer) else trump
         trump = getattr(trump, "py_func", trump)
         if not (
             trump is None or inspect.isfunction(trump) or (callable(trump) and not self.compiles)
@@ -146,7 +149,10 @@ class Bidder(Strategy):
         self.trump: TrumpNamer | None = None
         if trump is not None:
             data = self.data if _arguments(trump) > 1 else None
-            self.trump = TrumpNamer(trump, name=self.name, data=data, compile=self.compiles)
+            scratch = self.scratch_words or 0
+            self.trump = TrumpNamer(
+                trump, name=self.name, data=data, compile=self.compiles, scratch=scratch
+            )
 
     def for_one_run(self) -> Self:
         fresh = super().for_one_run()

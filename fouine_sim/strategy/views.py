@@ -92,3 +92,7 @@ class PlayView(CardHistory, SeatView):
 
 class View(BidView, PlayView):
     """Either kind, for annotations."""
+
+
+# For a program that makes its own views as numpy records.
+BID_VIEW, PLAY_VIEW = BidView.DTYPE, PlayView.DTYPE

@@ -28,7 +28,7 @@ from fouine_sim.studies.arrays import Ints
 from fouine_sim.studies.auction import Played, bid_columns, bid_out, play_out, tally_bids
 from fouine_sim.studies.declare import ClassJob
 from fouine_sim.studies.hand_question import calls_of, calls_record, refusal, remedy
-from fouine_sim.studies.lineup import Lineup
+from fouine_sim.studies.lineup import Lineup, alike_once
 from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
@@ -163,7 +163,10 @@ def advise(settings: AdviseSettings) -> Findings:
     usual = Scenario(north, lineup.seating, rules, calls=calls, score=score or (0, 0))
     scenario, assumptions = _reading(usual, lineup)
     if settings.even_match:
-        assumptions.append({"code": "even_match", "bidder": lineup.ours.name})
+        # The opponents take over our bidding alone, not our players.
+        ours = "+".join(each.name for each in alike_once(lineup.seating.bidders[::2]))
+        name = ours if lineup.ours.own_players else lineup.ours.name
+        assumptions.append({"code": "even_match", "bidder": name})
     auction = Auction.of(calls, scenario.dealer, rules)
     bids = (PASS, *(bid for bid in BIDS if is_legal_bid(bid, auction.high_bid)))
     assumed = [codes.assumption_in_words(each, codes.english) for each in assumptions]

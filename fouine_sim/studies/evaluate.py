@@ -25,15 +25,19 @@ class EvaluateSettings(HandSettings):
     def read(cls, given: Given) -> "EvaluateSettings":
         rules = house_rules(given)
         question = HandQuestion.read(given, rules)
+        lineup = Lineup.read(given)
         if not question.at_a_table and not question.calls:
             idle = [name for name in rules.unusual() if not KINDS[name].only_in_matches]
-            note_ignored(idle + ["opponents"] * (given.get("opponents") is not None), NO_TABLE)
+            # Opponents still choose the cards of their seats, if either side names a player.
+            if given.get("opponents") is not None:
+                idle += ["opponents"] * (not lineup.theirs.own_players | lineup.ours.own_players)
+            note_ignored(idle, NO_TABLE)
         return cls(
             question=question,
             rules=rules,
             sample=Sample.read(given),
             machine=Machine.read(given),
-            lineup=Lineup.read(given),
+            lineup=lineup,
         )
 
 
