@@ -50,7 +50,7 @@ class Compilation:
             if any(new is not old for new, old in zip(members, value, strict=True)):
                 return getattr(value, "_make", tuple)(members)
         elif isinstance(value, Dispatcher | DUFunc | GUFunc | CFunc):
-            if id(value) not in self.copies and is_foreign(value.__wrapped__):
+            if id(value) not in self.copies and is_foreign(_source(value)):
                 self._copy(value)
             return self.copies.get(id(value), (value, value))[1]
         elif hasattr(type(value), "as_compiled_function"):
@@ -60,7 +60,7 @@ class Compilation:
         return value
 
     def _copy(self, helper: Any) -> None:
-        function, checks = _detached(helper.__wrapped__), {"boundscheck": True}
+        function, checks = _detached(_source(helper)), {"boundscheck": True}
 
         def keep(copy: Any) -> Any:
             # Before it compiles, as it may call itself.
@@ -94,6 +94,13 @@ class Compilation:
 def is_foreign(function: object) -> bool:
     module = getattr(function, "__module__", None) or ""
     return not is_ours(module) and module.partition(".")[0] != "numba"
+
+
+def _source(helper: Any) -> Function:
+    """A ufunc that has come from another process has no `__wrapped__`."""
+    if isinstance(helper, DUFunc):
+        return helper._dispatcher.py_func
+    return helper.gufunc_builder.py_func if isinstance(helper, GUFunc) else helper.__wrapped__
 
 
 def _detached(function: Any) -> Function:
