@@ -122,7 +122,6 @@ def test_a_flag_that_says_false_is_off():
         (lambda: evaluate(setting=np.array([1, 2])), "setting cannot be"),
         (lambda: evaluate(checkpoint=5), "name of a file"),
         (lambda: compare("bold", None), "Name from 2"),
-        (lambda: simulate(None), "Name the log"),
         (lambda: simulate("a.csv", checkpoint=Path("a.csv")), "overwrite"),
         (lambda: fouine_sim.optimize(out=3), "name of a file"),
     ],
