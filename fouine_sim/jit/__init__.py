@@ -7,13 +7,14 @@ from numba import njit, types
 from numba.extending import intrinsic, overload, register_jitable
 
 from fouine_sim.jit.cache import DiskCache
+from fouine_sim.jit.inlining import INLINED
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def compiled(function: F) -> F:
     """A plain Python function that compiled callers inline. It may not allocate."""
-    register_jitable(forceinline=True, _nrt=False, error_model="numpy")(function)
+    register_jitable(**INLINED, _nrt=False, error_model="numpy")(function)
     return function
 
 
@@ -53,7 +54,7 @@ def primitive(emit: Callable[..., Any]) -> Callable[[F], F]:
 
         body = one if function.__code__.co_argcount == 1 else two
         body.__qualname__ = function.__qualname__
-        register = overload(function, strict=False, jit_options={"forceinline": True})
+        register = overload(function, strict=False, jit_options=INLINED)
         register(lambda *_types: body)
         return function
 

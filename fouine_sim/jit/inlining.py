@@ -1,0 +1,42 @@
+"""Compiling a function that is only ever inlined.
+
+numba would optimise it and make machine code of it, and again for each caller up the chain. None
+of that code is ever run, and making it is a third of the first run's wait.
+"""
+
+from typing import Any
+
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class _Unfinished(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalize_dynamic_globals()
+        self._finalized = True
+
+
+class ForInlining(Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        state = self.state
+        state.flags = state.flags.copy()
+        state.flags.no_compile = True
+        state.library = _Unfinished(state.targetctx.codegen(), function.__qualname__)
+        result = super().compile_extra(function)
+        # numba finds a function by its entry point, which may be any built-in of its own.
+        result = result._replace(entry_point=object().__sizeof__)
+        result.target_context.insert_user_function(
+            result.entry_point, result.fndesc, [result.library]
+        )
+        return result
+
+
+INLINED = {
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": ForInlining,
+}
