@@ -18,10 +18,11 @@ from fouine_sim.strategy.views import PlayView
 TABLES = 64
 ALL_CARDS = 4 * HAND_SIZE
 NO_TABLE = -1
+SIGN = -(2**63)
 
 
 class PlayBatch(Record):
-    # By table. Between tricks, `regroup` may move these from one table to another.
+    # By table. These come first, as `regroup` moves them together from one table to another.
     held: Annotated[Words, 4, TABLES]  # by position in this trick, as the trick began
     leader: Annotated[Words, TABLES]
     declarer: Annotated[Words, TABLES]
@@ -141,9 +142,10 @@ def sit_down(batch: PlayBatch, table: int, declarer: int, trump: int) -> None:
 
 
 @compiled
-def _is_illegal(batch: PlayBatch, table: int) -> bool:
+def _faults(batch: PlayBatch, table: int) -> int:
+    """Not zero for a card that is not legal, for several cards, or for none."""
     card = batch.card[table]
-    return (card & batch.legal[table] == 0) | (card & card - 1 != 0)
+    return card & ~batch.legal[table] | card - 1 & (card | SIGN)
 
 
 @compiled
@@ -151,10 +153,10 @@ def first_illegal_card(batch: PlayBatch, queued: bool) -> int:
     """In the order in which the tables were asked, since an exception leaves the rest blank."""
     (first, size), found = tables_asked(batch), 0
     for place in range(size):
-        found |= -int(_is_illegal(batch, first + place))
+        found |= _faults(batch, first + place)
     for place in range(size if found else 0):
         table = batch.queue[place] if queued else first + place
-        if _is_illegal(batch, table):
+        if _faults(batch, table):
             return table
     return NO_TABLE
 
@@ -171,8 +173,10 @@ def lay_cards(batch: PlayBatch) -> None:
             _lead(batch, table)
     elif position < 3:
         for table in range(batch.busy):
+            # Both are read, as the compiler must know each address to put the loop in lanes.
+            third, last = batch.held[2, table], batch.held[3, table]
             _follow(batch, table, position)
-            batch.legal[table] = legal_cards(batch.held[position + 1, table], batch.led[table] & 3)
+            batch.legal[table] = legal_cards(third if position == 1 else last, batch.led[table] & 3)
     else:
         for table in range(batch.busy):
             _follow(batch, table, 3)

@@ -5,14 +5,27 @@ So tables are sorted by their case, such as "partner is sure to win this trick".
 then takes the same branches, and the CPU guesses right.
 """
 
+from typing import Annotated
+
+import numpy as np
+
 from fouine_sim.batches.play import TABLES, PlayBatch, position_of, seat_on_play, tables_asked
 from fouine_sim.game.cards import DECK, Cards, Suit, of_suit
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled
-from fouine_sim.jit.records import Words
+from fouine_sim.jit.pointers import array_at, stack_maker
+from fouine_sim.jit.records import Record, Words
 
 RUNNING_TOTAL = 0x0101_0101_0101_0100
 LAST_CASE = 7
+MOVING_ROWS = PlayBatch.DTYPE.fields["trick"][1] // (8 * TABLES)  # all that come before it
+
+
+class _Moved(Record):
+    rows: Annotated[Words, MOVING_ROWS, TABLES]
+
+
+_new_moved = stack_maker(_Moved)
 
 
 @compiled
@@ -38,22 +51,17 @@ def regroup(batch: PlayBatch) -> None:
         leader = batch.leader[table]
         batch.case[table] = 2 * team_of(leader) + (leader >> 1)
     _sort(batch, 0, batch.busy)
-    for position in range(4):
-        _reorder(batch, batch.held[position])
-    for row in (batch.leader, batch.declarer, batch.trump, batch.slot):
-        _reorder(batch, row[:])
-    for row in (batch.played, batch.east_west, batch.voids):
-        _reorder(batch, row[:])
-    for table in range(batch.busy):
+    rows = array_at(batch.held.ctypes.data, (MOVING_ROWS, TABLES), np.int64)
+    size, moved = batch.busy, _new_moved().rows
+    for table in range(size):
+        source = batch.queue[table] & TABLES - 1
+        for row in range(MOVING_ROWS):
+            moved[row, table] = rows[row, source]
+    for row in range(MOVING_ROWS):
+        for table in range(size):
+            rows[row, table] = moved[row, table]
+    for table in range(size):
         batch.legal[table] = batch.held[0, table]
-
-
-@compiled
-def _reorder(batch: PlayBatch, row: Words) -> None:
-    for table in range(TABLES):
-        batch.case[table] = row[table]
-    for table in range(batch.busy):
-        row[table] = batch.case[batch.queue[table] & TABLES - 1]
 
 
 @compiled

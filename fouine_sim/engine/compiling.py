@@ -1,12 +1,11 @@
 """From a strategy to machine code: ours from the cache, and a plug-in's afresh."""
 
-import functools
 import hashlib
 import logging
-import re
 from typing import Any, NamedTuple
 
 from numba import njit
+from numba.core.registry import cpu_target
 
 from fouine_sim.batches.auction import AuctionBatch
 from fouine_sim.batches.handles import HANDLE
@@ -17,13 +16,19 @@ from fouine_sim.engine.entries import (
     Entry,
     bidder_entry,
     deciding,
+    in_order,
     inlined,
-    player_entry,
+    one_by_one,
+    side_by_side,
+    simplified,
+    suits_lanes,
+    table_asker,
 )
 from fouine_sim.errors import FouineError
 from fouine_sim.jit.cache import DiskCache
 from fouine_sim.jit.fresh import afresh
 from fouine_sim.jit.identity import identity_of
+from fouine_sim.jit.lanes import width
 from fouine_sim.jit.pointers import code_address
 from fouine_sim.jit.records import Address
 from fouine_sim.jit.sources import source_digest
@@ -49,19 +54,19 @@ def checked(function: Decision) -> Any:
 def our_code(strategy: Strategy) -> Code:
     function = strategy.batch_form or strategy.function
     data = None if strategy.data is None else (strategy.data.dtype.str, strategy.data.shape[1:])
-    made_from = (function, strategy.reads_auction, strategy.wants_queue, data)
+    made_from = (function, strategy.reads_auction, strategy.has_branches, data)
     if made_from not in _OURS:
         name = f"{source_digest(function.__module__)} {function.__qualname__} {made_from[1:]}"
         digest = hashlib.sha256(name.encode()).hexdigest()[:24]
-        entry = strategy.batch_form
+        entry, queued = strategy.batch_form, False
         if entry is None:
-            entry = _entry(strategy, inlined(function), NO_HISTORY, strategy.wants_queue)
+            entry, queued = _entry(strategy, inlined(function), NO_HISTORY)
             # Machine code is found by name, so two strategies must never share one.
             entry.__qualname__ = f"entry_{digest}"
         dispatcher = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(entry)
         dispatcher._cache = DiskCache(entry)
         address = code_address(dispatcher, _takes(strategy))
-        _OURS[made_from] = Code(address, digest, NO_HISTORY, strategy.wants_queue, dispatcher)
+        _OURS[made_from] = Code(address, digest, NO_HISTORY, queued, dispatcher)
     return _OURS[made_from]
 
 
@@ -71,11 +76,11 @@ _OURS: dict[object, Code] = {}
 def plug_in_code(strategy: Strategy) -> Code:
     with afresh() as compilation:
         function = compilation.stand_in(checked(strategy.function))
-        build = functools.partial(_build, strategy, function)
         for history in HISTORIES[strategy.view]:
             try:
-                queued = isinstance(strategy, Player) and history != NO_HISTORY
-                dispatcher = build(history, queued)
+                entry, queued = _entry(strategy, function, history)
+                dispatcher = njit(nogil=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)(entry)
+                dispatcher.compile(_takes(strategy))
                 break
             except FouineError:
                 raise
@@ -83,8 +88,6 @@ def plug_in_code(strategy: Strategy) -> Code:
                 if history == EVERYTHING:
                     raise complaints.not_compiled(strategy, function, error) from error
         complaints.check_returns(strategy, function)
-        if isinstance(strategy, Player) and not queued and not _is_vectorized(dispatcher):
-            dispatcher, queued = build(history, True), True
     identity = identity_of(dispatcher.overloads[_takes(strategy)], compilation)
     if identity.uses_other_chance:
         log.warning(
@@ -98,25 +101,18 @@ def plug_in_code(strategy: Strategy) -> Code:
     return Code(address, identity.digest, history, queued, (dispatcher, compilation))
 
 
-def _build(strategy: Strategy, function: Decision, history: int, queued: bool) -> Any:
-    entry = _entry(strategy, function, history, queued)
-    dispatcher = njit(nogil=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)(entry)
-    dispatcher.compile(_takes(strategy))
-    return dispatcher
-
-
-def _entry(strategy: Strategy, function: Decision, history: int, queued: bool) -> Entry:
+def _entry(strategy: Strategy, function: Decision, history: int) -> tuple[Entry, bool]:
+    """The fastest loop that suits it, and whether that takes its tables from the queue."""
     decide = deciding(strategy, function)
-    if isinstance(strategy, Player):
-        return player_entry(decide, history, strategy.reads_auction, queued)
-    return bidder_entry(decide, history)
+    if not isinstance(strategy, Player):
+        return bidder_entry(decide, history), False
+    card_at = table_asker(decide, history, strategy.reads_auction)
+    if not strategy.is_plug_in and not strategy.has_branches:
+        return in_order(inlined(card_at)), False
+    card_at = simplified(card_at)
+    fits = suits_lanes(card_at) if strategy.is_plug_in else width(cpu_target.target_context) > 1
+    return (side_by_side(card_at), False) if fits else (one_by_one(card_at), True)
 
 
 def _takes(strategy: Strategy) -> tuple[Any, Any]:
     return (PlayBatch if isinstance(strategy, Player) else AuctionBatch).compiled_type(), HANDLE
-
-
-def _is_vectorized(dispatcher: Any) -> bool:
-    """Whether the compiler put both loops, for leading and for following, in vector lanes."""
-    (code,) = dispatcher.inspect_llvm().values()
-    return len(re.findall(r"(?m)^vector\.body\d*:", code)) >= 2

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 import numpy as np
-from numba import njit, typeof
+from numba import int64, njit, typeof
 
 from fouine_sim.batches import auction, play
 from fouine_sim.batches.auction import UNANSWERED, AuctionBatch
-from fouine_sim.batches.handles import Handle
+from fouine_sim.batches.handles import HANDLE, Handle
 from fouine_sim.batches.play import PlayBatch
 from fouine_sim.batches.views import EVERYTHING, view_type
-from fouine_sim.game.bits import lowest_index
+from fouine_sim.game.bits import as_index, lowest_index
 from fouine_sim.jit import compiled
+from fouine_sim.jit.inlining import INLINED
+from fouine_sim.jit.lanes import fits_in_lanes, in_lanes
 from fouine_sim.jit.pointers import array_at, read_only, stack_maker
 from fouine_sim.jit.records import Record, Words
 from fouine_sim.strategy.kinds import Strategy
@@ -21,7 +23,9 @@ from fouine_sim.strategy.views import BidView, PlayView, SeatView
 Entry = Callable[[Any, Handle], int]
 Decide = Callable[[SeatView, Handle], int]
 
-inlined = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+inlined = njit(**INLINED)
+# Inlined too, but first optimised on its own, which turns its branches into choices.
+simplified = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 class _Answers(Record):
@@ -77,54 +81,73 @@ def bidder_entry(decide: Decide, history: int) -> Entry:
     return entry
 
 
-def player_entry(decide: Decide, history: int, reads_auction: bool, queued: bool) -> Entry:
-    """Unless `queued`, its loops are plain enough for the compiler to put in vector lanes.
-
-    A function that can raise is never put in lanes, so it is always queued.
-    """
+def table_asker(decide: Decide, history: int, reads_auction: bool) -> Any:
+    """A function that gives the player's card at the table `place` after `first`."""
     new_view = stack_maker(PlayView, view_type(PlayView, history))
-    fill = _play_view_filler(history, reads_auction)
-
-    def one_by_one(batch: PlayBatch, handle: Handle) -> int:
-        view, position, following = new_view(), play.position_of(batch), batch.queue[0]
-        for place in range(batch.last - batch.first):
-            # Read a turn ahead, so that the store below never waits for its address.
-            table, following = following & play.TABLES - 1, batch.queue[place + 1 & play.TABLES - 1]
-            fill(batch, table, position, view)
-            batch.card[table] = decide(view, handle)
-        return 0
-
-    def side_by_side(batch: PlayBatch, handle: Handle) -> int:
-        # Answers go to the stack first, where the compiler can see that no view reads them.
-        view, answers, position = new_view(), _new_answers().card, play.position_of(batch)
-        first, size = play.tables_asked(batch)
-        if position == 0:
-            for place in range(size):
-                fill(batch, first + place, 0, view)
-                answers[place] = decide(view, handle)
-        else:
-            for place in range(size):
-                fill(batch, first + place, max(position, 1), view)
-                answers[place] = decide(view, handle)
-        for place in range(size):
-            batch.card[first + place] = answers[place]
-        return 0
-
-    return one_by_one if queued else side_by_side
-
-
-def _play_view_filler(history: int, reads_auction: bool) -> Callable[..., None]:
     add_auction = play.add_auction if reads_auction else _nothing
     add_calls = play.add_calls if history else _nothing
     add_cards = play.add_cards if history == EVERYTHING else _nothing
 
-    def fill(batch: PlayBatch, table: int, position: int, view: PlayView) -> None:
+    def card_at(place: int, first: int, position: int, batch: PlayBatch, handle: Handle) -> int:
+        table, view = as_index(first + place), new_view()
         play.fill_play_view(batch, table, position, view)
         add_auction(batch, table, view)
         add_calls(batch, table, view, reads_auction)
         add_cards(batch, table, view)
+        return decide(view, handle)
 
-    return inlined(fill)
+    return card_at
+
+
+def suits_lanes(card_at: Any) -> bool:
+    arguments = (*[int64] * 3, PlayBatch.compiled_type(), HANDLE)
+    card_at.compile(arguments)
+    return fits_in_lanes(card_at.overloads[arguments])
+
+
+def one_by_one(card_at: Any) -> Entry:
+    def entry(batch: PlayBatch, handle: Handle) -> int:
+        position, following = play.position_of(batch), batch.queue[0]
+        for place in range(batch.last - batch.first):
+            # Read a turn ahead, so that the store below never waits for its address.
+            table, following = following & play.TABLES - 1, batch.queue[place + 1 & play.TABLES - 1]
+            batch.card[table] = card_at(table, int64(0), position, batch, handle)
+        return 0
+
+    return entry
+
+
+def side_by_side(card_at: Any) -> Entry:
+    def entry(batch: PlayBatch, handle: Handle) -> int:
+        # Answers go to the stack first, where the compiler can see that no view reads them.
+        answers, position = _new_answers().card, play.position_of(batch)
+        first, size = play.tables_asked(batch)
+        # A loop for each position, since the compiler then drops what cannot happen there.
+        if position == 0:
+            in_lanes(answers, size, card_at, (first, int64(0), batch, handle))
+        elif position == 1:
+            in_lanes(answers, size, card_at, (first, int64(1), batch, handle))
+        elif position == 2:
+            in_lanes(answers, size, card_at, (first, int64(2), batch, handle))
+        else:
+            in_lanes(answers, size, card_at, (first, int64(3), batch, handle))
+        for place in range(size):
+            batch.card[first + place] = answers[place]
+        return 0
+
+    return entry
+
+
+def in_order(card_at: Any) -> Entry:
+    """For a player of ours that has no branches, or takes so long that they do not matter."""
+
+    def entry(batch: PlayBatch, handle: Handle) -> int:
+        (first, size), position = play.tables_asked(batch), play.position_of(batch)
+        for place in range(size):
+            batch.card[first + place] = card_at(place, first, position, batch, handle)
+        return 0
+
+    return entry
 
 
 @compiled

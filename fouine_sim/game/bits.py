@@ -6,11 +6,10 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from fouine_sim.jit import primitive
+from fouine_sim.jit.cpu import has_fast_pdep
 
 WORD, DOUBLE = ir.IntType(64), ir.IntType(128)
 ALL = 2**64 - 1
-# These have the instruction, but take hundreds of cycles over it.
-SLOW_PDEP = ("bdver4", "znver1", "znver2")
 
 
 def signed(value: int) -> int:
@@ -24,8 +23,7 @@ def _product(builder: Any, a: Any, b: Any) -> tuple[Any, Any]:
 
 
 def _emit_nth_bit(context: Any, builder: Any, word: Any, n: Any) -> Any:
-    _, cpu, features = context.codegen().magic_tuple()
-    if "+bmi2" in features.split(",") and cpu not in SLOW_PDEP:
+    if has_fast_pdep(context):
         kind = ir.FunctionType(WORD, [WORD, WORD])
         pdep = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
         return builder.call(pdep, [builder.shl(WORD(1), n), word])
@@ -38,8 +36,8 @@ def _emit_nth_bit(context: Any, builder: Any, word: Any, n: Any) -> Any:
     return builder.and_(builder.shl(WORD(1), place), word)
 
 
-def _emit_either(_context: Any, builder: Any, a: Any, b: Any) -> Any:
-    choice = builder.select(builder.icmp_signed("!=", a, WORD(0)), a, b)
+def _unguessed(builder: Any, condition: Any, a: Any, b: Any) -> Any:
+    choice = builder.select(builder.icmp_signed("!=", condition, WORD(0)), a, b)
     choice.set_metadata("unpredictable", builder.module.add_metadata([]))
     return choice
 
@@ -70,10 +68,27 @@ def nth_bit(word: int, n: int) -> int:
     return word & -word
 
 
-@primitive(_emit_either)
+def _emit_as_index(_context: Any, builder: Any, number: Any) -> Any:
+    builder.assume(builder.icmp_signed(">=", number, WORD(0)))
+    return number
+
+
+@primitive(_emit_as_index)
+def as_index(number: int) -> int:
+    """The number itself, with a promise that spares numba its test for a negative index."""
+    return number
+
+
+@primitive(lambda _, builder, a, b: _unguessed(builder, a, a, b))
 def either(first: int, second: int) -> int:
     """`first or second`, with no branch for the CPU to guess wrong."""
     return first or second
+
+
+@primitive(lambda _, builder, condition, word: _unguessed(builder, condition, word, WORD(0)))
+def when(condition: int, word: int) -> int:
+    """`word` if the condition holds, and else 0, likewise without a branch."""
+    return word if condition else 0
 
 
 @primitive(lambda _, builder, a, b: builder.add(a, b))

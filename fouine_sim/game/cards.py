@@ -87,7 +87,13 @@ def lowest(cards: Cards) -> Card:
 @compiled
 def highest(cards: Cards) -> Card:
     """The card of highest rank, the earlier suit between equals; none of none."""
-    cards &= top_bit(ranks_in(cards)) * FIVES
+    # Vector lanes have no instruction for the top bit, so spread it downward instead.
+    ranks = ranks_in(cards)
+    ranks |= ranks >> 1
+    ranks |= ranks >> 2
+    ranks |= ranks >> 4
+    ranks |= ranks >> 2
+    cards &= (ranks + 1 >> 1) * FIVES
     return cards & -cards
 
 

@@ -1,11 +1,14 @@
 """A good club player's habits, as rules.
 
-Each rule picks a set of cards, which may be empty, and `either` takes the first that is not.
+Each rule picks a set of cards, which may be empty, and `either` takes the first that is not. A turn
+comes down to a Choice: the highest of some cards if there are any, and else the cheapest of others.
 A master is a card that no unseen card of its suit beats. Counters are the tens and fives: points
 that seldom win a trick by themselves. Within a suit, `a > b` says that a has the top card, and
 `-card` is that card and all above it.
 """
 
+from fouine_sim.game.bits import when
+from fouine_sim.game.cards import Card, Cards
 from fouine_sim.jit import compiled
 from fouine_sim.strategy import (
     ACES,
@@ -34,35 +37,40 @@ from fouine_sim.strategy import (
 COUNTERS = TENS | FIVES
 HONOURS = ACES | KINGS | QUEENS | JACKS
 SECOND, THIRD, LAST = 1, 2, 3
+Choice = tuple[Cards, Cards]
+NONE = 0
 
 
 @player(reads_auction=False)
-def club(view: PlayView) -> int:
+def club(view: PlayView) -> Card:
     """Plays by a good club player's rules of thumb."""
-    if count(view.legal) == 1:
-        return view.legal
     out, trump = unseen(view), suit_cards(view.trump)
-    if view.position == 0:
-        return lead(view, out, trump)
+    high, low = lead(view, out, trump) if view.position == 0 else follow(view, out, trump)
+    return highest(high) if high else cheapest(low)
+
+
+@compiled
+def follow(view: PlayView, out: Cards, trump: Cards) -> Choice:
+    """Help partner's sure trick, else give the trick up, or ruff it, or fight for it."""
     led, best = suit_cards(view.led), view.winning_card
     winners = view.legal & (trump & -best if best & trump else trump | led & -best)
     # The one opponent who may still play to the trick is on our left.
-    behind = 0 if view.position == LAST else out & ~view.void_in[left_of(view.seat)]
+    behind = NONE if view.position == LAST else out & ~view.void_in[left_of(view.seat)]
     threats = either(behind & led, behind & trump)
     holds = (best & trump > threats & trump) | (threats & trump == 0) & (best > threats)
-    if partner_is_winning(view) & holds:
-        return feed_partner(view, out, trump, winners)
-    if not winners:
-        return give_up(view, out, trump)
+    safe = partner_is_winning(view) & holds
+    if safe | (winners == 0):
+        offered = feed_partner(view, trump, winners) if safe else risk(view, out, trump)
+        return offered, throw_away(view, out, trump)
     if not view.legal & led:
-        return ruff(view, out, trump, winners, threats & trump)
+        return NONE, ruff(view, out, trump, winners, threats & trump)
     if view.position == LAST:
-        return win_last(view, trump, winners)
+        return NONE, win_last(view, trump, winners)
     return contest(view, out, trump, winners, threats)
 
 
 @compiled
-def lead(view: PlayView, out: int, trump: int) -> int:
+def lead(view: PlayView, out: Cards, trump: Cards) -> Choice:
     """Draw trumps if that suits us, else cash the highest master, else give up the lead."""
     mine, theirs, side = view.hand & trump, out & trump, view.hand & ~trump
     if is_declaring(view) & (mine != 0) & (theirs != 0):
@@ -70,12 +78,11 @@ def lead(view: PlayView, out: int, trump: int) -> int:
     else:
         in_control = (theirs != 0) & (mine > theirs) & (count(mine) >= count(theirs))
         drawn = when(in_control, mine)
-    winners = either(drawn, masters(side, out))
-    return highest(winners) if winners else exit_card(view, side, mine)
+    return either(drawn, masters(side, out)), exit_cards(view, side, mine)
 
 
 @compiled
-def draw_trumps(view: PlayView, mine: int, theirs: int) -> int:
+def draw_trumps(view: PlayView, mine: Cards, theirs: Cards) -> Cards:
     """The trumps, if any, of which the declaring side should lead the highest."""
     partner, held, missing = partner_of(view.seat), count(mine), count(theirs)
     on_right = theirs & ~view.void_in[left_of(partner)]
@@ -85,7 +92,7 @@ def draw_trumps(view: PlayView, mine: int, theirs: int) -> int:
     master = when((mine > theirs) & cashes, mine)
     # Else keep the top trump for control, and force out theirs with the next if it is big enough.
     small = mine & ~POINT_CARDS
-    second = highest(small & ~highest(mine))
+    second = top_of(small & ~top_of(mine))
     forcing = when((held > 2) & (count(theirs & -second) < 2), second)
     low = when((held > 1) & (on_right != 0), small & -small)
     lone = when((held == 1) & (missing > 4), mine)
@@ -93,47 +100,44 @@ def draw_trumps(view: PlayView, mine: int, theirs: int) -> int:
 
 
 @compiled
-def exit_card(view: PlayView, side: int, trumps: int) -> int:
+def exit_cards(view: PlayView, side: Cards, trumps: Cards) -> Cards:
     """Lead a suit that the next player lacks, a singleton to ruff later, or away from counters."""
     shared = side & ~view.void_in[partner_of(view.seat)]
     through = side & view.void_in[left_of(view.seat)]
     short = either(through, when(trumps != 0, singletons(shared)))
     harmless = shared & ~suits_of(side & COUNTERS)
-    return cheapest(either(either(short, harmless), either(side, trumps)))
+    return either(either(short, harmless), either(side, trumps))
 
 
 @compiled
-def feed_partner(view: PlayView, out: int, trump: int, winners: int) -> int:
+def feed_partner(view: PlayView, trump: Cards, winners: Cards) -> Cards:
     """Put a counter on partner's sure trick, or else overtake to bring a high card home."""
     gifts = view.legal & COUNTERS & (~trump | suit_cards(view.led))
-    return either(highest(either(gifts, winners & ~trump)), throw_away(view, out, trump))
+    return either(gifts, winners & ~trump)
 
 
 @compiled
-def give_up(view: PlayView, out: int, trump: int) -> int:
+def risk(view: PlayView, out: Cards, trump: Cards) -> Cards:
     """We cannot win. Second hand risks a counter when partner, who plays last, is likely to."""
-    if view.position == SECOND:
-        partners, led = out & ~view.void_in[partner_of(view.seat)], suit_cards(view.led)
-        may_beat = (partners & led > view.winning_card) & (not is_declaring(view))
-        may_ruff = (partners & led == 0) & (partners & trump != 0)
-        risked = when(may_beat | may_ruff, view.legal & COUNTERS)
-        return either(highest(risked), throw_away(view, out, trump))
-    return throw_away(view, out, trump)
+    partners, led = out & ~view.void_in[partner_of(view.seat)], suit_cards(view.led)
+    may_beat = (partners & led > view.winning_card) & (not is_declaring(view))
+    may_ruff = (partners & led == 0) & (partners & trump != 0)
+    return when((view.position == SECOND) & (may_beat | may_ruff), view.legal & COUNTERS)
 
 
 @compiled
-def throw_away(view: PlayView, out: int, trump: int) -> int:
+def throw_away(view: PlayView, out: Cards, trump: Cards) -> Cards:
     """Make a void, else spare the guards of our counters, else keep a master before a five."""
     side = either(view.legal & ~trump, view.legal)
     losers = side & ~masters(side, out)
     lone = singletons(side) & losers & ~POINT_CARDS
     idle = side & ~POINT_CARDS & suits_of(out & KINGS) & ~suits_of(side & COUNTERS)
     guard = when(count(side) == 2, losers & ~TENS)
-    return cheapest(either(either(lone, idle), either(guard, side)))
+    return either(either(lone, idle), either(guard, side))
 
 
 @compiled
-def ruff(view: PlayView, out: int, trump: int, ruffs: int, overruffs: int) -> int:
+def ruff(view: PlayView, out: Cards, trump: Cards, ruffs: Cards, overruffs: Cards) -> Cards:
     """Ruff, with a counter if it is safe, unless the trick is not worth a trump."""
     side, mine, theirs = view.hand & ~trump, view.hand & trump, out & trump
     small, bosses = side & ~POINT_CARDS, masters(view.hand | view.trick, out)
@@ -149,19 +153,19 @@ def ruff(view: PlayView, out: int, trump: int, ruffs: int, overruffs: int) -> in
     needless = when(empty & (view.winning_card & bosses == 0), small & ~bosses)
     waiting = (not is_declaring(view)) & (mine > theirs) & (count(mine) <= count(theirs))
     savers = either(either(in_vain, needless), when(empty & waiting, side))
-    return cheapest(either(either(discards, counters), either(savers, ruffs)))
+    return either(either(discards, counters), either(savers, ruffs))
 
 
 @compiled
-def win_last(view: PlayView, trump: int, winners: int) -> int:
+def win_last(view: PlayView, trump: Cards, winners: Cards) -> Cards:
     """Win with a card that scores, else as low as will do; duck a trick without points."""
     scoring = winners & (COUNTERS | ACES & ~trump)
     worthwhile = either(scoring, when(view.trick & POINT_CARDS != 0, winners))
-    return cheapest(either(worthwhile, view.legal))
+    return either(worthwhile, view.legal)
 
 
 @compiled
-def contest(view: PlayView, out: int, trump: int, winners: int, threats: int) -> int:
+def contest(view: PlayView, out: Cards, trump: Cards, winners: Cards, threats: Cards) -> Choice:
     """Take the trick if we surely can. Else second hand plays low, and third hand an honour."""
     may_be_ruffed = threats & ~suit_cards(view.led) != 0
     sure = when(not may_be_ruffed, masters(winners, threats))
@@ -170,24 +174,36 @@ def contest(view: PlayView, out: int, trump: int, winners: int, threats: int) ->
     master = when(hurried, masters(winners & ~trump, out))
     taker = either(either(sure & COUNTERS, master), when(view.trick & POINT_CARDS != 0, sure))
     if view.position == SECOND:
-        return either(highest(taker), lowest(view.legal))
+        return taker, lowest(view.legal)
     partners_honour = partner_is_winning(view) & (view.winning_card & HONOURS != 0)
     cover = when(not partners_honour, winners & HONOURS)
-    return either(highest(taker), cheapest(either(cover, view.legal)))
+    return taker, either(cover, view.legal)
 
 
 @compiled
-def masters(cards: int, rivals: int) -> int:
+def masters(cards: Cards, rivals: Cards) -> Cards:
     """The cards that no rival of their own suit beats."""
-    # Spread each rival down its suit, in steps too short to reach the next suit.
-    rivals |= rivals >> 1
-    rivals = (rivals | rivals >> 2) & DECK
-    rivals = (rivals | rivals >> 4) & DECK
-    return cards & ~(rivals | rivals >> 2)
+    return cards & ~downward(rivals)
 
 
 @compiled
-def suits_of(cards: int) -> int:
+def top_of(cards: Cards) -> Cards:
+    """The highest of these cards in each suit."""
+    return cards & ~(downward(cards) >> 1)
+
+
+@compiled
+def downward(cards: Cards) -> Cards:
+    """These cards and all below them in their suits, with stray bits between the suits."""
+    # In steps too short to reach the next suit.
+    cards |= cards >> 1
+    cards = (cards | cards >> 2) & DECK
+    cards = (cards | cards >> 4) & DECK
+    return cards | cards >> 2
+
+
+@compiled
+def suits_of(cards: Cards) -> Cards:
     """The whole of every suit in which there is one of these cards."""
     # Adding a full suit to any card of it carries into the bit above the ace.
     carries = cards + DECK & ACES << 1
@@ -195,17 +211,10 @@ def suits_of(cards: int) -> int:
 
 
 @compiled
-def singletons(cards: int) -> int:
+def singletons(cards: Cards) -> Cards:
     """The cards that are alone in their suit."""
     above_lowest = cards & (cards | ACES << 1) - FIVES
     return cards & ~suits_of(above_lowest)
 
 
-@compiled
-def when(condition: bool, cards: int) -> int:
-    """These cards if the condition holds, else none."""
-    # A shift, since the compiler turns a mask back into a branch that the CPU guesses wrong.
-    return cards >> 63 * int(not condition)
-
-
-club.wants_queue = True
+club.has_branches = True

@@ -5,15 +5,15 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils
 
-from fouine_sim.game.bits import SLOW_PDEP, WORD
+from fouine_sim.game.bits import WORD
 from fouine_sim.jit import primitive
+from fouine_sim.jit.cpu import has_fast_pdep
 
 STRIDES = (1, 2, 4, 8, 16, 32)
 
 
 def _instruction(context: Any, builder: Any, name: str) -> Any:
-    _, cpu, features = context.codegen().magic_tuple()
-    if "+bmi2" not in features.split(",") or cpu in SLOW_PDEP:
+    if not has_fast_pdep(context):
         return None
     kind = ir.FunctionType(WORD, [WORD, WORD])
     return cgutils.get_or_insert_function(builder.module, kind, f"llvm.x86.bmi.{name}.64")

@@ -30,7 +30,7 @@ class Strategy:
     # What our own strategies may add.
     batch_form: BatchForm | None = None
     scratch_bytes = 0  # memory of each thread's own for the batch form
-    wants_queue = False  # see batches/queue.py
+    has_branches = False  # if so, it is asked in vector lanes, or else from a sorted queue
     # Roughly, in deals of `club`. It is never a timing, as it can decide how many deals are played.
     cost = 1
 

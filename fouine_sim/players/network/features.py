@@ -9,7 +9,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils
 
-from fouine_sim.game.bits import SLOW_PDEP, WORD, count
+from fouine_sim.game.bits import WORD, count
 from fouine_sim.game.cards import (
     ACE,
     ACES,
@@ -32,6 +32,7 @@ from fouine_sim.game.cards import (
 )
 from fouine_sim.game.tricks import takes_lead
 from fouine_sim.jit import compiled, primitive
+from fouine_sim.jit.cpu import has_fast_pdep
 from fouine_sim.players.network.vectors import WIDTH
 from fouine_sim.strategy import PlayView, unseen
 
@@ -70,8 +71,7 @@ def _emit_lengths(_context: Any, builder: Any, cards: Any, most: Any) -> Any:
 
 
 def _emit_squeezed(context: Any, builder: Any, ranks: Any, kept: Any) -> Any:
-    _, cpu, features = context.codegen().magic_tuple()
-    if "+bmi2" in features.split(",") and cpu not in SLOW_PDEP:
+    if has_fast_pdep(context):
         kind = ir.FunctionType(WORD, [WORD, WORD])
         pext = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pext.64")
         return builder.call(pext, [ranks, kept])
