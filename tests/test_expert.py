@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from fouine_sim.strategy.room import ROOM, begin_play, fill_play_view, lay_cards
 from yardsticks.plain import plain
 
+from fouine_sim.batches.play import PlayBatch, fill_play_view, lay_cards, sit_down
 from fouine_sim.bidders.customary import customary
-from fouine_sim.engine.bidding import Way, auctions, north_declares
+from fouine_sim.engine.bidding import auctions, north_declares
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.play import play
 from fouine_sim.game.bits import lowest_index
@@ -19,38 +19,41 @@ from fouine_sim.jit import kernel
 from fouine_sim.players.club import club
 from fouine_sim.players.expert import PLACES, expert, favourite
 from fouine_sim.players.network import features as f
+from fouine_sim.players.network.vectors import LARGEST_RUN, RUN, overshoot
 from fouine_sim.players.network.weights import FOLDER
 from fouine_sim.players.random import random
-from fouine_sim.strategy import suit_of, unseen
-from fouine_sim.strategy.views import PLAY_VIEW
+from fouine_sim.strategy import PlayView, suit_of, unseen
 
 ROOT = Path(__file__).parents[1]
-VIEW = np.dtype((np.record, PLAY_VIEW))
+VIEW = PlayView.DTYPE
 
 
 def duel(a, b, size):
     """a's card points against b on duplicate deals, and the 95% half-width."""
     deals = deal(7, np.arange(size))
-    contracts = auctions(deals, [Way([customary] * 4)], Rules())
-    swing = play(deals, contracts, [a, b])[0] - play(deals, contracts, [b, a])[0]
+    contracts = auctions(deals, [[customary] * 4], Rules())
+    swing = np.subtract(
+        *(play(deals, contracts, pair * 2, Rules())[0] for pair in ([a, b], [b, a]))
+    )
     gains = np.where(contracts["declarer"][0] % 2, -swing, swing) / 2
     return gains.mean(), 1.96 * gains.std() / size**0.5
 
 
 def replay(player, size):
     """Each view of some deals that `player` played at every seat, and the card that it chose."""
-    deals, log = deal(3, np.arange(size)), np.zeros((size, 40), np.int8)
-    contracts = north_declares(deals, customary)
-    play(deals, contracts, [player, player], log)
-    room = np.zeros(1, (np.record, ROOM))[0]
-    room.busy, room.dealt[:, :size], room.trump[:size] = size, deals.hands.T, contracts["trump"]
+    deals, log = deal(3, np.arange(size)), np.zeros((size, 40), np.uint8)
+    contracts = north_declares(deals, customary, Rules())
+    play(deals, contracts, [player] * 4, Rules(), log)
+    batch = PlayBatch.new(busy=size)
+    batch.dealt[:, :size] = deals.hands.T
     views, cards = np.zeros((40, size), VIEW), 1 << log.T.astype(np.int64)
-    begin_play(room)
+    for table, trump in enumerate(contracts["trump"][0]):
+        sit_down(batch, table, 0, int(trump))
     for place in range(40):
         for table in range(size):
-            fill_play_view(room, table, views[place, table], False)
-        room.card[:size] = cards[place]
-        lay_cards(room)
+            fill_play_view(batch, table, place % 4, views[place, table])
+        batch.card[:size] = cards[place]
+        lay_cards(batch)
     return views.ravel(), cards.ravel()
 
 
@@ -97,8 +100,20 @@ def vector_scores(views, weights):
 
 
 def wild_weights():
-    """Any bytes at all, which drive units to both of their limits."""
-    return np.frombuffer(np.random.default_rng(1).bytes(expert.data.nbytes), np.int64).copy()
+    """Any bytes for the facts, which drive units to both limits, and every run at its own."""
+    chance = np.random.default_rng(1)
+    rows = chance.integers(-128, 128, (4, f.ROWS, 64), np.int8)
+    signs = chance.choice([-1, 1], (4, 4 * 16 // RUN, 1, 64, 2, 1))
+    sizes = chance.multinomial(LARGEST_RUN - 1, [1 / 2 / RUN] * 2 * RUN, (4, 4 * 16 // RUN, 64, 2))
+    runs = signs * sizes.reshape(4, -1, 64, 2, RUN, 2).transpose(0, 1, 4, 2, 3, 5)
+    rows[:, f.MATRICES :] = runs.reshape(4, -1, 64)
+    assert worst_run(rows) == (LARGEST_RUN - 1) / LARGEST_RUN
+    return rows.reshape(-1).view(np.int64)
+
+
+def worst_run(rows):
+    matrices = rows.reshape(-1, f.ROWS, 64)[:, f.MATRICES :].reshape(-1, 64, 4).transpose(0, 2, 1)
+    return overshoot(matrices.reshape(-1, 64)).max()
 
 
 @pytest.fixture(scope="module")
@@ -125,8 +140,8 @@ def test_a_cpu_without_special_instructions_gives_the_same_scores(views, tmp_pat
     assert output == vector_scores(views, wild_weights()).tobytes()
 
 
-def test_the_expert_plays_the_same_cards_uncompiled():
-    views, cards = replay(expert, 3)
+def test_a_batch_plays_the_cards_that_one_view_at_a_time_does_uncompiled():
+    views, cards = replay(expert, 20)
     assert [expert(view) for view in views] == list(cards)
 
 
@@ -170,6 +185,10 @@ def test_the_expert_beats_every_simpler_player():
     assert gain > error
 
 
+def test_no_shipped_weights_can_overflow_16_bits():
+    assert max(worst_run(np.load(path)) for path in FOLDER.glob("*.npy")) <= 1
+
+
 def test_the_weights_are_small():
     assert sum(path.stat().st_size for path in FOLDER.glob("*.npy")) < 2_000_000
 
@@ -181,4 +200,4 @@ def test_training_runs_and_writes_weights_like_those_shipped(tmp_path):
     for name in ("play.npy", "beliefs.npy"):
         made, shipped = np.load(tmp_path / name), np.load(FOLDER / name)
         assert (made.shape, made.dtype) == (shipped.shape, shipped.dtype)
-        assert made.any()
+        assert made.any() and worst_run(made) <= 1

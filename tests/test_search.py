@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 from test_expert import duel, each, replay
 
+from fouine_sim.engine.readying import fingerprint, ready
 from fouine_sim.errors import InputError
 from fouine_sim.game.cards import best_suit
 from fouine_sim.jit import kernel
 from fouine_sim.players.expert import expert
 from fouine_sim.players.layouts import (
-    GUESS,
+    Guess,
     cards_held,
     count_ways,
     draw_layout,
@@ -36,7 +37,7 @@ def _draw(guess, view, likely, layouts):
 
 
 def draw_layouts(view, size, odds=1.0, likely=False):
-    guess, layouts = np.zeros(1, GUESS)[0], np.zeros((size, 4), np.int64)
+    guess, layouts = Guess.new(), np.zeros((size, 4), np.int64)
     guess["odds"] = odds
     _draw(guess, view.copy(), likely, layouts)
     return layouts
@@ -128,8 +129,8 @@ def test_search_runs_uncompiled():
 def test_effort_is_data_and_shows_in_the_name():
     assert (search.name, search_player(DEFAULT_EFFORT).name) == ("search", "search")
     assert search_player(1).name == "search:1"
-    assert search_player(1).fingerprint != search.fingerprint
-    assert search_player(1).handle()["entry"] == search.handle()["entry"]
+    assert fingerprint(search_player(1)) != fingerprint(search)
+    assert ready(search_player(1)).code.address == ready(search).code.address
 
 
 @pytest.mark.parametrize("effort", [0, -1, 100_001, 2.5, "9", True])

@@ -41,8 +41,13 @@ def call_at(_typing: Any, address: Any, first: Any, second: Any) -> Any:
 
 
 def _on_the_stack(context: Any, builder: Any, record: Any) -> Any:
-    words = cgutils.alloca_once(builder, ir.ArrayType(ir.IntType(64), -(-record.size // 8)))
-    words.align = 64 if record.size > 4096 else 8
+    kind = ir.ArrayType(ir.IntType(64), -(-record.size // 8))
+    if record.size <= 4096:
+        words = cgutils.alloca_once(builder, kind)
+    else:
+        with builder.goto_entry_block():  # numba's way would fill it with zeros, at every call
+            words = builder.alloca(kind)
+        words.align = 64
     return builder.bitcast(words, context.get_value_type(record))
 
 

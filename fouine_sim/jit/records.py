@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 Words: TypeAlias = NDArray[np.int64]
+Shorts: TypeAlias = NDArray[np.int16]
 Ints: TypeAlias = NDArray[np.int32]
 Bytes: TypeAlias = NDArray[np.uint8]
 Floats: TypeAlias = NDArray[np.float64]
 # An array of some record. The annotation beside it says which.
 Records: TypeAlias = NDArray[Any]
 Address: TypeAlias = int
+_ITEMS = {Words: np.int64, Ints: np.int32, Shorts: np.int16, Bytes: np.uint8, Floats: np.float64}
 
 if TYPE_CHECKING:
     Scalar = object
@@ -70,8 +72,7 @@ def _dtype(hint: Any) -> np.dtype[Any]:
         return np.dtype(more[0])
     if kind == Records:
         return np.dtype((more[0].DTYPE, more[1:]))
-    items = {Words: np.int64, Ints: np.int32, Bytes: np.uint8, Floats: np.float64}
-    return np.dtype((items[kind], more))
+    return np.dtype((_ITEMS[kind], more))
 
 
 def _field(name: str, is_number: bool) -> property:

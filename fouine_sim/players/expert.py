@@ -5,25 +5,45 @@ from typing import Annotated
 import numpy as np
 
 from fouine_sim.batches.handles import Handle
-from fouine_sim.batches.play import PlayBatch, fill_play_view, position_of
+from fouine_sim.batches.play import TABLES, PlayBatch, fill_play_view, position_of
 from fouine_sim.batches.views import NO_HISTORY, view_type
-from fouine_sim.game.bits import lowest_index
+from fouine_sim.game.bits import either, lowest_index
 from fouine_sim.game.cards import Card, Cards
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import array_at, stack_maker
-from fouine_sim.jit.records import Record, Words
+from fouine_sim.jit.records import Record, Records, Words
 from fouine_sim.players.network.features import ROWS, card_facts, choices
-from fouine_sim.players.network.layers import outlook, read, score
+from fouine_sim.players.network.layers import (
+    Reading,
+    look,
+    new_reading,
+    outlook,
+    read,
+    score,
+    think,
+)
+from fouine_sim.players.network.vectors import keep, kept
 from fouine_sim.players.network.weights import load
 from fouine_sim.strategy import PlayView, of_suit, player, suit_of
 
 PLACES = 64  # one for each bit of a set of cards
+WORST = -(1 << 62)
 
 
 class Scores(Record):
     of: Annotated[Words, PLACES]
 
 
+class Choices(Record):
+    """The tables of a batch at which there is a choice to make."""
+
+    reading: Annotated[Records, Reading, TABLES]
+    table: Annotated[Words, TABLES + 1]
+    cards: Annotated[Words, TABLES + 1]
+    best: Annotated[Words, TABLES]
+
+
+new_choices = stack_maker(Choices)
 new_scores = stack_maker(Scores)
 new_view = stack_maker(PlayView, view_type(PlayView, NO_HISTORY))
 
@@ -31,9 +51,8 @@ new_view = stack_maker(PlayView, view_type(PlayView, NO_HISTORY))
 @compiled
 def favourite(view: PlayView, cards: Cards, weights: Words, scores: Words) -> Card:
     """The best of these cards. Each one's score is left in `scores`, at the place of its bit."""
-    net = view.position * ROWS
-    reading = read(view, weights, net)
-    best = -(1 << 62)
+    net, reading, best = view.position * ROWS, new_reading(), WORST
+    read(view, weights, net, reading)
     while cards:
         suit = suit_of(cards)
         shared = outlook(reading, suit, weights, net)
@@ -55,17 +74,49 @@ def expert(view: PlayView, weights: Words) -> Card:
 
 
 @compiled
-def choose_cards(batch: PlayBatch, weights: Words, scores: Words) -> None:
-    """The expert's card at each table from `first` to `last`."""
-    view = new_view()
+def choose_cards(batch: PlayBatch, weights: Words) -> None:
+    """The expert's card at each table from `first` to `last`.
+
+    This is `favourite`, a step at a time for all the tables. One step's weights then stay in the
+    cache, and no loop ends on a count of suits or cards, which the CPU would guess wrong.
+    """
+    view, position, open_ = new_view(), position_of(batch), new_choices()
+    net, size = position * ROWS, 0
     for table in range(batch.first, batch.last):
-        fill_play_view(batch, table, position_of(batch), view)
-        cards = choices(view)
-        batch.card[table] = favourite(view, cards, weights, scores) if cards & cards - 1 else cards
+        fill_play_view(batch, table, position, view)
+        open_.table[size], open_.best[size] = table, WORST
+        open_.cards[size] = batch.card[table] = cards = choices(view)
+        size += cards & cards - 1 != 0
+    for place in range(size):
+        fill_play_view(batch, open_.table[place], position, view)
+        look(view, weights, net, open_.reading[place])
+    for place in range(size):
+        think(batch.trump[open_.table[place]], weights, net, open_.reading[place])
+    place, waiting = 0, open_.cards[0]
+    while place < size:
+        suit, reading = suit_of(waiting), open_.reading[place]
+        keep(reading.units, suit, outlook(reading, suit, weights, net))
+        place, waiting = _move_on(open_, place, waiting ^ of_suit(waiting, suit))
+    place, waiting = 0, open_.cards[0]
+    while place < size:
+        bit = lowest_index(waiting)
+        fill_play_view(batch, open_.table[place], position, view)
+        shared = kept(open_.reading[place].units, suit_of(1 << bit))
+        value = score(shared, card_facts(view, 1 << bit), weights, net)
+        open_.best[place] = max(open_.best[place], value * PLACES + bit)
+        place, waiting = _move_on(open_, place, waiting & waiting - 1)
+    for place in range(size):
+        batch.card[open_.table[place]] = 1 << (open_.best[place] & PLACES - 1)
+
+
+@compiled
+def _move_on(open_: Choices, place: int, waiting: Cards) -> tuple[int, Cards]:
+    """Stay while cards are waiting, and then turn to the next table's."""
+    return place + (waiting == 0), either(waiting, open_.cards[place + 1])
 
 
 def _batch_form(batch: PlayBatch, handle: Handle) -> int:
-    choose_cards(batch, array_at(handle.data, handle.data_length, np.int64), new_scores().of)
+    choose_cards(batch, array_at(handle.data, handle.data_length, np.int64))
     return 0
 
 

@@ -13,7 +13,7 @@ from fouine_sim.game.cards import HAND_SIZE, best_suit
 from fouine_sim.jit import compiled
 from fouine_sim.jit.records import Floats, Record, Words
 from fouine_sim.players.network.features import holder_facts
-from fouine_sim.players.network.layers import outlook, read, score
+from fouine_sim.players.network.layers import new_reading, outlook, read, score
 from fouine_sim.players.network.vectors import ONE
 from fouine_sim.strategy import PlayView, of_suit, random_below, unseen
 
@@ -46,8 +46,8 @@ def exponential(score: int) -> float:
 @compiled
 def judge_odds(guess: Guess, view: PlayView, weights: Words) -> None:
     """Ask a network where each unseen card is likely to be."""
-    reading = read(view, weights, 0)
-    index = 0
+    reading, index = new_reading(), 0
+    read(view, weights, 0, reading)
     for suit in range(4):
         shared = outlook(reading, suit, weights, 0)
         cards = of_suit(unseen(view), suit)

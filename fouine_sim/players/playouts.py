@@ -34,11 +34,11 @@ def points_for(batch: PlayBatch, table: int, seat: int) -> int:
 
 
 @compiled
-def play_out(batch: PlayBatch, weights: Words, scores: Words) -> None:
+def play_out(batch: PlayBatch, weights: Words) -> None:
     """Lay each table's card, and have the expert play the rest."""
     batch.first, batch.last = 0, batch.busy
     while True:
         lay_cards(batch)
         if batch.cards_played == ALL_CARDS:
             return
-        choose_cards(batch, weights, scores)
+        choose_cards(batch, weights)

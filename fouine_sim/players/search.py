@@ -73,7 +73,7 @@ def look_ahead(view: PlayView, data: Words) -> Card:
         rivals = cards & ~usual
         more = min(TABLES // (1 + count(rivals)), effort - layouts)
         _set_tables(work, view, usual, rivals, more)
-        play_out(work.batch, data, work.scores)
+        play_out(work.batch, data)
         _tally(work, view.seat, 1 + count(rivals))
         layouts += more
 

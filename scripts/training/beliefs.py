@@ -15,7 +15,8 @@ from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.chance import draw
 from fouine_sim.jit import kernel
 from fouine_sim.jit.records import Records, Words
-from fouine_sim.players.layouts import GUESS, HIDDEN, count_ways, draw_likely_layout, judge_odds
+from fouine_sim.players.expert import new_view
+from fouine_sim.players.layouts import HIDDEN, Guess, count_ways, draw_likely_layout, judge_odds
 from fouine_sim.players.network.features import choices, holder_facts
 from fouine_sim.strategy import PlayView, unseen
 from training.examples import example_type, note_option, note_view, shuffled
@@ -32,7 +33,7 @@ def train(pupil: Pupil, rows: np.ndarray, seed: int, rounds: int) -> Iterator[in
     """Fit `rows` to the pupil's play, pausing after each round."""
     chance = np.random.default_rng(seed)
     learner = Learner(chance)
-    batches, guesses = PlayBatch.many(1), np.zeros(1, GUESS)
+    batches, guesses = PlayBatch.many(1), Guess.many(1)
     examples = np.zeros(DEALS * 4 * HAND_SIZE, EXAMPLE)
     rows[:] = learner.rows()
     for number in range(rounds):

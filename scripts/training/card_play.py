@@ -7,9 +7,16 @@ import numpy as np
 from numba import njit
 
 from fouine_sim.batches.asking import ask_players
-from fouine_sim.batches.play import TABLES, PlayBatch, fill_play_view, lay_cards, position_of
+from fouine_sim.batches.play import (
+    ALL_CARDS,
+    TABLES,
+    PlayBatch,
+    fill_play_view,
+    lay_cards,
+    position_of,
+)
 from fouine_sim.game.bits import count, high_product, lowest_index
-from fouine_sim.game.cards import DECK, HAND_SIZE
+from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.chance import draw
 from fouine_sim.jit import kernel
 from fouine_sim.jit.records import Records, Words
@@ -29,7 +36,7 @@ EXAMPLE = example_type(
     ("odds", np.uint8, (HAND_SIZE,)),  # in CERTAIN, that an option would be tried; 0 if it was not
     ("position", np.uint8),
     ("seat", np.uint8),
-    ("table", np.uint8),
+    ("slot", np.uint8),
 )
 CERTAIN, LEAST_ODDS, CURIOSITY = 255, 6, 1.5
 DEALS = 8192  # in a round
@@ -94,18 +101,20 @@ def _play(
                     if trials.busy + count(cards) > TABLES:
                         _play_out(trials, handles, examples)
                     best = favourite(view, cards, weights, scores)
-                    size += _branch(batch, table, view, best, scores, trials, examples, size)
+                    slot = batch.slot[table]
+                    size += _branch(batch, slot, view, best, scores, trials, examples, size)
             _play_out(trials, handles, examples)
             lay_cards(batch)
+        tables = np.argsort(batch.slot[: batch.busy])
         for example in examples[first:size]:
-            example.points[example.played] = points_for(batch, example.table, example.seat)
+            example.points[example.played] = points_for(batch, tables[example.slot], example.seat)
     return size
 
 
 @kernel
 def _branch(
     batch: PlayBatch,
-    table: int,
+    slot: int,
     view: PlayView,
     best: int,
     scores: Words,
@@ -114,9 +123,9 @@ def _branch(
     number: int,
 ) -> bool:
     """Open a trial for some of the other cards, the likelier the more often. Says if any was."""
-    view, example, before = batch.blank, examples[number], trials.busy
+    example, before = examples[number], trials.busy
     note_view(example, view)
-    example.position, example.seat, example.table = view.position, view.seat, table
+    example.position, example.seat, example.slot = view.position, view.seat, slot
     cards = choices(view)
     while cards:
         card = cards & -cards
@@ -129,11 +138,9 @@ def _branch(
             example.played = option
         elif high_product(draw(view.chance, option), CERTAIN) < odds:
             example.odds[option] = odds
-            trial = try_card(trials, view, batch.dealt[:, batch.slot[table]], card)
-            trials.job[trial], trials.chance[trial] = (
-                number * HAND_SIZE + option,
-                batch.chance[table],
-            )
+            trial = try_card(trials, view, batch.dealt[:, slot], card)
+            trials.task[trial] = number * HAND_SIZE + option
+            trials.chance[trial] = batch.chance[slot]
     return trials.busy > before
 
 
@@ -141,11 +148,11 @@ def _branch(
 def _play_out(trials: PlayBatch, handles: Words, examples: Records) -> None:
     if trials.busy:
         lay_cards(trials)
-        while trials.played[0] != DECK:
+        while trials.cards_played < ALL_CARDS:
             ask_players(trials, handles)
             lay_cards(trials)
     for trial in range(trials.busy):
-        number, option = divmod(trials.job[trial], HAND_SIZE)
+        number, option = divmod(trials.task[trials.slot[trial]], HAND_SIZE)
         examples[number].points[option] = points_for(trials, trial, examples[number].seat)
     trials.busy = 0
 

@@ -8,7 +8,7 @@ from numba import njit
 
 from fouine_sim.jit.cache import DiskCache
 from fouine_sim.players.network.features import MATRICES, ROWS, TO_CONTEXT, TO_OUTPUT
-from fouine_sim.players.network.vectors import CEILING, GROUP, ONE, WIDTH
+from fouine_sim.players.network.vectors import CEILING, GROUP, ONE, WIDTH, overshoot
 
 # Given examples and their options' scores, overwrite each score with the way it should move.
 Teacher = Callable[[np.ndarray, np.ndarray], None]
@@ -22,6 +22,7 @@ MOMENTUM, MEMORY = F(0.9), F(0.995)
 DAMPING = F(0.2)
 DECAY = F(0.03)
 MATRIX_PACE = F(1.2)
+SHRINK = F(0.98)
 
 
 def fast(function: Callable[..., None]) -> Any:
@@ -37,6 +38,7 @@ class Learner:
         self.exact[MATRICES:] *= 3
         # The forward pass sees the weights as they will ship: rounded to bytes.
         self.weights = np.rint(self.exact * ONE) / F(ONE)
+        self.round_matrices()
         self.gradient, self.velocity = np.zeros((2, ROWS, WIDTH), F)
         self.spread = np.zeros(ROWS, F)
         self.steps = 0
@@ -64,7 +66,15 @@ class Learner:
         direction = _orthogonal((MOMENTUM * velocity + gradient).reshape(-1, WIDTH, WIDTH))
         exact += rate * (MATRIX_PACE * direction.reshape(-1, WIDTH) - DECAY * exact)
         exact.clip(-LARGEST, LARGEST, out=exact)
-        self.weights[MATRICES:], gradient[:] = np.rint(exact * ONE) / ONE, 0
+        gradient[:] = 0
+        self.round_matrices()
+
+    def round_matrices(self) -> None:
+        """Any run of weights that could overflow the players' arithmetic is shrunk first."""
+        exact = self.exact[MATRICES:]
+        while (too_large := overshoot(np.rint(exact * ONE)) > 1).any():
+            exact[too_large] *= SHRINK
+        self.weights[MATRICES:] = np.rint(exact * ONE) / ONE
 
     def add_gradient(self, examples: np.ndarray, teacher: Teacher) -> None:
         weights, gradient, size = self.weights, self.gradient, len(examples)

@@ -5,7 +5,6 @@ import runpy
 from pathlib import Path
 
 import numpy as np
-from fouine_sim.strategy.batch import begin_play
 
 from fouine_sim.batches.play import PlayBatch, sit_down
 from fouine_sim.engine.dealing import deal

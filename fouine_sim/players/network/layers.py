@@ -3,9 +3,12 @@
 `net` is the number of a network's first row among the weights.
 """
 
+from typing import Annotated
+
 from fouine_sim.game.cards import Suit
 from fouine_sim.jit import compiled
-from fouine_sim.jit.records import Words
+from fouine_sim.jit.pointers import stack_maker
+from fouine_sim.jit.records import Record, Shorts, Words
 from fouine_sim.players.network.features import (
     FROM_CONTEXT,
     FROM_SIDES,
@@ -17,45 +20,70 @@ from fouine_sim.players.network.features import (
     suit_facts,
     table_facts,
 )
-from fouine_sim.players.network.vectors import Units, clipped, dot, plus, row, through
+from fouine_sim.players.network.vectors import (
+    KEPT,
+    WIDTH,
+    Units,
+    clipped,
+    dot,
+    keep,
+    kept,
+    plus,
+    row,
+    through,
+)
 from fouine_sim.strategy import PlayView
 
-# The suits' facts, the units that all suits start from, and the context's part in every score.
-Reading = tuple[tuple[int, ...], Units, Units]
+CONTEXT = 4
+
+
+class Reading(Record):
+    """What a network has made of one view so far."""
+
+    units: Annotated[Shorts, KEPT, WIDTH]  # each suit's, then the context's part in every score
+
+
+new_reading = stack_maker(Reading)
 
 
 @compiled
-def read(view: PlayView, weights: Words, net: int) -> Reading:
+def read(view: PlayView, weights: Words, net: int, reading: Reading) -> None:
     """All that does not depend on the card."""
+    look(view, weights, net, reading)
+    think(view.trump, weights, net, reading)
+
+
+@compiled
+def look(view: PlayView, weights: Words, net: int, reading: Reading) -> None:
+    """Add up the rows that the view's facts pick."""
     facts = suit_facts(view)
     stage, trick, ruffs, trumps = table_facts(view)
     table = plus(row(weights, net + stage), row(weights, net + trick))
     table = plus(table, plus(row(weights, net + ruffs), row(weights, net + trumps)))
-    trump = _suit_units(facts, table, view.trump, weights, net)
-    sides = _suit_units(facts, table, view.trump ^ 1, weights, net)
-    for other in range(2, 4):
-        sides = plus(sides, _suit_units(facts, table, view.trump ^ other, weights, net))
+    for suit in range(4):
+        units = table
+        for fact in facts:
+            units = plus(units, row(weights, net + (fact >> 16 * suit & LANE)))
+        keep(reading.units, suit, clipped(units))
     context = plus(row(weights, net + TO_CONTEXT + stage), row(weights, net + TO_CONTEXT + trick))
-    context = plus(context, through(trump, weights, net + FROM_TRUMP))
-    context = plus(context, through(clipped(sides), weights, net + FROM_SIDES))
-    return facts, table, through(clipped(context), weights, net + FROM_CONTEXT)
+    keep(reading.units, CONTEXT, context)
 
 
 @compiled
-def _suit_units(
-    facts: tuple[int, ...], units: Units, suit: Suit, weights: Words, net: int
-) -> Units:
-    for fact in facts:
-        units = plus(units, row(weights, net + (fact >> 16 * suit & LANE)))
-    return clipped(units)
+def think(trump: Suit, weights: Words, net: int, reading: Reading) -> None:
+    """Draw the context from the four suits."""
+    units = reading.units
+    sides = plus(plus(kept(units, trump ^ 1), kept(units, trump ^ 2)), kept(units, trump ^ 3))
+    context = plus(kept(units, CONTEXT), through(kept(units, trump), weights, net + FROM_TRUMP))
+    context = plus(context, through(clipped(sides), weights, net + FROM_SIDES))
+    keep(units, CONTEXT, through(clipped(context), weights, net + FROM_CONTEXT))
 
 
 @compiled
 def outlook(reading: Reading, suit: Suit, weights: Words, net: int) -> Units:
     """What the scores of one suit's cards share."""
-    facts, table, context = reading
-    units = _suit_units(facts, table, suit, weights, net)
-    return plus(context, through(units, weights, net + FROM_SUIT))
+    own = through(kept(reading.units, suit), weights, net + FROM_SUIT)
+    return plus(kept(reading.units, CONTEXT), own)
 
 
 @compiled

@@ -13,15 +13,22 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from fouine_sim.jit.cpu import has
+
 F = TypeVar("F", bound=Callable[..., Any])
 Units: TypeAlias = np.ndarray
 
 WIDTH = 64
+KEPT = 5  # layers in the array that `keep` and `kept` take
 ONE_BITS = 6
 ONE = 1 << ONE_BITS
 CEILING = 255
 # A matrix is stored as [input // GROUP, output, input % GROUP], the order that CPUs multiply in.
 GROUP = 4
+# AVX2 adds up two inputs from each of this many groups in 16 bits, before it widens the sum.
+RUN = 8
+LARGEST_RUN = 2**15 // CEILING
+PAIRS_OF_BYTES, PAIRS_OF_SHORTS = "llvm.x86.avx2.pmadd.ub.sw", "llvm.x86.avx2.pmadd.wd"
 
 BYTE, SHORT, INT = ir.IntType(8), ir.IntType(16), ir.IntType(32)
 BYTES, SHORTS, INTS = (ir.VectorType(item, WIDTH) for item in (BYTE, SHORT, INT))
@@ -39,6 +46,7 @@ class UnitsModel(models.PrimitiveModel):
 
 UNITS = UnitsType("units")
 WORDS = types.Array(types.int64, 1, "C", readonly=True)
+LAYERS = types.NestedArray(types.int16, (KEPT, WIDTH))
 
 
 def _instructions(emit: Callable[..., Any], result: Any, *arguments: Any) -> Callable[[F], F]:
@@ -75,6 +83,24 @@ def _add_pairs(builder: Any, vector: Any) -> Any:
     return builder.add(evens, odds)
 
 
+def _opaque(builder: Any, value: Any, register: str) -> Any:
+    """The same value, with its origin hidden from the compiler."""
+    kind = ir.FunctionType(value.type, [value.type])
+    return builder.asm(kind, "", f"={register},0", [value], side_effect=False)
+
+
+def _add_to(builder: Any, place: Any, value: Any) -> None:
+    builder.store(builder.add(builder.load(place), value), place)
+
+
+def _joined(builder: Any, vectors: list[Any]) -> Any:
+    if len(vectors) == 1:
+        return vectors[0]
+    half = len(vectors) // 2
+    first, second = _joined(builder, vectors[:half]), _joined(builder, vectors[half:])
+    return _pick(builder, range(2 * first.type.count), first, second)
+
+
 def _address(context: Any, builder: Any, weights: Any, number: Any) -> Any:
     start = context.make_array(WORDS)(context, builder, weights).data
     return builder.gep(builder.bitcast(start, BYTES.as_pointer()), [number])
@@ -82,6 +108,20 @@ def _address(context: Any, builder: Any, weights: Any, number: Any) -> Any:
 
 def _emit_row(context: Any, builder: Any, weights: Any, number: Any) -> Any:
     return builder.sext(builder.load(_address(context, builder, weights, number), align=8), SHORTS)
+
+
+def _place(context: Any, builder: Any, layers: Any, number: Any) -> Any:
+    start = context.make_array(LAYERS)(context, builder, layers).data
+    return builder.gep(builder.bitcast(start, SHORTS.as_pointer()), [number])
+
+
+def _emit_keep(context: Any, builder: Any, layers: Any, number: Any, units: Any) -> Any:
+    builder.store(units, _place(context, builder, layers, number), align=8)
+    return context.get_dummy_value()
+
+
+def _emit_kept(context: Any, builder: Any, layers: Any, number: Any) -> Any:
+    return builder.load(_place(context, builder, layers, number), align=8)
 
 
 def _emit_clipped(_context: Any, builder: Any, units: Any) -> Any:
@@ -108,9 +148,30 @@ def _products_with_vnni(builder: Any, groups: Any, matrix: Any) -> Any:
         operands = (totals[number % len(totals)], inputs, weights)
         total = _call(builder, "llvm.x86.avx512.vpdpbusd.512", quarter, *operands)
         totals[number % len(totals)] = total
-    a, b, c, d = (builder.add(totals[part], totals[part + GROUP]) for part in range(GROUP))
-    half = range(WIDTH // 2)
-    return _pick(builder, range(WIDTH), _pick(builder, half, a, b), _pick(builder, half, c, d))
+    return _joined(builder, [builder.add(totals[n], totals[n + GROUP]) for n in range(GROUP)])
+
+
+def _products_with_avx2(builder: Any, groups: Any, matrix: Any) -> Any:
+    """Sums stay in 16 bits for a whole run, which `overshoot` shows to be safe."""
+    pairs, outputs = ir.VectorType(SHORT, 16), ir.VectorType(INT, 8)
+    part, parts = ir.VectorType(BYTE, 32), range(WIDTH // outputs.count)
+    rows = builder.bitcast(matrix, part.as_pointer())
+    totals = [cgutils.alloca_once_value(builder, outputs(None)) for _ in parts]
+    for first in range(0, WIDTH // GROUP, RUN):
+        sums = [pairs(None) for _ in parts]
+        for number in range(first, first + RUN):
+            group = builder.load(builder.gep(groups, [INT(number)]), align=4)
+            inputs = builder.bitcast(_repeat(builder, group, outputs.count), part)
+            start = builder.gep(rows, [INT(number * len(parts))])
+            for n in parts:
+                weights = builder.load(builder.gep(start, [INT(n)]), align=8)
+                products = _call(builder, PAIRS_OF_BYTES, pairs, inputs, weights)
+                # Left to itself, the compiler regroups these sums and runs out of registers.
+                sums[n] = _opaque(builder, builder.add(sums[n], products), "x")
+        for total, run in zip(totals, sums, strict=True):
+            wide = _call(builder, PAIRS_OF_SHORTS, outputs, run, pairs([1] * 16))
+            _add_to(builder, total, wide)
+    return _joined(builder, [builder.load(total) for total in totals])
 
 
 def _products_anywhere(builder: Any, groups: Any, matrix: Any) -> Any:
@@ -122,8 +183,7 @@ def _products_anywhere(builder: Any, groups: Any, matrix: Any) -> Any:
         group = builder.load(builder.gep(groups, [loop.index]), align=4)
         inputs = builder.zext(builder.bitcast(_repeat(builder, group, WIDTH), block), wide)
         weights = builder.sext(builder.load(builder.gep(blocks, [loop.index]), align=8), wide)
-        products = _add_pairs(builder, builder.mul(inputs, weights))
-        builder.store(builder.add(builder.load(pairs), products), pairs)
+        _add_to(builder, pairs, _add_pairs(builder, builder.mul(inputs, weights)))
     return _add_pairs(builder, builder.load(pairs))
 
 
@@ -131,17 +191,33 @@ def _emit_through(context: Any, builder: Any, units: Any, weights: Any, first: A
     inputs = cgutils.alloca_once(builder, BYTES)
     # Left in memory, whence a load repeats a group across a register for nothing.
     builder.store(builder.trunc(units, BYTES), inputs)
-    hide = ir.FunctionType(INT.as_pointer(), [inputs.type])
-    groups = builder.asm(hide, "", "=r,0", [inputs], side_effect=False)
-    vnni = "+avx512vnni" in context.codegen().magic_tuple()[2].split(",")
-    products = _products_with_vnni if vnni else _products_anywhere
+    groups = _opaque(builder, builder.bitcast(inputs, INT.as_pointer()), "r")
+    products = _products_with_avx2 if has(context, "avx2") else _products_anywhere
+    products = _products_with_vnni if has(context, "avx512vnni") else products
     totals = products(builder, groups, _address(context, builder, weights, first))
     return builder.trunc(builder.ashr(totals, INTS([ONE_BITS] * WIDTH)), SHORTS)
+
+
+def overshoot(matrices: np.ndarray) -> np.ndarray:
+    """For [input, output] weights: how far each one's run could go, where 1 is the limit."""
+    runs = matrices.reshape(-1, RUN, GROUP // 2, 2, WIDTH).astype(np.float32)
+    sides = [np.maximum(side, 0).sum(axis=(1, 3), keepdims=True) for side in (runs, -runs)]
+    return np.broadcast_to(np.maximum(*sides) / LARGEST_RUN, runs.shape).reshape(matrices.shape)
 
 
 @_instructions(_emit_row, UNITS, WORDS, types.int64)
 def row(weights: np.ndarray, number: int) -> Units:
     return weights.view(np.int8)[number * WIDTH :][:WIDTH].astype(np.int16)
+
+
+@_instructions(_emit_keep, types.none, LAYERS, types.int64, UNITS)
+def keep(layers: np.ndarray, number: int, units: Units) -> None:
+    layers[number] = units
+
+
+@_instructions(_emit_kept, UNITS, LAYERS, types.int64)
+def kept(layers: np.ndarray, number: int) -> Units:
+    return layers[number].copy()
 
 
 @_instructions(lambda _, builder, a, b: builder.add(a, b), UNITS, UNITS, UNITS)
@@ -156,7 +232,7 @@ def clipped(units: Units) -> Units:
 
 @_instructions(_emit_through, UNITS, UNITS, WORDS, types.int64)
 def through(units: Units, weights: np.ndarray, first: int) -> Units:
-    """Clipped units, times the matrix in the WIDTH rows from `first`."""
+    """Clipped units, times the matrix in the WIDTH rows from `first`. It must not overshoot."""
     rows = weights.view(np.int8)[first * WIDTH :][: WIDTH * WIDTH]
     matrix = rows.reshape(-1, WIDTH, GROUP).transpose(0, 2, 1).reshape(WIDTH, WIDTH)
     return (units.astype(np.int32) @ matrix >> ONE_BITS).astype(np.int16)
