@@ -14,7 +14,9 @@ import numpy as np
 from fouine_sim.errors import InputError, located, quoted, suggestion
 from fouine_sim.game.auction import PASS
 from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import KINDS, Choice, Rules, Switch, option_for
+from fouine_sim.game.scoring import NOBODY, match_winner
 from fouine_sim.hands.classes import parse_bid
 from fouine_sim.hands.notation import folded, tidy
 from fouine_sim.language import tr
@@ -207,14 +209,16 @@ def score(value: object, rules: Rules) -> tuple[int, int]:
             )
         )
     ours, theirs = map(int, totals)
-    if max(ours, theirs) >= rules.target:
+    if match_winner(house_of(rules), ours, theirs, 0) != NOBODY:
+        endings = [option_for(name) for name, kind in KINDS.items() if kind.only_in_matches]
         raise InputError(
             tr(
-                "At {ours} to {theirs} the match is over. Give totals under {target}, "
-                "or raise --target.",
+                "At {ours} to {theirs} the match is over, under these rules: {rules}. "
+                "Give the totals from before its end, or set one of these: {options}.",
                 ours=ours,
                 theirs=theirs,
-                target=rules.target,
+                rules=rules,
+                options=", ".join(endings),
             )
         )
     return ours, theirs
