@@ -31,7 +31,7 @@ def stir_all(state, values):
 def stir_shared(view):
     state = stir_all(1, (view["seat"], view["dealer"], view["hand"], view["target"]))
     state = stir_all(state, (view["our_score"], view["their_score"], view["auction_once"]))
-    state = stir_all(state, (view["dealer_must_bid"], view["defenders_score"]))
+    state = stir_all(state, (view["dealer_must_bid"], view["defenders_score"], view["lose_at"]))
     for seat in range(4):
         state = stir(state, view["last_bid"][seat])
     return state

@@ -111,6 +111,7 @@ def test_the_score_ranks_calls_by_the_chance_of_the_match():
         ),
         (HAND, {"after": "pass,pass,pass,pass"}, "the auction is over"),
         (HAND, {"score": "300,0"}, "the match is over"),
+        (HAND, {"score": "0,-200", "lose_at": 200}, "the match is over"),
         (HAND, {"score": "250"}, "as in 250,180"),
         ("one-ace", {}, "use evaluate"),
     ],

@@ -105,6 +105,14 @@ def test_matches_that_never_end_are_unfinished_not_won(folder, rules):
     assert "neither side won any" in " ".join(found.text().split())
 
 
+def test_a_floor_ends_the_matches_of_bidders_who_outbid_for_ever():
+    reckless = {"name": "reckless", "rule": [{"bid": 100}]}
+    found = compare(reckless, "customary", matches=20, deals=10, seed=1, lose_at=300)
+    assert (found.pairs.unfinished[0], found.pairs.win_rate[0]) == (0, 0)
+    assert found.run["rules"]["lose_at"] == 300
+    assert "a team loses at -300" in str(found)
+
+
 def test_the_score_reaches_a_card_only_in_matches():
     row = compare("score-minded", "fighter", matches=4000, **SMALL).pairs
     assert row.margin[0] == 0 and row.win_rate[0] != 0.5

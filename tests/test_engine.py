@@ -114,7 +114,7 @@ def test_forced_calls_and_ceilings_match_the_twin(rules):
 
 @pytest.mark.slow
 def test_matches_carry_the_score_and_pass_the_deal_as_the_twin_does():
-    rules, numbers = Rules(defenders_score="under-100", target=150), np.arange(25)
+    rules, numbers = Rules(defenders_score="under-100", target=150, lose_at=100), np.arange(25)
     dealers, sides = first_dealers(4, numbers), Seating(BIDDERS, PLAYERS)
     winners = play_matches(
         4, numbers, dealers, np.zeros((1, 25, 2), int), np.ones((1, 25), bool), sides, rules
@@ -129,7 +129,7 @@ def test_matches_carry_the_score_and_pass_the_deal_as_the_twin_does():
                 hands, int(dealers[match] + played) % 4, rules, totals
             )
             totals = [totals[0] + scored[0], totals[1] + scored[1]]
-            if max(totals) >= 150:
+            if max(totals) >= 150 or min(totals) <= -100:
                 break
         assert winners[0, match] == (declarer % 2 if min(totals) >= 150 else np.argmax(totals))
 

@@ -50,6 +50,14 @@ def test_the_declarers_win_when_both_teams_reach_the_target():
     assert match_winner(house, 295, 295, 0) == NOBODY
 
 
+def test_a_total_far_below_zero_loses_only_under_the_house_rule():
+    house = house_of(Rules(lose_at=200))
+    assert match_winner(house, -200, -50, 0) == 1
+    assert match_winner(house, 0, -255, 1) == 0
+    assert match_winner(house, -195, 0, 0) == NOBODY
+    assert match_winner(house_of(Rules()), -5000, 0, 0) == NOBODY
+
+
 @pytest.mark.parametrize(
     "hand, suit",
     [

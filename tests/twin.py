@@ -78,6 +78,7 @@ def shared_view(seat, hand, dealer, said, rules, totals):
         "dealer_must_bid": int(rules.dealer_must_bid),
         "defenders_score": ["never", "always", "under-100"].index(rules.defenders_score),
         "target": rules.target,
+        "lose_at": rules.lose_at or 0,
     }
 
 

@@ -17,12 +17,15 @@ class House(Record):
     """NEVER, ALWAYS or UNDER_100."""
     target: int
     """The total that wins a match."""
+    lose_at: int
+    """A team loses the match at minus this total, or lower. It is 0 if play goes on."""
 
 
 @functools.lru_cache(maxsize=64)
 def house_of(rules: Rules) -> House:
     codes = {"auction_once": rules.once, "defenders_score": rules.defenders_rule}
-    return House.new(**{name: getattr(rules, name, 0) for name in House.DTYPE.names or ()} | codes)
+    numbers = {name: getattr(rules, name, None) or 0 for name in House.DTYPE.names or ()}
+    return House.new(**numbers | codes)
 
 
 @compiled

@@ -129,6 +129,17 @@ class Rules:
             only_in_matches=True,
         ),
     )
+    lose_at: int | None = house_rule(
+        None,
+        Number(
+            marked("A team whose total falls to minus this, or lower, loses the match."),
+            marked("a team loses at -{n}"),
+            least=1,
+            most=limits.TARGET,
+            tried=(300,),
+            only_in_matches=True,
+        ),
+    )
 
     def __post_init__(self) -> None:
         for name, value in self.record().items():

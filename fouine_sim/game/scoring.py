@@ -39,6 +39,6 @@ def match_winner(house: House, north_south: int, east_west: int, declaring_team:
     """The team that has won, or NOBODY."""
     if north_south >= house.target and east_west >= house.target:
         return declaring_team
-    if north_south >= house.target:
+    if north_south >= house.target or east_west <= -house.lose_at < 0:
         return 0
-    return 1 if east_west >= house.target else NOBODY
+    return 1 if east_west >= house.target or north_south <= -house.lose_at < 0 else NOBODY
