@@ -67,13 +67,6 @@ def calibration(found: Findings) -> list[Block]:
     ]
 
 
-def deals_a_row(rows: list[Row]) -> str:
-    least, most = min(row["deals"] for row in rows), max(row["deals"] for row in rows)
-    if least < most:
-        return tr("{least:,} to {most:,} deals a row", least=least, most=most)
-    return tr_n("{n:,} deal a row", "{n:,} deals a row", most)
-
-
 def _sample(rows: list[Row], found: Findings) -> str:
     counts, seed = [row["deals"] for row in rows], found.run["seed"]
     least, most = min(counts), max(counts)
