@@ -1,7 +1,7 @@
 import pytest
 from support import DEAL, TESTS, run, tables
 
-from fouine_sim import InputError, evaluate, solve
+from fouine_sim import InputError, compare, evaluate, solve
 
 ENDING = "N:KJ..5. QT...T 5..A.9 97.9.."
 SOLVED = TESTS / "reference" / "solved.txt"
@@ -108,3 +108,5 @@ def test_a_report_says_when_a_player_sees_everything():
     assert "sees all four hands" in " ".join(
         evaluate("one-ace", player="open-cards", deals=2).text().split()
     )
+    against = compare("club", against="open-cards", card_play=True, deals=2)
+    assert "sees all four hands" in " ".join(against.text().split())

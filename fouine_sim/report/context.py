@@ -78,7 +78,8 @@ def assumptions(found: Findings) -> list[str]:
     elif "bidder" in run:
         lines.append(tr("Bidding: {bidder}, on both sides.", bidder=run["bidder"]))
     players = [row["player"] for row in found.rows.get("players", ())] + run.get("own_players", [])
-    if "open-cards" in (run.get("player"), *run.get("strategies", ()), *players):
+    players += [run.get("player"), run.get("against"), *run.get("strategies", ())]
+    if "open-cards" in players:
         lines.append(tr(OPEN_CARDS))
     if run.get("trump"):
         lines.append(tr("You name {suit} as trump.", suit=suit_name(run["trump"])))
