@@ -58,9 +58,9 @@ class CardBidder(Bidder):
         for place, rule in enumerate(rules):
             data += [rows[2 * place], rows[2 * place + 1], rule.action]
         words = np.concatenate([data, program.steps.ravel()])
-        super().__init__(by_the_card, name=name, data=words)
         inputs = {AUCTION_NAMES[word] for op, word, _ in program.steps.tolist() if op == INPUT}
-        self.reads_score = not inputs.isdisjoint(SCORE_NAMES)
+        reads_score = not inputs.isdisjoint(SCORE_NAMES)
+        super().__init__(by_the_card, name=name, data=words, reads_score=reads_score)
         self.description, self.text = description, text
         self.batch_form, self.scratch_bytes = _batch_form, 8 * STAMPS + 4 * steps * TABLES * 4
 

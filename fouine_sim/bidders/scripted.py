@@ -21,6 +21,9 @@ class Scripted(Bidder):
         super().__init__(_only_in_a_batch, name=then.name, data=np.array([number], np.int64))
         self.batch_form, self.then, self.trump = form, then, then.trump
 
+    def parts(self) -> list[object]:
+        return [self.then]
+
 
 def calling(call: int, then: Bidder) -> Bidder:
     """Call this at the first free turn, or pass if it is not legal. Then bid as `then` does."""

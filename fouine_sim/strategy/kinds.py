@@ -13,6 +13,7 @@ from fouine_sim.jit.records import Bytes, aligned_bytes
 from fouine_sim.jit.sources import is_ours
 from fouine_sim.language import tr
 from fouine_sim.strategy.borrowing import blank_auction, compiled_call
+from fouine_sim.strategy.references import named_by
 from fouine_sim.strategy.views import BidView, PlayView, SeatView
 
 # It takes a view, and then the strategy's data if that has any.
@@ -48,7 +49,7 @@ class Strategy:
         function = self._plain(function, compile)
         self.name = str(name or getattr(function, "__name__", type(function).__name__))
         self.description = description or (inspect.getdoc(function) or "").partition("\n")[0]
-        self.reads_score, self.compiles = bool(reads_score), bool(compile)
+        self._says_it_reads_score, self.compiles = bool(reads_score), bool(compile)
         self.function, self.data = function, data
         self.scratch_words: int | None = None
         if (scratch or data is not None) and _arguments(function) == 3:
@@ -89,6 +90,27 @@ class Strategy:
     def is_plug_in(self) -> bool:
         return not (self.compiles and is_ours(self.function.__module__))
 
+    @property
+    def reads_score(self) -> bool:
+        """Whether it says so, or shows the score to a strategy that does."""
+        pending: list[object] = [self]
+        seen: dict[int, object] = {}
+        while pending:
+            if id(each := pending.pop()) in seen:
+                continue
+            seen[id(each)] = each
+            if not isinstance(each, Strategy):
+                pending += named_by(each)
+            elif each._says_it_reads_score:
+                return True
+            elif each.reads_auction:
+                pending += each.parts()
+        return False
+
+    def parts(self) -> list[object]:
+        """The functions and strategies that give its answers."""
+        return [self.function]
+
     def arguments(self) -> tuple[Any, ...]:
         """What its function takes after the view."""
         if self.scratch_words is not None:
@@ -126,7 +148,7 @@ class Player(Strategy):
     def __init__(self, function: Decision, *, reads_auction: bool = True, **options: Any) -> None:
         super().__init__(function, **options)
         self.reads_auction = bool(reads_auction)
-        if self.reads_score and not self.reads_auction:
+        if self._says_it_reads_score and not self.reads_auction:
             raise InputError(tr("reads_auction=False hides the score. Drop it, or reads_score."))
 
 
@@ -153,6 +175,9 @@ class Bidder(Strategy):
             self.trump = TrumpNamer(
                 trump, name=self.name, data=data, compile=self.compiles, scratch=scratch
             )
+
+    def parts(self) -> list[object]:
+        return [self.function, self.trump]
 
     def for_one_run(self) -> Self:
         fresh = super().for_one_run()
