@@ -5,6 +5,7 @@ import sys
 import time
 
 import pytest
+from searches import shorten
 from support import DEAL, HAND, card, run, tables
 
 from fouine_sim import InputError, advise, compare, evaluate, optimize, solve
@@ -182,7 +183,9 @@ def test_who_bids_in_a_matchs_later_deals_is_part_of_the_identity(folder):
 
 
 @pytest.mark.slow
-def test_a_search_whose_target_has_changed_shows_the_card_that_it_found(folder):
+def test_a_search_whose_target_has_changed_shows_the_card_that_it_found(folder, monkeypatch):
+    shorten(monkeypatch)
+
     def ask(limit):
         return optimize(against=up_to(limit), max_rules=1, deals=8, **KEPT)
 

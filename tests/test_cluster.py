@@ -11,6 +11,7 @@ from concurrent.futures import Future
 
 import pytest
 from distributed import Client
+from searches import shorten
 from support import HAND, TESTS, card, plugin, run, tables
 
 import fouine_sim
@@ -95,8 +96,7 @@ def staffed(tmp_path_factory):
 )
 def test_tables_are_those_of_a_local_run(staffed, command, arguments, options, monkeypatch):
     # Each step of a search is a trip to the cluster, so keep the search short.
-    monkeypatch.setattr("fouine_sim.studies.optimize.search.GENERATIONS", 1)
-    monkeypatch.setattr("fouine_sim.studies.optimize.search.MOST_CHANGES", 0)
+    shorten(monkeypatch)
     ask = getattr(fouine_sim, command)
     remote = ask(*arguments, seed=1, scheduler=staffed.client, **options)
     assert tables(remote) == tables(ask(*arguments, seed=1, **options))

@@ -10,12 +10,18 @@ import venv
 from pathlib import Path
 
 import pytest
-from support import TESTS, copy_compiled, posix_only, spawn, tables
+from support import TESTS, copy_compiled, posix_only, spawn, spawn_many, tables
+from test_release import assert_as_released
 
 from fouine_sim import __version__, evaluate
 
 QUESTION = "evaluate one-ace --player expert --bidder tuned --deals 2000 --seed 1 --format json"
 REPORT = "calibrate one-ace --deals 50 --seed 1 --out report"
+# Two of the release's questions, which between them take dealing, bidding, club and expert.
+PINNED = {
+    "evaluate": "evaluate --deals 600 --seed 7 --format json",
+    "many with expert": "compare expert club --card-play --deals 10k --seed 7 --format json",
+}
 UV = [sys.executable, "-m", "uv"]
 OLD_CPU = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
 
@@ -120,8 +126,11 @@ def test_an_old_cpu_with_nowhere_to_keep_compiled_code_gives_the_same_tables(hom
     env, spare = homeless
     spare.mkdir()
     spare.chmod(0o777)  # Others could write there, so it is not to be used.
-    finished = spawn(*QUESTION.split(), env=env | OLD_CPU)
+    commands = (line.split() for line in (QUESTION, *PINNED.values()))
+    finished, *pinned = spawn_many(*commands, env=env | OLD_CPU)
     assert json.loads(finished.stdout)["tables"] == answer and "Compiling" in finished.stderr
+    for name, each in zip(PINNED, pinned, strict=True):
+        assert_as_released(name, json.loads(each.stdout))
     assert not list(spare.iterdir())
 
 

@@ -39,7 +39,10 @@ def test_every_function_takes_the_arguments_that_it_took(name):
 
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_a_seed_gives_the_tables_that_it_gave(name, folder):
-    result = json.loads(QUESTIONS[name]().text("json"))
+    assert_as_released(name, json.loads(QUESTIONS[name]().text("json")))
+
+
+def assert_as_released(name, result):
     assert set(ANSWERS[name]["run"]) <= set(result["run"])
     for table, was in ANSWERS[name]["tables"].items():
         now = point_estimates(name, result["tables"][table])

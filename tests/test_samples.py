@@ -24,7 +24,7 @@ from fouine_sim import (
 )
 from fouine_sim.catalog.cards import parse_card
 from fouine_sim.report.context import repeat_command
-from fouine_sim.report.data import read_json
+from fouine_sim.report.saved import read_result
 from fouine_sim.runner.jobs import Job
 
 # What was asked for each checkpoint in checkpoints.zip: once to the end, and once cut short.
@@ -199,7 +199,7 @@ def test_results_without_codes_or_a_command_are_still_worded(zipped):
         load("advise.json").text().split()
     )
     assert "Each lead" in load("solve.json").text()
-    assert repeat_command(read_json("calibrate.json")) == (
+    assert repeat_command(read_result("calibrate.json")) == (
         "fouine-sim calibrate two-aces --deals 100 --seed 1 --player club --bidder customary "
         "--opponents customary --out report"
     )
