@@ -1,3 +1,6 @@
+import gc
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -11,6 +14,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would every command that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+# numba and matplotlib make so many objects that the usual pace costs a sixth of the time.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

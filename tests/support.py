@@ -1,5 +1,6 @@
 """What many tests share."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -68,9 +69,15 @@ def copy_compiled(place, but=""):
     return place
 
 
+@contextlib.contextmanager
 def start(*words):
+    """The command, left running. It is killed at the end, so that a failed test cannot hang."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    return subprocess.Popen([*COMMAND, *map(str, words)], env=os.environ | UTF8, **pipes)
+    with subprocess.Popen([*COMMAND, *map(str, words)], env=os.environ | UTF8, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def wait_for(process, words):

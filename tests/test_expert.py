@@ -193,6 +193,7 @@ def test_the_weights_are_small():
     assert sum(path.stat().st_size for path in FOLDER.glob("*.npy")) < 2_000_000
 
 
+@pytest.mark.slow
 def test_training_runs_and_writes_weights_like_those_shipped(tmp_path):
     script = [sys.executable, ROOT / "scripts/train_expert.py", "--out", tmp_path]
     one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}

@@ -133,10 +133,7 @@ def test_a_plugin_that_loops_for_ever_is_named(folder):
         "    while hand:\n        hand = hand * 3 % 1000003 + 1\n    return PASS\n"
     )
     with start("compare", plugin(folder / "stuck.py", body), "bold", "--deals", 10) as process:
-        try:
-            assert wait_for(process, "has not answered").count("stuck") == 1
-        finally:
-            process.kill()
+        assert wait_for(process, "has not answered").count("stuck") == 1
 
 
 def test_a_plugin_that_calls_built_ins_has_one_fingerprint_cold_or_warm(tmp_path):

@@ -18,7 +18,7 @@ from fouine_sim.batches.play import (
 from fouine_sim.game.bits import count, high_product, lowest_index
 from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.chance import draw
-from fouine_sim.jit import kernel
+from fouine_sim.jit import compiled, kernel
 from fouine_sim.jit.records import Records, Words
 from fouine_sim.players.expert import PLACES, favourite, new_view
 from fouine_sim.players.network.features import card_facts, choices
@@ -105,10 +105,19 @@ def _play(
                     size += _branch(batch, slot, view, best, scores, trials, examples, size)
             _play_out(trials, handles, examples)
             lay_cards(batch)
-        tables = np.argsort(batch.slot[: batch.busy])
         for example in examples[first:size]:
-            example.points[example.played] = points_for(batch, tables[example.slot], example.seat)
+            table = _table_of(batch, example.slot)
+            example.points[example.played] = points_for(batch, table, example.seat)
     return size
+
+
+@compiled
+def _table_of(batch: PlayBatch, slot: int) -> int:
+    """Where a deal has been moved to."""
+    table = 0
+    while batch.slot[table] != slot:
+        table += 1
+    return table
 
 
 @kernel
