@@ -1,9 +1,11 @@
+import compileall
 import gc
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import fouine_sim
 from fouine_sim.studies.warm_up import warm_up
 
 settings.register_profile(
@@ -23,6 +25,8 @@ gc.set_threshold(100_000)
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled_once():
+    # Even where Python is told to keep no bytecode, or each new process would make its own.
+    compileall.compile_dir(fouine_sim.__path__[0], quiet=2)
     warm_up()
 
 

@@ -1,6 +1,7 @@
 """Reports that several tests look at. Each takes seconds to make, so it is made once."""
 
 import functools
+import importlib
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +29,13 @@ def written(name, *hands, **options):
         result = calibrate(*hands, out=folder, **options)
     names = charts.describe(result._findings)
     return Report(result, folder, dict(zip(names, figures, strict=True)))
+
+
+def draw_only(monkeypatch, *names):
+    """These charts stand for calibrate's eight, where the drawing is not the point."""
+    importlib.import_module("fouine_sim.report.folder")  # first, as it lists every chart's files
+    some = {name: charts.CHARTS["calibrate"][name] for name in names}
+    monkeypatch.setitem(charts.CHARTS, "calibrate", some)
 
 
 @functools.cache

@@ -5,6 +5,7 @@ import os
 
 import pandas as pd
 import pytest
+from reports import draw_only
 from support import run, tables
 
 from fouine_sim import InputError, RunError, calibrate, evaluate, load, redraw
@@ -110,9 +111,7 @@ def test_a_saved_run_draws_the_same_folder_without_a_display_or_a_deal(report, f
 
 
 def test_a_new_report_replaces_its_own_files_and_no_others(copy, monkeypatch):
-    # Two charts stand for the eight, one of which this setting does not draw.
-    some = {name: charts.CHARTS["calibrate"][name] for name in ("points", "contracts")}
-    monkeypatch.setitem(charts.CHARTS, "calibrate", some)
+    draw_only(monkeypatch, "points", "contracts")  # this setting does not draw the first
     (copy / "notes.txt").write_text("mine")
     calibrate("one-ace", out=copy, setting="auction", deals=100, seed=1)
     assert (copy / "notes.txt").read_text() == "mine" and not (copy / "points.png").exists()

@@ -186,16 +186,20 @@ def spread(x):
 @bidder
 def mine(view):
     top = 55 + 5 * (narrowed(256) + picked() + jitable() + spread(0))
-    return max(bold(view), card(view), view.min_bid * (view.min_bid <= top))
+    return max({others}, view.min_bid * (view.min_bid <= top))
 """
 
 
 def test_helpers_of_every_kind_arrive_as_they_now_stand(staffed, folder):
     bold = catalog.bidder("bold")
-    for step in (0, 1):
-        mine, top = plugin(folder / "mine.py", HELPERS.format(step=step)), 55 + 20 * step
+    # Calls to cards are slow to compile, so only one step has them.
+    for step, others, other in ((0, "bold(view), card(view)", bold), (1, "0", lambda view: 0)):
+        mine = plugin(folder / "mine.py", HELPERS.format(step=step, others=others))
+        top = 55 + 20 * step
         due = bidder(
-            lambda view, top=top: max(bold(view), view.min_bid * (view.min_bid <= top)),
+            lambda view, top=top, other=other: max(
+                other(view), view.min_bid * (view.min_bid <= top)
+            ),
             compile=False,
         )
         asked = {"deals": 200, "seed": 1, "scheduler": staffed.client}

@@ -4,6 +4,7 @@ import re
 import shlex
 
 import pytest
+from reports import draw_only
 from searches import shorten
 from support import TESTS, run
 
@@ -35,6 +36,7 @@ def text_of(page):
 )
 def test_examples_run(page, folder, monkeypatch):
     shorten(monkeypatch)
+    draw_only(monkeypatch, "ceilings")
     names = {"__name__": "example"}
     for language, text in BLOCK.findall(text_of(page)):
         if file := re.match(r"# (\w+\.\w+)\n", text):

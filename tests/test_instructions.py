@@ -14,7 +14,16 @@ from fouine_sim.engine.dealing import deal
 from fouine_sim.game import bits
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.players.network.vectors import WIDTH, clipped, dot, plus, row, through
+from fouine_sim.players.network.vectors import (
+    GROUP,
+    WIDTH,
+    clipped,
+    dot,
+    overshoot,
+    plus,
+    row,
+    through,
+)
 from fouine_sim.solver.packing import packed, unpacked
 
 EDGES = [0, 1, -1, 2**31, 2**32 - 1, 2**63 - 1, -(2**63)]
@@ -55,24 +64,34 @@ def test_bits_and_packing_match_their_python_bodies():
 
 
 @compiled
-def vector_answers(weights, first):
+def vector_answers(weights, matrices, first):
     total = plus(plus(row(weights, first), row(weights, first + 1)), row(weights, first + 2))
-    layer, probe = through(clipped(total), weights, first + 3), row(weights, first + 4)
+    layer, probe = through(clipped(total), matrices, first * WIDTH), row(weights, first + 4)
     return dot(total, probe), dot(clipped(total), probe), dot(layer, probe)
 
 
 @kernel
-def answer_vectors(weights, answers):
+def answer_vectors(weights, matrices, answers):
     for first in range(len(answers)):
-        for column, answer in enumerate(vector_answers(weights, first)):
+        for column, answer in enumerate(vector_answers(weights, matrices, first)):
             answers[first, column] = answer
+
+
+def safe_matrices(size):
+    """Any bytes, from dense to sparse, each run shrunk just enough not to overshoot."""
+    chance, shape = np.random.default_rng(2), (size, WIDTH, WIDTH)
+    wild = chance.integers(-128, 128, shape) * (chance.random(shape) < chance.random((size, 1, 1)))
+    safe = (wild / np.maximum(overshoot(wild), 1)).astype(np.int8)
+    assert overshoot(safe).max() == 1 and (safe.min(), safe.max()) == (-128, 127)
+    return safe.reshape(-1, GROUP, WIDTH).transpose(0, 2, 1).ravel().view(np.int64)
 
 
 def test_the_networks_vectors_match_their_numpy_bodies():
     weights = np.frombuffer(np.random.default_rng(1).bytes(300 * WIDTH), np.int64).copy()
-    due = [list(vector_answers(weights, first)) for first in range(200)]
+    matrices = safe_matrices(200)
+    due = [list(vector_answers(weights, matrices, first)) for first in range(200)]
     answers = np.zeros_like(due)
-    answer_vectors(weights, answers)
+    answer_vectors(weights, matrices, answers)
     assert answers.tolist() == due
 
 

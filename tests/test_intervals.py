@@ -73,6 +73,7 @@ def test_compare(size):
             player="random",
             matches=matches,
             target=100,
+            lose_at=100,  # or a few matches would go on for hundreds of deals
             threads=1,
             **size,
         )
