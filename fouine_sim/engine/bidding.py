@@ -51,10 +51,10 @@ def auctions_until(
 
 def misfits(deals: Deals, bidders: Bidders, rules: Rules, given: Sequence[int], but: int) -> Words:
     """For each deal, a bit for each seat, `but` one, whose bidder would not make these calls."""
-    batch, found = _new_batch(rules), np.zeros(len(deals), np.int64)
+    batch, found = new_auction_batch(rules), np.zeros(len(deals), np.int64)
     calls = np.array(given, np.int64)
     table = _misfits(deals.columns, handles(bidders), calls, but, batch, found)
-    _raise_any_fault(table, deals, bidders, batch)
+    raise_any_bad_call(table, deals, bidders, batch)
     return found
 
 
@@ -64,35 +64,38 @@ def north_declares(deals: Deals, bidder: Bidder, rules: Rules) -> Records:
     if bidder.trump is None:
         _declare_in_best_suits(deals.hands, contracts[0])
     else:
-        batch = _new_batch(rules)
+        batch = new_auction_batch(rules)
         table = _declare(deals.columns, handles([bidder] * 4), batch, contracts[0])
-        _raise_any_fault(table, deals, [bidder] * 4, batch)
+        raise_any_bad_call(table, deals, [bidder] * 4, batch)
     return contracts
 
 
 def _bid(
     deals: Deals, sittings: Sequence[Bidders], rules: Rules, given: Sequence[int], until: int
 ) -> Records:
-    batch, contracts = _new_batch(rules), np.empty((len(sittings), len(deals)), Contract.DTYPE)
+    batch, contracts = (
+        new_auction_batch(rules),
+        np.empty((len(sittings), len(deals)), Contract.DTYPE),
+    )
     seats = handles([bidder for bidders in sittings for bidder in bidders]).reshape(-1, 4)
-    fault = _auctions(deals.columns, seats, np.array(given, np.int64), until, batch, contracts)
+    fault = bid_deals(deals.columns, seats, np.array(given, np.int64), until, batch, contracts)
     if fault != NO_TABLE:
-        _raise_any_fault(fault % TABLES, deals, sittings[fault // TABLES], batch)
+        raise_any_bad_call(fault % TABLES, deals, sittings[fault // TABLES], batch)
     return contracts
 
 
-def _new_batch(rules: Rules) -> AuctionBatch:
+def new_auction_batch(rules: Rules) -> AuctionBatch:
     return AuctionBatch.new(house=house_of(rules), serial=next(_serials) << 24)
 
 
-def _raise_any_fault(table: int, deals: Deals, bidders: Bidders, batch: AuctionBatch) -> None:
+def raise_any_bad_call(table: int, deals: Deals, bidders: Bidders, batch: AuctionBatch) -> None:
     if table != NO_TABLE:
         number = int(deals.number[batch.row[table]])
         raise bad_call(bidders[batch.seat], batch, table, deals.seed, number)
 
 
 @kernel
-def _auctions(
+def bid_deals(
     deals: Columns, sittings: Words, given: Words, until: int, batch: AuctionBatch, found: Records
 ) -> int:
     """Gives NO_TABLE, or the sitting and table at which a bidder broke the rules."""

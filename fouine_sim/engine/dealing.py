@@ -16,19 +16,19 @@ def deal(
 ) -> Deals:
     """The deals with these numbers. `tries` asks for other deals under the same numbers."""
     deals = blank_deals(seed, numbers, tries)
-    _deal(deals.key, north.graph if north else NO_GRAPH, deals.hands)
+    deal_hands(deals.key, north.graph if north else NO_GRAPH, deals.hands)
     return deals
 
 
 def blank_deals(seed: int, numbers: Words, tries: Words | None = None) -> Deals:
     """Deals with their keys and dealers, and no cards yet."""
     keys, dealers = np.empty_like(numbers), np.empty_like(numbers)
-    _name(seed, numbers, np.zeros_like(numbers) if tries is None else tries, keys, dealers)
+    name_deals(seed, numbers, np.zeros_like(numbers) if tries is None else tries, keys, dealers)
     return Deals(seed, numbers, keys, np.empty((len(numbers), 4), np.int64), dealers)
 
 
 @kernel
-def _name(seed: int, numbers: Words, tries: Words, keys: Words, dealers: Words) -> None:
+def name_deals(seed: int, numbers: Words, tries: Words, keys: Words, dealers: Words) -> None:
     run = draw(draw(seed, 1), 1)
     for row in range(len(numbers)):
         keys[row] = draw(draw(run, numbers[row]), tries[row])
@@ -50,7 +50,7 @@ def ten_of(deck: Cards, size: int, key: int, index: int) -> Cards:
 
 
 @kernel
-def _deal(keys: Words, graph: Graph, hands: Words) -> None:
+def deal_hands(keys: Words, graph: Graph, hands: Words) -> None:
     # A short loop for each hand, so that the CPU overlaps the work of neighbouring deals.
     if len(graph.holdings):
         for row in range(len(keys)):

@@ -1,25 +1,60 @@
 """Whole matches, a deal at a time, with the score carried into the views."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from fouine_sim.engine.bidding import auctions
-from fouine_sim.engine.dealing import blank_deals, deal
-from fouine_sim.engine.play import play, reads_auction
-from fouine_sim.engine.records import Contract
+from fouine_sim.batches.auction import NO_TABLE, AuctionBatch
+from fouine_sim.engine import bidding
+from fouine_sim.engine.bidding import bid_deals, new_auction_batch, raise_any_bad_call
+from fouine_sim.engine.dealing import blank_deals, deal_hands, name_deals
+from fouine_sim.engine.play import (
+    NO_LOG,
+    PASSED_OUT,
+    Setup,
+    likeness_of,
+    play_tasks,
+    raise_any_bad_card,
+)
+from fouine_sim.engine.readying import handles
+from fouine_sim.engine.records import Columns, Contract
 from fouine_sim.engine.seating import Seating
-from fouine_sim.engine.settling import settle
+from fouine_sim.engine.settling import team_scores
 from fouine_sim.game.house import House, house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import LONGEST_MATCH, NOBODY, match_winner
 from fouine_sim.game.tricks import team_of
-from fouine_sim.jit import kernel
-from fouine_sim.jit.records import Records, Words
+from fouine_sim.hands.sampler import NO_GRAPH, Graph
+from fouine_sim.jit import compiled, kernel
+from fouine_sim.jit.records import Bytes, Records, Words
 
 # A try that no single deal uses, so that a match's deals are its own.
 IN_A_MATCH = -1
 # A batch takes as many steps as its longest match, however few matches it holds. A chunk must
 # last long enough for those steps to be a small part of it.
-MATCH_CHUNK_SECONDS = 2.0
+MATCH_CHUNK_SECONDS = 0.25
+
+
+class Going(NamedTuple):
+    """The matches under way, a row each. Those that end give up their rows."""
+
+    deals: Columns
+    number: Words  # of the deal
+    place: Words  # among the winners
+    contracts: Records
+    packed: Words  # the same contracts, as integers
+    taken: Words
+    source: Words  # the row whose play gives this one its points
+    tasks: Words
+
+
+class Constants(NamedTuple):
+    """Arguments of the single deal's kernels that no match needs to change."""
+
+    tries: Words
+    graph: Graph
+    given: Words
+    log: Bytes
 
 
 def first_dealers(seed: int, numbers: np.ndarray) -> np.ndarray:
@@ -40,32 +75,93 @@ def play_matches(
     A match number names a run of deals. It may be played from several starting scores: `totals`
     is indexed by start, match and team, and `going` says which starts to play.
     """
-    bidders, players = seating.bidders, seating.players
-    share_play = len(going) > 1 and not reads_auction(players)
-    winners = np.full(going.shape, NOBODY)
-    start, match = np.nonzero(going)
-    scores = totals[start, match]
-    for played in range(LONGEST_MATCH):
-        if not len(match):
-            break
-        alive = np.zeros(len(numbers), bool)
-        alive[match] = True
-        own, row = numbers[alive] * LONGEST_MATCH + played, np.cumsum(alive)[match] - 1
-        deals = deal(seed, own, tries=np.full_like(own, IN_A_MATCH))
-        deals.dealer = (dealers[alive] + played) % 4
-        going_on = deals[row] if len(going) > 1 else deals
-        going_on.score = scores
-        contracts = auctions(going_on, [bidders], rules)
-        if share_play:
-            grid = np.zeros((len(going), len(deals)), np.int64)
-            grid[start, row] = contracts[0].view(np.int64)
-            taken = play(deals, grid.view(Contract.DTYPE), players, rules)[start, row][None]
-        else:
-            taken = play(going_on, contracts, players, rules)
-        scores = scores + settle(going_on, contracts, taken, rules)[:, 0].T
-        winners[start, match] = won = decided(scores, contracts[0], rules)
-        start, match, scores = (each[won == NOBODY] for each in (start, match, scores))
+    match, start = np.nonzero(going.T)
+    size, winners = len(match), np.full(going.shape, NOBODY)
+    tries = np.full(size, IN_A_MATCH)
+    deals = blank_deals(seed, numbers[match] * LONGEST_MATCH, tries)
+    deals.dealer, deals.score = dealers[match] % 4, totals[start, match]
+    contracts = np.empty((1, size), Contract.DTYPE)
+    rows = Going(
+        deals.columns,
+        deals.number,
+        start * len(numbers) + match,
+        contracts,
+        contracts.view(np.int64)[0],
+        np.zeros((1, size), np.int64),
+        *np.empty((2, size), np.int64),
+    )
+    batch, setup = new_auction_batch(rules), Setup.of(seating.players, rules)
+    constants = Constants(tries, NO_GRAPH, np.zeros(0, np.int64), NO_LOG)
+    bidders = handles(seating.bidders)[None]
+    bad_call, bad_card = _matches(seed, rows, constants, bidders, batch, setup, winners.ravel())
+    raise_any_bad_call(bad_call, deals, seating.bidders, batch)
+    raise_any_bad_card(bad_card, deals, seating.players, setup.batch)
     return winners
+
+
+@kernel
+def _matches(
+    seed: int,
+    rows: Going,
+    constants: Constants,
+    bidders: Words,
+    batch: AuctionBatch,
+    setup: Setup,
+    winners: Words,
+) -> tuple[int, int]:
+    """Gives the tables of a bad call and of a bad card, or NO_TABLE for each.
+
+    The last few matches take hundreds of small steps. In Python, those would hold up every thread.
+    """
+    size, (hands, keys, dealers, scores) = len(rows.number), rows.deals
+    for _ in range(LONGEST_MATCH):
+        deals = Columns(hands[:size], keys[:size], dealers[:size], scores[:size])
+        name_deals(seed, rows.number[:size], constants.tries, keys, rows.source)
+        deal_hands(deals.key, constants.graph, hands)
+        batch.dealer, until = 0, np.int64(bidding.NOBODY)
+        table = bid_deals(deals, bidders, constants.given, until, batch, rows.contracts)
+        if table != NO_TABLE:
+            return table, NO_TABLE
+        tasks = rows.tasks[: _plan(rows, size, setup)]
+        table = play_tasks(deals, rows.contracts, tasks, setup, rows.taken, constants.log)
+        if table != NO_TABLE:
+            return NO_TABLE, table
+        size = _score_and_go_on(rows, size, batch.house, winners)
+        if size == 0:
+            break
+    return NO_TABLE, NO_TABLE
+
+
+@compiled
+def _plan(rows: Going, size: int, setup: Setup) -> int:
+    """List the rows to play. A match's starts lie together, and share play if no score is read."""
+    needed = first = 0
+    for row in range(size):
+        if rows.number[row] != rows.number[first] or setup.calls.size:
+            first = row
+        source, likeness = first, likeness_of(rows.packed[row], setup.seen)
+        while likeness_of(rows.packed[source], setup.seen) != likeness:
+            source += 1
+        rows.source[row], rows.tasks[needed] = source, row
+        needed += (source == row) & (likeness != PASSED_OUT)
+    return needed
+
+
+@compiled
+def _score_and_go_on(rows: Going, size: int, house: House, winners: Words) -> int:
+    """Gives how many matches are still going, each with its next deal's number and dealer."""
+    left, (_, _, dealers, scores) = 0, rows.deals
+    for row in range(size):
+        contract, points = rows.contracts[0, row], rows.taken[0, rows.source[row]]
+        first, second = team_scores(house, contract, points, scores, row)
+        first, second = first + scores[row, 0], second + scores[row, 1]
+        winners[rows.place[row]] = won = match_winner(
+            house, first, second, team_of(contract.declarer)
+        )
+        scores[left, 0], scores[left, 1], rows.place[left] = first, second, rows.place[row]
+        rows.number[left], dealers[left] = rows.number[row] + 1, dealers[row] + 1 & 3
+        left += won == NOBODY
+    return left
 
 
 def decided(totals: np.ndarray, contracts: Records, rules: Rules) -> np.ndarray:

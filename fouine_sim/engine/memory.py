@@ -4,7 +4,7 @@ import numpy as np
 
 from fouine_sim.engine.play import Players, play, reads_auction
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.settling import settle
+from fouine_sim.engine.settling import leads_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import kernel
 from fouine_sim.jit.records import Records, Words
@@ -33,13 +33,7 @@ class PlayedDeals:
 
     def leads(self, contracts: Records) -> Words:
         """North-South's score less East-West's, over all the deals, for each sitting."""
-        totals = []
-        # A few sittings at a time stay in the CPU's cache.
-        for first in range(0, len(contracts), 8):
-            some = contracts[first : first + 8].view(np.int64).copy().view(contracts.dtype)
-            scores = settle(self.deals, some, self.points(some), self.rules).sum(axis=2)
-            totals.append(scores[0] - scores[1])
-        return np.concatenate(totals)
+        return leads_of(self.deals, contracts, self.points(contracts), self.rules)
 
 
 @kernel

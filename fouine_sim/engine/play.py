@@ -1,6 +1,7 @@
 """Playing contracts out."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,10 +34,34 @@ Players = Sequence[Player]  # by seat
 NO_LOG = np.zeros((0, ALL_CARDS), np.uint8)
 # A task is a sitting and a row of the deals, packed in one word.
 ROW = 2**32 - 1
+PASSED_OUT = -1
 
 
 def reads_auction(players: Players) -> bool:
     return any(player.reads_auction for player in players)
+
+
+class Setup(NamedTuple):
+    """All that the compiled loop needs to ask these players."""
+
+    players: Words  # each seat's handle
+    batch: PlayBatch
+    width: int  # how many tables play together
+    seen: int  # the bits of a contract that the players can see
+    calls: Words  # room to spell an auction out. It is empty if no player reads the auction.
+
+    @classmethod
+    def of(cls, players: Players, rules: Rules, logs: bool = False) -> "Setup":
+        keeps_order = logs or any(ready(each).code.history == EVERYTHING for each in players)
+        shown = reads_auction(players)
+        return cls(
+            handles(players),
+            PlayBatch.new(house=house_of(rules), keeps_order=keeps_order),
+            # What the solver has stored serves best while it keeps to one deal.
+            1 if any(player.sees_all_hands for player in players) else TABLES,
+            _ALL_OF_IT if shown else _WHO_AND_WHAT,
+            np.zeros((2, MOST_CALLS * shown), np.int64),
+        )
 
 
 def play(
@@ -49,20 +74,17 @@ def play(
     `log` takes the first sitting's cards in order, each as the place of its bit.
     """
     taken, tasks = np.zeros(contracts.shape, np.int64), np.empty(contracts.size, np.int64)
-    sources, shown = np.empty(contracts.shape, np.int64), reads_auction(players)
-    needed = _plan(contracts.view(np.int64), _ALL_OF_IT if shown else _WHO_AND_WHAT, sources, tasks)
-    keeps_order = len(log) or any(ready(each).code.history == EVERYTHING for each in players)
-    batch = PlayBatch.new(house=house_of(rules), keeps_order=bool(keeps_order))
-    # What the solver has stored serves best while it keeps to one deal.
-    width = 1 if any(player.sees_all_hands for player in players) else TABLES
-    calls = np.zeros((2, MOST_CALLS * shown), np.int64)
-    table = _play(
-        deals.columns, contracts, tasks[:needed], handles(players), width, calls, batch, taken, log
-    )
+    sources, setup = np.empty(contracts.shape, np.int64), Setup.of(players, rules, len(log) > 0)
+    needed = _plan(contracts.view(np.int64), setup.seen, sources, tasks)
+    table = play_tasks(deals.columns, contracts, tasks[:needed], setup, taken, log)
+    raise_any_bad_card(table, deals, players, setup.batch)
+    return taken if len(contracts) == 1 else taken.ravel()[sources]
+
+
+def raise_any_bad_card(table: int, deals: Deals, players: Players, batch: PlayBatch) -> None:
     if table != NO_TABLE:
         number = int(deals.number[batch.task[batch.slot[table]] & ROW])
         raise bad_card(players[seat_on_play(batch, table)], batch, table, deals.seed, number)
-    return taken if len(contracts) == 1 else taken.ravel()[sources]
 
 
 def _bits_of(**fields: int) -> int:
@@ -74,48 +96,36 @@ _BID, _WHO_AND_WHAT, _ALL_OF_IT = _bits_of(bid=-1), _bits_of(declarer=-1, trump=
 
 @kernel
 def _plan(contracts: Words, seen: int, sources: Words, tasks: Words) -> int:
-    """List the plays that are needed, and say which one gives each contract its points.
-
-    `seen` marks the bits of a contract that the players can see.
-    """
+    """List the plays that are needed, and say which one gives each contract its points."""
     sittings, rows = contracts.shape
     needed = 0
     for row in range(rows):
         for sitting in range(sittings):
-            source, likeness = sitting, _likeness(contracts[sitting, row], seen)
+            source, likeness = sitting, likeness_of(contracts[sitting, row], seen)
             # From the nearest back, since neighbouring sittings tend to end alike.
             for earlier in range(sitting - 1, -1, -1):
-                if _likeness(contracts[earlier, row], seen) == likeness:
+                if likeness_of(contracts[earlier, row], seen) == likeness:
                     source = earlier
                     break
             is_new = source == sitting
             sources[sitting, row] = sitting * rows + row if is_new else sources[source, row]
             tasks[needed] = sitting << 32 | row
-            needed += is_new & (likeness != -1)
+            needed += is_new & (likeness != PASSED_OUT)
     return needed
 
 
 @compiled
-def _likeness(contract: int, seen: int) -> int:
+def likeness_of(contract: int, seen: int) -> int:
+    """What the players can tell of a contract, or PASSED_OUT."""
     return contract & seen | -int(contract & _BID == 0)
 
 
 @kernel
-def _play(
-    deals: Columns,
-    contracts: Records,
-    tasks: Words,
-    players: Words,
-    width: int,
-    calls: Words,
-    batch: PlayBatch,
-    taken: Words,
-    log: Bytes,
+def play_tasks(
+    deals: Columns, contracts: Records, tasks: Words, setup: Setup, taken: Words, log: Bytes
 ) -> int:
-    """Gives NO_TABLE, or the table at which a player broke the rules.
-
-    `calls` is room to spell an auction out, and is empty if no player reads the auction.
-    """
+    """Gives NO_TABLE, or the table at which a player broke the rules."""
+    players, batch, width, _, calls = setup
     for start in range(0, len(tasks), width):
         batch.busy, batch.cards_played = min(width, len(tasks) - start), 0
         for table in range(batch.busy):

@@ -70,7 +70,8 @@ def ready(strategy: Strategy) -> Ready:
 
 
 def handles(strategies: Sequence[Strategy]) -> Words:
-    return np.array([ready(each).handle for each in strategies], np.int64)
+    found = {each: ready(each).handle for each in dict.fromkeys(strategies)}
+    return np.array([found[each] for each in strategies], np.int64)
 
 
 def fingerprint(strategy: Strategy) -> str:

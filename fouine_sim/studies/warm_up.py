@@ -12,7 +12,7 @@ import numpy as np
 from fouine_sim import catalog
 from fouine_sim.bidders.scripted import calling, fighting, naming
 from fouine_sim.engine.bidding import auctions, north_declares
-from fouine_sim.engine.matches import decided
+from fouine_sim.engine.matches import decided, play_matches
 from fouine_sim.engine.memory import PlayedDeals
 from fouine_sim.engine.readying import handles
 from fouine_sim.engine.records import Deals
@@ -66,9 +66,13 @@ def _run_the_engine() -> None:
 
 def _run_the_rest() -> None:
     scenario, deals = _table()
+    seating, rules = scenario.seating, scenario.rules
     replace(scenario, partner=scenario.north, calls=(PASS,)).deals(0, deals.number)
-    transcribe(deals, scenario.seating, scenario.rules)
-    north_declares(deals, naming(0, catalog.bidder("tuned")), scenario.rules)
+    PlayedDeals(deals, seating.players, rules).leads(auctions(deals, [seating.bidders], rules))
+    going = np.ones((1, 1), bool)
+    play_matches(0, deals.number, deals.dealer, deals.score[None], going, seating, rules)
+    transcribe(deals, seating, rules)
+    north_declares(deals, naming(0, catalog.bidder("tuned")), rules)
 
 
 @contextlib.contextmanager

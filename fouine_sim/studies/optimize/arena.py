@@ -82,27 +82,34 @@ class ScoreJob(Job):
         return hashlib.sha256(repr(what).encode()).hexdigest()[:20]
 
     @functools.cached_property
-    def bidders(self) -> list[Bidder]:
-        return [bidder_for(card) for card in self.cards]
+    def sittings(self) -> dict[Rival, list[Seating]]:
+        """Against each rival: every card as North-South, then every card as East-West."""
+        player = self.store.player
+        ours = [Partners.alike(bidder_for(card), player) for card in self.cards]
+        found = {}
+        for rival in self.opponents:
+            theirs = rival if isinstance(rival, Partners) else Partners.alike(rival, player)
+            found[rival] = [Seating.of(us, theirs) for us in ours]
+            found[rival] += [Seating.of(theirs, us) for us in ours]
+        return found
 
     def batch(self, numbers: Ints) -> Tally:
         with _one_at_a_time:
-            bidders = self.bidders
+            all_sittings = self.sittings
         store, facing = self.store, dict[Rival, list[int]]()
         first = self.offset + int(numbers[0]) * store.stride
         for index in (each % store.blocks for each in range(first, first + store.stride)):
             facing.setdefault(self.opponents[index % len(self.opponents)], []).append(index)
-        ours = [Partners.alike(each, store.player) for each in bidders]
-        leads = np.zeros(len(bidders), np.int64)
+        size = len(self.cards)
+        leads = np.zeros(size, np.int64)
         for rival, indices in facing.items():
-            theirs = rival if isinstance(rival, Partners) else Partners.alike(rival, store.player)
-            sittings = [Seating.of(*pair) for us in ours for pair in ((us, theirs), (theirs, us))]
+            sittings = all_sittings[rival]
             first_half, second_half = (
                 played_blocks(store, tuple(indices), seating.players, self.rules)
-                for seating in sittings[:2]
+                for seating in sittings[::size]
             )
             contracts = auctions(first_half.deals, [each.bidders for each in sittings], self.rules)
-            leads += first_half.leads(contracts[::2]) - second_half.leads(contracts[1::2])
+            leads += first_half.leads(contracts[:size]) - second_half.leads(contracts[size:])
         return {"lead": leads}
 
 
