@@ -24,7 +24,7 @@ if TYPE_CHECKING:
         strategies,
     )
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Deal", "FouineError", "InputError", "Result", "RunError", "Team", "advise", "calibrate",
     "compare", "evaluate", "find_strategy", "load", "measure", "optimize", "redraw", "replay",

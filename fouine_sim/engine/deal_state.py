@@ -107,7 +107,7 @@ class DealState:
         if card & play.legal:
             return
         blanks = {"trick": len(play.finished) + 1, "card": cards_text(card)}
-        blanks["seat"] = SEAT_NAMES[play.seat]
+        blanks["seat"] = tr(SEAT_NAMES[play.seat])
         if card & play.held[play.seat]:
             raise InputError(
                 tr("In trick {trick}, {seat} plays {card}, but must follow suit.", **blanks)

@@ -109,7 +109,7 @@ def _fault(
         "Seed {seed}, deal {number}: {seat} holds {hand}.",
         seed=seed,
         number=number,
-        seat=SEAT_NAMES[view.seat],
+        seat=tr(SEAT_NAMES[view.seat]),
         hand=hand_text(view.hand),
     )
     error = RunError(f"{cause}\n{where} {more[0]}\n{more[1]}")

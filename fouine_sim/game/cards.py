@@ -2,7 +2,7 @@
 
 from typing import Any, TypeAlias
 
-from fouine_sim.game.bits import bit_length, count, either, lowest_index
+from fouine_sim.game.bits import count, either, lowest_index
 from fouine_sim.jit import compiled
 
 Cards: TypeAlias = int
@@ -63,12 +63,6 @@ def rank_of(card: Card) -> int:
 @compiled
 def points(cards: Cards) -> int:
     return 10 * count(cards & (ACES | TENS)) + 5 * count(cards & FIVES)
-
-
-@compiled
-def top_bit(cards: Cards) -> Card:
-    """The highest of some cards of one suit; none of none."""
-    return 1 << bit_length(cards) >> 1
 
 
 @compiled

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import HAND_SIZE, Card, Cards, Suit, card_of, holding, rank_of, suit_of
-from fouine_sim.language import tr, tr_n
+from fouine_sim.language import marked, tr, tr_n
 
 SUIT_LETTERS, SUIT_SYMBOLS = "SHDC", "♠♥♦♣"
 SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
 FRENCH_SUITS = ("pique", "coeur", "carreau", "trefle")
-SEAT_LETTERS, SEAT_NAMES = "NESW", ("North", "East", "South", "West")
+SEAT_LETTERS = "NESW"
+SEAT_NAMES = (marked("North"), marked("East"), marked("South"), marked("West"))
 FRENCH_SEATS = ("nord", "est", "sud", "ouest")
 RANK_LETTERS = "56789TJQKA"
 RANK_NAMES = tuple(letter.replace("T", "10") for letter in RANK_LETTERS)

@@ -12,6 +12,8 @@ from numba.core import cgutils
 from numba.core.callconv import CPUCallConv
 from numba.core.lowering import Lower
 
+from fouine_sim.language import tr
+
 # Well within a thread's stack: 2 MB or more on Windows, and 8 MB or more elsewhere.
 STACK_BYTES = 2**20 if sys.platform == "win32" else 2**22
 POINTER, WORD = cgutils.voidptr_t, ir.IntType(64)
@@ -54,7 +56,7 @@ def guarded(module: str) -> Iterator[None]:
 
     def recursion(lowering: Lower, *call: Any) -> Any:
         with cgutils.if_unlikely(lowering.builder, _is_too_deep(lowering.builder)):
-            lowering.return_exception(RecursionError, ("it calls itself without end",))
+            lowering.return_exception(RecursionError, (tr("it calls itself without end"),))
         return recur(lowering, *call)
 
     def passing_errors_on(convention: CPUCallConv, builder: ir.IRBuilder, *call: Any) -> Any:

@@ -8,6 +8,7 @@ import numpy as np
 from fouine_sim.errors import InputError
 from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import DECK, HAND_SIZE, Cards
+from fouine_sim.language import marked, tr
 from fouine_sim.solver.asking import Position
 from fouine_sim.solver.state import POINTS_PER_UNIT, Solver, take_up
 from fouine_sim.solver.values import value_of
@@ -59,14 +60,15 @@ def _questions(
 
 def _check(hands: np.ndarray, declarer: np.ndarray, trump: np.ndarray) -> None:
     if declarer.ndim != 1 or trump.shape != declarer.shape or hands.shape != (len(trump), 4):
-        raise InputError("Each deal to solve needs four hands, a declarer and a trump.")
+        raise InputError(tr("Each deal to solve needs four hands, a declarer and a trump."))
     sizes, cards = np.bitwise_count(hands), np.bitwise_or.reduce(hands, axis=1)
+    uneven = ((sizes != sizes[:, :1]) | (sizes == 0)).any(axis=1)
     faults = {
-        "has a card that is not in the deck": cards & ~DECK != 0,
-        "has a card in two hands": np.bitwise_count(cards) != sizes.sum(axis=1),
-        "has empty or uneven hands": ((sizes != sizes[:, :1]) | (sizes == 0)).any(axis=1),
-        "needs a declarer and a trump from 0 to 3": (declarer | trump) & ~3 != 0,
+        marked("Deal {n} has a card that is not in the deck."): cards & ~DECK != 0,
+        marked("Deal {n} has a card in two hands."): np.bitwise_count(cards) != sizes.sum(axis=1),
+        marked("Deal {n} has empty or uneven hands."): uneven,
+        marked("Deal {n} needs a declarer and a trump from 0 to 3."): (declarer | trump) & ~3 != 0,
     }
     for fault, rows in faults.items():
         if rows.any():
-            raise InputError(f"Deal {rows.argmax() + 1} {fault}.")
+            raise InputError(tr(fault, n=int(rows.argmax()) + 1))

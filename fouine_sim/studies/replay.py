@@ -180,7 +180,7 @@ def _auction(calls: str, dealer: int, rules: Rules) -> Auction:
     auction = Auction.of([read.call(word) for word in calls.split()], dealer, rules)
     if not auction.is_over:
         raise InputError(
-            tr("the calls stop while {seat} has still to speak.", seat=SEAT_NAMES[auction.seat])
+            tr("the calls stop while {seat} has still to speak.", seat=tr(SEAT_NAMES[auction.seat]))
         )
     return auction
 

@@ -6,7 +6,7 @@ from fouine_sim.game.bits import count
 from fouine_sim.game.cards import HAND_SIZE, Cards
 from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.deals import parse_deal
-from fouine_sim.hands.notation import cards_text, hand_text, parse_card, parse_seat
+from fouine_sim.hands.notation import SEAT_NAMES, cards_text, hand_text, parse_card, parse_seat
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.context import OPEN_CARDS, assumptions, command_line, provenance, suit_name
 from fouine_sim.report.layout import Block, Heading, Table, Verbatim
@@ -14,14 +14,13 @@ from fouine_sim.studies.deal_table import DealTable
 from fouine_sim.studies.log_columns import BIDDERS, PLAYERS
 from fouine_sim.studies.result import Findings, Row
 
-SEATS = (marked("North"), marked("East"), marked("South"), marked("West"))
 TEAMS = (marked("North-South"), marked("East-West"))
 SEAT_COLUMNS = ("north", "east", "south", "west")
 DEALS_SHOWN = 5
 
 
 def _seat(letter: str) -> str:
-    return tr(SEATS[parse_seat(letter)])
+    return tr(SEAT_NAMES[parse_seat(letter)])
 
 
 def _team(letter: str) -> str:
@@ -33,7 +32,7 @@ def _dealt(deal: str) -> tuple[Cards, ...]:
 
 
 def _hands(deal: str) -> Table:
-    rows = list(zip(map(tr, SEATS), map(hand_text, _dealt(deal)), strict=True))
+    rows = list(zip(map(tr, SEAT_NAMES), map(hand_text, _dealt(deal)), strict=True))
     return Table([tr("Seat"), tr("Hand")], rows, 2)
 
 
@@ -221,7 +220,9 @@ def _deal(record: Row, calls: list[Row], tricks: list[Row]) -> list[Block]:
             bid=record["bid"],
             suit=suit_name(record["trump"]),
         ),
-        Table([tr("Trick"), tr("Led by"), *map(tr, SEATS), tr("Won by"), tr("Points")], cells, 7),
+        Table(
+            [tr("Trick"), tr("Led by"), *map(tr, SEAT_NAMES), tr("Won by"), tr("Points")], cells, 7
+        ),
         f"{outcome} {score}",
         tr(OPEN_CARDS) if "open-cards" in players else "",
     ]
