@@ -24,11 +24,9 @@ class PlayedDeals:
             return play(self.deals, contracts, players, rules)
         taken = np.empty(contracts.shape, np.int64)
         if _recall(contracts, self.known, taken):
-            sitting, row = np.nonzero(taken == UNPLAYED)
-            wanted, new = np.zeros_like(contracts), contracts[sitting, row]
-            wanted[sitting, row] = new
-            taken[sitting, row] = play(self.deals, wanted, players, rules)[sitting, row]
-            self.known[row, new["declarer"], new["trump"]] = taken[sitting, row]
+            wanted = (contracts.view(np.int64) * (taken == UNPLAYED)).view(contracts.dtype)
+            _remember(wanted, play(self.deals, wanted, players, rules), self.known)
+            _recall(contracts, self.known, taken)
         return taken
 
     def leads(self, contracts: Records) -> Words:
@@ -46,3 +44,12 @@ def _recall(contracts: Records, known: np.ndarray, taken: Words) -> int:
             taken[sitting, row] = points
             missing += points == UNPLAYED
     return missing
+
+
+@kernel
+def _remember(contracts: Records, taken: Words, known: np.ndarray) -> None:
+    for sitting in range(contracts.shape[0]):
+        for row in range(contracts.shape[1]):
+            contract = contracts[sitting, row]
+            if contract.bid > 0:
+                known[row, contract.declarer, contract.trump] = taken[sitting, row]

@@ -65,23 +65,19 @@ class Program:
     """
 
     def __init__(self, trees: Sequence[Node]) -> None:
-        nodes = [node for tree in trees for node in tree.walk()]
-        changing: dict[int, bool] = {}
-        for node in nodes:
-            below = any(changing[id(each)] for each in node.operands)
-            changing[id(node)] = below or node.op in AUCTION_NAMES
         places: dict[Step, int] = {}
         rows: dict[int, int] = {}
-        self.fixed = 0
-        for node in sorted(nodes, key=lambda node: changing[id(node)]):
-            if node.operands:
-                left, right = (rows[id(each)] for each in node.operands)
-                swap = node.op in (">", ">=")
-                step = (OPERATORS[node.op], *((right, left) if swap else (left, right)))
-            else:
-                step = leaf_step(node)
-            rows[id(node)] = places.setdefault(step, len(places))
-            self.fixed = self.fixed if changing[id(node)] else len(places)
+        for stage in range(2):
+            self.fixed = len(places)
+            nodes = {id(node): node for tree in trees for node in tree.stages[stage]}
+            for key, node in nodes.items():
+                if node.operands:
+                    left, right = rows[id(node.operands[0])], rows[id(node.operands[1])]
+                    swap = node.op in (">", ">=")
+                    step = (OPERATORS[node.op], right if swap else left, left if swap else right)
+                else:
+                    step = leaf_step(node)
+                rows[key] = places.setdefault(step, len(places))
         self.steps = np.array(list(places), np.int64).reshape(-1, 3)
         self.results = [rows[id(tree)] for tree in trees]
 

@@ -1,9 +1,10 @@
 """An expression once it is read."""
 
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fouine_sim.hands.words import COMPARISONS, FUNCTIONS
+from fouine_sim.hands.words import AUCTION_NAMES, COMPARISONS, FUNCTIONS
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,16 @@ class Node:
             elif id(node) not in seen:
                 seen.add(id(node))
                 stack += [(node, True), *((each, False) for each in reversed(node.operands))]
+
+    @functools.cached_property
+    def stages(self) -> tuple[list["Node"], list["Node"]]:
+        """The nodes that read the hand alone, and those that read the auction, operands first."""
+        nodes, changing = list(self.walk()), set()
+        for node in nodes:
+            if node.op in AUCTION_NAMES or any(id(each) in changing for each in node.operands):
+                changing.add(id(node))
+        fixed = [node for node in nodes if id(node) not in changing]
+        return fixed, [node for node in nodes if id(node) in changing]
 
     @property
     def is_test(self) -> bool:
