@@ -6,6 +6,8 @@ import re
 from importlib.metadata import version
 from pathlib import Path
 
+from llvmlite import binding
+
 from fouine_sim.files import writing
 from fouine_sim.report.layout import Block, as_markdown
 
@@ -29,11 +31,17 @@ def section(path: Path, name: str, blocks: list[Block]) -> None:
     print(f"\n{path.relative_to(ROOT)}: {name}\n\n{body}", flush=True)
 
 
+def instruction_set() -> str:
+    features = binding.get_host_cpu_features()
+    names = {"avx512f": "AVX-512", "avx2": "AVX2", "neon": "NEON"}
+    return next((name for key, name in names.items() if features.get(key)), platform.machine())
+
+
 def machine() -> str:
     cpus = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", cpus.read_text()) if cpus.exists() else None
-    wide = ", AVX-512" if model and "avx512f" in model.string else ""
+    name = model[1] if model else platform.machine()
     return (
-        f"Measured on {os.cpu_count()} cores ({model[1] if model else platform.machine()}{wide}), "
+        f"Measured on {os.cpu_count()} cores ({name}, {instruction_set()}), "
         f"with Python {platform.python_version()} and numba {version('numba')}."
     )

@@ -5,17 +5,19 @@ Each part rewrites its own section of results/benchmarks.md or docs/ladder.md.
 
 import sys
 
-from scripts.bench import bidding, classes, loop, players, runs, scale
+from scripts.bench import bidding, classes, loop, measuring, players, runs, scale, threads
 from scripts.publish import DOCS, RESULTS, machine, section
 
 PARTS = {
     "loop": loop.measure,
+    "threads": threads.measure,
     "bidding": bidding.measure,
     "solver": players.measure_solver,
     "ladder": players.measure_ladder,
     "waiting": runs.measure_waiting,
     "memory": runs.measure_memory,
     "classes": classes.measure,
+    "measuring": measuring.measure,
     "scale": scale.measure,
 }
 

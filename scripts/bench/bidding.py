@@ -17,16 +17,17 @@ from fouine_sim.studies.duplicate import DuplicateJob, sit
 from fouine_sim.studies.lineup import Side
 from fouine_sim.studies.optimize import moves
 from fouine_sim.studies.optimize.arena import CARDS_A_JOB, ScoreJob, Store
-from scripts.bench.timing import HEADINGS, declare_rate, in_turns, ratio, summary
+from scripts.bench.timing import HEADINGS, declare_rate, in_turns, kept_player, ratio, summary
 from scripts.publish import COUNT, PLAIN
 
-DEALS, ROUNDS, BLOCKS = 400_000, 10, 32
+DEALS, ROUNDS, BLOCKS = 200_000, 20, 16
 TIMED: dict[str, Any] = {"deals": DEALS, "seed": 1, "threads": 1, "progress": False}
 
 
 def compare_rate(bidder: str, player: str) -> float:
     """Duplicate deals a second."""
-    return DEALS / fouine_sim.compare(bidder, "customary", player=player, **TIMED).run["seconds"]
+    found = fouine_sim.compare(bidder, "customary", player=kept_player(player), **TIMED)
+    return DEALS / found.run["seconds"]
 
 
 def sweep_rate() -> float:
@@ -57,13 +58,12 @@ def saving(a: Side, b: Side) -> str:
 
 
 def measure() -> list[Block]:
-    candidate_rate()
     trials = {"candidate": candidate_rate, "tuned": partial(compare_rate, "tuned", "club")}
     trials["sweep"] = sweep_rate
     for name, player in (("plain", PLAIN), ("club", "club")):
         trials[f"declare {name}"] = partial(declare_rate, player, 2 * DEALS)
         trials[f"sittings {name}"] = lambda player=player: 2 * compare_rate(COUNT, player)
-    rates = in_turns(trials, ROUNDS)
+    rates = in_turns(trials, ROUNDS, warm_up=True)
     rows = [
         [
             f"A sitting of count against customary, against the declare rate, with {name}",

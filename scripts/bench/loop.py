@@ -1,7 +1,5 @@
-"""The hot loop, against tuned C and against OpenSpiel."""
+"""The hot loop, against tuned C, against the first release and against OpenSpiel."""
 
-import subprocess
-import tempfile
 import time
 from functools import partial
 from pathlib import Path
@@ -9,21 +7,46 @@ from pathlib import Path
 import pyspiel
 
 from fouine_sim.report.layout import Block, Table
+from scripts.bench.builds import Build, Cpu, cpus, playout, playout_rate, release
 from scripts.bench.timing import HEADINGS, declare_rate, in_turns, ratio, summary
 from scripts.publish import PLAIN
 
-DEALS, ROUNDS = 2_000_000, 12
+ROUNDS = 24
+# Each takes about a fifth of a second, or as few deals as give a steady figure.
+DEALS = {"random": 800_000, PLAIN: 500_000, "club": 400_000, "expert": 16_000}
+SLOW = {"search": 3, "open-cards": 12}
+BIDDERS = ("customary", "tuned")
+MARKS = {"random": (0.85, 1.5), PLAIN: (0.4, 0.5), "club": (0.4, 1.0), "expert": (0.02, 0.04)}
 RARE = "aces == 4 and longest == 7"
 
 
-def playouts(program: Path, copies: int) -> float:
-    running = [
-        subprocess.Popen([program, str(DEALS)], stdout=subprocess.PIPE) for _ in range(copies)
-    ]
-    return sum(float(each.communicate()[0].split()[0]) for each in running)
+def on(cpu: Cpu, released: Path) -> list[Block]:
+    with Build(cpu) as ours, Build(cpu, released) as theirs, playout(cpu) as program:
+        trials, builds = {}, (("now", ours), ("then", theirs))
+        for name, deals in (DEALS | SLOW).items():
+            if name in DEALS:
+                trials[f"c {name}"] = partial(playout_rate, program, DEALS["random"] // 2)
+            for when, build in builds:
+                trials[f"{when} {name}"] = partial(build.declare_rate, name, deals)
+        for name in BIDDERS:
+            for when, build in builds:
+                duel = partial(build.rate, "compare", name, "fighter", player="club")
+                trials[f"{when} {name}"] = partial(duel, deals=100_000)
+        rates = in_turns(trials, ROUNDS, warm_up=True)
+    rows = []
+    for name in (*DEALS, *SLOW, *BIDDERS):
+        now, then = rates[f"now {name}"], rates[f"then {name}"]
+        against_c: list[object] = [""] * 4
+        if name in MARKS:
+            digits, peer = 3 if name == "expert" else 2, rates[f"c {name}"]
+            against_c = [ratio(then, peer, digits), ratio(now, peer, digits), *MARKS[name]]
+        label = "plain, as a plug-in" if name == PLAIN else name
+        rows.append([label, *against_c, ratio(now, then), summary(now, 0)])
+    headings = ["0.1.0, against C", "Now, against C", *HEADINGS[2:], "Now, against 0.1.0"]
+    return [Table([f"With {cpu.name}", *headings, "Deals a second"], rows)]
 
 
-def open_spiel(games: int = 10_000) -> float:
+def open_spiel(games: int = 5_000) -> float:
     shape = {"players": 4, "num_suits": 4, "num_cards_per_suit": 10, "num_tricks_fixed": 9}
     game = pyspiel.load_game("oh_hell", shape)
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
@@ -34,38 +57,29 @@ def open_spiel(games: int = 10_000) -> float:
 
 
 def measure() -> list[Block]:
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder) / "playout"
-        source = "tests/yardsticks/playout.c"
-        subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
-        trials = {
-            "open spiel": open_spiel,
-            "rare": partial(declare_rate, "random", DEALS, RARE),
-            "random": partial(declare_rate, "random", DEALS),
-            "c": partial(playouts, program, 1),
-            "plain": partial(declare_rate, PLAIN, DEALS // 2),
-            "club": partial(declare_rate, "club", DEALS // 2),
-            "two threads": partial(declare_rate, "random", 2 * DEALS, threads=2),
-            "two c": partial(playouts, program, 2),
-        }
-        rates = in_turns(trials, ROUNDS)
-    ours, theirs = (
-        [two / one for two, one in zip(rates[pair], rates[single], strict=True)]
-        for pair, single in (("two threads", "random"), ("two c", "c"))
-    )
+    with release() as released:
+        tables = [table for cpu in cpus() for table in on(cpu, released)]
+    club = partial(declare_rate, "club", DEALS["club"])
+    expert = partial(declare_rate, "expert", DEALS["expert"])
+    trials = {
+        "open spiel": open_spiel,
+        "random": partial(declare_rate, "random", DEALS["random"]),
+        "rare": partial(declare_rate, "random", DEALS["random"], RARE),
+        "teams": partial(club, opponents="customary@random"),
+        "club": club,
+        "one seat": partial(club, opponents="customary@random+customary"),
+        "expert": expert,
+        "one expert": partial(expert, opponents="customary@club+customary"),
+    }
+    rates = in_turns(trials, ROUNDS, warm_up=True)
     rows = [
-        ["random, against playout.c", ratio(rates["random"], rates["c"]), 0.7, 1.0],
-        ["plain as a plug-in, against playout.c", ratio(rates["plain"], rates["c"]), 0.33, 0.5],
-        ["club, against playout.c", ratio(rates["club"], rates["c"]), 0.2, 0.4],
         ["random, against OpenSpiel", ratio(rates["random"], rates["open spiel"], 0), 70, 110],
         ["A rare class, against one-ace", ratio(rates["rare"], rates["random"]), 0.8, 1.0],
-        ["Two threads' speed-up, against two copies of playout.c", ratio(ours, theirs), 0.9, ""],
     ]
-    millions = (
-        f"{name} {summary([each / 1e6 for each in rates[name]])}"
-        for name in ("random", "plain", "club")
-    )
-    return [
-        Table(HEADINGS, rows),
-        f"Millions of deals a second on one thread: {'; '.join(millions)}.",
-    ]
+    for label, mixed, slowest in (
+        ("Two club and two random seats, against four club", "teams", "club"),
+        ("Three club seats and one random, against four club", "one seat", "club"),
+        ("Three expert seats and one club, against four expert", "one expert", "expert"),
+    ):
+        rows.append([label, ratio(rates[mixed], rates[slowest]), 0.8, ""])
+    return [*tables, Table(HEADINGS, rows)]

@@ -12,7 +12,7 @@ from endplay.types import Player as Seat
 
 import fouine_sim
 from fouine_sim import catalog, solver
-from fouine_sim.engine.bidding import Way, auctions
+from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.play import play
 from fouine_sim.game.cards import best_suit
@@ -23,7 +23,8 @@ from fouine_sim.report.layout import Block, Table, amount
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.strategy.kinds import Player
 from fouine_sim.studies import stats
-from fouine_sim.studies.study import Study, first_chunk
+from fouine_sim.studies.settings import Machine
+from fouine_sim.studies.study import first_chunk, runner_on
 from scripts.bench.timing import HEADINGS, declare_rate, in_turns, ratio, summary
 from scripts.publish import PLAIN
 
@@ -58,10 +59,10 @@ class RoleJob(Job):
 
     def batch(self, numbers: np.ndarray) -> Tally:
         deals = deal(SEED, numbers)
-        contracts = auctions(deals, [Way([catalog.bidder("customary")] * 4)], Rules())
+        contracts = auctions(deals, [[catalog.bidder("customary")] * 4], Rules())
         ours, theirs = self.player, self.yardstick
         first, second, usual = (
-            play(deals, contracts, seats)[0]
+            play(deals, contracts, seats * 2, Rules())[0]
             for seats in ([ours, theirs], [theirs, ours], [theirs] * 2)
         )
         east_west = team_of(contracts["declarer"][0]) == 1
@@ -75,7 +76,7 @@ class RoleJob(Job):
 def strength(name: str, deals: int) -> list[str]:
     job = RoleJob(catalog.player(name), catalog.player(PLAIN))
     job.first_chunk = first_chunk(job.player)
-    with Study("bench", {}, ()).running({}) as runner:
+    with runner_on(Machine.read({})) as runner:
         gains = runner.tallies([(job, deals)])[0].tally["gains"]
     return [
         amount(stats.mean(each, deals, per=2).columns("gain"), "gain", digits=2) for each in gains

@@ -10,15 +10,18 @@ from pathlib import Path
 
 import fouine_sim
 from fouine_sim.report.layout import Block, Table
+from scripts.bench.builds import release
 from scripts.bench.timing import COMMAND, HEADINGS, in_turns, ratio, seconds, spawn, summary
+from scripts.publish import ROOT
 
 HAND = "AS KS 10S 9S 5S AH 7H QD 8D 6D"
 DECLARE = ["evaluate", "one-ace", "--setting", "declare", "--player", "random"]
 
 
-def first_run() -> tuple[float, float]:
+def first_run(source: Path = ROOT) -> tuple[float, float]:
+    words = [sys.executable, "-P", *COMMAND[1:], "evaluate", "--deals", 1000]
     with tempfile.TemporaryDirectory() as empty:
-        return spawn([*COMMAND, "evaluate", "--deals", 1000], FOUINE_SIM_CACHE=empty)
+        return spawn(words, FOUINE_SIM_CACHE=empty, PYTHONPATH=str(source))
 
 
 def stopping() -> float:
@@ -40,8 +43,9 @@ def measure_waiting() -> list[Block]:
     }
     quick["warm"]()
     times = in_turns(quick, 8)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, release() as released:
         slow = {
+            "released": lambda: first_run(released)[0],
             "first": lambda: first_run()[0],
             "stop": stopping,
             "evaluate": partial(seconds, "evaluate"),
@@ -52,6 +56,7 @@ def measure_waiting() -> list[Block]:
     widest = (calls.gain_over_pass_high - calls.gain_over_pass).max()
     rows = [
         ["First run, compiling everything, in seconds", summary(times["first"], 0), "about 30"],
+        ["The same, against that of 0.1.0", ratio(times["first"], times["released"]), "1"],
         [
             "A warm run of 1,000 deals, against importing numba and pandas",
             ratio(times["warm"], times["import"]),

@@ -1,5 +1,6 @@
 """Taking turns between the things compared, so that a noisy machine treats them alike."""
 
+import functools
 import os
 import statistics
 import subprocess
@@ -9,18 +10,24 @@ from pathlib import Path
 from typing import Any
 
 import fouine_sim
+from fouine_sim import catalog
 from fouine_sim.studies.stats import t_quantile
 
 COMMAND = [sys.executable, "-m", "fouine_sim"]
 HEADINGS = ["What", "Measured", "Must reach", "Goal"]
+# Kept, so that a plug-in is compiled once.
+kept_player = functools.cache(catalog.player)
 
 
-def in_turns(trials: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, list[float]]:
+def in_turns(
+    trials: Mapping[str, Callable[[], float]], rounds: int, warm_up: bool = False
+) -> dict[str, list[float]]:
     found: dict[str, list[float]] = {name: [] for name in trials}
-    for _ in range(rounds):
-        for name, trial in trials.items():
-            found[name].append(trial())
-    return found
+    for number in range(warm_up + rounds):
+        # Back and forth, so that a drift in the machine's speed favours neither side.
+        for name in list(trials)[:: -1 if number % 2 else 1]:
+            found[name].append(trials[name]())
+    return {name: values[warm_up:] for name, values in found.items()}
 
 
 def summary(values: Sequence[float], digits: int = 2) -> str:
@@ -33,10 +40,13 @@ def ratio(above: Sequence[float], below: Sequence[float], digits: int = 2) -> st
     return summary([a / b for a, b in zip(above, below, strict=True)], digits)
 
 
-def declare_rate(player: str, deals: int, hand: str = "one-ace", threads: int = 1) -> float:
+def declare_rate(player: str, deals: int, hand: str = "one-ace", **more: object) -> float:
     """Deals a second, through the library and its runner."""
-    options = {"player": player, "deals": deals, "seed": 1, "threads": threads, "progress": False}
-    return deals / fouine_sim.evaluate(hand, setting="declare", **options).run["seconds"]
+    options = {"player": kept_player(player), "deals": deals, "seed": 1, "threads": 1} | more
+    return (
+        deals
+        / fouine_sim.evaluate(hand, setting="declare", progress=False, **options).run["seconds"]
+    )
 
 
 def spawn(words: Sequence[Any], **environment: str) -> tuple[float, float]:
