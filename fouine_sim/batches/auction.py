@@ -2,7 +2,10 @@
 
 from typing import Annotated
 
+from numba import int32
+
 from fouine_sim.game.auction import (
+    ANY_BID,
     PASS,
     call_that_counts,
     is_legal_bid,
@@ -90,18 +93,20 @@ def counted_call(batch: AuctionBatch, table: int) -> int:
 @compiled
 def make_calls(batch: AuctionBatch) -> None:
     """Make each asked table's `answer`, which must be legal."""
-    seat = batch.seat & 3
+    seat, step, must_bid = batch.seat & 3, batch.step, batch.house.dealer_must_bid != 0
     for table in range(batch.busy):
-        asked, history = batch.asked[table], batch.history[table]
-        bid = counted_call(batch, table) & -asked
+        asked, history, high_bid = batch.asked[table], batch.history[table], batch.high_bid[table]
+        bid = int32(call_that_counts(batch.answer[table], high_bid, step, must_bid) & -asked)
         passes = asked & (bid == PASS)
-        batch.high_bid[table] = max(batch.high_bid[table], bid)
+        batch.high_bid[table] = max(high_bid, bid)
         batch.last_bid[seat, table] = max(batch.last_bid[seat, table], bid)
-        batch.declarer[table] ^= (batch.declarer[table] ^ seat) & -int(bid != PASS)
+        # The seat of the higher bid, without the masked store that a choice would become.
+        ours = int32((bid << 2 | seat) & -int(bid != PASS))
+        batch.declarer[table] = max(int32(high_bid << 2 | batch.declarer[table]), ours) & 3
         batch.passed[seat, table] |= passes
         batch.passes[table] += passes
         batch.history[table] = history ^ (history ^ with_call(history, bid)) & -asked
-    if batch.step < 4:
+    if step < 4:
         for table in range(batch.busy):
             batch.first_bid[seat, table] = batch.last_bid[seat, table]
 
@@ -109,7 +114,7 @@ def make_calls(batch: AuctionBatch) -> None:
 @compiled
 def _is_illegal(batch: AuctionBatch, table: int) -> bool:
     answer = batch.answer[table]
-    allowed = (answer == PASS) | is_legal_bid(answer, batch.high_bid[table])
+    allowed = (answer == PASS) | is_legal_bid(answer, batch.high_bid[table] & ANY_BID)
     return (batch.asked[table] != 0) & (not allowed)
 
 

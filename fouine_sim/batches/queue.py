@@ -18,7 +18,7 @@ from fouine_sim.jit.records import Record, Words
 
 RUNNING_TOTAL = 0x0101_0101_0101_0100
 LAST_CASE = 7
-MOVING_ROWS = (PlayBatch.DTYPE.fields or {})["trick"][1] // (8 * TABLES)  # those before it
+MOVING_ROWS = PlayBatch.compiled_type().offset("trick") // (8 * TABLES)  # those before it
 
 
 class _Moved(Record):

@@ -9,7 +9,7 @@ from fouine_sim import limits
 from fouine_sim.batches.auction import TABLES, AuctionBatch
 from fouine_sim.batches.handles import Handle
 from fouine_sim.errors import InputError
-from fouine_sim.game.auction import PASS, is_legal_bid, min_bid, turn_of
+from fouine_sim.game.auction import ANY_BID, PASS, is_legal_bid, min_bid, turn_of
 from fouine_sim.game.tricks import partner_of, team_of
 from fouine_sim.hands.machine import INPUT, Program, SheetRow, run_steps
 from fouine_sim.hands.tree import Node, number
@@ -121,16 +121,17 @@ def _batch_form(batch: AuctionBatch, handle: Handle) -> int:
     stamps[seat] = batch.serial
     for table in range(TABLES):
         batch.answer[table] = PASS
-    # Backwards, so that the first rule has the last word.
-    for rule in range(data[RULE_COUNT] - 1, -1, -1):
-        place = HEADER + 3 * rule
+    for rule in range(data[RULE_COUNT]):
+        place, rank = HEADER + 3 * rule, data[RULE_COUNT] - rule & 0xFFFF
         when, amounts = sheet[data[place]], sheet[data[place + 1]]
         if data[place + 2] == UP_TO:
-            _apply(batch, when, amounts, UP_TO)
+            _apply(batch, when, amounts, UP_TO, rank)
         elif data[place + 2] == BID:
-            _apply(batch, when, amounts, BID)
+            _apply(batch, when, amounts, BID, rank)
         else:
-            _apply(batch, when, amounts, PASS_NOW)
+            _apply(batch, when, amounts, PASS_NOW, rank)
+    for table in range(TABLES):
+        batch.answer[table] &= ANY_BID
     return 0
 
 
@@ -155,8 +156,12 @@ def _read_word(batch: AuctionBatch, word: int, row: SheetRow) -> None:
 
 
 @compiled
-def _apply(batch: AuctionBatch, when: SheetRow, amounts: SheetRow, action: int) -> None:
+def _apply(batch: AuctionBatch, when: SheetRow, amounts: SheetRow, action: int, rank: int) -> None:
+    """An answer carries its rule's rank in its high bits, so that the first rule's is greatest.
+
+    A choice between old and new would become a masked store, and those are slow on AMD's CPUs.
+    """
     for table in range(TABLES):
-        call, counts = _call(action, amounts[table], batch.high_bid[table])
-        earlier = batch.answer[table]
-        batch.answer[table] = np.int32(call) if counts & (when[table] != 0) else earlier
+        call, counts = _call(action, amounts[table], batch.high_bid[table] & ANY_BID)
+        ranked = np.int32((rank << 8 | call) & -int(counts & (when[table] != 0)))
+        batch.answer[table] = max(batch.answer[table], ranked)

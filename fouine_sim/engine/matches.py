@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numba import int64
 
 from fouine_sim.batches.auction import NO_TABLE, AuctionBatch
 from fouine_sim.engine import bidding
@@ -118,7 +119,7 @@ def _matches(
         deals = Columns(hands[:size], keys[:size], dealers[:size], scores[:size])
         name_deals(seed, rows.number[:size], constants.tries, keys, rows.source)
         deal_hands(deals.key, constants.graph, hands)
-        batch.dealer, until = 0, np.int64(bidding.NOBODY)
+        batch.dealer, until = 0, int64(bidding.NOBODY)
         table = bid_deals(deals, bidders, constants.given, until, batch, rows.contracts)
         if table != NO_TABLE:
             return table, NO_TABLE

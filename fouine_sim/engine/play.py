@@ -1,7 +1,7 @@
 """Playing contracts out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from fouine_sim.batches.views import EVERYTHING
 from fouine_sim.engine.faults import bad_card
 from fouine_sim.engine.readying import handles, ready
 from fouine_sim.engine.records import Columns, Contract, Deals
+from fouine_sim.game.bits import as_index
 from fouine_sim.game.cards import points
 from fouine_sim.game.chance import PLAYING, draw
 from fouine_sim.game.history import MOST_CALLS, spell_out
@@ -27,7 +28,8 @@ from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.records import Bytes, Records, Words
+from fouine_sim.jit.pointers import stack_maker
+from fouine_sim.jit.records import Bytes, Record, Records, Words
 from fouine_sim.strategy.kinds import Player
 
 Players = Sequence[Player]  # by seat
@@ -94,24 +96,45 @@ def _bits_of(**fields: int) -> int:
 _BID, _WHO_AND_WHAT, _ALL_OF_IT = _bits_of(bid=-1), _bits_of(declarer=-1, trump=-1), -1
 
 
+KINDS, NOWHERE = 32, 2**62
+
+
+class _Firsts(Record):
+    source: Annotated[Words, KINDS]  # the first of a deal's contracts of each kind
+
+
+_new_firsts = stack_maker(_Firsts)
+
+
 @kernel
 def _plan(contracts: Words, seen: int, sources: Words, tasks: Words) -> int:
     """List the plays that are needed, and say which one gives each contract its points."""
     sittings, rows = contracts.shape
-    needed = 0
+    needed, firsts = 0, _new_firsts().source
     for row in range(rows):
+        for kind in range(KINDS):
+            firsts[kind] = NOWHERE
         for sitting in range(sittings):
-            source, likeness = sitting, likeness_of(contracts[sitting, row], seen)
-            # From the nearest back, since neighbouring sittings tend to end alike.
-            for earlier in range(sitting - 1, -1, -1):
-                if likeness_of(contracts[earlier, row], seen) == likeness:
-                    source = earlier
-                    break
-            is_new = source == sitting
-            sources[sitting, row] = sitting * rows + row if is_new else sources[source, row]
-            tasks[needed] = sitting << 32 | row
-            needed += is_new & (likeness != PASSED_OUT)
+            contract, own = contracts[as_index(sitting), as_index(row)], sitting * rows + row
+            likeness = likeness_of(contract, seen)
+            kind = _kind_of(likeness)
+            firsts[kind] = source = min(firsts[kind], own)
+            if seen == _ALL_OF_IT and source != own:
+                source = own
+                for earlier in range(sitting - 1, -1, -1):
+                    if likeness_of(contracts[earlier, row], seen) == likeness:
+                        source = sources[earlier, row]
+                        break
+            sources[as_index(sitting), as_index(row)] = source
+            tasks[as_index(needed)] = sitting << 32 | row
+            needed += (source == own) & (likeness != PASSED_OUT)
     return needed
+
+
+@compiled
+def _kind_of(likeness: int) -> int:
+    """One of 16 by declarer and trump, which are the first two bytes; or one for a pass."""
+    return likeness & 3 | likeness >> 6 & 12 | (likeness == PASSED_OUT) << 4
 
 
 @compiled

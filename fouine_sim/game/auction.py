@@ -5,6 +5,8 @@ from fouine_sim.jit import compiled
 PASS = 0
 LOWEST_BID, HIGHEST_BID, BID_STEP = 50, 100, 5
 BIDS = tuple(range(LOWEST_BID, HIGHEST_BID + 1, BID_STEP))
+# A mask that changes no bid, but lets the compiler use narrow lanes.
+ANY_BID = 127
 
 
 @compiled
@@ -15,7 +17,7 @@ def min_bid(high_bid: int) -> int:
 @compiled
 def fifth(bid: int) -> int:
     """205/1024 is a fifth of any bid, and vector lanes can multiply but not divide."""
-    return (bid & 127) * 205 >> 10
+    return (bid & ANY_BID) * 205 >> 10
 
 
 @compiled
@@ -46,4 +48,4 @@ def is_over(high_bid: int, passes: int, step: int, once: bool) -> bool:
 def call_that_counts(call: int, high_bid: int, step: int, dealer_must_bid: bool) -> int:
     """Under the house rule, the dealer's pass after three others becomes the lowest bid."""
     stuck = dealer_must_bid & (step == 3) & (high_bid == 0) & (call == PASS)
-    return LOWEST_BID if stuck else call
+    return call | LOWEST_BID * stuck
