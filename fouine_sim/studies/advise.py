@@ -172,6 +172,7 @@ def advise(settings: AdviseSettings) -> Findings:
     assumed = [codes.assumption_in_words(each, codes.english) for each in assumptions]
     with running(settings, remarks={"assumed": assumed, "assumptions": assumptions}) as study:
         job = AdviceJob(scenario, study.seed, bids, settings.habits, score)
+        study.checkpoint.also_known_as(job.key, job.key_by_name)
         done, tally = study.runner.tallies([(job, settings.sample.deals)])[0]
     stuck = call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid)
     return study.findings(

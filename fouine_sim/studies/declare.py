@@ -39,8 +39,16 @@ class ClassJob(Job):
 
     @property
     def key(self) -> str:
+        return self._key_against(self.scenario.seating.bidders[1::2])
+
+    @property
+    def key_by_name(self) -> str:
+        """As the first release wrote it in a checkpoint: East stood for both opponents."""
+        return self._key_against(self.scenario.seating.bidders[1:2])
+
+    def _key_against(self, opponents: Sequence[Strategy]) -> str:
         north, seating = self.scenario.north, self.scenario.seating
-        who = f"{_sources(seating.players)} against {_sources(seating.bidders[1::2])}"
+        who = f"{_sources(seating.players)} against {_sources(opponents)}"
         return f"{self.topic} | {self.setting} | {north.name} | {north.hand} | {self.bids} | {who}"
 
     @property
