@@ -92,6 +92,7 @@ def test_a_stuck_dealer_is_not_offered_a_pass():
     assert "pass" not in found.calls.call.tolist()
 
 
+@pytest.mark.slow
 def test_the_score_ranks_calls_by_the_chance_of_the_match():
     asked = {"after": "60", "bidder": "fighter", "deals": 2000, "seed": 1}
     found = advise(WEAK, score="100,290", **asked)
@@ -121,6 +122,7 @@ def test_what_cannot_happen_is_refused(hand, options, message):
         advise(hand, **options)
 
 
+@pytest.mark.slow
 def test_at_level_scores_the_match_is_open():
     best = advise(HAND, score="0,0", deals=2000, seed=1).calls.iloc[0]
     assert best.call != "pass" and 0.5 < best.win_rate < 0.8

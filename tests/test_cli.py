@@ -138,6 +138,7 @@ def test_a_printed_card_is_a_card(folder):
     )
 
 
+@pytest.mark.slow
 def test_shell_completion_offers_commands_and_strategies():
     def complete(line):
         asked = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}

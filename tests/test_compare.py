@@ -19,6 +19,7 @@ def duel():
 @pytest.mark.parametrize(
     "rules", [{}, {"auction": "once", "dealer_must_bid": True, "defenders_score": "always"}]
 )
+@pytest.mark.slow
 def test_customary_as_a_card_gives_the_very_same_tables(folder, rules):
     (folder / "twin.toml").write_text(catalog.card_text(catalog.bidder("customary")))
     for ask in (
@@ -113,6 +114,7 @@ def test_a_floor_ends_the_matches_of_bidders_who_outbid_for_ever():
     assert "a team loses at -300" in str(found)
 
 
+@pytest.mark.slow
 def test_the_score_reaches_a_card_only_in_matches():
     row = compare("score-minded", "fighter", matches=4000, **SMALL).pairs
     assert row.margin[0] == 0 and row.win_rate[0] != 0.5

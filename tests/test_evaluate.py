@@ -120,6 +120,7 @@ def test_a_forced_pass_becomes_fifty_when_the_dealer_must_bid():
     assert evaluate("aces == 4", **asked).auction.gain_over_pass[0] > 50
 
 
+@pytest.mark.slow
 def test_precision_stops_each_row_by_itself_on_any_threads():
     one, many = (evaluate("no-ace", "three-aces", precision=0.5, seed=1, threads=n) for n in (1, 7))
     assert tables(one) == tables(many)

@@ -122,11 +122,13 @@ def views():
 
 
 @pytest.mark.parametrize("weights", [expert.data, wild_weights()], ids=["trained", "wild"])
+@pytest.mark.slow
 def test_the_vector_network_equals_its_naive_twin(views, weights):
     expected = [naive_scores(view, weights) for view in views]
     assert np.array_equal(vector_scores(views, weights), expected)
 
 
+@pytest.mark.slow
 def test_a_cpu_without_special_instructions_gives_the_same_scores(views, tmp_path):
     np.save(tmp_path / "views.npy", views)
     program = (
@@ -178,6 +180,7 @@ def test_touching_cards_without_points_are_one_choice(held, played, winning, wor
     assert f.choices(view) == spades(worth_trying)
 
 
+@pytest.mark.slow
 def test_the_expert_beats_every_simpler_player():
     assert duel(expert, plain, 20_000)[0] > 4.2
     assert duel(expert, random, 20_000)[0] > duel(plain, random, 20_000)[0]

@@ -329,6 +329,7 @@ def test_x_is_any_small_card(text):
 
 
 @pytest.mark.parametrize("method", [NORTH_FIRST, BOTH_APART])
+@pytest.mark.slow
 def test_partners_hand_is_uniform_over_deals_that_fit_both(method):
     scenario = Scenario(
         parse_class("aces >= 1"), CUSTOMARY, partner=parse_class("trumps >= 3 and spades >= 3")

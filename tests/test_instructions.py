@@ -54,6 +54,7 @@ def answer_bits(pairs, answers):
             answers[number, column] = answer
 
 
+@pytest.mark.slow
 def test_bits_and_packing_match_their_python_bodies():
     a, b, c = np.random.default_rng(1).integers(-(2**63), 2**63, (3, 200, 2))
     pairs = np.vstack([[(x, y) for x in EDGES for y in EDGES], a, a & b & c, a | b | c])

@@ -211,6 +211,7 @@ def test_the_common_notations_are_read_in_bulk():
     st.integers(0, 1),
     st.text("AKqT1059x. -♠♥SD\n", max_size=2),
 )
+@pytest.mark.slow
 def test_whatever_is_read_in_bulk_is_read_the_same_alone(text, place, cut, added):
     text = text[:place] + added + text[place + cut :]
     found = bulk.hands_of(pa.array([text, PBN], pa.large_string()))

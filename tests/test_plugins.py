@@ -9,6 +9,7 @@ from fouine_sim.strategy import Bidder
 SMALL = {"deals": 2000, "seed": 5}
 
 
+@pytest.mark.slow
 def test_a_plugin_loads_from_a_file_or_a_module(folder):
     body = "@bidder\ndef mine(view):\n    return view.min_bid if view.min_bid <= 65 else PASS\n"
     plugin(folder / "my_bidders.py", body)
@@ -19,6 +20,7 @@ def test_a_plugin_loads_from_a_file_or_a_module(folder):
     assert found[0] == found[1] == found[2]
 
 
+@pytest.mark.slow
 def test_an_edit_to_a_helper_in_another_file_is_never_missed(folder):
     plugin(
         folder / "main.py",
@@ -47,12 +49,14 @@ def mine(view):
 
 
 @pytest.mark.parametrize("decorator", ["njit", "njit('int64(int64)')", "vectorize"])
+@pytest.mark.slow
 def test_an_index_out_of_range_in_a_helper_is_named_with_its_line(folder, decorator):
     path = plugin(folder / "wide.py", OUT_OF_RANGE.format(decorator=decorator))
     with pytest.raises(RunError, match=r"IndexError.*\(wide.py, line 9\)"):
         strategies(check=path, **SMALL)
 
 
+@pytest.mark.slow
 def test_endless_recursion_is_named_and_deep_recursion_runs(folder):
     body = (
         "@njit\ndef deep(n):\n    return 1 if n == 0 else deep(n - 1) % 7 + deep(0)\n"
@@ -63,6 +67,7 @@ def test_endless_recursion_is_named_and_deep_recursion_runs(folder):
         compare(plugin(folder / "a.py", body.format(depth=-1)), "bold", **SMALL)
 
 
+@pytest.mark.slow
 def test_a_bidder_with_data_that_makes_no_bid_is_named():
     def mine(view, data, scratch):
         return data[0]
@@ -127,6 +132,7 @@ def test_a_plugin_that_cannot_run_is_refused_with_what_to_mend(folder, body, mes
 @pytest.mark.parametrize(
     "name", [*catalog.BIDDERS, "random", "club", "expert", "search:2", "open-cards"]
 )
+@pytest.mark.slow
 def test_every_built_in_is_legal_and_repeatable(name):
     deals = 24 if name in ("search:2", "open-cards") else 3000
     assert strategies(check=name, deals=deals, seed=1).checks.loc[0, ["legal", "repeatable"]].all()

@@ -8,6 +8,7 @@ from support import COUNT, PLAIN, TESTS, error_of, tables
 
 from fouine_sim import compare, evaluate
 
+pytestmark = pytest.mark.slow
 FIGURES = json.loads((TESTS / "reference" / "figures.json").read_text())
 
 

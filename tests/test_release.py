@@ -13,6 +13,7 @@ from fouine_sim.cli import cli
 
 SURFACE = json.loads((TESTS / "released" / "surface.json").read_text(encoding="utf-8"))
 ANSWERS = json.loads((TESTS / "released" / "answers.json").read_text(encoding="utf-8"))
+SLOW = ("evaluate with plain", "compare players", "many deals", "calibrate", "check", "optimize")
 
 
 @pytest.mark.parametrize("command", SURFACE["commands"])
@@ -37,7 +38,9 @@ def test_every_function_takes_the_arguments_that_it_took(name):
     assert list(signature.parameters)[: len(was["positional"])] == was["positional"]
 
 
-@pytest.mark.parametrize("name", QUESTIONS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in QUESTIONS]
+)
 def test_a_seed_gives_the_tables_that_it_gave(name, folder):
     assert_as_released(name, json.loads(QUESTIONS[name]().text("json")))
 

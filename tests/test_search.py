@@ -65,6 +65,7 @@ def views():
 
 
 @pytest.mark.parametrize("likely", [False, True])
+@pytest.mark.slow
 def test_layouts_fit_the_voids_and_the_hand_sizes(views, likely):
     odds = np.exp(np.random.default_rng(1).uniform(-8, 8, (30, 3)))
     for view in views:
@@ -76,6 +77,7 @@ def test_layouts_fit_the_voids_and_the_hand_sizes(views, likely):
 
 
 @pytest.mark.parametrize("spread", [0, 0.5], ids=["evenly", "by their odds"])
+@pytest.mark.slow
 def test_layouts_are_drawn(views, spread):
     odds, size = np.exp(np.random.default_rng(2).uniform(-spread, spread, (30, 3))), 20_000
     for view in [view for view in views if count(unseen(view)) == 7][:6]:
@@ -110,6 +112,7 @@ def test_odds_are_close_to_the_exponential_of_a_score():
         assert exponential(4096 * units) == pytest.approx(math.exp(units), rel=0.01)
 
 
+@pytest.mark.slow
 def test_search_beats_the_expert():
     assert duel(search_player(200), expert, 300)[0] > 0
 

@@ -114,6 +114,7 @@ def test_tricks_match_dds_on_a_thousand_deals():
 @pytest.mark.parametrize("tricks", [False, True])
 @pytest.mark.parametrize(("size", "count"), [(1, 40), (2, 100), (3, 60), (4, 12)])
 @pytest.mark.parametrize("deck", [DECK, parse_cards("AKJT975.AQT965.AT85.T5")], ids=["all", "rich"])
+@pytest.mark.slow
 def test_short_endings_match_plain_minimax(deck, size, count, tricks):
     deals = seeded(size, count, size, deck)
     rows = zip(*(column.tolist() for column in deals), strict=True)
