@@ -1,9 +1,7 @@
-"""The ladder's strength and speed, and the solver against DDS."""
+"""The ladder's strength, and the solver against DDS."""
 
-import statistics
 import time
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from endplay.dds.solve import SolveMode, solve_board
@@ -25,19 +23,17 @@ from fouine_sim.strategy.kinds import Player
 from fouine_sim.studies import stats
 from fouine_sim.studies.settings import Machine
 from fouine_sim.studies.study import first_chunk, runner_on
-from scripts.bench.timing import HEADINGS, declare_rate, in_turns, ratio, summary
+from scripts.bench.timing import HEADINGS, ratio, summary
 from scripts.publish import PLAIN
 
 # Training and tuning use seeds from 1000 up.
 SEED = 1
-# Deals for strength, and for each round of timing.
 SIZES = {
-    "random": (1_000_000, 1_000_000),
-    PLAIN: (0, 1_000_000),
-    "club": (1_000_000, 1_000_000),
-    "expert": (400_000, 100_000),
-    "search": (2_000, 25),
-    "open-cards": (4_000, 100),
+    "random": 1_000_000,
+    "club": 1_000_000,
+    "expert": 400_000,
+    "search": 2_000,
+    "open-cards": 4_000,
 }
 DUELS = [
     ("expert", "club", 400_000),
@@ -46,7 +42,6 @@ DUELS = [
     ("club", "random", 200_000),
     (PLAIN, "random", 200_000),
 ]
-ROLES = ("overall", "declaring", "defending")
 
 
 @dataclass
@@ -84,13 +79,7 @@ def strength(name: str, deals: int) -> list[str]:
 
 
 def measure_ladder() -> list[Block]:
-    rates = in_turns({name: partial(declare_rate, name, SIZES[name][1]) for name in SIZES}, 6)
-    rows = []
-    for name, (deals, _) in SIZES.items():
-        cost = statistics.fmean(rates[PLAIN]) / statistics.fmean(rates[name])
-        gains = strength(name, deals) if deals else ["0"] * len(ROLES)
-        speed = [summary(rates[name], 0), ratio(rates[PLAIN], rates[name], 2 if cost < 100 else 0)]
-        rows.append([catalog.player(name).name, *gains, f"{deals:,}" if deals else "", *speed])
+    rows = [[name, *strength(name, deals), f"{deals:,}"] for name, deals in SIZES.items()]
     duels = []
     for a, b, deals in DUELS:
         pair = (
@@ -103,15 +92,7 @@ def measure_ladder() -> list[Block]:
                 f"{deals:,}",
             ]
         )
-    headings = [
-        "Player",
-        "Card points against plain",
-        "Declaring",
-        "Defending",
-        "Deals",
-        "Deals a second",
-        "Times plain's time",
-    ]
+    headings = ["Player", "Card points against plain", "Declaring", "Defending", "Deals"]
     return [Table(headings, rows), Table(["Head to head", "Card points", "Deals"], duels)]
 
 
