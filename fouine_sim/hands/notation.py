@@ -3,17 +3,23 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import HAND_SIZE, Card, Cards, Suit, card_of, holding, rank_of, suit_of
+from fouine_sim.hands import french
 from fouine_sim.language import marked, tr, tr_n
 
 SUIT_LETTERS, SUIT_SYMBOLS = "SHDC", "♠♥♦♣"
 SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
-FRENCH_SUITS = ("pique", "coeur", "carreau", "trefle")
+FRENCH_SUITS = (
+    ("p", "pique", "piques"),
+    ("co", "coeur", "coeurs"),
+    ("ca", "carreau", "carreaux"),
+    ("t", "trefle", "trefles"),
+)
 SEAT_LETTERS = "NESW"
 SEAT_NAMES = (marked("North"), marked("East"), marked("South"), marked("West"))
 FRENCH_SEATS = ("nord", "est", "sud", "ouest")
@@ -62,7 +68,7 @@ def folded(text: str) -> str:
 def parse_suit(text: str) -> Suit:
     for suit in range(4):
         names = (SUIT_LETTERS[suit].lower(), SUIT_SYMBOLS[suit], SUIT_NAMES[suit])
-        if folded(str(text)) in (*names, SUIT_NAMES[suit][:-1], FRENCH_SUITS[suit]):
+        if folded(str(text)) in (*names, SUIT_NAMES[suit][:-1], *FRENCH_SUITS[suit]):
             return suit
     raise InputError(tr("{text} is not a suit. Write S, H, D or C.", text=quoted(text)))
 
@@ -70,7 +76,7 @@ def parse_suit(text: str) -> Suit:
 def parse_seat(text: str) -> int:
     for seat in range(4):
         names = (SEAT_LETTERS[seat].lower(), SEAT_NAMES[seat].lower(), FRENCH_SEATS[seat])
-        if folded(str(text)) in names:
+        if folded(str(text)) in (*names, FRENCH_SEATS[seat][0]):
             return seat
     raise InputError(tr("{text} is not a seat. Write N, E, S or W.", text=quoted(text)))
 
@@ -89,10 +95,63 @@ def parse_rank(text: str) -> int:
 
 
 def parse_card(text: str) -> Card:
-    card = _card(text)
-    if count(card) > 1:
+    cards = _in_either_language(tidy(text).upper(), lambda _: [_card(text)], one_by_one=True)
+    if len(cards) > 1:
+        raise _not_a_card(text)
+    return _very_cards(cards)[0]
+
+
+def parse_in_order(text: str, *, french_first: bool = False) -> list[Card]:
+    """Cards one after another, as they were played. They are in one language, like a hand.
+
+    `french_first` is for where other cards were French: DT is then ♣Q, and not ♦10.
+    """
+    text = tidy(re.sub(r"[-,;/|.()\[\]]", " ", tidy(text))).upper()
+    if french_first and french.fits(text):
+        return _very_cards(_in_french(text, one_by_one=True))
+    return _very_cards(_in_either_language(text, _one_by_one, one_by_one=True))
+
+
+def _one_by_one(text: str) -> list[Cards]:
+    rank = rf"(?:{RANK}|[RDV](?=[♠♥♦♣])|(?<=[♠♥♦♣])[RDV])"
+    for card in (rf"{rank}[SHDC♠♥♦♣]", rf"[SHDC♠♥♦♣]{rank}"):
+        if re.fullmatch(f"(?:{card})+", joined := text.replace(" ", "")):
+            return [_card(word) for word in re.findall(card, joined)]
+    return [_card(word) for word in text.split()]
+
+
+def _in_either_language(
+    text: str, in_english: Callable[[str], list[Cards]], one_by_one: bool = False
+) -> list[Cards]:
+    """English if all of it can be, and else French. Card by card, DT would be a guess."""
+    try:
+        return _once_each(in_english(text))
+    except InputError:
+        if not french.is_meant(text):
+            raise
+    return _in_french(text, one_by_one)
+
+
+def _in_french(text: str, one_by_one: bool) -> list[Cards]:
+    return _once_each([_card(word) for word in french.with_symbols(text, one_by_one=one_by_one)])
+
+
+def _once_each(cards: list[Cards]) -> list[Cards]:
+    seen = 0
+    for card in cards:
+        if not card & card - 1:
+            if seen & card:
+                raise InputError(
+                    tr("{card} is there twice. Each card comes once.", card=cards_text(card))
+                )
+            seen |= card
+    return cards
+
+
+def _very_cards(cards: list[Cards]) -> list[Card]:
+    if any(card & card - 1 for card in cards):
         raise _needs_every_card()
-    return card
+    return cards
 
 
 def _needs_every_card() -> InputError:
@@ -119,11 +178,18 @@ def _card(text: str) -> Cards:
         return _of_rank(parse_suit(match[2] or match[4]), match[1] or match[3])
     if match := re.fullmatch(rf"([SHDC♠♥♦♣])({RANK})|([♠♥♦♣])([RDV])", word):
         return _of_rank(parse_suit(match[1] or match[3]), match[2] or match[4])
-    if re.fullmatch(r"[RDV][SHDCPT]|[SHC][RDV]", word):
-        fix = tr("D could be a queen or diamonds, so French ranks need suit symbols, as in ♠RDV.")
+    raise _not_a_card(text)
+
+
+def _not_a_card(text: str) -> InputError:
+    if re.fullmatch(r"[RDV][SHDCPT]|[SHC][RDV]", tidy(text).upper()):
+        fix = tr(
+            "D could be a queen or diamonds, so French ranks need suit symbols, as in ♠RDV, "
+            "or French suits on every card, as in RP or DCo."
+        )
     else:
         fix = tr("Write its rank, then S, H, D or C, as in KS or 10H.")
-    raise InputError(" ".join([tr("{text} is not a card.", text=quoted(text)), fix]))
+    return InputError(" ".join([tr("{text} is not a card.", text=quoted(text)), fix]))
 
 
 def _words(text: str) -> list[str]:
@@ -144,7 +210,9 @@ def looks_like_cards(text: str) -> bool:
     cards = re.findall(rf"\b(?:(?:{RANK}|[RDV])[SHDC]|[SHDC](?:{RANK}|[RDV])+)\b", text)
     by_suit = _is_suit_first(text) and len(re.findall(RANK, text)) > 3
     run_together = re.fullmatch(RUN_TOGETHER, text)
-    return bool(re.search(r"[♠♥♦♣]|\..*\.", text) or len(cards) > 1 or by_suit or run_together)
+    by_sign = re.search(r"[♠♥♦♣]|\..*\.", text)
+    in_english = by_sign or len(cards) > 1 or by_suit or run_together
+    return bool(in_english) or french.looks_like_cards(text)
 
 
 def parse_cards(text: str) -> Cards:
@@ -157,13 +225,9 @@ def parse_cards(text: str) -> Cards:
 
 def _pattern(text: str) -> Pattern:
     cards, small = 0, [0] * 4
-    for card in _each_card(tidy(text).upper()):
+    for card in _in_either_language(tidy(text).upper(), _each_card):
         if card & card - 1:
             small[suit_of(card)] += 1
-        elif cards & card:
-            raise InputError(
-                tr("{card} is there twice. Each card comes once.", card=cards_text(card))
-            )
         else:
             cards |= card
     return Pattern(cards, tuple(small))
