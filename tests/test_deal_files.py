@@ -132,8 +132,9 @@ def test_a_result_of_solve_reads_back(folder, caplog, solved, kind):
     assert not caplog.messages
 
 
-def test_a_log_and_its_replay_read_back(folder):
-    logs = [TESTS / "samples" / f"log.{kind}" for kind in ("csv", "jsonl", "parquet")]
+@pytest.mark.parametrize("names", [("log.csv", "log.jsonl", "log.parquet"), ("log-teams.csv",)])
+def test_a_log_and_its_replay_read_back(folder, names):
+    logs = [TESTS / "samples" / name for name in names]
     shown = replay(logs[0], deal=list(range(12)))
     played = shown.deals.dropna(subset="declarer")
     due = parse_problems("\n".join(played.hands + " " + played.declarer + " " + played.trump), N, 0)

@@ -87,6 +87,12 @@ def test_replay_shows_each_call_and_trick(short_log):
     assert shown.tricks.leader.tolist() == [shown.deals.declarer[0], *shown.tricks.winner[:-1]]
 
 
+def test_replay_shows_each_trick_in_the_order_played():
+    shown = replay(TESTS / "samples" / "log.csv", deal=1)
+    assert shown.tricks.cards[1] == "♥9 ♥A ♥K ♥8"
+    assert re.search(r"\n2 +South ♥9 +West +♥A +North ♥K +East +♥8 +West +10\n", shown.text())
+
+
 def renege(play):
     cards = play.split()
     return " ".join([cards[1], cards[0], *cards[2:]])

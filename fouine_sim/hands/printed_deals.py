@@ -24,7 +24,7 @@ class _Table(NamedTuple):
 
     @property
     def is_hands(self) -> bool:
-        return [folded(cell) for cell in self.lines[0].cells] == ["seat", "hand"]
+        return [folded(cell) for cell in self.lines[0].cells[:2]] == ["seat", "hand"]
 
 
 def boards(text: str) -> list[Board] | None:
@@ -86,7 +86,7 @@ def _loose(texts: list[str], start: int, stop: int) -> list[Board]:
 def _of_hands(lines: list[Line], before: str, after: str) -> Board:
     """solve states the contract above the hands, and replay below them."""
     with at(lines[0].place):
-        hands = {parse_seat(line.cells[0]): line.cells[-1] for line in lines[1:]}
+        hands = {parse_seat(line.cells[0]): line.cells[1] for line in lines[1:] if line.cells[1:]}
         if len(hands) != 4 or len(lines) != 5:
             raise InputError(tr("the table needs a row for each of the four seats. Restore it."))
         board = Board(lines[0].place, deal_tables.deal_of([hands[seat] for seat in range(4)]))

@@ -197,4 +197,5 @@ def _show(record: Row, deal: DealState, tables: dict[str, list[Row]]) -> None:
         by_seat = {name.lower(): card for name, card in zip(SEAT_NAMES, cards, strict=True)}
         outcome = {"winner": SEAT_LETTERS[trick.winner], "points": trick.points}
         row = heading | {"trick": number, "leader": SEAT_LETTERS[trick.leader]}
-        tables["tricks"].append(row | by_seat | outcome)
+        in_order = {"cards": " ".join(map(cards_text, trick.cards))}
+        tables["tricks"].append(row | by_seat | outcome | in_order)

@@ -16,6 +16,7 @@ from fouine_sim.studies.result import Findings, Row
 
 TEAMS = (marked("North-South"), marked("East-West"))
 SEAT_COLUMNS = ("north", "east", "south", "west")
+PLACES_IN_TRICK = (marked("Lead"), marked("Second"), marked("Third"), marked("Fourth"))
 DEALS_SHOWN = 5
 
 
@@ -177,6 +178,26 @@ def _seats(record: Row) -> Table:
     return Table([*hands.headings, tr("Bidder"), tr("Player")], rows, 4)
 
 
+def _in_order(trick: Row) -> list[str]:
+    """Each seat with its card, from the leader round."""
+    seats = [(parse_seat(trick["leader"]) + place) % 4 for place in range(4)]
+    width = max(len(tr(name)) for name in SEAT_NAMES)
+    return [f"{tr(SEAT_NAMES[seat]):{width}} {trick[SEAT_COLUMNS[seat]]}" for seat in seats]
+
+
+def contract_result(record: Row) -> str:
+    taken = {"team": _team(record["declarer"]), "points": record["points"]}
+    outcome = (
+        tr("{team} take {points} and make the contract.", **taken)
+        if record["made"]
+        else tr("{team} take {points} and fail the contract.", **taken)
+    )
+    score = tr(
+        "Score: North-South {ns}, East-West {ew}.", ns=record["ns_score"], ew=record["ew_score"]
+    )
+    return f"{outcome} {score}"
+
+
 def _deal(record: Row, calls: list[Row], tricks: list[Row]) -> list[Block]:
     said = [
         tr("{seat} passes.", seat=_seat(row["seat"]))
@@ -195,23 +216,13 @@ def _deal(record: Row, calls: list[Row], tricks: list[Row]) -> list[Block]:
     cells = [
         [
             row["trick"],
-            _seat(row["leader"]),
-            *(row[seat] for seat in SEAT_COLUMNS),
+            *_in_order(row),
             _seat(row["winner"]),
             row["points"] or "",
         ]
         for row in tricks
     ]
     players = [record.get(name) or record["player"] for name in PLAYERS]
-    taken = {"team": _team(record["declarer"]), "points": record["points"]}
-    outcome = (
-        tr("{team} take {points} and make the contract.", **taken)
-        if record["made"]
-        else tr("{team} take {points} and fail the contract.", **taken)
-    )
-    score = tr(
-        "Score: North-South {ns}, East-West {ew}.", ns=record["ns_score"], ew=record["ew_score"]
-    )
     return [
         *blocks,
         tr(
@@ -220,9 +231,7 @@ def _deal(record: Row, calls: list[Row], tricks: list[Row]) -> list[Block]:
             bid=record["bid"],
             suit=suit_name(record["trump"]),
         ),
-        Table(
-            [tr("Trick"), tr("Led by"), *map(tr, SEAT_NAMES), tr("Won by"), tr("Points")], cells, 7
-        ),
-        f"{outcome} {score}",
+        Table([tr("Trick"), *map(tr, PLACES_IN_TRICK), tr("Won by"), tr("Points")], cells, 6),
+        contract_result(record),
         tr(OPEN_CARDS) if "open-cards" in players else "",
     ]
