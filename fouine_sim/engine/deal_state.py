@@ -34,6 +34,21 @@ class Outcome(NamedTuple):
     scores: tuple[int, int]  # North-South's, then East-West's
 
 
+def check_card(play: Play, card: Card) -> None:
+    """Refuse a card that the seat to play cannot play."""
+    if card <= 0 or card & ~DECK or count(card) != 1:
+        raise InputError(tr("{move} is not one card.", move=quoted(card)))
+    if card & play.legal:
+        return
+    blanks = {"trick": len(play.finished) + 1, "card": cards_text(card)}
+    blanks["seat"] = tr(SEAT_NAMES[play.seat])
+    if card & play.held[play.seat]:
+        raise InputError(
+            tr("In trick {trick}, {seat} plays {card}, but must follow suit.", **blanks)
+        )
+    raise InputError(tr("In trick {trick}, {seat} plays {card}, but does not hold it.", **blanks))
+
+
 class DealState:
     """Moves are numbers: a bid or PASS, then a suit, then cards."""
 
@@ -93,28 +108,12 @@ class DealState:
         if stage == "call":
             self.auction.add(move)
         elif self.play:
-            self._check_card(self.play, move)
+            check_card(self.play, move)
             self.play.add(move)
         elif move in range(4):
             self.play = Play(self.hands, self.seat or 0, move)
         else:
             raise InputError(tr("{move} is not a suit. Name 0 to 3, or S, H, D or C.", move=move))
-
-    @staticmethod
-    def _check_card(play: Play, card: Card) -> None:
-        if card <= 0 or card & ~DECK or count(card) != 1:
-            raise InputError(tr("{move} is not one card.", move=quoted(card)))
-        if card & play.legal:
-            return
-        blanks = {"trick": len(play.finished) + 1, "card": cards_text(card)}
-        blanks["seat"] = tr(SEAT_NAMES[play.seat])
-        if card & play.held[play.seat]:
-            raise InputError(
-                tr("In trick {trick}, {seat} plays {card}, but must follow suit.", **blanks)
-            )
-        raise InputError(
-            tr("In trick {trick}, {seat} plays {card}, but does not hold it.", **blanks)
-        )
 
     def choice_of(self, bidder: Bidder, player: Player) -> int:
         """The move that a seat with these strategies would make now."""

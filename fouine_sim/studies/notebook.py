@@ -1,29 +1,69 @@
 """A notebook of real deals, typed by hand or logged by `simulate`."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from fouine_sim.game.cards import Card, Cards, Suit
+from fouine_sim.errors import InputError
+from fouine_sim.files import notices, reading, workbook_writer, writing
+from fouine_sim.files.reading import PathLike
 from fouine_sim.game.rules import Rules
+from fouine_sim.language import tr
+from fouine_sim.studies.notebook_rows import FORMAT, rows_of
+from fouine_sim.studies.noted_deal import NotedDeal, RowReader
 from fouine_sim.studies.result import Row
 
+__all__ = ["Notebook", "NotedDeal", "read_notebook", "write_example"]
 
-@dataclass(frozen=True)
-class NotedDeal:
-    """A deal that could have been played, as far as it was written down."""
-
-    number: int  # The row's place among the deals, from 1.
-    place: str  # The file and line, for messages.
-    dealer: int
-    hands: tuple[Cards | None, ...]  # By seat. None where it neither was given nor follows.
-    calls: tuple[int, ...]  # The whole auction, with the last passes put back.
-    trump: Suit | None
-    cards: tuple[Card, ...]  # In the order played. They may stop anywhere.
-    names: tuple[str, ...]  # By seat.
-    score: tuple[int, int]  # North-South's total before the deal, then East-West's.
-    rules: Rules
+# A whole deal, one hand with the first tricks, and one hand with only the calls.
+EXAMPLE = (
+    "dealer,north,east,south,west,calls,trump,play,names,ns_total,ew_total",
+    "N,KQ.KT65.A5.J5,76.87.8.KT976,AJ9.Q9.K97.AQ,T85.AJ.QJT6.8,pass 55 pass 60 pass,H,"
+    "6H 7H QH JH / 9H AH KH 8H / 8C 5C KC AC / AS 8S QS 6S / QC 6D JC 6C / 7D TD AD 8D / "
+    "KS 7S 9S 5S / 5D TC KD JD / JS TS 5H 7C / TH 9C 9D QD,Anne/Benoit/Claire/Denis,0,0",
+    "E,,,AS KS 10S 9S 5S AH 7H QD 8D 6D,,60 pass pass pass,S,"
+    "AS 6S 7S 8S / KS JS 6C QS,Anne/Benoit/Claire/Denis,90,0",
+    "S,,,Q8.K96.J75.K9,,50 pass 55 pass pass,D,,Anne/Benoit/Claire/Denis,165,0",
+)
 
 
 class Notebook(NamedTuple):
     deals: list[NotedDeal]
     refused: list[Row]  # For each impossible row: deal, cell and problem.
+
+
+def read_notebook(path: PathLike, rules: Rules) -> Notebook:
+    """`rules` hold wherever the file states none of its own."""
+    book, spellings = Notebook([], []), dict[str, str]()
+    remarks: dict[str, list[tuple[str, str]]] = {}
+    for number, row in enumerate(rows_of(path), 1):
+        reader = RowReader(row, rules, spellings)
+        try:
+            book.deals.append(reader.deal(number, path))
+        except InputError as error:
+            cell = row.cell(reader.column)
+            book.refused.append({"deal": number, "cell": cell, "problem": str(error)})
+        else:
+            for kind, cell, message in reader.remarks:
+                remarks.setdefault(kind, []).append((cell, message))
+    with notices.at(path):
+        for kind, of_a_kind in remarks.items():
+            notices.notice_each(of_a_kind[:1] if kind == "rules" else of_a_kind)
+    return book
+
+
+def write_example(path: PathLike) -> None:
+    """A notebook to start from. An earlier file of that name is kept, as a .bak."""
+    suffix = reading.named(path).suffix.lower()
+    if suffix not in (".csv", ".xlsx"):
+        raise InputError(
+            tr("{path} is not named as a notebook. End its name in .csv or .xlsx.", path=path)
+        )
+    writing.check_writable(path)
+    lines = [f"{EXAMPLE[0]},format", *(f"{line},{FORMAT}" for line in EXAMPLE[1:])]
+    with writing.replacing(path, keep_old=True) as draft, draft.open("wb") as file:
+        if suffix == ".csv":
+            file.write("".join(f"{line}\n" for line in lines).encode())
+            return
+        with workbook_writer.writing_to(file) as start:
+            add_row = start("notebook", lines[0].split(","))
+            for line in lines[1:]:
+                add_row(int(cell) if cell.isdecimal() else cell or None for cell in line.split(","))
