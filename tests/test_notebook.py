@@ -171,6 +171,8 @@ def test_french_headings_under_a_title_in_any_order(caplog):
         ({"names": "Al/Bo/Cy"}, "I (names)", "is not four names"),
         ({"ew_total": "lots"}, "J (ew_total)", "is not a total"),
         ({"ew_total": "300"}, "J (ew_total)", "the match is over"),
+        ({"format": "2"}, "J (format)", "it has format 2"),
+        ({"dealer": "Total", "format": "4"}, "A (dealer)", "is not a seat"),
         ({"auction": "twice"}, "J (auction)", "auction cannot be"),
     ],
     ids=str,
@@ -242,6 +244,10 @@ def test_a_person_has_one_spelling(caplog):
     assert book.deals[1].names == ("Bo", "Renée", "South", "Di")
     assert book.deals[2].names == ("Jo", "Jo", "Cy", "Di") and "several seats" in caplog.text
     assert '"RENEE" is counted as "Renée"' in caplog.text and "a name is missing" in caplog.text
+
+
+def test_accents_typed_apart_are_joined():
+    assert one({"names": "Rene\u0301e/Bo/Cy/Di"}).names[0] == "Renée"
 
 
 def test_names_stay_as_written_but_for_control_codes():

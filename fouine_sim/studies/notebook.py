@@ -58,7 +58,8 @@ def write_example(path: PathLike) -> None:
             tr("{path} is not named as a notebook. End its name in .csv or .xlsx.", path=path)
         )
     writing.check_writable(path)
-    lines = [f"{EXAMPLE[0]},format", *(f"{line},{FORMAT}" for line in EXAMPLE[1:])]
+    # Stated once, the format cannot be counted upwards when a row is dragged down.
+    lines = [f"{line},{end}" for line, end in zip(EXAMPLE, ("format", FORMAT, "", ""), strict=True)]
     with writing.replacing(path, keep_old=True) as draft, draft.open("wb") as file:
         if suffix == ".csv":
             file.write("".join(f"{line}\n" for line in lines).encode())

@@ -51,7 +51,19 @@ STATED_FORMAT = re.compile(r"(?i)#\s*format[^\w\n]+([0-9]{1,9})\W*")
 class Table(NamedTuple):
     headings: list[str]
     columns: list[str]  # the meaning of each, or nothing
-    is_ours: bool  # a log or a result, which has every cell, and other columns on purpose
+    is_result: bool
+
+    @property
+    def is_ours(self) -> bool:
+        """A log or a result has every cell, and other columns on purpose."""
+        return self.is_result or "schema" in self.columns
+
+    @property
+    def formats(self) -> dict[str, int]:
+        """The columns that state a format, with the newest of each."""
+        return {"format": FORMAT} | (
+            {} if self.is_result else {"schema": log_columns.NEWEST_FORMAT}
+        )
 
     def heading(self, column: str) -> str:
         return self.headings[self.columns.index(column)] if column in self.columns else column
@@ -85,11 +97,18 @@ class NotedRow:
             heading=quoted(self.table.heading(column))[1:-1],
         )
 
+    def check_format(self, column: str) -> None:
+        if (number := reading.whole_number(self.text(column))) and not self.has_slipped:
+            reading.check_format(number, self.table.formats[column])
+
+    @property
+    def has_slipped(self) -> bool:
+        return any(self.line.cells[len(self.table.columns) :])
+
     def check_width(self) -> None:
-        cells, width = self.line.cells, len(self.table.columns)
-        if self.table.is_ours and len(cells) < width:
+        if self.table.is_ours and len(self.line.cells) < len(self.table.columns):
             raise InputError(tr("the row is cut short. Copy the file again, or remove this line."))
-        if any(cells[width:]):
+        if self.has_slipped:
             raise InputError(
                 tr("it has more cells than headings. Put quotes round text with commas.")
             )
@@ -204,32 +223,25 @@ def _rows_under(headings: Line, lines: Sequence[Line], is_result: bool) -> list[
                 raise InputError(
                     tr('two columns are headed "{column}". Remove one.', column=column)
                 )
-    table = Table(headings.cells, columns, is_result or "schema" in columns)
+    table = Table(headings.cells, columns, is_result)
     notices.notice_each([(line.place, line.doubt) for line in (headings, *lines) if line.doubt])
     if not table.is_ours:
         sheets.notice_unused(headings, columns, body)
     rows, empty = [], []
     for line in body:
-        _check_formats(row := NotedRow(line, table), is_result)
         if any(
             cell for cell, column in zip(line.cells, columns, strict=False) if column in OF_A_DEAL
         ):
-            rows.append(row)
+            rows.append(NotedRow(line, table))
         else:
             empty.append((line.place, tr("this row has no deal, and is left out.")))
     notices.notice_each(empty)
-    return rows
-
-
-def _check_formats(row: NotedRow, is_result: bool) -> None:
-    """A newer format is refused whole, as its other rows may mean something else too."""
-    if any(row.line.cells[len(row.table.columns) :]):
-        return  # Its cells have slipped out of their columns.
-    newest = {"format": FORMAT} | ({} if is_result else {"schema": log_columns.NEWEST_FORMAT})
-    for cell, column in zip(row.line.cells, row.table.columns, strict=False):
-        if column in newest and (number := reading.whole_number(cell)):
+    # The first row speaks for the file. Further down, a sum of that column spoils only its row.
+    for row in rows[:1]:
+        for column in table.formats:
             with at(row.cell(column)):
-                reading.check_format(number, newest[column])
+                row.check_format(column)
+    return rows
 
 
 def _is_remark(line: Line, columns: Sequence[str]) -> bool:

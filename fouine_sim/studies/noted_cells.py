@@ -1,6 +1,7 @@
 """Hands, play, names and totals, as people type them in the cells of a notebook."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from fouine_sim import limits
@@ -58,6 +59,7 @@ def names(text: str) -> list[str]:
     """Four, of which any may be empty."""
     if not text.strip("-? "):
         return [""] * 4
+    text = unicodedata.normalize("NFC", text)
     marks = [mark for mark in BETWEEN_NAMES if re.search(mark, text)] or [r"\s+"]
     parts = next((each for mark in marks if len(each := re.split(mark, text)) == 4), None)
     if parts is None:

@@ -67,6 +67,9 @@ class RowReader:
         self.row.check_width()
         rules, people = self.rules(), cells.names(self.cell("names"))
         dealer = cells.seat(self.cell("dealer"), people)
+        for column in self.row.table.formats:
+            self.column = column
+            self.row.check_format(column)
         hands = self.hands()
         auction = self.auction(dealer, rules, people)
         trump = self.trump(auction)
