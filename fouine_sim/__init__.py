@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         optimize,
         redraw,
         replay,
+        review,
         simulate,
         solve,
         strategies,
@@ -28,7 +29,7 @@ __version__ = "0.2.0"
 __all__ = [
     "Deal", "FouineError", "InputError", "Result", "RunError", "Team", "advise", "calibrate",
     "compare", "evaluate", "find_strategy", "load", "measure", "optimize", "redraw", "replay",
-    "simulate", "solve", "strategies",
+    "review", "simulate", "solve", "strategies",
 ]  # fmt: skip
 
 

@@ -195,6 +195,10 @@ def advise(
     *,
     after: Calls | None = None,
     score: str | Iterable[Count] | None = None,
+    played: str | Iterable[str] | None = None,
+    trump: str | None = None,
+    seat: str | None = None,
+    dealer: str | None = None,
     deals: Count | None = None,
     seed: Count | None = None,
     player: Named | None = None,
@@ -214,12 +218,24 @@ def advise(
     """Every legal call with these ten cards, best first. Tables: calls, trumps.
 
     score: Our total and theirs, as in (250, 180), to rank calls by the chance of the match.
+    played: Every card so far, as in "KH 5H", or "none", to rank cards instead. Table: cards.
+        `hand` is then the ten cards dealt, and `after` the whole auction.
+    trump: The trump that was named, with `played`.
+    seat: Where you sit, with `played`: "N", "E", "S" or "W".
+    dealer: Who dealt, with `played`.
     bidder: How your side bids. Default: "tuned".
     opponents: How their side bids. Default: "customary".
     """
-    given = dict(locals())
-    from fouine_sim.studies.advise import AdviseSettings, advise
+    return advice(dict(locals()))
 
+
+def advice(given: "Given") -> Result:
+    """On a card or on a call, whichever is asked."""
+    from fouine_sim.studies.advise import AdviseSettings, advise
+    from fouine_sim.studies.review.cards import CardSettings, advise_a_card, is_about_a_card
+
+    if is_about_a_card(given):
+        return Result(advise_a_card(CardSettings.read(given)))
     return Result(advise(AdviseSettings.read(given)))
 
 
@@ -337,6 +353,43 @@ def replay(
     from fouine_sim.studies.settings import Machine
 
     return Result(replay(log, deal, Machine.read({"progress": progress}).progress))
+
+
+@library_function
+def review(
+    notebook: PathLike | None = None,
+    *,
+    example: PathLike | None = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    player: Named | None = None,
+    effort: Count | None = None,
+    bidder: Named | None = None,
+    opponents: Named | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    lose_at: Count | None = None,
+    threads: Count | None = None,
+    scheduler: "str | Client | None" = None,
+    progress: Flag | None = None,
+    checkpoint: PathLike | None = None,
+) -> Result:
+    """What each decision in a notebook or log cost. Tables: decisions, people, deals, refused.
+
+    The result's `.save("review.html")` writes a page that shows each deal.
+
+    example: Write a notebook to start from, in place of a review.
+    deals: Layouts of the hidden hands to try each card on. Default: 6000.
+    player: Who plays the cards when a call or a trump is tried. Default: "club".
+    bidder: How the seat judged and its partner bid. Default: "tuned+customary".
+    opponents: How its opponents bid. Default: "customary".
+    """
+    given = dict(locals())
+    from fouine_sim.studies.review.deals import review
+
+    return Result(review(given))
 
 
 @library_function

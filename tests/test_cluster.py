@@ -90,6 +90,8 @@ def staffed(tmp_path_factory):
         ("compare", ["tuned@expert+bold", {"rule": [{"bid": 55}]}], {"deals": 500}),
         ("compare", ["expert", "club"], {"card_play": True, "deals": 2000}),
         ("advise", [HAND], {"score": "200,200", "deals": 500}),
+        ("advise", [HAND], {"after": "80", "trump": "H", "played": "KH", "deals": 500}),
+        ("review", [TESTS / "samples" / "notebook.csv"], {"deals": 20}),
         ("calibrate", ["one-ace"], {"deals": 500}),
         ("optimize", [], {"against": "customary", "max_rules": 1, "deals": 64}),
     ],

@@ -21,6 +21,7 @@ FEW_DEALS = {
     "compare": 20,
     "calibrate": 20,
     "advise": 20,
+    "review": 5,
     "optimize": 16,
     "simulate": 20,
 }
@@ -48,7 +49,7 @@ def test_examples_run(page, folder, monkeypatch):
             for line in text.splitlines():
                 command, *words = shlex.split(line)
                 assert command == "fouine-sim"
-                small = words[0] in FEW_DEALS and "--from" not in words
+                small = words[0] in FEW_DEALS and not {"--from", "--example"} & {*words}
                 finished = run(*words, *(["--deals", FEW_DEALS[words[0]]] if small else []))
                 assert finished.returncode == 0, f"{line}\n{finished.stderr}"
 

@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from fouine_sim import __version__
-from fouine_sim.cli import bidding, deals, hands, streams
+from fouine_sim.cli import bidding, deals, hands, review, streams
 from fouine_sim.errors import FouineError, InputError
 from fouine_sim.files import exits
 from fouine_sim.language import tr
@@ -39,6 +39,7 @@ def cli() -> None:
 for command in (
     *(hands.evaluate, bidding.compare, hands.calibrate, hands.advise, bidding.optimize),
     *(deals.solve, deals.simulate, deals.replay, bidding.strategies),
+    review.review,
 ):
     assert command.callback
     command.callback = streams.results_only()(command.callback)

@@ -88,16 +88,28 @@ def calibrate(typed: Typed) -> None:
 
 
 @shared.command(
-    marked("""Find what to call with ten cards, and in which suit.
+    marked("""Find what to call with ten cards, or which card to play.
 
 \b
 For example:
   fouine-sim advise "AS KS 10S 9S 5S AH 7H QD 8D 6D" --after 50,pass
+  fouine-sim advise AKT95.A7.Q86. --after 60,pass,pass,pass --trump S --played none
 """)
 )
 @click.argument("hand", nargs=-1, required=True, metavar="HAND")
 @after
 @shared.option("--score", "US,THEM", marked("Rank calls by the chance of winning the match."))
+@shared.option(
+    "--played",
+    "CARDS",
+    marked(
+        "Advise on a card: every card so far, in order, or none. "
+        "HAND is then the ten cards dealt, and --after the whole auction."
+    ),
+)
+@shared.option("--trump", "S|H|D|C", marked("The trump that was named, with --played."))
+@shared.option("--seat", "N|E|S|W", marked("Where you sit, with --played."))
+@shared.option("--dealer", "N|E|S|W", marked("Who dealt, with --played."))
 @shared.sample(
     marked("Deals to try each call on, as in 500k or 1e6. Default: 40k, or 10k with --score.")
 )
@@ -109,9 +121,7 @@ For example:
 @shared.checkpoint
 @shared.output()
 def advise(typed: Typed) -> None:
-    from fouine_sim.report.result import Result
-    from fouine_sim.studies.advise import AdviseSettings, advise
+    from fouine_sim import api
 
     shared.check_output(typed, "advise")
-    settings = AdviseSettings.read({**typed, "hand": " ".join(shared.words(typed, "hand"))})
-    shared.show(Result(advise(settings)), typed)
+    shared.show(api.advice({**typed, "hand": " ".join(shared.words(typed, "hand"))}), typed)

@@ -25,12 +25,14 @@ FORMATS = ("table", "json", "csv", "markdown")
 TEXT_FILES = {".json": "json", ".md": "markdown", ".txt": "table"}
 DATA_FILES = (".csv", ".xlsx", ".parquet")
 PICTURES = (".png", ".svg")
+PAGE = ".html"
 CHARTED = ("evaluate", "compare")
 
 
 def check_out(path: PathLike, command: str) -> Path:
     """Refuse a file that `Result.save` could not write."""
     kinds = (*TEXT_FILES, *DATA_FILES, *(PICTURES if command in CHARTED else ()))
+    kinds += (PAGE,) * (command == "review")
     target = reading.named(path)
     if target.suffix.lower() not in kinds and not os.path.isdir(target):
         raise InputError(
@@ -160,7 +162,10 @@ class Result:
             return charts.figures(self._findings)
 
     def save(self, path: PathLike) -> None:
-        """Write .json, .csv, .xlsx, .parquet, .md or .txt; if it has one chart, .png or .svg."""
+        """Write .json, .csv, .xlsx, .parquet, .md or .txt; if it has one chart, .png or .svg.
+
+        A review can also be a page, .html.
+        """
         target = check_out(path, self.command)
         kind = target.suffix.lower()
         writing.write(
@@ -173,7 +178,11 @@ class Result:
         if isinstance(found, DealTable) and kind == ".parquet":
             return deal_frames.to_parquet(found)
         found = self._in_rows()
-        with self._as_saved(needs_run=kind in PICTURES):
+        with self._as_saved(needs_run=kind in (*PICTURES, PAGE)):
+            if kind == PAGE:
+                from fouine_sim.report.review_page import review_page
+
+                return review_page(found).encode(errors="replace")
             if kind in PICTURES:
                 from fouine_sim.report import charts
 

@@ -25,6 +25,9 @@ COMMANDS = {
     "pairs": "compare",
     "solutions": "solve",
     "calls": "advise",
+    "cards": "advise",
+    "decisions": "review",
+    "refused": "review",
     "margins": "optimize",
     "log": "simulate",
     "deals": "simulate",
@@ -34,6 +37,7 @@ COMMANDS = {
 # Text even where it looks like a number, as a class named 55 does.
 TEXT_COLUMNS = {"name", "hand", "a", "b", "better", "side", "bidder", "opponents", "player"}
 TEXT_COLUMNS |= {"description", "when", "then", "calls", "call"}
+TEXT_COLUMNS |= {"chosen", "best", "names", "cell"}
 TEXT_COLUMNS |= {*log_columns.BIDDERS, *log_columns.PLAYERS}
 
 

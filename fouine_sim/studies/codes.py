@@ -45,6 +45,10 @@ ASSUMPTIONS = {
         "so your right-hand opponent is read as {bidder}."
     ),
     "even_match": marked("In later deals the sides are evenly matched: both bid as {bidder}."),
+    "trump_ignored": marked(
+        "The declarer's bidder would hardly have named this trump, so the choice is taken to say "
+        "nothing about the hand."
+    ),
 }
 THEN = marked("{earlier} then {later}")
 

@@ -159,15 +159,15 @@ def bids(value: object) -> tuple[int, ...]:
         return tuple(dict.fromkeys(map(parse_bid, words)))
 
 
-def calls(value: object, rules: Rules) -> tuple[int, ...]:
-    """The calls so far, from the dealer's left. Someone must still be due to call."""
+def calls(value: object, rules: Rules, *, may_be_over: bool = False) -> tuple[int, ...]:
+    """The calls so far, from the dealer's left."""
     written = [tidy(str(each)) for each in items(value)]
     shown = tidy(value) if isinstance(value, str) else ",".join(written)
     with located(f"--after {quoted(shown, 60)[1:-1]}"):
         if [folded(each) for each in written] == ["none"]:
             return ()
         found = tuple(call(folded(word)) for each in written for word in _undashed(each))
-        if Auction.of(found, 0, rules).is_over:
+        if Auction.of(found, 0, rules).is_over and not may_be_over:
             raise InputError(tr("the auction is over. Give only the calls made before your turn."))
     if found and not re.fullmatch(r"[^\W_]+( ?[,; ] ?[^\W_]+)*[,;]?", shown):
         log.warning(

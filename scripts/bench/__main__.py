@@ -5,7 +5,7 @@ Each part rewrites its own section of results/benchmarks.md or docs/ladder.md.
 
 import sys
 
-from scripts.bench import bidding, classes, loop, measuring, players, runs, scale, threads
+from scripts.bench import bidding, classes, loop, measuring, players, review, runs, scale, threads
 from scripts.publish import DOCS, RESULTS, machine, section
 
 PARTS = {
@@ -19,6 +19,9 @@ PARTS = {
     "classes": classes.measure,
     "measuring": measuring.measure,
     "scale": scale.measure,
+    "cards": review.measure_cards,
+    "review": review.measure_review,
+    "judging": review.measure_judging,
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

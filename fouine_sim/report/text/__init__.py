@@ -1,7 +1,7 @@
 """Each command's findings, in a card player's words."""
 
 from fouine_sim.report.layout import Block
-from fouine_sim.report.text import advice, comparison, deals, hands, strategies
+from fouine_sim.report.text import advice, cards, comparison, deals, hands, review, strategies
 from fouine_sim.studies.result import Findings
 
 WRITERS = {
@@ -14,8 +14,11 @@ WRITERS = {
     "solve": deals.solutions,
     "simulate": deals.simulation,
     "replay": deals.replay,
+    "review": review.review,
 }
 
 
 def blocks(found: Findings) -> list[Block]:
+    if found.command == "advise" and "cards" in found.rows:
+        return cards.card_advice(found)
     return WRITERS[found.command](found)

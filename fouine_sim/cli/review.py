@@ -1,0 +1,38 @@
+"""The command that goes over real deals."""
+
+import click
+
+from fouine_sim.cli import shared
+from fouine_sim.cli.shared import Typed
+from fouine_sim.language import marked
+
+
+@shared.command(
+    marked("""Go over real deals, and see what each mistake cost.
+
+\b
+FILE is a notebook, as CSV or .xlsx with a row a deal, or a log from simulate:
+  fouine-sim review --example friday.csv
+  fouine-sim review friday.csv --out friday.html
+""")
+)
+@click.argument("notebook", required=False, type=click.Path(readable=False), metavar="[FILE]")
+@shared.path("--example", help=marked("Write a notebook to start from: .csv or .xlsx."))
+@shared.sample(marked("Layouts of the hidden hands to try each card on. Default: 6k."))
+@shared.player
+@shared.strategy(
+    "--bidder", marked("How the seat judged and its partner bid. Default: tuned+customary.")
+)
+@shared.strategy("--opponents", marked("How its opponents bid. Default: customary."))
+@shared.house_rules
+@shared.machine
+@shared.checkpoint
+@shared.output(
+    marked("Also save a page that shows each deal (.html), or .json, .csv, .xlsx, .parquet, .md.")
+)
+def review(typed: Typed) -> None:
+    from fouine_sim.report.result import Result
+    from fouine_sim.studies.review.deals import review
+
+    shared.check_output(typed, "review")
+    shared.show(Result(review(typed)), typed)
