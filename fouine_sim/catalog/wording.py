@@ -13,6 +13,7 @@ from fouine_sim.catalog.phrases import (
     is_yes_or_no,
     value_words,
 )
+from fouine_sim.errors import InputError
 from fouine_sim.hands.expression import tree_of
 from fouine_sim.hands.tree import Node, joined, number, unjoined
 from fouine_sim.language import marked, tr
@@ -131,6 +132,14 @@ def lines_of(card: WrittenCard) -> list[dict[str, str]]:
         for part, lines in parts.items()
         for when, then in lines
     ]
+
+
+def has_card(bidder: Strategy) -> bool:
+    try:
+        card_text(bidder)
+    except InputError:
+        return False
+    return True
 
 
 def card_in_words(bidder: Strategy) -> list[dict[str, str]]:
