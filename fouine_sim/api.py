@@ -211,7 +211,7 @@ def advise(
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
 ) -> Result:
-    """Every legal call with these ten cards, best first. Tables: calls, trumps.
+    """Every legal call with these ten cards, best first. Tables: calls, trumps, meanings.
 
     score: Our total and theirs, as in (250, 180), to rank calls by the chance of the match.
     bidder: How your side bids. Default: "tuned".

@@ -1,10 +1,26 @@
+import random
+
+import numpy as np
 import pytest
 from support import HAND, tables
 
-from fouine_sim import InputError, advise, evaluate
+from fouine_sim import InputError, advise, evaluate, load
+from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.scenario import Scenario
+from fouine_sim.game.auction import BIDS, PASS, call_that_counts
+from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.rules import Rules, every_mix
+from fouine_sim.hands.classes import exactly
+from fouine_sim.hands.notation import parse_hand
+from fouine_sim.studies.lineup import Lineup
+from fouine_sim.studies.reading import read_calls
 
 SMALL = {"deals": 5000, "seed": 1}
 WEAK = "876.876.87.87"
+
+
+def said(result):
+    return " ".join(result.text().split())
 
 
 @pytest.mark.parametrize("after", ["none", "50,pass"])
@@ -107,9 +123,6 @@ def test_the_score_ranks_calls_by_the_chance_of_the_match():
     "hand, options, message",
     [
         (HAND, {"after": "60,55"}, "a bid must beat the one before it"),
-        pytest.param(
-            HAND, {"after": "95"}, "never, or too seldom.*--opponents", marks=pytest.mark.slow
-        ),
         (HAND, {"after": "pass,pass,pass,pass"}, "the auction is over"),
         (HAND, {"score": "300,0"}, "the match is over"),
         (HAND, {"score": "0,-200", "lose_at": 200}, "the match is over"),
@@ -133,7 +146,123 @@ def test_a_match_that_is_as_good_as_won_still_gets_the_bid_that_scores():
     assert calls.win_rate[0] > 0.99 and calls.gain_over_pass[0] == calls.gain_over_pass.max()
 
 
-def test_a_refusal_names_bidders_that_fit():
+def test_evaluate_still_refuses_a_call_that_does_not_fit_and_names_bidders_that_do():
     with pytest.raises(InputError, match="try: --bidder tuned --opponents bold"):
-        advise(HAND, after="70")
-    assert len(advise(HAND, after="70", opponents="bold", **SMALL).calls) == 7
+        evaluate(HAND, after="70", bidder="tuned", opponents="customary")
+
+
+@pytest.mark.parametrize(
+    "after, sensed",
+    [
+        ("70", {"right_by_sense": ["70"]}),
+        ("50,70", {"right_by_sense": ["70"]}),
+        ("65,70", {"partner_by_sense": ["65"]}),
+        ("50,55,65", {"right_by_sense": ["65"]}),
+        ("50,60,65,70,75", {"right_by_sense": ["75"]}),
+    ],
+)
+def test_a_call_that_no_bidder_makes_is_read_by_sense_and_said(after, sensed):
+    found = advise(HAND, after=after, deals=200, seed=1)
+    read = {row["code"]: row["calls"] for row in found.run["assumptions"]}
+    assert {code: calls for code, calls in read.items() if "sense" in code} == sensed
+    assert len(found.calls) == 1 + (100 - int(after[-2:])) // 5
+    assert "read by how much sense it makes for each hand" in said(found)
+
+
+@pytest.mark.parametrize("hand", [HAND, WEAK])
+def test_an_unexplained_jump_shows_longer_trumps_than_a_pass(hand):
+    jump, passed = (
+        advise(hand, after=call, deals=500, seed=1).meanings.iloc[0] for call in ("80", "pass")
+    )
+    assert jump.mean_trumps_low > passed.mean_trumps_high + 0.5
+
+
+def test_calls_that_fit_alone_but_not_together_are_read_by_sense():
+    """Custom's 50 and 55 show three aces between them, and North holds two."""
+    found = advise(HAND, after="50,55", bidder="customary", deals=300, seed=1)
+    assert ["sense" in row["code"] for row in found.run["assumptions"]] == [True]
+    assert found.meanings.read_as.isna().sum() == 1
+
+
+def test_a_reading_by_sense_is_the_same_on_any_threads_and_reopens(folder):
+    asked = {"after": "80,pass", "deals": 300, "seed": 1}
+    found = advise(HAND, threads=1, **asked)
+    assert tables(found) == tables(advise(HAND, threads=3, **asked))
+    for kind in ("json", "parquet", "xlsx"):
+        found.save(f"advice.{kind}")
+        assert load(f"advice.{kind}").text() == found.text()
+
+
+def random_auctions(count, *, finished):
+    """Each with North's hand, and a score. Small steps are likelier, so that some are long."""
+    chance = random.Random(13)
+    for hand in deal(13, np.arange(count)).hands[:, 0].tolist():
+        auction = Auction(chance.randrange(4), chance.choice(every_mix()))
+        while not auction.is_over:
+            bids = [bid for bid in BIDS if bid > auction.high_bid]
+            call = chance.choice([PASS, bids[0], bids[0], chance.choice(bids)])
+            must_bid = auction.rules.dealer_must_bid
+            auction.add(call_that_counts(call, auction.high_bid, auction.step, must_bid))
+        calls = [call for _, call in auction.calls]
+        calls = calls if finished else calls[: chance.randrange(1, len(calls) + 1) - 1]
+        score = chance.choice([None, (chance.randrange(-295, 300, 5), chance.randrange(0, 300, 5))])
+        yield exactly(hand), tuple(calls), auction.dealer, auction.rules, score
+
+
+@pytest.mark.slow
+def test_every_legal_auction_gets_advice():
+    sensed = 0
+    for hand, calls, _, rules, score in random_auctions(40, finished=False):
+        after = ",".join(map(call_text, calls)) or "none"
+        found = advise(hand.hand, after=after, score=score, deals=4, seed=1, **rules.record())
+        assert said(found).startswith(("Bid", "Pass")), after
+        sensed += "how much sense" in said(found)
+    assert sensed > 5
+
+
+def test_a_finished_auction_is_read_for_any_dealer():
+    seating = Lineup.read({}, "tuned", "customary").seating
+    for hand, calls, dealer, rules, score in random_auctions(40, finished=True):
+        usual = Scenario(hand, seating, rules, calls=calls, score=score or (0, 0), dealt_by=dealer)
+        scenario, _ = read_calls(usual)
+        deals = scenario.deals(1, np.arange(5))
+        assert scenario.fits(deals).all() and (deals.dealer == dealer).all()
+        assert not set(scenario.sense.places if scenario.sense else ()) & set(usual.places_of(0))
+
+
+def test_in_a_finished_auction_only_the_other_seats_are_tested():
+    """North's 85 fits no bidder. East's 55 shows two aces, the only ones that North lacks."""
+    north, seating = exactly(parse_hand(HAND)), Lineup.read({}).seating
+    usual = Scenario(north, seating, Rules(), calls=(55, PASS, PASS, 85, PASS), dealt_by=0)
+    assert read_calls(usual) == (usual, [])
+    aces = parse_hand("5678.5678.A.A") & ~parse_hand("56789.56789..")
+    assert (usual.deals(1, np.arange(50)).hands[:, 1] & aces == aces).all()
+
+
+def test_what_partners_bid_is_taken_to_mean_stands_beside_the_advice():
+    asked = {"hand": "♠KQJ9 ♥K76 ♦K6 ♣6", "after": "50,pass", "deals": 2000, "seed": 1}
+    tuned, custom = advise(**asked), advise(bidder="customary", **asked)
+    before_table = said(tuned).partition("Your hand")[0]
+    assert 'Partner\'s "50" is taken to mean, as a rule, 3 cards' in before_table
+    assert "That is how tuned bids." in before_table and "add --bidder customary" in before_table
+    assert "longest suit and 1 ace." in said(custom) and "add --bidder" not in said(custom)
+    assert custom.meanings.mean_aces[0] == 1 < tuned.meanings.mean_aces_low[0]
+    assert tuned.meanings.seat.tolist() == ["partner", "right"]
+
+
+def test_that_custom_stops_at_60_is_said_only_where_it_applies():
+    def is_said(**asked):
+        return "which stops at 60" in said(advise(HAND, deals=10, seed=1, **asked))
+
+    assert is_said() and is_said(after="50,pass")
+    assert not is_said(after="pass,50,pass") and not is_said(opponents="tuned")
+
+
+def test_a_bid_that_is_expected_to_fail_is_called_a_sacrifice():
+    found = advise("♠987 ♥876 ♦76 ♣76", after="pass,55", **SMALL)
+    best = found.calls.iloc[0]
+    assert (best.call, best.sacrifice) == (60, True) and best.make_rate < 0.02
+    assert "It is a sacrifice: when it stands, you make it only" in said(found)
+    sound = advise(HAND, **SMALL)
+    assert sound.calls.sacrifice.tolist() == (sound.calls.make_rate < 0.5).tolist()
+    assert "It is a sacrifice" not in said(sound) and "100*" in said(sound)

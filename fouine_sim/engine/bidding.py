@@ -49,11 +49,16 @@ def auctions_until(
     return _bid(deals, [bidders], rules, given, seat)[0]
 
 
-def misfits(deals: Deals, bidders: Bidders, rules: Rules, given: Sequence[int], but: int) -> Words:
-    """For each deal, a bit for each seat, `but` one, whose bidder would not make these calls."""
+def misfits(
+    deals: Deals, bidders: Bidders, rules: Rules, given: Sequence[int], tested: int
+) -> Words:
+    """For each deal, a bit for each call that its seat's bidder would not make.
+
+    The first call has the lowest bit. Only those with a bit in `tested` are put to a bidder.
+    """
     batch, found = new_auction_batch(rules), np.zeros(len(deals), np.int64)
     calls = np.array(given, np.int64)
-    table = _misfits(deals.columns, handles(bidders), calls, but, batch, found)
+    table = _misfits(deals.columns, handles(bidders), calls, tested, batch, found)
     raise_any_bad_call(table, deals, bidders, batch)
     return found
 
@@ -133,19 +138,19 @@ def _run_auctions(batch: AuctionBatch, bidders: Words, given: Words, until: int)
 
 @kernel
 def _misfits(
-    deals: Columns, bidders: Words, given: Words, but: int, batch: AuctionBatch, found: Words
+    deals: Columns, bidders: Words, given: Words, tested: int, batch: AuctionBatch, found: Words
 ) -> int:
     row = _load(batch, deals, 0)
     while batch.busy:
         begin_auctions(batch)
-        for call in given:
-            if next_turn(batch) and batch.seat != but:
+        for place, call in enumerate(given):
+            if next_turn(batch) and tested >> place & 1:
                 ask(handle_at(bidders[batch.seat]), batch)
                 table = first_illegal_call(batch)
                 if table != NO_TABLE:
                     return table
                 for table in range(batch.busy):
-                    found[batch.row[table]] |= (counted_call(batch, table) != call) << batch.seat
+                    found[batch.row[table]] |= (counted_call(batch, table) != call) << place
             _impose(batch, call)
             make_calls(batch)
         row = _load(batch, deals, row)

@@ -1,6 +1,7 @@
 """Deals that fit what North knows: its own class of hand, partner's, and the calls so far."""
 
 import functools
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,8 +12,9 @@ from fouine_sim.engine.bidding import misfits
 from fouine_sim.engine.dealing import blank_deals, deal, deal_opponents, ten_of
 from fouine_sim.engine.records import Deals
 from fouine_sim.engine.seating import Seating
+from fouine_sim.engine.sense import Sense
 from fouine_sim.game.bits import high_product
-from fouine_sim.game.calls import Auction
+from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.cards import DECK, Suit, best_suit, card_of
 from fouine_sim.game.chance import DEALING, draw
 from fouine_sim.game.rules import Rules
@@ -31,6 +33,7 @@ TRIAL_SEED = 0
 TRIAL_HITS = 20
 BATCH = 16384
 NORTH, BEST = 0, -1
+OTHERS = (1, 2, 3)
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,25 @@ class Scenario:
     trump: Suit | None = None  # what North names; by default, as its bidder would
     calls: tuple[int, ...] | None = None  # None leaves the dealer to chance
     score: tuple[int, int] = (0, 0)
+    dealt_by: int | None = None  # by default, the seat that makes North next to call
+    sense: Sense | None = None  # the calls that are not put to a bidder
 
     @functools.cached_property
     def dealer(self) -> int:
-        """The one that makes North next to call."""
+        if self.dealt_by is not None:
+            return self.dealt_by
         return -Auction.of(self.calls or (), 0, self.rules).seat % 4
+
+    @functools.cached_property
+    def auction(self) -> Auction:
+        return Auction.of(self.calls or (), self.dealer, self.rules)
+
+    def places_of(self, seat: int) -> list[int]:
+        """Where this seat's calls stand among all the calls."""
+        return [place for place, (caller, _) in enumerate(self.auction.calls) if caller == seat]
+
+    def calls_of(self, seat: int) -> list[str]:
+        return [call_text(call) for caller, call in self.auction.calls if caller == seat]
 
     @functools.cached_property
     def north_bidder(self) -> Bidder:
@@ -57,15 +74,15 @@ class Scenario:
 
     def deals(self, seed: int, numbers: np.ndarray) -> Deals:
         """Under each number, the first of its tries that fits the calls."""
-        deals = self._candidates(seed, numbers, np.zeros_like(numbers))
+        deals = self.candidates(seed, numbers, np.zeros_like(numbers))
         if not self.calls:
             return deals
-        waiting, tried = np.flatnonzero(self._misfits(deals)), 1
+        waiting, tried = np.flatnonzero(~self.fits(deals)), 1
         while len(waiting):
             each = max(1, min(BATCH // len(waiting), tried))
             tries = np.tile(np.arange(tried, tried + each), len(waiting))
-            more = self._candidates(seed, np.repeat(numbers[waiting], each), tries)
-            fits = (self._misfits(more) == 0).reshape(-1, each)
+            more = self.candidates(seed, np.repeat(numbers[waiting], each), tries)
+            fits = self.fits(more).reshape(-1, each)
             found = fits.any(axis=1)
             chosen = (np.arange(len(waiting)) * each + fits.argmax(axis=1))[found]
             deals.key[waiting[found]] = more.key[chosen]
@@ -73,19 +90,38 @@ class Scenario:
             waiting, tried = waiting[~found], tried + each
         return deals
 
-    def seats_that_do_not_fit(self) -> list[int]:
-        """Empty if the calls come up often enough to draw. Otherwise, the seats to blame."""
-        budget = int(limits.TRIES_PER_DEAL * TRIAL_HITS * self.pairing[1]) if self.calls else 0
-        seen = np.zeros(16, np.int64)
+    def fits(self, deals: Deals) -> np.ndarray:
+        """Whether each deal is taken to fit the calls."""
+        fits = self.misfits(deals) == 0
+        if self.sense:
+            fits[fits] = self.sense.accepts(deals[fits])
+        return fits
+
+    def misfits(self, deals: Deals) -> Words:
+        """For each deal, a bit for each call that its seat's bidder would not make."""
+        untested = (*self.places_of(NORTH), *(self.sense.places if self.sense else ()))
+        tested = ~sum(1 << place for place in untested)
+        return misfits(deals, self.seating.bidders, self.rules, self.calls or (), tested)
+
+    def trials(self, tries: int) -> Iterator[Deals]:
+        """Enough deals to tell whether the calls come up once in so many tries."""
+        budget = int(tries * TRIAL_HITS * self.pairing[1]) if self.calls else 0
         for first in range(0, budget, BATCH // 4):
             numbers = np.arange(first, min(budget, first + BATCH // 4))
-            deals = self._candidates(TRIAL_SEED, numbers, np.zeros_like(numbers))
-            seen += np.bincount(self._misfits(deals), minlength=16)
-            if seen[0] >= TRIAL_HITS:
+            yield self.candidates(TRIAL_SEED, numbers, np.zeros_like(numbers))
+
+    def seats_that_do_not_fit(self, tries: int = limits.TRIES_PER_DEAL) -> list[int]:
+        """Empty if the calls come up often enough to draw. Otherwise, the seats to blame."""
+        masks = {seat: sum(1 << place for place in self.places_of(seat)) for seat in OTHERS}
+        hits, fitted = 0, dict[int, int]()
+        for found in map(self.misfits, self.trials(tries)):
+            hits += int(np.count_nonzero(found == 0))
+            if hits >= TRIAL_HITS:
                 return []
-        fitted = {seat: seen[np.arange(16) >> seat & 1 == 0].sum() for seat in (1, 2, 3)}
+            for seat, mask in masks.items():
+                fitted[seat] = fitted.get(seat, 0) + int(np.count_nonzero(found & mask == 0))
         never = [seat for seat in fitted if fitted[seat] < TRIAL_HITS]
-        return (never or [min(fitted, key=lambda seat: fitted[seat])]) if budget else []
+        return never or sorted(fitted, key=lambda seat: fitted[seat])[:1]
 
     @functools.cached_property
     def pairing(self) -> tuple[int, float]:
@@ -102,10 +138,8 @@ class Scenario:
                 return best, hits[best] / tries
         return NORTH_FIRST, 0.0
 
-    def _misfits(self, deals: Deals) -> np.ndarray:
-        return misfits(deals, self.seating.bidders, self.rules, self.calls or (), but=NORTH)
-
-    def _candidates(self, seed: int, numbers: np.ndarray, tries: np.ndarray) -> Deals:
+    def candidates(self, seed: int, numbers: np.ndarray, tries: np.ndarray) -> Deals:
+        """Deals that fit all but the calls. A subclass that knows more may draw them otherwise."""
         if self.partner is None:
             deals = deal(seed, numbers, self.north.sampler, tries)
         else:

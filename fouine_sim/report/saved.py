@@ -33,7 +33,7 @@ COMMANDS = {
 }
 # Text even where it looks like a number, as a class named 55 does.
 TEXT_COLUMNS = {"name", "hand", "a", "b", "better", "side", "bidder", "opponents", "player"}
-TEXT_COLUMNS |= {"description", "when", "then", "calls", "call"}
+TEXT_COLUMNS |= {"description", "when", "then", "calls", "call", "read_as"}
 TEXT_COLUMNS |= {*log_columns.BIDDERS, *log_columns.PLAYERS}
 
 

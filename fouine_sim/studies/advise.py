@@ -1,8 +1,7 @@
 """What should I call with these ten cards, and in which suit?"""
 
 import functools
-import itertools
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.game.auction import BIDS, PASS, call_that_counts, is_legal_bid
-from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.calls import call_text
 from fouine_sim.game.cards import Cards, best_suit
 from fouine_sim.game.scoring import NOBODY
 from fouine_sim.hands.classes import exactly
@@ -27,9 +26,11 @@ from fouine_sim.studies import options as read
 from fouine_sim.studies.arrays import Ints
 from fouine_sim.studies.auction import Played, bid_columns, bid_out, play_out, tally_bids
 from fouine_sim.studies.declare import ClassJob
-from fouine_sim.studies.hand_question import calls_of, calls_record, refusal, remedy
+from fouine_sim.studies.hand_question import calls_record
 from fouine_sim.studies.lineup import Lineup, alike_once
+from fouine_sim.studies.meanings import meaning_rows, tally_holdings
 from fouine_sim.studies.options import Given
+from fouine_sim.studies.reading import read_calls
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
 from fouine_sim.studies.study import running
@@ -68,6 +69,8 @@ class AdviceJob(ClassJob):
         tally = tally_bids(
             np.repeat(self.bids, 4).tolist(), played, passing, np.ones(lead.shape, bool)
         )
+        if scenario.calls:
+            tally["holdings"] = tally_holdings(deals)
         if self.score:
             winners = self._winners(deals, played)
             worth = (winners == 0).astype(np.int64)
@@ -161,13 +164,13 @@ def advise(settings: AdviseSettings) -> Findings:
     lineup, rules, calls, score = settings.lineup, settings.rules, settings.calls, settings.score
     north = exactly(settings.cards)
     usual = Scenario(north, lineup.seating, rules, calls=calls, score=score or (0, 0))
-    scenario, assumptions = _reading(usual, lineup)
+    scenario, assumptions = read_calls(usual)
     if settings.even_match:
         # The opponents take over our bidding alone, not our players.
         ours = "+".join(each.name for each in alike_once(lineup.seating.bidders[::2]))
         name = ours if lineup.ours.own_players else lineup.ours.name
         assumptions.append({"code": "even_match", "bidder": name})
-    auction = Auction.of(calls, scenario.dealer, rules)
+    auction = scenario.auction
     bids = (PASS, *(bid for bid in BIDS if is_legal_bid(bid, auction.high_bid)))
     assumed = [codes.assumption_in_words(each, codes.english) for each in assumptions]
     with running(settings, remarks={"assumed": assumed, "assumptions": assumptions}) as study:
@@ -180,29 +183,9 @@ def advise(settings: AdviseSettings) -> Findings:
     )
 
 
-def _reading(usual: Scenario, lineup: Lineup) -> tuple[Scenario, list[Row]]:
-    """Read as few seats as possible with the other side's bidder, and say which."""
-    swaps = (each for size in range(4) for each in itertools.combinations((1, 2, 3), size))
-    unfit = set(usual.seats_that_do_not_fit())
-    for seats in swaps if unfit else [()]:
-        bidders = [
-            usual.seating.bidders[seat + 1 & 3 if seat in seats else seat] for seat in range(4)
-        ]
-        scenario = replace(usual, seating=replace(usual.seating, bidders=tuple(bidders)))
-        if not unfit or (unfit & set(seats) and not scenario.seats_that_do_not_fit()):
-            return scenario, [
-                {
-                    "code": codes.SEAT_CODES[seat],
-                    "usual": usual.seating.bidders[seat].name,
-                    "calls": calls_of(usual, seat),
-                    "bidder": bidders[seat].name,
-                }
-                for seat in seats
-            ]
-    ours, theirs = lineup.ours, lineup.theirs
-    mixed = tr("No mix of {ours} and {theirs} fits either.", ours=ours.name, theirs=theirs.name)
-    sentences = (refusal(usual), None if ours == theirs else mixed, remedy(usual))
-    raise InputError(" ".join(filter(None, sentences)))
+def is_sacrifice(row: Row) -> bool:
+    """Whether a bid fails more often than not when it stands."""
+    return row["make_rate"] is not None and row["make_rate"] < 0.5
 
 
 def _tables(
@@ -236,13 +219,17 @@ def _tables(
             "trump": SUIT_LETTERS[sitting % 4] if call else None,
         }
         row |= {"deals": deals} | bid_columns(tally, sitting, is_pass=call == PASS)
+        row |= {"sacrifice": is_sacrifice(row)}
         if job.score:
             row |= stats.rate(worth[sitting], deals).columns("win_rate")
             row |= {"unfinished": int(tally["unfinished"][sitting])}
         close = sitting != order[0] and stats.sign(behind.low, behind.high) == 0
         suits.append(row | behind.columns("behind_best") | {"too_close": close})
     calls = {row["call"]: row for row in reversed(suits)}
-    return {
+    tables = {
         "calls": [row for row in suits if row is calls[row["call"]]],
         "trumps": [row for row in suits if row["trump"]],
     }
+    if "holdings" in tally:  # which a checkpoint of the first release lacks
+        tables["meanings"] = meaning_rows(job.scenario, tally["holdings"])
+    return tables

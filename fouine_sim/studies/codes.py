@@ -31,6 +31,7 @@ FEATURES = {
 }
 # What advise took for granted. A seat's code says that its calls were read with another bidder.
 SEAT_CODES = {1: "left_read_as", 2: "partner_read_as", 3: "right_read_as"}
+SENSE_CODES = {1: "left_by_sense", 2: "partner_by_sense", 3: "right_by_sense"}
 ASSUMPTIONS = {
     "left_read_as": marked(
         '{usual} seldom or never calls "{calls}" in the seat of your left-hand opponent, '
@@ -43,6 +44,18 @@ ASSUMPTIONS = {
     "right_read_as": marked(
         '{usual} seldom or never calls "{calls}" in the seat of your right-hand opponent, '
         "so your right-hand opponent is read as {bidder}."
+    ),
+    "left_by_sense": marked(
+        'No assumed bidder explains "{calls}" from your left-hand opponent here, '
+        "so it is read by how much sense it makes for each hand."
+    ),
+    "partner_by_sense": marked(
+        'No assumed bidder explains "{calls}" from partner here, '
+        "so it is read by how much sense it makes for each hand."
+    ),
+    "right_by_sense": marked(
+        'No assumed bidder explains "{calls}" from your right-hand opponent here, '
+        "so it is read by how much sense it makes for each hand."
     ),
     "even_match": marked("In later deals the sides are evenly matched: both bid as {bidder}."),
 }

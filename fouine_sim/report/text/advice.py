@@ -1,12 +1,30 @@
 """The findings of advise."""
 
 from fouine_sim.hands.notation import SUIT_LETTERS, SUIT_SYMBOLS
-from fouine_sim.language import tr, tr_n
-from fouine_sim.report.context import footer, suit_name
+from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.report.context import calls_so_far, footer, suit_name
 from fouine_sim.report.layout import Block, Table, amount, percent
+from fouine_sim.studies import codes
+from fouine_sim.studies.advise import is_sacrifice
 from fouine_sim.studies.result import Findings, Row
 
 MOST_CLOSE = 4
+MEANINGS = {
+    "partner": marked(
+        'Partner\'s "{calls}" is taken to mean, as a rule, {trumps} cards in the longest suit '
+        "and {aces}."
+    ),
+    "left": marked(
+        'Your left-hand opponent\'s "{calls}" is taken to mean, as a rule, {trumps} cards in the '
+        "longest suit and {aces}."
+    ),
+    "right": marked(
+        'Your right-hand opponent\'s "{calls}" is taken to mean, as a rule, {trumps} cards in the '
+        "longest suit and {aces}."
+    ),
+}
+# A void is worth a word when so many of the hands have one. Of all hands, about 8% do.
+OFTEN_VOID = 0.25
 
 
 def _call(row: Row) -> str:
@@ -32,6 +50,64 @@ def _sentence(found: Findings) -> str:
     return tr(
         "Pass: the best bid, {call}, would cost {loss} points.", call=_call(others[0]), loss=loss
     )
+
+
+def _sacrifice(best: Row) -> str:
+    if not is_sacrifice(best):
+        return ""
+    return tr(
+        "It is a sacrifice: when it stands, you make it only {rate} of the time.",
+        rate=percent(best, "make_rate"),
+    )
+
+
+def _span(least: int, most: int) -> str:
+    if least == most:
+        return str(most)
+    if least + 1 == most:
+        return tr("{least} or {most}", least=least, most=most)
+    return tr("{least} to {most}", least=least, most=most)
+
+
+def _meaning(row: Row) -> str:
+    most = row["most_aces"]
+    aces = tr_n("{span} ace", "{span} aces", most, span=_span(row["least_aces"], most))
+    sentences = [
+        tr(
+            MEANINGS[row["seat"]],
+            calls=codes.calls_in_words(row["calls"].split(",")),
+            trumps=_span(row["least_trumps"], row["most_trumps"]),
+            aces=aces if most else tr("no ace"),
+        ),
+        tr("The averages are {mean_trumps:.1f} and {mean_aces:.1f}.", **row),
+    ]
+    if row["void_rate"] >= OFTEN_VOID:
+        sentences.append(tr("There is a void in {void_rate:.0%} of these hands.", **row))
+    if row["read_as"] is None:
+        return " ".join([*sentences, tr("That is a guess, from what makes sense.")])
+    return " ".join([*sentences, tr("That is how {read_as} bids.", **row)])
+
+
+def _other_tables(found: Findings) -> str:
+    """The usual assumptions that may decide the answer, and how to change them."""
+    run, auction, lines = found.run, calls_so_far(found), []
+    read_as = {row["seat"]: row["read_as"] for row in found.rows.get("meanings", ())}
+    if read_as.get("partner") not in (None, "customary"):
+        lines.append(
+            tr("If partner bids by custom, add --bidder customary: the advice may change.")
+        )
+    swapped = {each["code"] for each in run.get("assumptions", ())}
+    spoken = {seat for seat, _ in auction.calls} if auction.rules.once else auction.passed
+    to_speak = [side for side in (1, 3) if auction.seat + side & 3 not in spoken]
+    by_custom = run["opponents"] == "customary" and "assumptions" in run
+    if by_custom and to_speak and swapped.isdisjoint(codes.SEAT_CODES[side] for side in to_speak):
+        lines.append(
+            tr(
+                "From here on the opponents bid by custom, which stops at 60. "
+                "If yours fight on, add --opponents tuned."
+            )
+        )
+    return " ".join(lines)
 
 
 def _close_calls(found: Findings) -> str:
@@ -61,7 +137,7 @@ def advice(found: Findings) -> list[Block]:
         bids = row["call"] != "pass"
         cells.append(
             [
-                row["call"] if bids else tr("pass"),
+                f"{row['call']}{'*' * is_sacrifice(row)}" if bids else tr("pass"),
                 SUIT_SYMBOLS[SUIT_LETTERS.index(row["trump"])] if bids else "",
                 *([percent(row, "win_rate")] if score else []),
                 amount(row, "gain_over_pass") if bids else "",
@@ -80,6 +156,8 @@ def advice(found: Findings) -> list[Block]:
             bidder=run["bidder"],
         )
     ]
+    if any(map(is_sacrifice, calls)):
+        notes.append(tr("A bid with * is a sacrifice: it fails more often than not."))
     if any(row.get("unfinished") for row in calls):
         notes.append(tr("A match still unfinished after 1,000 deals does not count as won."))
     sample = tr_n(
@@ -88,5 +166,14 @@ def advice(found: Findings) -> list[Block]:
         calls[0]["deals"],
         seed=run["seed"],
     )
-    opening = f"{_sentence(found)} {_close_calls(found)}".strip()
-    return [opening, hand, Table(headings, cells, 2), " ".join(notes), footer(found, sample)]
+    opening = " ".join(filter(None, [_sentence(found), _sacrifice(calls[0]), _close_calls(found)]))
+    meanings = [_meaning(row) for row in found.rows.get("meanings", ())]
+    return [
+        opening,
+        meanings,
+        _other_tables(found),
+        hand,
+        Table(headings, cells, 2),
+        " ".join(notes),
+        footer(found, sample),
+    ]

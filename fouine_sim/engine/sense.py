@@ -1,0 +1,59 @@
+"""How much sense a call makes for a hand, for calls that no assumed bidder makes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fouine_sim.engine.records import Deals
+from fouine_sim.game.auction import PASS, call_that_counts
+from fouine_sim.game.calls import Auction
+from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import team_of
+from fouine_sim.hands.expression import parse_expression
+from fouine_sim.hands.machine import values
+from fouine_sim.jit.records import Floats, Words
+
+# About what a hand's team takes when it declares, from calibrate's worth of each feature.
+STRENGTH = "21 + 6*trumps + 9*aces + 2*trump_has(A) + 3*trump_has(K) + 8*voids"
+# `solved` bids weak hands as sacrifices, but a person who jumps mostly hopes to make it.
+PER_POINT_SHORT = 1.5
+# A deal is half as likely for each so many points of misgiving.
+HALVING = 3.0
+
+
+def misgivings(hands: Words, auction: Auction, call: int, score: tuple[int, int]) -> Floats:
+    """What speaks against the call with each hand, in points. `score` has the caller's first."""
+    rules = auction.rules
+    found = np.zeros(len(hands))
+    if call != call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid):
+        found += PER_POINT_SHORT * np.maximum(call - values(parse_expression(STRENGTH), hands), 0)
+    return found
+
+
+@dataclass(frozen=True)
+class Sense:
+    """Some of an auction's calls, read by how much sense they make."""
+
+    calls: tuple[int, ...]  # the whole auction so far
+    dealer: int
+    rules: Rules
+    score: tuple[int, int]  # North's team first
+    places: tuple[int, ...]  # of the calls that are read this way
+    allowance: float = 0.0  # a deal with no more misgiving than this always fits
+
+    def misgivings(self, deals: Deals) -> Floats:
+        total = np.zeros(len(deals))
+        for place in self.places:
+            before = Auction.of(self.calls[:place], self.dealer, self.rules)
+            team, hands = team_of(before.seat), np.ascontiguousarray(deals.hands[:, before.seat])
+            score = self.score[team], self.score[1 - team]
+            total += misgivings(hands, before, self.calls[place], score)
+        return total
+
+    def chances(self, deals: Deals) -> Floats:
+        """The chance that each deal is taken to fit."""
+        return np.exp2(-np.maximum(self.misgivings(deals) - self.allowance, 0) / HALVING)
+
+    def accepts(self, deals: Deals) -> np.ndarray:
+        # A key is a random number itself, and its deal uses only numbers drawn from it.
+        return (deals.key & 2**32 - 1) < self.chances(deals) * 2**32
