@@ -180,7 +180,8 @@ def compare(
     against: Each strategy meets this one alone.
     vary: A variant of the first card for each value of a named number, as in "base=30:45",
         "base=30,35,40" or {"base": range(30, 46)}.
-    matches: Also play this many whole matches, in pairs.
+    matches: Also play this many whole matches, in pairs. Default: 10,000 if the scoring rule or a
+        strategy reads the score (fewer for slow players), else 0.
     bidder: How both sides bid, with card_play. Default: "customary".
     """
     given = dict(locals())

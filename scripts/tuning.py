@@ -20,7 +20,7 @@ def duel(a: str | Path, b: str | Path, **options: Any) -> Row:
 
 
 def margin(a: str | Path, b: str | Path, **options: Any) -> str:
-    return amount(duel(a, b, **options), "margin", digits=2)
+    return amount(duel(a, b, matches=0, **options), "margin", digits=2)
 
 
 def pocket() -> None:

@@ -38,7 +38,7 @@ def test_a_strategy_against_itself_has_a_margin_of_exactly_zero(names, card_play
 
 
 def test_two_strategies_that_never_differed_still_get_an_interval():
-    found = compare("score-minded", "fighter", deals=1000, seed=1)
+    found = compare("score-minded", "fighter", deals=1000, matches=0, seed=1)
     assert found.pairs.margin[0] == 0 < found.pairs.margin_high[0]
     assert found.pairs.card_points_high[0] > 0
     assert (found.parts.margin_high > 0).all() and (found.kinds.margin_high > 0).all()

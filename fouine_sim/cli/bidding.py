@@ -33,7 +33,14 @@ Each is a built-in, a card.toml or file.py:function. For example:
         "base=30:45:5 or base=30,35,40."
     ),
 )
-@shared.option("--matches", "N", marked("Also play this many whole matches, in pairs."))
+@shared.option(
+    "--matches",
+    "N",
+    marked(
+        "Also play this many whole matches, in pairs. Default: 10k if the scoring rule or a "
+        "strategy reads the score (fewer for slow players), else 0."
+    ),
+)
 @shared.sample(marked("Duplicate deals for each pair, as in 2M, 500k or 1e6. Default: 1M."))
 @shared.precision
 @shared.player

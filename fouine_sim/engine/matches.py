@@ -47,6 +47,7 @@ class Going(NamedTuple):
     taken: Words
     source: Words  # the row whose play gives this one its points
     tasks: Words
+    lengths: Words  # by place, not by row: the deals played so far
 
 
 class Constants(NamedTuple):
@@ -70,11 +71,13 @@ def play_matches(
     going: np.ndarray,
     seating: Seating,
     rules: Rules,
+    lengths: Words | None = None,
 ) -> np.ndarray:
     """The team that wins each match, or NOBODY.
 
     A match number names a run of deals. It may be played from several starting scores: `totals`
-    is indexed by start, match and team, and `going` says which starts to play.
+    is indexed by start, match and team, and `going` says which starts to play. Each match's
+    deals are added to `lengths`, which has the shape of `going`.
     """
     match, start = np.nonzero(going.T)
     size, winners = len(match), np.full(going.shape, NOBODY)
@@ -89,7 +92,9 @@ def play_matches(
         contracts,
         contracts.view(np.int64)[0],
         np.zeros((1, size), np.int64),
-        *np.empty((2, size), np.int64),
+        np.empty(size, np.int64),
+        np.empty(size, np.int64),
+        np.zeros(going.size, np.int64) if lengths is None else lengths.ravel(),
     )
     batch, setup = new_auction_batch(rules), Setup.of(seating.players, rules)
     constants = Constants(tries, NO_GRAPH, np.zeros(0, np.int64), NO_LOG)
@@ -159,6 +164,7 @@ def _score_and_go_on(rows: Going, size: int, house: House, winners: Words) -> in
         winners[rows.place[row]] = won = match_winner(
             house, first, second, team_of(contract.declarer)
         )
+        rows.lengths[rows.place[row]] += 1
         scores[left, 0], scores[left, 1], rows.place[left] = first, second, rows.place[row]
         rows.number[left], dealers[left] = rows.number[row] + 1, dealers[row] + 1 & 3
         left += won == NOBODY

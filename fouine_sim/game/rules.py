@@ -171,6 +171,11 @@ class Rules:
         return self.auction == "once"
 
     @property
+    def reads_score(self) -> bool:
+        """Whether what a deal scores depends on the totals before it."""
+        return self.defenders_score == "under-100"
+
+    @property
     def defenders_rule(self) -> int:
         """As the scoring functions number it."""
         return DEFENDERS_SCORE.index(self.defenders_score)

@@ -1,9 +1,11 @@
 """What a sweep found, for its report and its chart alike."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.layout import amount
+from fouine_sim.report.layout import amount, percent
+from fouine_sim.report.standings import Field, score_counts
 from fouine_sim.studies import stats
 from fouine_sim.studies.result import Findings, Row
 
@@ -16,18 +18,41 @@ class Curve:
     rival: str
     variants: list[Row]
     others: list[Row]
+    score_counts: bool
 
-    @property
+    @cached_property
+    def field(self) -> Field:
+        return Field(self.variants, self.score_counts)
+
+    @cached_property
+    def figure(self) -> str:
+        """The column that ranks the variants."""
+        return "win_rate" if self.field.by_matches else "margin"
+
+    @cached_property
     def best(self) -> Row:
-        return max(self.variants, key=lambda row: row["margin"])
+        return self.field.order[0]
 
     @property
     def close(self) -> list[Row]:
         """The best, and those that cannot be told from it."""
+        if self.field.by_matches:
+            return self.field.level_in_matches
         ends = ("behind_best_low", "behind_best_high")
         return [row for row in self.variants if not stats.sign(*(row[end] for end in ends))]
 
+    def _equals_best(self, row: Row) -> bool:
+        return bool(row.get(self.figure) == self.best[self.figure])
+
     def verdict(self) -> str:
+        if self.field.by_matches:
+            return tr(
+                "Against {rival}, {number} = {value} does best, and wins {rate} of the matches.",
+                rival=self.rival,
+                number=self.number,
+                value=self.best["value"],
+                rate=percent(self.best, "win_rate"),
+            )
         return tr(
             "Against {rival}, {number} = {value} does best, with {margin} points a deal.",
             rival=self.rival,
@@ -39,7 +64,7 @@ class Curve:
     def doubts(self) -> list[str]:
         if len(self.variants) == 1:
             return [tr("No other value was tried.")]
-        if all(row["behind_best"] == 0 for row in self.variants):
+        if all(self._equals_best(row) and row["behind_best"] == 0 for row in self.variants):
             return [
                 tr(
                     "But every value scored the same. Try a wider range or more deals, and check "
@@ -47,7 +72,7 @@ class Curve:
                     number=self.number,
                 )
             ]
-        return [self._ties(), *self._ends()]
+        return list(filter(None, [self._ties(), *self._ends(), self.field.by_points()]))
 
     def _ties(self) -> str:
         best = self.best
@@ -66,12 +91,12 @@ class Curve:
             (0, tr("The best is at the low end of the range, so try lower values too.")),
             (-1, tr("The best is at the high end of the range, so try higher values too.")),
         )
-        return [words for end, words in ends if self.variants[end]["behind_best"] == 0]
+        return [words for end, words in ends if self._equals_best(self.variants[end])]
 
 
 def curves_of(found: Findings) -> list[Curve]:
     number, curves = found.run["vary"].partition("=")[0], dict[str, Curve]()
     for row in found.rows["pairs"]:
-        curve = curves.setdefault(row["b"], Curve(number, row["b"], [], []))
+        curve = curves.setdefault(row["b"], Curve(number, row["b"], [], [], score_counts(found)))
         (curve.others if row["value"] is None else curve.variants).append(row)
     return list(curves.values())

@@ -8,20 +8,26 @@ from typing import ClassVar
 from fouine_sim import limits
 from fouine_sim.engine.seating import Partners, Seat
 from fouine_sim.errors import InputError
+from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
 from fouine_sim.runner.jobs import Tally
 from fouine_sim.strategy.kinds import Player, Strategy
 from fouine_sim.studies import options as read
-from fouine_sim.studies.duplicate import TABLES, DuplicateJob, MatchJob, PairJob
+from fouine_sim.studies import stats
+from fouine_sim.studies.duplicate import BETTER, TABLES, DuplicateJob, MatchJob, PairJob
 from fouine_sim.studies.lineup import Finder, Side, distinct_names, source_of
 from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_rules
+from fouine_sim.studies.strategies import UNCOMPILED_COST
 from fouine_sim.studies.study import running
 from fouine_sim.studies.sweep import SweepJob
 from fouine_sim.studies.variants import Sweep
 
 log = logging.getLogger("fouine_sim")
+# Matches that are played unasked, when something reads the score. The slower a strategy, the
+# fewer: their number times its cost stays within the work.
+MATCHES, MATCH_WORK, FEWEST_MATCHES = 10_000, 48_000, 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +46,6 @@ class CompareSettings(Dealing):
     @classmethod
     def read(cls, given: Given) -> "CompareSettings":
         card_play = read.flag(given, "card_play")
-        matches = read.number(given, "matches", 0, limits.MATCHES, least=0)
         sweep = None if given.get("vary") is None else Sweep.read(given["vary"])
         if sweep and card_play:
             raise InputError(tr("--vary is for a bidding card, not a player. Drop --card-play."))
@@ -55,6 +60,8 @@ class CompareSettings(Dealing):
                     name=sides[0].name,
                 )
             )
+        usual = _unasked([*sides, *filter(None, [against])], read.rules(given))
+        matches = read.number(given, "matches", usual, limits.MATCHES, least=0)
         return cls(
             rules=house_rules(given, in_matches=matches > 0),
             sample=Sample.read(given),
@@ -93,6 +100,19 @@ class CompareSettings(Dealing):
             return {**self.shared.cast("bidder"), **players}
         bidders = {role: each for side in sides for role, each in side.cast(side.role).items()}
         return {"player": self.shared, **bidders}
+
+
+def _reads_score(side: Side) -> bool:
+    return any(each.reads_score for seat in side.partners for each in seat)
+
+
+def _unasked(sides: list[Side], rules: Rules) -> int:
+    """How many matches to play without --matches."""
+    if not (rules.reads_score or any(map(_reads_score, sides))):
+        return 0
+    seated = (each for side in sides for seat in side.partners for each in seat)
+    cost = max(each.cost if each.compiles else UNCOMPILED_COST for each in seated)
+    return max(FEWEST_MATCHES, min(MATCHES, MATCH_WORK // cost))
 
 
 def _sides(given: Given, card_play: bool) -> tuple[list[Side], Side | Player]:
@@ -155,9 +175,8 @@ def compare(settings: CompareSettings) -> Findings:
 
     with running(settings) as study:
         duplicates = _jobs(settings, study.seed)
-        # A checkpoint that is shown as it was saved shows its matches too, asked for or not.
-        with_matches = settings.matches or study.checkpoint.sizes.get("matches")
-        pairs = settings.meetings if with_matches else []
+        # A checkpoint that is shown as it was saved has its own matches, whatever is asked now.
+        pairs = settings.meetings if study.options["matches"] else []
         match_jobs = [MatchJob(a, b, settings.rules, study.seed) for a, b in pairs]
         for each in (*duplicates, *match_jobs):
             if isinstance(each, PairJob):
@@ -183,12 +202,36 @@ def compare(settings: CompareSettings) -> Findings:
             row |= match.columns(tally)
         elif row:
             study.gaps.add(["pairs"], f"{match.a.name} / {match.b.name} (--matches)")
+    met = (side for pair in settings.meetings for side in pair)
+    readers = list(dict.fromkeys(side.name for side in met if _reads_score(side)))
+    for names, row in shown.items():
+        row |= verdict_columns(row, settings.rules.reads_score or bool({*names} & {*readers}))
+        if "matches" not in row:
+            row |= stats.Estimate().columns("deals_a_match")
     if len(sides) > 2 and not (settings.against or settings.sweep):
         if all(done for done, _ in found):
             tables["ranking"] = ranking([side.name for side in sides], tables["pairs"])
         else:
             study.gaps.add(["ranking"])
-    return study.findings(tables)
+    return study.findings(tables, reads_score=readers)
+
+
+def margin_sign(pair: Row) -> int:
+    return stats.sign(pair.get("margin_low"), pair.get("margin_high"))
+
+
+def match_sign(pair: Row) -> int:
+    """1 if a clearly wins more matches than b, -1 if fewer, else 0."""
+    if pair.get("win_rate") is None:
+        return 0
+    return stats.sign(pair["win_rate_low"] - 0.5, pair["win_rate_high"] - 0.5)
+
+
+def verdict_columns(pair: Row, reads_score: bool) -> Row:
+    """Single deals start from 0 to 0, so only matches can rank what reads the score."""
+    if pair.get("matches") and (reads_score or match_sign(pair)):
+        return {"better": BETTER[match_sign(pair)], "decided_by": "matches"}
+    return {"better": BETTER[margin_sign(pair)], "decided_by": "margin"}
 
 
 def ranking(names: list[str], pairs: list[Row]) -> list[Row]:
@@ -197,7 +240,12 @@ def ranking(names: list[str], pairs: list[Row]) -> list[Row]:
     beats |= {(row["b"], row["a"]) for row in pairs if row["better"] == "b"}
     wins = {name: sum((name, other) in beats for other in names) for name in names}
     losses = {name: sum((other, name) in beats for other in names) for name in names}
-    order = sorted(names, key=lambda name: losses[name] - wins[name])
+    # Between equal records, the record on points sets the order of the rows, but not the rank.
+    on_points = dict.fromkeys(names, 0)
+    for row in pairs:
+        on_points[row["a"]] += margin_sign(row)
+        on_points[row["b"]] -= margin_sign(row)
+    order = sorted(names, key=lambda name: (losses[name] - wins[name], -on_points[name]))
     rows, rank = [], 1
     for place, name in enumerate(order):
         if all(pair in beats for pair in itertools.product(order[:place], order[place:])):

@@ -42,6 +42,7 @@ KIND = parse_expression(
 )
 TABLES = ("pairs", "sides", "levels", "parts", "kinds")
 A_WINS, B_WINS, UNFINISHED = range(3)
+BETTER = {1: "a", -1: "b", 0: "too close to call"}
 
 
 def _part(first: int, second: int) -> int:
@@ -90,7 +91,7 @@ def pair_row(leads: Ints, points: Ints, deals: int, *, exact: bool) -> Row:
     """From the moments of the lead and of the card points. `exact` is for a side against itself."""
     margin = stats.gain(leads, deals, per=2, exact=exact)
     cards = stats.gain(points, deals, per=2, exact=exact, widest=ALL_POINTS // 2)
-    verdict = ("too close to call", "a", "b")[stats.sign(margin.low, margin.high)]
+    verdict = BETTER[stats.sign(margin.low, margin.high)]
     figures = margin.columns("margin") | cards.columns("card_points")
     return {"deals": deals, **figures, "better": verdict}
 
@@ -232,16 +233,36 @@ class MatchJob(PairJob):
     def batch(self, numbers: Ints) -> Tally:
         dealers = first_dealers(self.seed, numbers)
         totals, going = np.zeros((1, len(numbers), 2), np.int64), np.ones((1, len(numbers)), bool)
-        ends = []
+        ends, lengths = np.zeros((2, 2, len(numbers)), np.int64)
         for team, seating in enumerate(self.sittings):
-            winner = play_matches(self.seed, numbers, dealers, totals, going, seating, self.rules)[
-                0
-            ]
-            ends.append(np.where(winner == NOBODY, UNFINISHED, winner ^ team))
-        return {"ends": np.bincount(3 * ends[0] + ends[1], minlength=9).reshape(3, 3)}
+            table = (seating, self.rules, lengths[team, None])
+            (winner,) = play_matches(self.seed, numbers, dealers, totals, going, *table)
+            ends[team] = np.where(winner == NOBODY, UNFINISHED, winner ^ team)
+        ended = ends != UNFINISHED
+        each_pair = np.stack([(lengths * ended).sum(axis=0), ended.sum(axis=0)])
+        return {
+            "ends": np.bincount(3 * ends[0] + ends[1], minlength=9).reshape(3, 3),
+            "lengths": each_pair.sum(axis=1),
+            "length_products": each_pair @ each_pair.T,
+        }
 
     def columns(self, tally: Tally) -> Row:
         ends, end = tally["ends"], np.arange(3)
         unfinished = int(ends[UNFINISHED].sum() + ends[:, UNFINISHED].sum())
         wins = stats.paired_rate(ends, end == A_WINS, end != UNFINISHED)
-        return {"matches": 2 * int(ends.sum()), "unfinished": unfinished} | wins.columns("win_rate")
+        counts = {"matches": 2 * int(ends.sum()), "unfinished": unfinished}
+        return counts | wins.columns("win_rate") | _length(tally).columns("deals_a_match")
+
+
+def _length(tally: Tally) -> stats.Estimate:
+    """Of the matches that ended, with the pair as the unit. The first release kept no lengths."""
+    deals, matches = map(int, tally.get("lengths", (0, 0)))
+    if not matches:
+        return stats.Estimate()
+    mean, pairs = deals / matches, int(tally["ends"].sum() - tally["ends"][UNFINISHED, UNFINISHED])
+    if pairs < 2:
+        return stats.Estimate(mean)
+    (squares, both), (_, counts) = tally["length_products"].tolist()
+    spread = (squares * matches**2 - 2 * both * deals * matches + counts * deals**2) / matches**2
+    half = stats.t_quantile(pairs - 1) * (spread * pairs / (pairs - 1)) ** 0.5 / matches
+    return stats.Estimate(mean, mean - half, mean + half)

@@ -26,7 +26,7 @@ PRECISION_CAP = 100_000_000
 # Options that stand on a command line without a name.
 ARGUMENTS = ("hands", "hand", "strategies", "pbn")
 # Defaults that would only lengthen a command.
-USUAL = (("setting", "both"), ("matches", 0), ("first", 0))
+USUAL = (("setting", "both"), ("first", 0))
 NO_MATCHES = marked("{option} says when a match ends, and this run plays no matches.")
 
 

@@ -1,22 +1,27 @@
 """Who beats whom, and where does the margin come from?"""
 
 from fouine_sim.language import marked, tr
-from fouine_sim.report.charts import curves, sweep, words
+from fouine_sim.report import layout, standings
+from fouine_sim.report.charts import curves, pairs, sweep, words
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, dot_key, estimate
 from fouine_sim.report.charts.sheet import PANEL, WIDE_PANEL, Chart
 from fouine_sim.report.context import title
+from fouine_sim.report.standings import Field, side_of, turned, winner_first
 from fouine_sim.studies.codes import part_in_words
 from fouine_sim.studies.result import Findings, Row
+from fouine_sim.studies.stats import Estimate
 
 MOST_WIDE = 8
 LABEL = marked("Points a deal")
+WINS = marked("Matches won")
 CAPTION = marked("Each deal is played twice, with the teams swapped. Lines are 95% intervals.")
 RECORD = marked("Beats {beats}, loses to {loses_to}")
 CLOSE_RECORD = marked("Beats {beats}, loses to {loses_to}, {too_close} too close to call")
 
 
 def chart(found: Findings) -> Chart:
+    found = standings.judged(found)
     if found.run.get("vary"):
         return sweep.chart(found)
     if len(found.rows["pairs"]) == 1:
@@ -29,13 +34,46 @@ def _line(label: str, row: Row) -> Line:
     return Line(label, estimate(row, "margin"), [words.amount(row, "margin", digits=2)], asides)
 
 
-def _turned(pair: Row) -> Row:
-    """A pair as its second strategy sees it."""
-    ends = zip(curves.ENDS, ("", "_high", "_low"), strict=True)
-    margin = {f"margin{end}": pair[f"margin{other}"] for end, other in ends}
-    return {"a": pair["b"], "b": pair["a"]} | {
-        name: None if value is None else -value for name, value in margin.items()
-    }
+def _over_half(row: Row) -> Estimate:
+    """A win rate, so that a plot's zero is an even match."""
+    ends = (row.get(f"win_rate{end}") for end in curves.ENDS)
+    return Estimate(*(None if end is None else end - 0.5 for end in ends))
+
+
+def _wins_line(label: str, row: Row) -> Line:
+    line = _line(label, row)
+    asides = list(line.asides)
+    if row.get("unfinished"):
+        asides.append(tr("{unfinished:,} unfinished", **row))
+    if row["decided_by"] == "margin":
+        asides.append(tr("points decide"))
+    return Line(label, _over_half(row), [layout.percent(row, "win_rate"), *line.cells], asides)
+
+
+def _listing(rows: list[Row], by_matches: bool, width: float = WIDE_PANEL) -> Listing:
+    if not by_matches:
+        return Listing(scale(curves.extent(rows, "margin"), steps=4), width=width)
+    limits, ticks = scale([0.01, *(end for row in rows for end in _over_half(row))], steps=4)
+    shares = {tick: f"{100 * (tick + 0.5):g}%" for tick in ticks}
+    return Listing((limits, shares), (tr("Matches"), tr(LABEL)), width=width)
+
+
+def _headline(pair: Row) -> str:
+    pair = winner_first(pair)
+    names = {side: words.short(pair[side]) for side in "ab"}
+    if pair["decided_by"] == "margin":
+        margin = words.amount(pair, "margin", signed=not side_of(pair), digits=2)
+        if side_of(pair):
+            return tr("{a} beats {b} by {margin} points a deal", margin=margin, **names)
+        return tr(
+            "{a} against {b} is too close to call: {margin} points a deal", margin=margin, **names
+        )
+    if not side_of(pair):
+        return tr("{a} against {b} is too close to call in whole matches", **names)
+    rate = layout.percent(pair, "win_rate")
+    if pair["unfinished"]:
+        return tr("{a} beats {b} in {rate} of the matches that ended", rate=rate, **names)
+    return tr("{a} beats {b} in {rate} of whole matches", rate=rate, **names)
 
 
 def _one_pair(found: Findings) -> Chart:
@@ -49,23 +87,23 @@ def _one_pair(found: Findings) -> Chart:
     by_kind = [_line(title(row["kind"]), row) for row in kinds]
     splits = {} if found.run["card_play"] else {tr("By who bought the contract"): by_part}
     splits[tr("By the declarer’s hand")] = by_kind
-    side = words.side(pair, "margin")
-    margin = words.amount(pair, "margin", signed=not side, digits=2, flip=side or 1)
-    winner, loser = list(names.values())[:: side or 1]
+    panels = [listing.panel(name, "", total + lines, tr(LABEL)) for name, lines in splits.items()]
+    if pair.get("matches"):
+        said = [standings.unfinished([pair]), *standings.why_score_counts(found, [pair])]
+        lines = [_wins_line(names["a"], pair)]
+        wins = _listing([pair, turned(pair)], True).panel(
+            tr("In whole matches"), words.sentences(*said), lines, tr(WINS)
+        )
+        panels.insert(0, wins)
     return Chart(
         tr("Which is better?"),
+        _headline(pair),
         tr(
-            "{winner} beats {loser} by {margin} points a deal",
-            winner=winner,
-            loser=loser,
-            margin=margin,
-        )
-        if side
-        else tr(
-            "{a} against {b} is too close to call: {margin} points a deal", margin=margin, **names
+            "The margin of {a} over {b} in single deals, and where it comes from",
+            a=pair["a"],
+            b=pair["b"],
         ),
-        tr("The margin of {a} over {b}, and where it comes from", a=pair["a"], b=pair["b"]),
-        [listing.panel(heading, "", total + lines, tr(LABEL)) for heading, lines in splits.items()],
+        panels,
         [pair, *parts, *kinds],
         words.sentences(
             tr(
@@ -81,40 +119,46 @@ def _one_pair(found: Findings) -> Chart:
 
 def _by_rival(found: Findings) -> Chart:
     """For --against, or a round robin that a checkpoint holds only part of."""
-    pairs = sorted(found.rows["pairs"], key=lambda pair: -pair["margin"])
-    listing = Listing(scale(curves.extent(pairs, "margin")), width=WIDE_PANEL)
+    field = Field(found.rows["pairs"], standings.score_counts(found))
+    rows, by_matches = field.order, field.by_matches
+    listing = _listing(rows, by_matches)
+    line, label = (_wins_line, tr(WINS)) if by_matches else (_line, tr(LABEL))
     panels = [
         listing.panel(
-            tr("Against {rival}", rival=rival), "", [_line(row["a"], row) for row in own], tr(LABEL)
+            tr("Against {rival}", rival=rival), "", [line(row["a"], row) for row in own], label
         )
-        for rival, own in words.grouped(pairs, "b").items()
+        for rival, own in words.grouped(rows, "b").items()
     ]
-    names = {side: words.short(pairs[0][side]) for side in "ab"}
+    names = {side: words.short(rows[0][side]) for side in "ab"}
     return Chart(
         tr("Which does best?"),
-        tr("{a} has the highest margin over {b}", **names),
-        tr("The margin of each, highest first"),
+        tr("{a} wins the most matches against {b}", **names)
+        if by_matches
+        else tr("{a} has the highest margin over {b}", **names),
+        tr("How each does, best first"),
         panels,
-        pairs,
-        tr(CAPTION),
+        rows,
+        words.sentences(tr(CAPTION), standings.unfinished(rows)),
         dot_key(listing.lines, tr("Wins"), tr("Loses")),
         WIDE_PANEL,
     )
 
 
 def _round_robin(found: Findings) -> Chart:
-    pairs, ranking = found.rows["pairs"], found.rows["ranking"]
-    both_ways = {(row["a"], row["b"]): row for row in (*pairs, *map(_turned, pairs))}
-    shared = scale(curves.extent(list(both_ways.values()), "margin"), steps=4)
+    rows, ranking = found.rows["pairs"], found.rows["ranking"]
+    both_ways = {(row["a"], row["b"]): row for row in (*rows, *map(turned, rows))}
     names, ranks = ([row[column] for row in ranking] for column in ("name", "rank"))
-    listing = Listing(shared, width=WIDE_PANEL if len(names) <= MOST_WIDE else PANEL)
-    panels = []
+    by_matches = any(row["decided_by"] == "matches" for row in rows)
+    width = WIDE_PANEL if by_matches or len(names) <= MOST_WIDE else PANEL
+    listing = _listing(list(both_ways.values()), by_matches, width)
+    line, label = (_wins_line, tr(WINS)) if by_matches else (_line, tr(LABEL))
+    panels = [pairs.panel(names, both_ways)]
     for row in ranking:
         name, tied = row["name"], ranks.count(row["rank"]) > 1
-        lines = [_line(other, both_ways[name, other]) for other in names if other != name]
+        lines = [line(other, both_ways[name, other]) for other in names if other != name]
         record = tr(CLOSE_RECORD if row["too_close"] else RECORD, **row)
         heading = tr("{rank}. {name} (tied)", **row) if tied else f"{row['rank']}. {name}"
-        panels.append(listing.panel(heading, record, lines, tr(LABEL)))
+        panels.append(listing.panel(heading, record, lines, label))
     first = ranks.count(1)
     return Chart(
         tr("Which is best?"),
@@ -123,11 +167,12 @@ def _round_robin(found: Findings) -> Chart:
         else tr(
             "No one comes first alone: the intervals do not order the top {count}", count=first
         ),
-        tr("The margin of each over every other, in {count:,} pairings", count=len(pairs)),
+        tr("How each does against every other, in {count:,} pairings", count=len(rows)),
         panels,
-        pairs,
+        rows,
         words.sentences(
             tr(CAPTION),
+            standings.unfinished(rows),
             tr("One ranks above another only if all at its rank clearly beat all below."),
         ),
         dot_key(listing.lines, tr("Wins"), tr("Loses")),

@@ -6,13 +6,15 @@ from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
 from fouine_sim.language import tr
+from fouine_sim.report import layout
 from fouine_sim.report.charts import curves, style, words
 from fouine_sim.report.charts.curves import Scale
 from fouine_sim.report.charts.pane import Pane
 from fouine_sim.report.charts.sheet import WIDE_PANEL, Chart, Panel
 from fouine_sim.report.charts.style import Look
+from fouine_sim.report.standings import unfinished
 from fouine_sim.report.sweeps import Curve, curves_of
-from fouine_sim.studies.result import Findings
+from fouine_sim.studies.result import Findings, Row
 
 HEIGHT = 170
 CLOSE = Look(marker="o", color=style.BLUE, markersize=5, linewidth=0)
@@ -34,7 +36,7 @@ def chart(found: Findings) -> Chart:
         tr("Which value is best?"),
         title,
         tr(
-            "The margin of {card} for each value of {number}",
+            "How {card} does with each value of {number}",
             card=found.run["strategies"][0],
             number=number,
         ),
@@ -49,12 +51,19 @@ def chart(found: Findings) -> Chart:
     )
 
 
+def _written(curve: Curve, row: Row) -> str:
+    if curve.field.by_matches:
+        return layout.percent(row, "win_rate")
+    return words.amount(row, "margin", digits=2)
+
+
 def _panel(curve: Curve) -> Panel:
     others = [
-        tr("{name} gets {margin}.", name=row["a"], margin=words.amount(row, "margin", digits=2))
+        tr("{name} gets {figure}.", name=row["a"], figure=_written(curve, row))
         for row in curve.others
     ]
-    spoken = (f"{row['value']}: {words.amount(row, 'margin', digits=2)}" for row in curve.variants)
+    others.append(unfinished(curve.variants))
+    spoken = (f"{row['value']}: {_written(curve, row)}" for row in curve.variants)
     return Panel(
         tr("Against {rival}", rival=curve.rival),
         words.sentences(curve.verdict().replace(" -", " −"), *curve.doubts(), *others),
@@ -77,19 +86,23 @@ def _scale(values: list[float | None], *, whole: bool = False) -> Scale:
 
 
 def _draw(curve: Curve, pane: Pane) -> None:
-    rows, close = curve.variants, curve.close
-    x, y = _scale([row["value"] for row in rows], whole=True), _scale(curves.extent(rows, "margin"))
-    curves.frame(pane, x, words.short(curve.number), y, tr("Points a deal"), HEIGHT)
-    values, margins = (curves.column(rows, name) for name in ("value", "margin"))
-    pane.axes.plot(values, margins, label="margin", color=style.PALE_BLUE, linewidth=1.5)
+    name, close, label = curve.figure, curve.close, tr("Points a deal")
+    rows = [row for row in curve.variants if row.get(name) is not None]
+    x, y = _scale([row["value"] for row in rows], whole=True), _scale(curves.extent(rows, name))
+    if curve.field.by_matches:
+        label, y = tr("Matches won"), (y[0], {n: f"{100 * n:g}%" for n in y[1] if 0 <= n <= 1})
+    curves.frame(pane, x, words.short(curve.number), y, label, HEIGHT)
+    values, figures = (curves.column(rows, each) for each in ("value", name))
+    pane.axes.plot(values, figures, label=name, color=style.PALE_BLUE, linewidth=1.5)
     intervals = [
-        [(row["value"], row["margin_low"]), (row["value"], row["margin_high"])]
+        [(row["value"], row[f"{name}_low"]), (row["value"], row[f"{name}_high"])]
         for row in rows
-        if row["margin_low"] is not None
+        if row[f"{name}_low"] is not None
     ]
     pane.collect(LineCollection(intervals, colors=style.GREY, linewidths=0.9), "intervals")
-    for own, look in (([row for row in rows if row not in close], BEHIND), (close, CLOSE)):
-        pane.axes.plot(curves.column(own, "value"), curves.column(own, "margin"), zorder=4, **look)
+    for is_close, look in ((False, BEHIND), (True, CLOSE)):
+        own = [row for row in rows if (row in close) == is_close]
+        pane.axes.plot(curves.column(own, "value"), curves.column(own, name), zorder=4, **look)
     best = curve.best
     flag = tr("Best: {value}", value=best["value"])
-    curves.flags(pane, [(best["value"], best["margin"], flag, style.Type(9, style.BLUE, "bold"))])
+    curves.flags(pane, [(best["value"], best[name], flag, style.Type(9, style.BLUE, "bold"))])

@@ -1,27 +1,71 @@
 """The findings of compare."""
 
 from fouine_sim.language import tr, tr_n
+from fouine_sim.report import standings
 from fouine_sim.report.context import footer, title
 from fouine_sim.report.layout import NOTHING, Block, Heading, Table, amount, percent
+from fouine_sim.report.standings import Field, side_of, winner_first
 from fouine_sim.report.sweeps import Curve, curves_of
 from fouine_sim.report.text.hands import unreached
 from fouine_sim.studies.codes import part_in_words
+from fouine_sim.studies.compare import margin_sign, match_sign
 from fouine_sim.studies.result import Findings, Row
 
 
-def verdict(pair: Row) -> str:
-    a, b = pair["a"], pair["b"]
-    if pair["better"] not in ("a", "b"):
+def _sentences(*each: str) -> str:
+    return " ".join(filter(None, each))
+
+
+def _verdict(pair: Row) -> str:
+    """With the winner, if there is one, as a."""
+    names = {side: pair[side] for side in "ab"}
+    if pair["decided_by"] == "matches":
+        if side_of(pair):
+            return tr("{a} beats {b} in whole matches.", **names)
+        return tr("{a} against {b} is too close to call in whole matches.", **names)
+    margin = amount(pair, "margin", signed=not side_of(pair), digits=2)
+    if side_of(pair):
+        return tr("{a} beats {b} by {margin} points a deal.", margin=margin, **names)
+    return tr(
+        "{a} against {b} is too close to call: {margin} points a deal.", margin=margin, **names
+    )
+
+
+def _single_deals(pair: Row) -> str:
+    if not (sign := margin_sign(pair)):
         margin = amount(pair, "margin", digits=2)
-        return tr(
-            "{a} against {b} is too close to call: {margin} points a deal.", a=a, b=b, margin=margin
-        )
-    a, b, flip = (a, b, 1) if pair["better"] == "a" else (b, a, -1)
-    margin = amount(pair, "margin", signed=False, digits=2, flip=flip)
-    return tr("{winner} beats {loser} by {margin} points a deal.", winner=a, loser=b, margin=margin)
+        return tr("In single deals they cannot be told apart: {margin} points.", margin=margin)
+    ahead, behind = (pair["a"], pair["b"])[::sign]
+    return tr(
+        "In single deals, {ahead} scores {margin} points a deal more than {behind}.",
+        ahead=ahead,
+        behind=behind,
+        margin=amount(pair, "margin", signed=False, digits=2, flip=sign),
+    )
+
+
+def _why(found: Findings, pairs: list[Row], overturned: bool = False) -> str:
+    """Which figure decides, and why matches and points disagree if they do."""
+    played = [row for row in pairs if row.get("matches")]
+    reasons = standings.why_score_counts(found, pairs)
+    if not played:
+        advice = tr("Only whole matches can settle this: add --matches 10k.")
+        return _sentences(*reasons, advice) if reasons else ""
+    decided = [row for row in played if row["decided_by"] == "matches"]
+    differ = [row for row in decided if match_sign(row) != margin_sign(row)]
+    if not (differ or overturned):
+        return "" if decided else tr("The matches do not tell them apart, so the points decide.")
+    if reasons := standings.why_score_counts(found, differ or pairs):
+        return _sentences(tr("Matches and points disagree, and the matches decide."), *reasons)
+    return tr(
+        "Matches and points disagree, and the matches decide. A match goes to the first team to "
+        "reach {target}, so it rewards scoring soon, and not only being ahead on average.",
+        target=found.run["rules"]["target"],
+    )
 
 
 def comparison(found: Findings) -> list[Block]:
+    found = standings.judged(found)
     pairs, seed = found.rows["pairs"], found.run["seed"]
     if found.run.get("vary"):
         blocks = _sweep(found)
@@ -82,6 +126,29 @@ def _matches(pair: Row) -> str:
     return f"{counts} {share}"
 
 
+def _length(pair: Row) -> str:
+    if pair.get("deals_a_match") is None:
+        return ""
+    deals = amount(pair, "deals_a_match", signed=False)
+    if pair["unfinished"]:
+        return tr("A match that ends lasts {deals} deals on average.", deals=deals)
+    return tr("A match lasts {deals} deals on average.", deals=deals)
+
+
+def _opening(found: Findings, pair: Row) -> list[Block]:
+    first, by_matches = winner_first(pair), pair["decided_by"] == "matches"
+    matches = [_matches(first), _length(first)] if "matches" in pair else []
+    deals = [_single_deals(first)] if by_matches else []
+    if found.run["card_play"]:
+        points = amount(pair, "card_points", digits=2)
+        deals.append(
+            tr("In card points, {a} takes {points} over half.", a=pair["a"], points=points)
+        )
+    if by_matches:
+        return [_sentences(_verdict(first), *matches), _sentences(*deals, _why(found, [pair]))]
+    return [_sentences(_verdict(first), *deals, *matches, _why(found, [pair]))]
+
+
 def _bidding(side: Row) -> list[str]:
     mean_bid = amount(side, "mean_bid", signed=False)
     return [percent(side, "declare_rate"), mean_bid, percent(side, "make_rate")]
@@ -89,13 +156,6 @@ def _bidding(side: Row) -> list[str]:
 
 def _one_pair(found: Findings) -> list[Block]:
     rows, pair = found.rows, found.rows["pairs"][0]
-    opening = [verdict(pair)]
-    if found.run["card_play"]:
-        points = amount(pair, "card_points", digits=2)
-        opening.append(
-            tr("In card points, {a} takes {points} over half.", a=pair["a"], points=points)
-        )
-    opening += [_matches(pair)] if "matches" in pair else []
     sides = [[row["side"], *_bidding(row)] for row in rows["sides"]]
     levels = [
         [row["side"], row["bid"], percent(row, "share"), percent(row, "make_rate")]
@@ -109,7 +169,7 @@ def _one_pair(found: Findings) -> list[Block]:
     ]
     kinds = [[title(row["kind"]), amount(row, "margin", digits=2)] for row in rows["kinds"]]
     blocks: list[Block] = [
-        " ".join(opening),
+        *_opening(found, pair),
         Table([tr("Side"), tr("Declares"), tr("Average bid"), tr("Makes it")], sides),
     ]
     if not found.run["card_play"] and levels:
@@ -147,6 +207,9 @@ def _ranking(ranking: list[Row]) -> list[Block]:
 def _pair_cells(pair: Row, found: Findings) -> dict[str, str]:
     better = pair[pair["better"]] if pair["better"] in ("a", "b") else tr("too close to call")
     cells = {"A": pair["a"], "B": pair["b"], tr("Better"): better}
+    if "matches" in pair:
+        by_matches = pair["decided_by"] == "matches"
+        cells[tr("Decided\nby")] = tr("matches") if by_matches else tr("points")
     cells[tr("A's margin,\npoints a deal")] = amount(pair, "margin", digits=2)
     if found.run["card_play"]:
         cells[tr("A's card\npoints")] = amount(pair, "card_points", digits=2)
@@ -156,11 +219,13 @@ def _pair_cells(pair: Row, found: Findings) -> dict[str, str]:
 def _match_cells(pair: Row) -> dict[str, str]:
     if "matches" not in pair:
         return {}
+    length = pair.get("deals_a_match")
     return {
-        tr("A's share of the\nmatches that ended"): percent(pair, "win_rate"),
+        tr("A's share of\nthe matches\nthat ended"): percent(pair, "win_rate"),
         tr("Unfinished"): tr(
             "{unfinished:,} of {matches:,}", unfinished=pair["unfinished"], matches=pair["matches"]
         ),
+        tr("Deals a\nmatch"): tr(NOTHING) if length is None else f"{length:.0f}",
     }
 
 
@@ -172,7 +237,10 @@ def _table(rows: list[dict[str, str]], text_columns: int) -> Table:
 
 def _sweep(found: Findings) -> list[Block]:
     curves = curves_of(found)
-    openings = [" ".join([curve.verdict(), *curve.doubts()]) for curve in curves]
+    openings = [
+        _sentences(curve.verdict(), *curve.doubts(), _why_in_field(found, curve.field))
+        for curve in curves
+    ]
     note = tr(
         "All values play the same deals, so how far each is behind the best has an interval of "
         "its own. To see where a margin comes from, put that value in the card and compare it."
@@ -183,44 +251,51 @@ def _sweep(found: Findings) -> list[Block]:
 def _curve(curve: Curve) -> Table:
     best, close, rows = curve.best, curve.close, []
     margin = tr("A's margin over\n{rival}", rival=curve.rival)
+    behind = tr("Behind\nthe highest\nmargin") if curve.field.by_matches else tr("Behind\nthe best")
     for row in (*curve.variants, *curve.others):
         standing = tr("best") if row is best else tr("too close to tell") if row in close else ""
         cells = {"A": row["a"], "": standing, margin: amount(row, "margin", digits=2)}
-        cells[tr("Behind\nthe best")] = amount(row, "behind_best", signed=False, digits=2)
+        cells[behind] = amount(row, "behind_best", signed=False, digits=2)
         rows.append(cells | _match_cells(row))
     return _table(rows, 2)
 
 
-def _highest(first: Row, *others: Row) -> str:
-    said = tr(
-        "Against {b}, {a} has the highest margin: {margin} points a deal.",
-        a=first["a"],
-        b=first["b"],
-        margin=amount(first, "margin", digits=2),
-    )
+def _why_in_field(found: Findings, field: Field) -> str:
+    overturned = bool(field.by_points())
+    unplayed = all("matches" not in row for row in field.rows)
+    why = _why(found, field.rows, overturned) if overturned or unplayed else ""
+    return _sentences(why, standings.unfinished(field.rows))
+
+
+def _leader(found: Findings, field: Field) -> str:
+    first, *others = field.order
     close = [
-        row["a"]
+        row
         for row in others
         if None in (row["margin_high"], first["margin_low"])
         or row["margin_high"] >= first["margin_low"]
     ]
-    doubt = tr("The intervals do not set it apart from {names}.", names=", ".join(close))
-    return f"{said} {doubt}" if close else said
+    if field.by_matches:
+        close = [row for row in field.level_in_matches if row is not first]
+    names = ", ".join(row["a"] for row in close)
+    doubt = tr("The intervals do not set it apart from {names}.", names=names) if close else ""
+    return _sentences(field.lead(), doubt, field.by_points(), _why_in_field(found, field))
 
 
 def _many_pairs(found: Findings) -> list[Block]:
     pairs = found.rows["pairs"]
     opening = _ranking(found.rows["ranking"]) if "ranking" in found.rows else []
+    opening.append(_sentences(_why(found, pairs), standings.unfinished(pairs)))
     if found.run.get("against"):
-        pairs = sorted(pairs, key=lambda pair: -pair["margin"])
-        opening = [_highest(*pairs)]
+        field = Field(pairs, standings.score_counts(found))
+        pairs, opening = field.order, [_leader(found, field)]
     sides = [
         [row["side"], row["b"] if row["side"] == row["a"] else row["a"], *_bidding(row)]
         for row in found.rows["sides"]
     ]
     return [
         *opening,
-        _table([_pair_cells(pair, found) for pair in pairs], 3),
+        _table([_pair_cells(pair, found) for pair in pairs], 3 + ("matches" in pairs[0])),
         Table(
             [tr("Side"), tr("Facing"), tr("Declares"), tr("Average bid"), tr("Makes it")], sides, 2
         ),
