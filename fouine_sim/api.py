@@ -180,7 +180,8 @@ def compare(
     against: Each strategy meets this one alone.
     vary: A variant of the first card for each value of a named number, as in "base=30:45",
         "base=30,35,40" or {"base": range(30, 46)}.
-    matches: Also play this many whole matches, in pairs.
+    matches: Also play this many whole matches, in pairs. Default: 10,000 if the scoring rule or a
+        strategy reads the score (fewer for slow players), else 0.
     bidder: How both sides bid, with card_play. Default: "customary".
     """
     given = dict(locals())
@@ -215,7 +216,7 @@ def advise(
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
 ) -> Result:
-    """Every legal call with these ten cards, best first. Tables: calls, trumps.
+    """Every legal call with these ten cards, best first. Tables: calls, trumps, meanings.
 
     score: Our total and theirs, as in (250, 180), to rank calls by the chance of the match.
     played: Every card so far, as in "KH 5H", or "none", to rank cards instead. Table: cards.
