@@ -16,8 +16,8 @@ from fouine_sim.language import tr
 
 NOT_NOTED = re.compile(r"(?i)[-?. ]*|n/?a|nan|null|none|unknown|inconnue?|aucune?")
 TRICK_NUMBER = re.compile(r"(?<!\S)(10|[1-9])[.:)](?=\s|[0-9A-Za-z♠♥♦♣])")
-# In order of trust. The slash of a closing tag, as in </b>, parts nothing.
-BETWEEN_NAMES = (r"(?<!<)/", ";", r"\|", "\n", ",", " - ")
+SLASH = r"(?<!<)/"  # That of a closing tag, as in </b>, parts nothing.
+BETWEEN_NAMES = (SLASH, ";", r"\|", "\n", ",", " - ")  # in order of trust
 
 
 def is_blank(text: str) -> bool:

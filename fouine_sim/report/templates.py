@@ -1,0 +1,28 @@
+"""Filling in the HTML files of this folder, so that whatever a user wrote stays text."""
+
+from importlib import resources
+
+import jinja2
+
+from fouine_sim.language import tr
+from fouine_sim.report.layout import BEFORE_INTERVAL
+
+
+def render(name: str, /, **blanks: object) -> str:
+    environment = jinja2.Environment(
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_set_in_type,
+    )
+    template = resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return environment.from_string(template).render(tr=tr, **blanks)
+
+
+def _set_in_type(value: object) -> object:
+    """No control codes, and no line break between a figure and its interval."""
+    if type(value) is not str:
+        return value
+    printable = "".join(letter if letter.isprintable() else " " for letter in value)
+    return BEFORE_INTERVAL.sub("\xa0", printable)
