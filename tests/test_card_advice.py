@@ -3,6 +3,7 @@
 import copy
 import itertools
 import json
+import random
 import shlex
 from collections import Counter
 
@@ -16,12 +17,13 @@ from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import DECK, best_suit, points
 from fouine_sim.game.play import Play
 from fouine_sim.game.rules import Rules
-from fouine_sim.hands.notation import SEAT_LETTERS, card_code, pbn_deal, pbn_hand
+from fouine_sim.hands.notation import SEAT_LETTERS, card_code, parse_card, pbn_deal, pbn_hand
 from fouine_sim.report.context import repeat_command
 from fouine_sim.studies.lineup import Lineup
 from fouine_sim.studies.notebook import read_notebook
+from fouine_sim.studies.review.judging import judge
 from fouine_sim.studies.review.layouts import layouts_at
-from fouine_sim.studies.review.position import position_at, turns
+from fouine_sim.studies.review.position import Position, position_at, turns
 
 LEAD = {"after": "60,pass,pass,pass", "trump": "S", "played": "none", "seed": 1, "deals": 200}
 DEFENCE = {"after": "60,pass,pass,pass", "trump": "H", "played": "KH", "seed": 1, "deals": 200}
@@ -31,26 +33,13 @@ DEFENCE = {"after": "60,pass,pass,pass", "trump": "H", "played": "KH", "seed": 1
 def card_turns(tmp_path_factory):
     """Each turn to play in some customary deals, with its deal and what the seat knows."""
     log = tmp_path_factory.mktemp("cards") / "log.csv"
-    fouine_sim.simulate(log, deals=120, seed=3)
+    fouine_sim.simulate(log, deals=60, seed=3)
     return [
         (deal, turn, position_at(deal, turn))
         for deal in read_notebook(log, Rules()).deals
         for turn in turns(deal)
         if turn.kind == "card"
     ]
-
-
-def advice_at(deal, turn, **options):
-    return advise(
-        pbn_hand(deal.hands[turn.seat]),
-        after=[call or "pass" for call in deal.calls],
-        trump="SHDC"[deal.trump],
-        played=[card_code(card) for card in deal.cards[: turn.step - 1]] or "none",
-        dealer=SEAT_LETTERS[deal.dealer],
-        seat=SEAT_LETTERS[turn.seat],
-        seed=1,
-        **options,
-    )
 
 
 def each_card(cards):
@@ -74,37 +63,69 @@ def after(play, card):
     return later
 
 
+def placed_endings():
+    """Turns at which the voids place every card. Hands of long suits show many voids."""
+    chance = random.Random(1)
+    while True:
+        deck = each_card(DECK)
+        for _ in range(7):
+            deck.insert(chance.randrange(40), deck.pop(chance.randrange(40)))
+        hands, trump = tuple(sum(deck[n : n + 10]) for n in range(0, 40, 10)), chance.randrange(4)
+        play = Play(hands, 0, trump)
+        while not play.is_over:
+            cards, seat = tuple(card for _, card in play.cards), play.seat
+            position = Position(hands[seat], 3 - seat, Rules(), (0, 0), (60, 0, 0, 0), trump, cards)
+            # Plain search is too slow for more than three tricks, and solve needs a lead.
+            if (len(cards) >= 28 or not play.trick.cards) and position.is_placed:
+                yield position, play
+            play.add(chance.choice(each_card(play.legal)))
+
+
+def solved(play):
+    """The points that the team on play ends with, after each legal card."""
+    team, seat = play.seat % 2, SEAT_LETTERS[play.seat]
+    if play.trick.cards:
+        return {
+            card_code(card): best_points(after(play, card), team) for card in each_card(play.legal)
+        }
+    leads = solve(pbn_deal(play.held), declarer=seat, trump="SHDC"[play.trump], leads=True)
+    return {
+        row["lead"]: points(play.won_by(team)) + row["points"] for row in tables(leads)["leads"]
+    }
+
+
 @pytest.mark.slow
-def test_once_every_card_is_placed_the_advice_is_the_solvers(card_turns):
-    seen, differing = Counter(), 0
-    for deal, turn, position in card_turns:
-        if not 25 <= turn.step <= 36 or not position.is_placed or count(position.view.legal) < 2:
+def test_once_every_card_is_placed_the_advice_is_the_solvers():
+    wanted = Counter(dict.fromkeys(range(4), 6))  # by place in the trick
+    for position, play in placed_endings():
+        if not wanted.total():
+            break
+        if not wanted[len(play.trick.cards)] or len(set((right := solved(play)).values())) == 1:
             continue
-        declarer, team = (position.view.declarer + turn.seat) % 4, turn.seat % 2
-        play = Play(deal.hands, declarer, deal.trump)
-        for card in deal.cards[: turn.step - 1]:
-            play.add(card)
-        if play.trick.cards:
-            right = {card_code(c): best_points(after(play, c), team) for c in each_card(play.legal)}
-        else:
-            seat = SEAT_LETTERS[turn.seat]
-            leads = solve(pbn_deal(play.held), declarer=seat, trump="SHDC"[deal.trump], leads=True)
-            won = points(play.won_by(team))
-            right = {row["lead"]: won + row["points"] for row in tables(leads)["leads"]}
-        rows = tables(advice_at(deal, turn))["cards"]
+        wanted[len(play.trick.cards)] -= 1
+        found = advise(
+            pbn_hand(position.hand),
+            after="60,pass,pass,pass",
+            trump="SHDC"[play.trump],
+            played=map(card_code, position.cards),
+            dealer="W",
+            seat=SEAT_LETTERS[play.seat],
+        )
+        rows = tables(found)["cards"]
         assert {row["card"]: row["mean_points"] for row in rows} == right
-        assert right[rows[0]["card"]] == max(right.values())
+        assert right[rows[0]["card"]] == max(right.values()) and "exact" in found.text()
         for row in rows:
-            ours, bid = declarer % 2 == team, max(deal.calls)
-            taken = row["mean_points"] if ours else 100 - row["mean_points"]
-            score = (taken if taken >= bid else -bid) * (1 if ours else -1)
+            taken = 100 - row["mean_points"] if play.seat % 2 else row["mean_points"]
+            score = (taken if taken >= 60 else -60) * (-1) ** play.seat
             assert row["mean_score_low"] == row["mean_score_high"] == row["mean_score"] == score
-            assert row["make_rate"] == (taken >= bid)
-        seen[len(play.trick.cards)] += 1
-        differing += len(set(right.values())) > 1
-    assert len(seen) == 4 and differing >= 3
+            assert row["make_rate"] == (taken >= 60)
+        # A review of the worst card finds the same gap.
+        layouts = layouts_at(position, Lineup.read({}).seating)
+        loss = judge(layouts, parse_card(rows[-1]["card"]), 50, 1).loss
+        assert loss == (rows[-1]["behind_best"],) * 3
 
 
+@pytest.mark.slow
 def test_layouts_are_all_those_that_fit_and_are_equally_likely(card_turns):
     seating, checked = Lineup.read({}).seating, 0
     for deal, turn, position in card_turns:

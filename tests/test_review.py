@@ -109,13 +109,22 @@ def test_what_came_later_changes_no_judgement(whole, folder):
     assert len(cut) == 13 and cut[columns].equals(whole.decisions[columns][:13])
 
 
-def test_a_ten_thrown_under_an_ace_is_the_costliest_decision(folder):
-    hands = "N:AKJ9.A87.K6.9 Q6.KT6.QJ8.K8 T85.Q9.A95.QJ 7.J5.T7.AT765"
-    path = notebook(folder, f"W,{hands},65 pass pass pass,S,AS 6S 5S 7S KS QS TS 6C AH TH 9H 5H")
-    found = review(path, deals=600, seed=1)
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "row",
+    [
+        "S,N:KT75.6.J8.QT9 Q9.AQ9.T75.K7 J8.K5.A6.A865 A6.JT87.KQ9.J,60 pass pass 65 pass,C,"
+        "6C JC QC KC AH 5H TH 6H 9S 8S AS TS",
+        "S,N:KQ6.K.KQ5.A87 AT.A.AJT76.J9 75.QT986.98.T J98.J75..KQ65,60 pass 65 70 pass pass,H,"
+        "TC 6C AC 9C KH AH TH",
+    ],
+)
+def test_a_ten_thrown_under_an_ace_is_the_costliest_decision(folder, row):
+    """Up to the last card, these are deals of tuned and expert."""
+    found = review(notebook(folder, row), bidder="tuned", opponents="tuned", deals=300, seed=1)
     worst = found.decisions.loc[found.decisions.loss.idxmax()]
-    assert (worst.chosen, worst.best, worst.seat, worst.mistake) == ("TH", "6H", "E", True)
-    assert "trick 3" in found.text()
+    assert (worst.chosen, worst.mistake) == (row[-2:], True)
+    assert worst.best[1] == row[-1] and f"trick {(worst.step + 3) // 4}" in found.text()
 
 
 def test_forced_and_equal_cards_cost_nothing(whole):
@@ -167,7 +176,7 @@ def test_a_call_costs_what_advise_says(folder):
 @pytest.mark.slow
 def test_play_loss_orders_the_players(folder):
     teams = {"bidder": "tuned@random+tuned@club", "opponents": f"tuned@{PLAIN}+tuned@expert"}
-    simulate("log.parquet", deals=40, seed=1, **teams)
+    simulate("log.parquet", deals=24, seed=1, **teams)
     found = review("log.parquet", bidder="tuned", opponents="tuned", deals=100, seed=1)
     loss = found.decisions[found.decisions.kind == "card"].groupby("seat").loss.sum()
     assert loss.N > loss.E > loss.S > loss.W

@@ -92,6 +92,8 @@ def _notes(found: Findings) -> list[str]:
             ),
             tr("± is the 95% interval."),
         ]
+        if found.rows["cards"][0]["deals"] < run["deals"] and not run.get("changed"):
+            notes.append(tr("As so few layouts fit, fewer were drawn. Raise --deals for more."))
     if run["score"]:
         notes.append(tr("Cards are ranked by this deal's score, not by the chance of the match."))
     return [*notes, *provenance(found), tr("Rules: {rules}.", rules=Rules.of(run["rules"]))]

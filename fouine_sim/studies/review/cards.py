@@ -41,7 +41,7 @@ from fouine_sim.studies.settings import Dealing, Machine, Record, Sample, house_
 from fouine_sim.studies.study import running
 
 log = logging.getLogger("fouine_sim")
-LAYOUTS = 10_000
+LAYOUTS, TRIES_EACH = 10_000, 400
 EXPERT_PLAYS = marked("{option} is ignored with --played: expert plays the rest of the deal.")
 CALLS_SEAT_YOU = marked("{option} is ignored without --played: the calls say where you sit.")
 
@@ -232,7 +232,7 @@ def advise_a_card(settings: CardSettings) -> Findings:
     cards = list(dict.fromkeys(map(position.lowest_equal, position.state.legal_moves)))
     with running(settings, facts, {"assumed": assumed, "assumptions": layouts.relaxed}) as study:
         job = CardJob(layouts, cards, study.seed)
-        size = 1 if position.is_placed else settings.sample.deals
+        size = layouts.affordable(settings.sample.deals, TRIES_EACH)
         done, tally = study.runner.tallies([(job, size)])[0]
     return study.findings({"cards": _rows(job, tally, done)} if done else {})
 

@@ -19,12 +19,10 @@ from fouine_sim.studies.review.position import Position
 
 # Calls swing more than cards do and are quicker to try, so they get this many times the layouts.
 FOR_CALLS = 3
-BATCH = 2048
+BATCH, TRIES_EACH = 2048, 200
 # Picking looks at these fractions of its layouts, from this many on, to drop hopeless choices:
 # those that trail by this many times their interval.
 LOOKS, FIRST_LOOK, HOPELESS = (16, 8, 4, 2), 100, 1.5
-# Where layouts seldom fit, fewer are drawn: this many tries for each that was asked for.
-TRIES_EACH = 200
 
 
 class Choice(NamedTuple):
@@ -106,10 +104,8 @@ def judge(layouts: Layouts, move: int, size: int, run_seed: int) -> Judgement:
     position = layouts.position
     trial, tried = Trial(layouts, position.seed(run_seed)), choices(position, move)
     own = [each for each in tried if each.move == tried[0].move]
-    if position.state.stage != "card":
-        size *= FOR_CALLS
-    size = max(min(size, FIRST_LOOK), min(size, int(size * TRIES_EACH * layouts.share)))
-    best = trial.best_of(tried, 1 if position.is_placed else size)
+    size = layouts.affordable(size * (FOR_CALLS if position.trump is None else 1), TRIES_EACH)
+    best = trial.best_of(tried, size)
     if best in own:
         return Judgement(best._replace(move=move))
     if position.is_placed:

@@ -19,6 +19,7 @@ from fouine_sim.studies.review.position import Position
 
 # The calls and the trump must come up together once in this many layouts.
 RAREST = 2000
+FEWEST = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +49,12 @@ class Layouts(NamedTuple):
     scenario: Scenario  # which draws them
     relaxed: list[Row]  # what had to give, for `codes.assumption_in_words`
     share: float  # of the layouts tried, about how many fit
+
+    def affordable(self, size: int, tries: int) -> int:
+        """How many of those asked for to draw, at no more than so many tries for each."""
+        if self.position.is_placed:
+            return 1
+        return min(size, max(FEWEST, int(size * tries * self.share)))
 
 
 def layouts_at(position: Position, seating: Seating) -> Layouts:
