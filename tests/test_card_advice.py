@@ -74,9 +74,11 @@ def placed_endings():
         play = Play(hands, 0, trump)
         while not play.is_over:
             cards, seat = tuple(card for _, card in play.cards), play.seat
+            voids = sum(bool(play.void_in[other]) for other in range(4) if other != seat)
             position = Position(hands[seat], 3 - seat, Rules(), (0, 0), (60, 0, 0, 0), trump, cards)
             # Plain search is too slow for more than three tricks, and solve needs a lead.
-            if (len(cards) >= 28 or not play.trick.cards) and position.is_placed:
+            fits = len(cards) >= 28 or not play.trick.cards
+            if fits and voids and count(play.legal) > 1 and position.is_placed:
                 yield position, play
             play.add(chance.choice(each_card(play.legal)))
 
@@ -96,7 +98,7 @@ def solved(play):
 
 @pytest.mark.slow
 def test_once_every_card_is_placed_the_advice_is_the_solvers():
-    wanted = Counter(dict.fromkeys(range(4), 6))  # by place in the trick
+    wanted = Counter(dict.fromkeys(range(4), 4))  # by place in the trick
     for position, play in placed_endings():
         if not wanted.total():
             break

@@ -171,7 +171,12 @@ def notes(found: Findings) -> list[str]:
         tr("Calls are played out by {player}, and cards by expert.", player=run["player"]),
         *provenance(found),
         tr("Rules: {rules}.", rules=Rules.of(run["rules"])),
-        tr("Seed {seed}.", seed=run["seed"]),
+        tr_n(
+            "Each card is tried on up to {n:,} layout of the hidden hands, seed {seed}.",
+            "Each card is tried on up to {n:,} layouts of the hidden hands, seed {seed}.",
+            run["deals"],
+            seed=run["seed"],
+        ),
         tr("± is the 95% interval."),
     ]
 
