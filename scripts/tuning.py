@@ -31,7 +31,7 @@ def pocket() -> None:
 
 
 def rivals() -> None:
-    others = [*(name for name in catalog.BIDDERS if name != "tuned"), COUNT, BLIND]
+    others = [*(name for name in catalog.CARD_NAMES if name != "tuned"), COUNT, BLIND]
     players = (PLAIN, "club", "expert")
     rows = [
         [catalog.bidder(other).name, *(margin("tuned", other, player=each) for each in players)]

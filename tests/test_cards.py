@@ -68,7 +68,7 @@ def naively(text):
     return choose
 
 
-@pytest.mark.parametrize("name", ["everything", *catalog.BIDDERS])
+@pytest.mark.parametrize("name", ["everything", *catalog.CARD_NAMES])
 def test_a_card_bids_as_it_reads(name):
     text = EVERYTHING if name == "everything" else catalog.card_text(catalog.bidder(name))
     deals = deal(1, np.arange(1200))
@@ -92,7 +92,7 @@ SEATS_AROUND = {
 }
 
 
-@pytest.mark.parametrize("name", ["everything", "seats around", *catalog.BIDDERS])
+@pytest.mark.parametrize("name", ["everything", "seats around", *catalog.CARD_NAMES])
 def test_a_card_called_on_a_view_answers_as_it_does_in_a_batch(name):
     own = {"everything": parse_card(EVERYTHING).bidder(), "seats around": SEATS_AROUND}
     bidder, deals = catalog.bidder(own.get(name, name)), deal(2, np.arange(60))

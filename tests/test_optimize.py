@@ -93,7 +93,7 @@ def test_ctrl_c_keeps_the_best_card_so_far(folder, monkeypatch):
     assert compare("kept.toml", CREEPER.bidder(), deals=50_000, seed=1).pairs.margin_low[0] > 0
 
 
-@pytest.mark.parametrize("name", catalog.BIDDERS)
+@pytest.mark.parametrize("name", catalog.CARD_NAMES)
 def test_every_move_gives_a_valid_card_and_tidying_changes_no_bid(name):
     written = parse_card(catalog.card_text(catalog.bidder(name)))
     tried = moves.nudges(written) + moves.rewordings(written) + moves.additions(written)
@@ -132,7 +132,7 @@ def test_tidying_drops_a_test_that_every_overcall_passes(bid, kept):
 @pytest.mark.slow
 def test_tuned_beats_every_other_shipped_bidder_and_both_yardsticks(player, deals):
     least = {"customary": 19, COUNT: 8.5, BLIND: 7} if player == PLAIN else {}
-    others = [*(name for name in catalog.BIDDERS if name != "tuned"), COUNT, BLIND]
+    others = [*(name for name in catalog.CARD_NAMES if name != "tuned"), COUNT, BLIND]
     # Found once, so that a plug-in is compiled once.
     player, tuned = catalog.player(player), catalog.bidder("tuned")
     sides = [Side.of(each, player) for each in (tuned, *map(catalog.bidder, others))]
@@ -143,6 +143,6 @@ def test_tuned_beats_every_other_shipped_bidder_and_both_yardsticks(player, deal
 
 
 def test_when_defenders_score_their_own_card_beats_every_other():
-    for other in set(catalog.BIDDERS) - {"tuned-defenders"}:
+    for other in set(catalog.CARD_NAMES) - {"tuned-defenders"}:
         row = compare("tuned-defenders", other, defenders_score="always", deals=10_000, seed=7)
         assert row.pairs.margin_low[0] > 0, other

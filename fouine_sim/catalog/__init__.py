@@ -17,7 +17,8 @@ from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
 CARDS = Path(bidders.__file__).parent
-BIDDERS = tuple(sorted(path.stem for path in CARDS.glob("*.toml")))
+CARD_NAMES = tuple(sorted(path.stem for path in CARDS.glob("*.toml")))
+BIDDERS = tuple(sorted((*CARD_NAMES, "solved")))
 PLAYERS = ("random", "club", "expert", "search", "open-cards")  # from weakest to strongest
 
 
@@ -118,14 +119,14 @@ def built_in(name: str) -> Strategy:
 
 def card_text(found: Strategy) -> str:
     """The TOML of a bidder that is a card, or has a twin that is."""
-    if found.built_in and found.source in BIDDERS:
+    if found.built_in and found.source in CARD_NAMES:
         return (CARDS / f"{found.source}.toml").read_text(encoding="utf-8")
     if not hasattr(found, "text"):
         raise InputError(
             tr(
                 "{name} is not a bidding card. These are: {cards}.",
                 name=found.name,
-                cards=", ".join(BIDDERS),
+                cards=", ".join(CARD_NAMES),
             )
         )
     return found.text

@@ -63,10 +63,10 @@ def misfits(
     return found
 
 
-def north_declares(deals: Deals, bidder: Bidder, rules: Rules) -> Records:
+def north_declares(deals: Deals, bidder: Bidder | None, rules: Rules) -> Records:
     """One row of contracts without an auction: North declares at the lowest bid."""
     contracts = np.empty((1, len(deals)), Contract.DTYPE)
-    if bidder.trump is None:
+    if bidder is None or bidder.trump is None:
         _declare_in_best_suits(deals.hands, contracts[0])
     else:
         batch = new_auction_batch(rules)
@@ -104,7 +104,7 @@ def bid_deals(
     deals: Columns, sittings: Words, given: Words, until: int, batch: AuctionBatch, found: Records
 ) -> int:
     """Gives NO_TABLE, or the sitting and table at which a bidder broke the rules."""
-    row = _load(batch, deals, 0)
+    row = load_deals(batch, deals, 0)
     while batch.busy:
         for sitting in range(len(sittings)):
             table = _run_auctions(batch, sittings[sitting], given, until)
@@ -113,7 +113,7 @@ def bid_deals(
             if table != NO_TABLE:
                 return sitting * TABLES + table
             _store(batch, found[sitting])
-        row = _load(batch, deals, row)
+        row = load_deals(batch, deals, row)
     return NO_TABLE
 
 
@@ -128,38 +128,43 @@ def _run_auctions(batch: AuctionBatch, bidders: Words, given: Words, until: int)
         elif batch.seat == until:
             break
         else:
-            ask(handle_at(bidders[batch.seat]), batch)
-            table = first_illegal_call(batch)
+            table = ask_bidder(batch, bidders)
             if table != NO_TABLE:
                 return table
         make_calls(batch)
     return NO_TABLE
 
 
+@compiled
+def ask_bidder(batch: AuctionBatch, bidders: Words) -> int:
+    """Gives the first table with an illegal call, or NO_TABLE."""
+    ask(handle_at(bidders[batch.seat]), batch)
+    return first_illegal_call(batch)
+
+
 @kernel
 def _misfits(
     deals: Columns, bidders: Words, given: Words, tested: int, batch: AuctionBatch, found: Words
 ) -> int:
-    row = _load(batch, deals, 0)
+    row = load_deals(batch, deals, 0)
     while batch.busy:
         begin_auctions(batch)
         for place, call in enumerate(given):
             if next_turn(batch) and tested >> place & 1:
-                ask(handle_at(bidders[batch.seat]), batch)
-                table = first_illegal_call(batch)
+                table = ask_bidder(batch, bidders)
                 if table != NO_TABLE:
                     return table
                 for table in range(batch.busy):
                     found[batch.row[table]] |= (counted_call(batch, table) != call) << place
             _impose(batch, call)
             make_calls(batch)
-        row = _load(batch, deals, row)
+        row = load_deals(batch, deals, row)
     return NO_TABLE
 
 
 @kernel
 def _declare(deals: Columns, bidders: Words, batch: AuctionBatch, found: Records) -> int:
-    row = _load(batch, deals, 0)
+    row = load_deals(batch, deals, 0)
     while batch.busy:
         begin_auctions(batch)
         for table in range(batch.busy):
@@ -168,7 +173,7 @@ def _declare(deals: Columns, bidders: Words, batch: AuctionBatch, found: Records
         if table != NO_TABLE:
             return table
         _store(batch, found)
-        row = _load(batch, deals, row)
+        row = load_deals(batch, deals, row)
     return NO_TABLE
 
 
@@ -181,7 +186,7 @@ def _declare_in_best_suits(hands: Words, found: Records) -> None:
 
 
 @compiled
-def _load(batch: AuctionBatch, deals: Columns, row: int) -> int:
+def load_deals(batch: AuctionBatch, deals: Columns, row: int) -> int:
     """Fill the batch with deals of one dealer, from `row` on. Gives the row to go on from.
 
     When a dealer's deals run out, it starts again with the next dealer's.
@@ -243,13 +248,16 @@ def _name_trumps(batch: AuctionBatch, bidders: Words) -> int:
 
 
 @compiled
-def _store(batch: AuctionBatch, found: Records) -> None:
+def is_contested(batch: AuctionBatch, table: int) -> bool:
     bids = batch.last_bid
+    return min(bids[0, table] | bids[2, table], bids[1, table] | bids[3, table]) > 0
+
+
+@compiled
+def _store(batch: AuctionBatch, found: Records) -> None:
     for table in range(batch.busy):
         contract = found[batch.row[table] & 0xFFFF_FFFF]
         contract.declarer, contract.bid = batch.declarer[table], batch.high_bid[table]
         contract.trump = batch.trump[table] * (batch.high_bid[table] > 0)
-        contract.contested = (
-            min(bids[0, table] | bids[2, table], bids[1, table] | bids[3, table]) > 0
-        )
+        contract.contested = is_contested(batch, table)
         contract.history = batch.history[table]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from fouine_sim.game import cards
 from fouine_sim.game.bits import count
 from fouine_sim.hands.notation import SUIT_NAMES
-from fouine_sim.hands.tree import Node
+from fouine_sim.hands.tree import Node, stages
 from fouine_sim.hands.words import AUCTION_NAMES
 from fouine_sim.jit import compiled, kernel
 
@@ -67,17 +67,16 @@ class Program:
     def __init__(self, trees: Sequence[Node]) -> None:
         places: dict[Step, int] = {}
         rows: dict[int, int] = {}
-        for stage in range(2):
+        for nodes in stages(trees):
             self.fixed = len(places)
-            nodes = {id(node): node for tree in trees for node in tree.stages[stage]}
-            for key, node in nodes.items():
+            for node in nodes:
                 if node.operands:
                     left, right = rows[id(node.operands[0])], rows[id(node.operands[1])]
                     swap = node.op in (">", ">=")
                     step = (OPERATORS[node.op], right if swap else left, left if swap else right)
                 else:
                     step = leaf_step(node)
-                rows[key] = places.setdefault(step, len(places))
+                rows[id(node)] = places.setdefault(step, len(places))
         self.steps = np.array(list(places), np.int64).reshape(-1, 3)
         self.results = [rows[id(tree)] for tree in trees]
 

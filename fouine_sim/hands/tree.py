@@ -1,7 +1,6 @@
 """An expression once it is read."""
 
-import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fouine_sim.hands.words import AUCTION_NAMES, COMPARISONS, FUNCTIONS
@@ -27,19 +26,26 @@ class Node:
                 seen.add(id(node))
                 stack += [(node, True), *((each, False) for each in reversed(node.operands))]
 
-    @functools.cached_property
-    def stages(self) -> tuple[list["Node"], list["Node"]]:
-        """The nodes that read the hand alone, and those that read the auction, operands first."""
-        nodes, changing = list(self.walk()), set()
-        for node in nodes:
-            if node.op in AUCTION_NAMES or any(id(each) in changing for each in node.operands):
-                changing.add(id(node))
-        fixed = [node for node in nodes if id(node) not in changing]
-        return fixed, [node for node in nodes if id(node) in changing]
-
     @property
     def is_test(self) -> bool:
         return self.op in (*COMPARISONS, *FUNCTIONS, "and", "or")
+
+
+def stages(trees: Sequence[Node]) -> tuple[list[Node], list[Node]]:
+    """The nodes that read the hand alone, and those that read the auction, operands first."""
+    found: tuple[list[Node], list[Node]] = [], []
+    changing: dict[int, bool] = {}
+
+    def visit(node: Node) -> bool:
+        if (changes := changing.get(id(node))) is None:
+            changes = True in [*map(visit, node.operands)] or node.op in AUCTION_NAMES
+            changing[id(node)] = changes
+            found[changes].append(node)
+        return changes
+
+    for tree in trees:
+        visit(tree)
+    return found
 
 
 def number(value: int) -> Node:

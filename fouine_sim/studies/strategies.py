@@ -51,7 +51,7 @@ def listing() -> Findings:
 
 
 @dataclass
-class TrialJob(Job):
+class CheckJob(Job):
     """Deals under every house rule and a spread of scores, with a digest of what was decided."""
 
     own: Partners
@@ -120,7 +120,7 @@ class CheckSettings(Dealing):
 def check(settings: CheckSettings) -> Findings:
     side, deals = settings.side, settings.sample.deals
     with running(settings) as study:
-        jobs = [TrialJob(side.partners, study.seed, attempt) for attempt in (1, 2)]
+        jobs = [CheckJob(side.partners, study.seed, attempt) for attempt in (1, 2)]
         for job in jobs:
             job.first_chunk = first_chunk(*(seat.player for seat in side.partners))
         # Other chunks the second time, so that anything carried from deal to deal shows.

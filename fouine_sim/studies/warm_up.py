@@ -28,7 +28,10 @@ from fouine_sim.solver import solve, solve_leads
 # Between them, these modules import all that is compiled.
 COMPILED = (
     __name__,
-    *(f"fouine_sim.{name}" for name in ("bidders.customary", "engine.open_cards")),
+    *(
+        f"fouine_sim.{name}"
+        for name in ("bidders.customary", "bidders.solved", "engine.open_cards")
+    ),
     *(f"fouine_sim.players.{name}" for name in ("random", "club", "search")),
 )
 
@@ -97,6 +100,7 @@ def _players_compiling() -> Iterator[None]:
 def compile_players() -> None:
     for name in reversed(catalog.PLAYERS):
         handles([catalog.player(name)])
+    handles([catalog.bidder("solved")])
     last_trick, north = 1 << np.arange(4)[None], np.zeros(1, np.int64)
     solve(last_trick, north, north)
     solve_leads(last_trick, north, north)

@@ -25,7 +25,7 @@ def search_rate(threads: int) -> float:
     """Each kind of step of a default `optimize`, once, on its own number of deals."""
     card = parse_card(catalog.card_text(catalog.bidder("fighter")))
     # A real search has not met its cards before, but has played most of its deals.
-    candidates._defined.cache_clear()
+    candidates._count.cache_clear()
     candidates._rule.cache_clear()
     with runner_on(Machine.read({"threads": threads, "progress": False})) as runner:
         arena = Arena(runner, Store.of(catalog.player("club"), 1, DEALS), Rules())

@@ -1,0 +1,61 @@
+"""A spot is an auction as the seat on turn sees it: each seat's last bid, and who has passed."""
+
+import itertools
+
+import numpy as np
+
+from fouine_sim.game.auction import BID_STEP, BIDS, LOWEST_BID, PASS, fifth
+from fouine_sim.jit import compiled
+
+# A call's level is 0 for a pass, 1 for 50, and so on up to 100.
+CALLS = (PASS, *BIDS)
+LEVELS = len(CALLS)
+OPEN = LEVELS - 1  # the levels that leave an auction going
+OTHER = 2 * OPEN  # another seat's level, and whether it has passed
+
+
+@compiled
+def level_of(call: int) -> int:
+    return max(fifth(call) + 1 - LOWEST_BID // BID_STEP, 0)
+
+
+@compiled
+def call_of(level: int) -> int:
+    return (LOWEST_BID + BID_STEP * (level - 1)) * (level > 0)
+
+
+def _all_spots() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The keys that can come up; and their levels and passes by seat, from ours clockwise."""
+    shape = (OPEN, OTHER, OTHER, OTHER)
+    mine, *others = np.indices(shape, sparse=True)
+    levels, passed = [mine, *(each // 2 for each in others)], [each % 2 == 1 for each in others]
+    fits, highest = np.ones(shape, bool), mine
+    for level, out in zip(levels[1:], passed, strict=True):
+        # Whoever has passed did not bid in the last round. The others did, each over the last.
+        not_yet = (level == 0) & (highest == 0)
+        fits &= np.where(out, (level < mine) | (level == 0), (level > highest) | not_yet)
+        highest = np.where(out, highest, level)
+    for seat, later in itertools.combinations(range(3), 2):
+        fits &= (levels[seat + 1] != levels[later + 1]) | (levels[seat + 1] == 0)
+        fits &= ~passed[seat] | passed[later] | (levels[later + 1] > 0)
+    keys = np.flatnonzero(fits & ((highest > mine) | (mine == 0)))
+    mine, *others = np.unravel_index(keys, shape)
+    seats = np.stack([2 * mine, *others], axis=1)
+    return keys, seats // 2, seats % 2
+
+
+_KEYS, SEAT_LEVELS, SEAT_PASSES = _all_spots()
+SPOTS = len(_KEYS)
+HIGH_LEVEL = SEAT_LEVELS.max(axis=1)
+_NUMBERS = np.zeros(OPEN * OTHER**3, np.int16)
+_NUMBERS[_KEYS] = np.arange(SPOTS)
+
+
+@compiled
+def spot_of(last_bid: np.ndarray, passed: np.ndarray, seat: int) -> int:
+    """Both arrays are by seat. The auction must still be going."""
+    key = level_of(last_bid[seat & 3])
+    for step in range(1, 4):
+        other = seat + step & 3
+        key = key * OTHER + 2 * level_of(last_bid[other]) + passed[other]
+    return _NUMBERS[min(key, len(_NUMBERS) - 1)]

@@ -1,0 +1,79 @@
+"""Self-play under each set of house rules, bound into one book."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from fouine_sim import catalog
+from fouine_sim.bidders.solved import PERCENT
+from fouine_sim.bidders.spots import LEVELS, SPOTS
+from fouine_sim.bidders.worths import TRAITS, Page, bound, following
+from fouine_sim.engine.seating import Partners, Seating
+from fouine_sim.engine.trials import RARELY, Payoff, Plan
+from fouine_sim.game.rules import Rules
+from fouine_sim.runner.runner import Runner
+from fouine_sim.studies.learning import Course, Learner, Sitting, StoredPlay, TrialJob, fitted
+from scripts.solving import traits
+
+EVERY_SEAT = 0b1111
+STORED_DEALS, TRAIT_DEALS = 12_000_000, 1_500_000
+# In the order of the book's chapters. From 100 up, defenders under `under-100` must have bid.
+SCORINGS = (("never", (0, 0)), ("under-100", (100, 100)), ("always", (0, 0)))
+STAKES = (Payoff(1, 1), Payoff(we_make=PERCENT), Payoff(they_make=PERCENT))
+
+# The default rules get the longest course. The others start from the nearest that is done.
+MAIN = Course(200, 100, (30, 3), (0.15, 0.01), 3)
+OTHER = Course(50, 50, (15, 3), (0.1, 0.01), 3)
+MUST_BID = Course(15, 60, (5, 3), (0.03, 0.01), 2)
+STAKES_BLOCKS, STAKES_STRAYING = 250, 0.05
+# A spot with fewer visits shares a sheet with those like it, which keeps the book small.
+LEAST_VISITS, STAKES_VISITS = 300, 3000
+
+
+class School(NamedTuple):
+    runner: Runner
+    store: StoredPlay
+    holdings: np.ndarray
+    effort: float
+
+    def job(self, seating: Seating, plan: Plan, rules: Rules, score: tuple[int, int]) -> TrialJob:
+        return TrialJob(self.store, [Sitting(seating, plan)], rules, self.holdings, score)
+
+    def self_play(self, rules: Rules, score: tuple[int, int], course: Course, start: Page) -> Page:
+        job = self.job(club_table(), Plan(EVERY_SEAT, EVERY_SEAT, 0), rules, score)
+        course = replace(course, rounds=max(2, round(course.rounds * self.effort)))
+        learner = Learner(job, course, start)
+        for _ in learner.rounds(self.runner):
+            pass
+        return fitted(learner.sums, self.holdings, LEAST_VISITS)._replace(noise=course.noise[1])
+
+    def stakes(self, rules: Rules, score: tuple[int, int], page: Page) -> Iterator[Page]:
+        """How each call bears on what the score puts a price on, if all then bid by `page`."""
+        seating = replace(club_table(), bidders=(following(self.holdings, page, "solved"),) * 4)
+        for payoff in STAKES:
+            plan = Plan(EVERY_SEAT, EVERY_SEAT, round(STAKES_STRAYING * RARELY), payoff)
+            blocks = max(1, round(STAKES_BLOCKS * self.effort))
+            sums = self.job(seating, plan, rules, score).sums(self.runner, 0, blocks)
+            yield fitted(sums, self.holdings, STAKES_VISITS)
+
+
+def club_table() -> Seating:
+    team = Partners.alike(catalog.bidder("customary"), catalog.player("club"))
+    return Seating.of(team, team)
+
+
+def book(runner: Runner, seed: int, effort: float = 1) -> np.ndarray:
+    holdings = traits.holdings(StoredPlay.of(seed, int(TRAIT_DEALS * effort)), club_table())
+    school = School(runner, StoredPlay.of(seed, int(STORED_DEALS * effort)), holdings, effort)
+    pages, start = [], Page(np.zeros((1, LEVELS, TRAITS)), np.zeros(SPOTS, np.int64))
+    for scoring, score in SCORINGS:
+        for auction in ("rounds", "once"):
+            runner.progress.stage(f"Defenders score {scoring}, auction {auction}")
+            rules = Rules(auction=auction, defenders_score=scoring)
+            page = school.self_play(rules, score, OTHER if pages else MAIN, start)
+            must_bid = school.self_play(replace(rules, dealer_must_bid=True), score, MUST_BID, page)
+            pages += [page, must_bid, *school.stakes(rules, score, page)]
+            start = pages[-5] if auction == "rounds" else start
+    return bound(holdings, pages)
