@@ -169,10 +169,10 @@ def test_a_call_that_no_bidder_makes_is_read_by_sense_and_said(after, sensed):
     assert "read by how much sense it makes for each hand" in said(found)
 
 
-@pytest.mark.parametrize("hand", [HAND, WEAK])
-def test_an_unexplained_jump_shows_longer_trumps_than_a_pass(hand):
+@pytest.mark.parametrize("hand, bid", [(HAND, "80"), (WEAK, "80"), (HAND, "95")])
+def test_an_unexplained_jump_shows_longer_trumps_than_a_pass(hand, bid):
     jump, passed = (
-        advise(hand, after=call, deals=500, seed=1).meanings.iloc[0] for call in ("80", "pass")
+        advise(hand, after=call, deals=500, seed=1).meanings.iloc[0] for call in (bid, "pass")
     )
     assert jump.mean_trumps_low > passed.mean_trumps_high + 0.5
 

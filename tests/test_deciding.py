@@ -87,7 +87,7 @@ def test_a_scoring_rule_that_reads_the_score_lets_matches_decide():
         (["tuned", "bold"], {}, 0),
         (["tuned", "bold"], {"defenders_score": "always", "lose_at": 300}, 0),
         (["tuned", "bold+score-minded"], {}, 10_000),
-        (["tuned"], {"against": "score-minded"}, 10_000),
+        (["tuned"], {"against": "solved"}, 10_000),
         (["club", "random"], {"card_play": True, "bidder": "score-minded"}, 10_000),
         (["tuned", bidder(lambda view: 0, reads_score=True)], {}, 10_000),
         (["tuned", bidder(lambda view: 0, reads_score=True, compile=False)], {}, 480),

@@ -42,7 +42,7 @@ def test_a_warm_run_of_built_ins_compiles_nothing_and_adds_no_cache_file(folder)
         "evaluate one-ace --player search --effort 3 --auction once --dealer-must-bid",
         "compare new.toml tuned --matches 10 --defenders-score always --player expert",
         "compare open-cards random --card-play",
-        "advise AKT95.A7.Q86. --score 10,-50",
+        "advise AKT95.A7.Q86. --score 10,-50 --after 80",
         "simulate --out log.csv",
     )
     commands = [[*line.split(), "--deals", 3, "--seed", 1] for line in lines]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fouine_sim.bidders.solved import regrets
 from fouine_sim.engine.records import Deals
 from fouine_sim.game.auction import PASS, call_that_counts
 from fouine_sim.game.calls import Auction
@@ -15,8 +16,9 @@ from fouine_sim.jit.records import Floats, Words
 
 # About what a hand's team takes when it declares, from calibrate's worth of each feature.
 STRENGTH = "21 + 6*trumps + 9*aces + 2*trump_has(A) + 3*trump_has(K) + 8*voids"
-# `solved` bids weak hands as sacrifices, but a person who jumps mostly hopes to make it.
-PER_POINT_SHORT = 1.5
+# `solved` bids weak hands as sacrifices, so by its regrets alone a jump to 95 shows no more than a
+# pass. A person who jumps mostly hopes to make it.
+PER_POINT_SHORT = 3
 # A deal is half as likely for each so many points of misgiving.
 HALVING = 3.0
 
@@ -24,7 +26,7 @@ HALVING = 3.0
 def misgivings(hands: Words, auction: Auction, call: int, score: tuple[int, int]) -> Floats:
     """What speaks against the call with each hand, in points. `score` has the caller's first."""
     rules = auction.rules
-    found = np.zeros(len(hands))
+    found = regrets(hands, auction, call, rules, score)
     if call != call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid):
         found += PER_POINT_SHORT * np.maximum(call - values(parse_expression(STRENGTH), hands), 0)
     return found

@@ -11,6 +11,7 @@ import numpy as np
 
 from fouine_sim import catalog
 from fouine_sim.bidders.scripted import calling, fighting, naming
+from fouine_sim.bidders.solved import regrets
 from fouine_sim.engine.bidding import auctions, north_declares
 from fouine_sim.engine.matches import decided, play_matches
 from fouine_sim.engine.memory import PlayedDeals
@@ -21,6 +22,8 @@ from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.engine.settling import settle
 from fouine_sim.engine.transcript import transcribe
 from fouine_sim.game.auction import PASS
+from fouine_sim.game.calls import Auction
+from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import NAMED
 from fouine_sim.jit import cache
 from fouine_sim.solver import solve, solve_leads
@@ -101,6 +104,7 @@ def compile_players() -> None:
     for name in reversed(catalog.PLAYERS):
         handles([catalog.player(name)])
     handles([catalog.bidder("solved")])
+    regrets(np.zeros(0, np.int64), Auction(0, Rules()), PASS, Rules())
     last_trick, north = 1 << np.arange(4)[None], np.zeros(1, np.int64)
     solve(last_trick, north, north)
     solve_leads(last_trick, north, north)

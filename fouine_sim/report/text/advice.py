@@ -104,7 +104,7 @@ def _other_tables(found: Findings) -> str:
         lines.append(
             tr(
                 "From here on the opponents bid by custom, which stops at 60. "
-                "If yours fight on, add --opponents tuned."
+                "If yours fight on, add --opponents solved."
             )
         )
     return " ".join(lines)
