@@ -15,7 +15,7 @@ from fouine_sim.hands.machine import values
 from fouine_sim.jit.records import Floats, Words
 
 # About what a hand's team takes when it declares, from calibrate's worth of each feature.
-STRENGTH = "21 + 6*trumps + 9*aces + 2*trump_has(A) + 3*trump_has(K) + 8*voids"
+STRENGTH = parse_expression("21 + 6*trumps + 9*aces + 2*trump_has(A) + 3*trump_has(K) + 8*voids")
 # `solved` bids weak hands as sacrifices, so by its regrets alone a jump to 95 shows no more than a
 # pass. A person who jumps mostly hopes to make it.
 PER_POINT_SHORT = 3
@@ -28,7 +28,7 @@ def misgivings(hands: Words, auction: Auction, call: int, score: tuple[int, int]
     rules = auction.rules
     found = regrets(hands, auction, call, rules, score)
     if call != call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid):
-        found += PER_POINT_SHORT * np.maximum(call - values(parse_expression(STRENGTH), hands), 0)
+        found += PER_POINT_SHORT * np.maximum(call - values(STRENGTH, hands), 0)
     return found
 
 

@@ -23,7 +23,7 @@ from fouine_sim.studies.result import Row
 # once in this many deals.
 QUICK_TRIES = 400
 # Of the deals that fit those, sense keeps at least this share, and this many of the trial's.
-LEAST_SHARE, LEAST_KEPT = 0.01, 5
+LEAST_SHARE, LEAST_KEPT = 0.01, 10
 SWAPS = [each for size in (1, 2, 3) for each in itertools.combinations(OTHERS, size)]
 
 
