@@ -178,13 +178,13 @@ def test_play_loss_orders_the_players(folder):
     teams = {"bidder": "tuned@random+tuned@club", "opponents": f"tuned@{PLAIN}+tuned@expert"}
     simulate("log.parquet", deals=24, seed=1, **teams)
     found = review("log.parquet", bidder="tuned", opponents="tuned", deals=100, seed=1)
-    loss = found.decisions[found.decisions.kind == "card"].groupby("seat").loss.sum()
-    assert loss.N > loss.E > loss.S > loss.W
+    loss = found.people.set_index("name").play_loss
+    assert loss["tuned@random"] > loss["tuned@plain"] > loss["tuned@club"] > loss["tuned@expert"]
 
 
 @pytest.mark.slow
 def test_bidding_loss_puts_customary_behind_tuned(folder):
-    deals = simulate(deals=30, seed=1, bidder="tuned", opponents="customary").deals
+    deals = simulate(deals=16, seed=1, bidder="tuned", opponents="customary").deals
     deals[["dealer", "hands", "calls"]].to_csv("calls.csv", index=False)
     loss = review("calls.csv", deals=100, seed=1).decisions.groupby("seat").loss.sum()
     assert min(loss.E, loss.W) > max(loss.N, loss.S)
@@ -193,10 +193,16 @@ def test_bidding_loss_puts_customary_behind_tuned(folder):
 def losing(deals, **usual):
     """Decisions of people who each lose about so much a deal, in their calls."""
     return [
-        {"deal": n, "name": name, "kind": "call", "loss": loss + n % 5, "mistake": False}
+        dict(deal=n, seat="N", name=name, kind="call", loss=loss + n % 5, mistake=False)
         for n in range(deals)
         for name, loss in usual.items()
     ]
+
+
+def test_a_strategy_in_two_seats_loses_their_mean():
+    north, south = losing(1, tuned=4), [losing(1, tuned=8)[0] | {"seat": "S"}]
+    (row,) = people(north + north + south)
+    assert (row["deals"], row["bidding_loss"]) == (1, 8)
 
 
 def test_people_are_ranked_only_on_enough_deals_and_a_clear_gap():

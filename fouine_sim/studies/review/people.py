@@ -37,12 +37,17 @@ def people(decisions: Sequence[Row]) -> list[Row]:
 def _person(name: str, decisions: Sequence[Row]) -> Row:
     row: Row = {"name": name, "deals": len({each["deal"] for each in decisions})}
     for part, kinds in PARTS.items():
-        losses: Counter[int] = Counter()  # by deal
-        for each in decisions:
-            if each["kind"] in kinds:
-                losses[each["deal"]] += round(FINENESS * each["loss"])
-        sums = sum(losses.values()), sum(loss * loss for loss in losses.values())
+        losses = _by_deal([each for each in decisions if each["kind"] in kinds])
+        sums = sum(losses), sum(loss * loss for loss in losses)
         row |= stats.mean(sums, len(losses), FINENESS).columns(f"{part}_loss")
         row[f"{part}_deals"] = len(losses)
     mistakes = sum(each["mistake"] for each in decisions)
     return row | {"decisions": len(decisions), "mistakes": mistakes}
+
+
+def _by_deal(decisions: Sequence[Row]) -> list[int]:
+    """A name that fills several seats, as a strategy's does in a log, gets their mean."""
+    deals: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for row in decisions:
+        deals[row["deal"]][row["seat"]] += round(FINENESS * row["loss"])
+    return [seats.total() // len(seats) for seats in deals.values()]
