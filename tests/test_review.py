@@ -193,7 +193,14 @@ def test_bidding_loss_puts_customary_behind_tuned(folder):
 def losing(deals, **usual):
     """Decisions of people who each lose about so much a deal, in their calls."""
     return [
-        dict(deal=n, seat="N", name=name, kind="call", loss=loss + n % 5, mistake=False)
+        {
+            "deal": n,
+            "seat": "N",
+            "name": name,
+            "kind": "call",
+            "loss": loss + n % 5,
+            "mistake": False,
+        }
         for n in range(deals)
         for name, loss in usual.items()
     ]
