@@ -175,6 +175,14 @@ def test_the_opening_lead_ranks_every_card():
     assert found.text().startswith("Play ") and "You are playing 60 in spades." in found.text()
 
 
+def test_equal_cards_get_the_same_figures():
+    found = advise("87.KQ.AQJT9.5", after="60", trump="D", played="none", seed=1, deals=50)
+    cards = found.cards.set_index("card").drop(columns="too_close")
+    assert cards.loc["KH"].equals(cards.loc["QH"]) and cards.loc["QD"].equals(cards.loc["9D"])
+    follows = advise("87.KQ.AQJT9.5", **DEFENCE | {"played": "AH"})
+    assert follows.text().startswith("Play ♥Q. Just as good: ♥K.")
+
+
 def test_a_defender_follows_suit_and_counts_the_declarers_score_against_it():
     found = advise(HAND, **DEFENCE, seat="E")
     assert found.run["dealer"] == "W" and "against North's 60 in hearts" in found.text()

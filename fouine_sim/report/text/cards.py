@@ -20,7 +20,12 @@ def card_advice(found: Findings) -> list[Block]:
     headings += [tr("The contract\nis made"), tr("Card points\nfor your team")]
     cells = [[card_name(row["card"]), *_figures(row, run["placed"])] for row in cards]
     cells[0][2] = ""
-    return [_opening(cards), _situation(run), Table(headings, cells), " ".join(_notes(found))]
+    return [
+        _opening(cards, run["placed"]),
+        _situation(run),
+        Table(headings, cells),
+        " ".join(_notes(found)),
+    ]
 
 
 def _figures(row: Row, is_exact: bool) -> list[str]:
@@ -32,12 +37,13 @@ def _figures(row: Row, is_exact: bool) -> list[str]:
     return [amount(row, "mean_score"), behind, percent(row, "make_rate"), taken]
 
 
-def _opening(cards: list[Row]) -> str:
+def _opening(cards: list[Row], is_exact: bool) -> str:
     best, *others = cards
     card = card_name(best["card"])
     if not others:
         return tr("Play {card}: it is the only card that you may play.", card=card)
-    alike = [row for row in others if row["behind_best"] == 0]
+    same = ("mean_score",) if is_exact else ("mean_score", "mean_points")
+    alike = [row for row in others if all(row[name] == best[name] for name in same)]
     close = [row for row in others if row["too_close"] and row not in alike]
     sentences = [tr("Play {card}.", card=card)]
     if alike:
