@@ -10,6 +10,7 @@ if TYPE_CHECKING:
         Result,
         Team,
         advise,
+        audit,
         calibrate,
         compare,
         evaluate,
@@ -29,6 +30,7 @@ __all__ = [
     "Deal", "FouineError", "InputError", "Result", "RunError", "Team", "advise", "calibrate",
     "compare", "evaluate", "find_strategy", "load", "measure", "optimize", "redraw", "replay",
     "simulate", "solve", "strategies",
+    "audit",
 ]  # fmt: skip
 
 

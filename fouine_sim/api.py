@@ -259,6 +259,50 @@ def optimize(
 
 
 @library_function
+def audit(
+    bidder: Named,
+    *,
+    out: PathLike | None = None,
+    opponents: Named | None = None,
+    partner_bidder: Named | None = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    player: Named | None = None,
+    effort: Count | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    lose_at: Count | None = None,
+    threads: Count | None = None,
+    scheduler: "str | Client | None" = None,
+    progress: Flag | None = None,
+    checkpoint: PathLike | None = None,
+) -> Result:
+    """Where a way of bidding loses points. Tables: reply, leaks, mended.
+
+    For a card, `run["card"]` is its text with the mending rules added.
+
+    bidder: The one to audit. In a team such as "mine.toml+customary", it is the first.
+    out: A .toml for the mended card, a .png or .svg for the chart, or any file that `save` writes.
+    opponents: Those against whom its habits are judged. Default: the bidder itself.
+    partner_bidder: How its partner bids. Default: the bidder itself.
+    deals: Scales the whole effort. Default: 2M, or fewer with a slow strategy.
+    """
+    given = dict(locals())
+    from fouine_sim.report.result import check_out
+    from fouine_sim.studies.audit import AuditSettings, audit
+
+    settings = AuditSettings.read(given)
+    if settings.out is not None:
+        check_out(settings.out, "audit")
+    result = Result(audit(settings))
+    if settings.out is not None:
+        result.save(settings.out)
+    return result
+
+
+@library_function
 def solve(
     *deals: str | Iterable[str],
     file: PathLike | None = None,

@@ -92,6 +92,7 @@ def staffed(tmp_path_factory):
         ("advise", [HAND], {"score": "200,200", "deals": 500}),
         ("calibrate", ["one-ace"], {"deals": 500}),
         ("optimize", [], {"against": "customary", "max_rules": 1, "deals": 64}),
+        ("audit", ["customary"], {"opponents": "tuned", "deals": 1000}),
     ],
 )
 def test_tables_are_those_of_a_local_run(staffed, command, arguments, options, monkeypatch):

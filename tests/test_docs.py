@@ -23,6 +23,7 @@ FEW_DEALS = {
     "advise": 20,
     "optimize": 16,
     "simulate": 20,
+    "audit": 16,
 }
 
 

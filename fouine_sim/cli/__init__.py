@@ -38,6 +38,7 @@ def cli() -> None:
 
 for command in (
     *(hands.evaluate, bidding.compare, hands.calibrate, hands.advise, bidding.optimize),
+    bidding.audit,
     *(deals.solve, deals.simulate, deals.replay, bidding.strategies),
 ):
     assert command.callback

@@ -1,4 +1,4 @@
-"""The commands that ask about strategies: compare, optimize and strategies."""
+"""The commands that ask about strategies: compare, optimize, audit and strategies."""
 
 import logging
 
@@ -82,6 +82,43 @@ def optimize(typed: Typed) -> None:
     from fouine_sim.studies.optimize import OptimizeSettings, optimize
 
     shared.show(Result(optimize(OptimizeSettings.read(typed))), typed)
+
+
+@shared.command(
+    marked("""Find where a way of bidding loses points, and mend it.
+
+\b
+BIDDER is a built-in, a card.toml or file.py:function. It takes a minute or two.
+  fouine-sim audit customary
+  fouine-sim audit mine.toml --opponents customary --out mended.toml
+""")
+)
+@click.argument("bidder", shell_complete=shared.strategy_names)
+@shared.strategy("--opponents", marked("Judge its habits against these. Default: BIDDER."))
+@shared.strategy("--partner-bidder", marked("How its partner bids. Default: BIDDER."))
+@shared.sample(
+    marked("Scales the whole effort, as in 200k. Default: 2M, or fewer for slow players.")
+)
+@shared.player
+@shared.house_rules
+@shared.machine
+@shared.checkpoint
+@shared.printed_as
+@shared.path(
+    "--out",
+    help=marked(
+        "A .toml for the card with the mending rules added, or a .png or .svg for a chart. "
+        "Or save the result: .json, .csv, .xlsx, .parquet, .md or .txt."
+    ),
+)
+def audit(typed: Typed) -> None:
+    from fouine_sim.report.result import Result, check_out
+    from fouine_sim.studies.audit import AuditSettings, audit
+
+    settings = AuditSettings.read(typed)
+    if settings.out is not None:
+        check_out(settings.out, "audit")
+    shared.show(Result(audit(settings)), {**typed, "save": settings.out})
 
 
 @shared.command(

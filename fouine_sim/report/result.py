@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -21,16 +22,24 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+log = logging.getLogger("fouine_sim")
 FORMATS = ("table", "json", "csv", "markdown")
 TEXT_FILES = {".json": "json", ".md": "markdown", ".txt": "table"}
 DATA_FILES = (".csv", ".xlsx", ".parquet")
 PICTURES = (".png", ".svg")
-CHARTED = ("evaluate", "compare")
+CHARTED = ("evaluate", "compare", "audit")
+CARD = ".toml"
+# An audit may find no leaks, and a program will still ask for their columns.
+LEAK_COLUMNS = (
+    *("when", "call", "share", "share_low", "share_high", "gain", "gain_low", "gain_high"),
+    *("habit", "habit_rate", "hand", "calls", "deals", "trick"),
+)
 
 
 def check_out(path: PathLike, command: str) -> Path:
     """Refuse a file that `Result.save` could not write."""
     kinds = (*TEXT_FILES, *DATA_FILES, *(PICTURES if command in CHARTED else ()))
+    kinds += (CARD,) * (command == "audit")
     target = reading.named(path)
     if target.suffix.lower() not in kinds and not os.path.isdir(target):
         raise InputError(
@@ -57,7 +66,10 @@ class Result:
         with self._as_saved():
             if isinstance(found, DealTable):
                 return {deal_frames.NAME: deal_frames.frame(found.deals)}
-            return {name: data.frame(rows) for name, rows in found.rows.items()}
+            tables = {name: data.frame(rows) for name, rows in found.rows.items()}
+        if found.rows.get("leaks") == []:
+            tables["leaks"] = tables["leaks"].reindex(columns=LEAK_COLUMNS)
+        return tables
 
     @property
     def _sizes(self) -> dict[str, int]:
@@ -163,9 +175,25 @@ class Result:
         """Write .json, .csv, .xlsx, .parquet, .md or .txt; if it has one chart, .png or .svg."""
         target = check_out(path, self.command)
         kind = target.suffix.lower()
+        if kind == CARD:
+            return self._save_card(target)
         writing.write(
             target, self.text(TEXT_FILES[kind]) if kind in TEXT_FILES else self._bytes(kind)
         )
+
+    def _save_card(self, target: Path) -> None:
+        """An audit's mended card. The file that it replaces may be the audited one, so is kept."""
+        if not isinstance(card := self.run.get("card"), str):
+            raise InputError(
+                tr(
+                    "This result has no mended card, so {path} is not written. To get one, audit "
+                    "a bidding card afresh.",
+                    path=target,
+                )
+            )
+        with writing.replacing(target, keep_old=True) as draft:
+            draft.write_bytes(card.encode(errors="replace"))
+        log.info(tr("Wrote {path}.", path=target))
 
     def _bytes(self, kind: str) -> bytes:
         if isinstance(found := self._findings, DealTable) and kind == ".csv":

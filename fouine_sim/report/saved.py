@@ -26,6 +26,7 @@ COMMANDS = {
     "solutions": "solve",
     "calls": "advise",
     "margins": "optimize",
+    "mended": "audit",
     "log": "simulate",
     "deals": "simulate",
     "strategies": "strategies",
@@ -33,7 +34,7 @@ COMMANDS = {
 }
 # Text even where it looks like a number, as a class named 55 does.
 TEXT_COLUMNS = {"name", "hand", "a", "b", "better", "side", "bidder", "opponents", "player"}
-TEXT_COLUMNS |= {"description", "when", "then", "calls", "call", "read_as"}
+TEXT_COLUMNS |= {"description", "when", "then", "calls", "call", "read_as", "habit"}
 TEXT_COLUMNS |= {*log_columns.BIDDERS, *log_columns.PLAYERS}
 
 
@@ -79,6 +80,8 @@ def read_result(path: PathLike) -> Saved:
             raise InputError(
                 tr("its command or run is missing. Name a file that --out or .save() wrote.")
             )
+        if command == "audit" and "mended" in rows:
+            rows.setdefault("leaks", [])  # a CSV has no trace of an empty table
         if command == "simulate" and deal_frames.NAME in rows:
             deals = deal_frames.of_rows(rows[deal_frames.NAME])
     found = Saved(command, run, rows) if deals is None else SavedDeals(command, run, {}, deals)

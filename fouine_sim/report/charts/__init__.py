@@ -15,6 +15,7 @@ from fouine_sim.report.charts import (
     export,
     features,
     grid,
+    leaks,
     margins,
     players,
     points,
@@ -26,6 +27,7 @@ from fouine_sim.studies.result import Findings
 
 # A chart is None when the run has nothing for it.
 CHARTS: dict[str, dict[str, Callable[[Findings], Chart | None]]] = {
+    "audit": {"leaks": leaks.chart},
     "calibrate": {
         "points": points.chart,
         "make_rate": bids.make_rate,

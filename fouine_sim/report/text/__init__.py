@@ -1,7 +1,7 @@
 """Each command's findings, in a card player's words."""
 
 from fouine_sim.report.layout import Block
-from fouine_sim.report.text import advice, comparison, deals, hands, strategies
+from fouine_sim.report.text import advice, audit, comparison, deals, hands, strategies
 from fouine_sim.studies.result import Findings
 
 WRITERS = {
@@ -10,6 +10,7 @@ WRITERS = {
     "compare": comparison.comparison,
     "advise": advice.advice,
     "optimize": strategies.optimization,
+    "audit": audit.audit,
     "strategies": strategies.strategies,
     "solve": deals.solutions,
     "simulate": deals.simulation,

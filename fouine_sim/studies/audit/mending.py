@@ -1,0 +1,87 @@
+"""Adding rules at the top of a card's own text, so that all the rest stays as it was written."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from fouine_sim import catalog, limits
+from fouine_sim.bidders.card import CardBidder
+from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
+from fouine_sim.errors import InputError
+from fouine_sim.files import encodings, reading
+from fouine_sim.language import tr
+from fouine_sim.strategy.kinds import Bidder
+
+# The heading of a rule, with the comments that stand right above it.
+HEADING = re.compile(r"(?im)^(?:[^\S\n]*#.*\n)*[^\S\n]*(\[\[[^\w\n]*rule[^\w\n]*?\]\])")
+# The other way to write rules in TOML: rule = [{...}, {...}].
+ARRAY = re.compile(r"(?im)^[^\w\n#]*rule[^\w\n=]*=\s*\[")
+# The first line that is neither a title nor a comment.
+BODY = re.compile(r"(?m)^(?![^\S\n]*#)(?:.*=|[^\S\n]*\[)")
+
+
+def own_text(bidder: Bidder) -> str:
+    """A card as its file has it, line endings and all."""
+    if not isinstance(bidder, CardBidder) or bidder.built_in or not bidder.source:
+        return catalog.card_text(bidder)
+    content = reading.read_bytes(bidder.source, limits.FILE_BYTES)
+    return content.decode(encodings.encoding_of(content, whole=True), "replace").rstrip("\x1a")
+
+
+def with_rules(text: str, rules: Sequence[WrittenRule], remarks: Sequence[str]) -> str:
+    """Each rule gets its remark above it. The new text is read back, to be sure of it."""
+    ending = re.search(r"\r\r?\n|\r|\n|$", text)
+    plain = re.sub(r"\r\r?\n|\r", "\n", text)
+    card = _read(plain)
+    if len(rules) + len(card.rules) > limits.RULES:
+        raise InputError(
+            tr(
+                "The card has {rules} rules, and may have {most}, which leaves no room for "
+                "{more} more. Merge some.",
+                rules=len(card.rules),
+                most=limits.RULES,
+                more=len(rules),
+            )
+        )
+    wanted = replace(card, rules=(*rules, *card.rules))
+    for place, added in _insertions(plain, rules, remarks):
+        mended = plain[:place] + added + plain[place:]
+        try:
+            if _read(mended) == wanted:
+                return mended.replace("\n", ending and ending[0] or "\n") if rules else text
+        except InputError:
+            continue
+    raise InputError(
+        tr("No place for a rule was found in the card. Begin each of its rules with [[rule]].")
+    )
+
+
+def _read(text: str) -> WrittenCard:
+    """Without any title, of which the reader has been told already."""
+    body = BODY.search(text)
+    return parse_card(text[body.start() if body else 0 :].translate(reading.ODD_SPACES))
+
+
+def _insertions(
+    text: str, rules: Sequence[WrittenRule], remarks: Sequence[str]
+) -> Iterator[tuple[int, str]]:
+    """The places that might be the top of the rules, each with what to put there."""
+    notes = ["".join(f"# {line}\n" for line in textwrap.wrap(each, 96)) for each in remarks]
+    noted = [(note, rule_lines(rule)) for note, rule in zip(notes, rules, strict=True)]
+
+    def tables(heading: str) -> str:
+        return "".join(note + "\n".join([heading, *lines, "", ""]) for note, lines in noted)
+
+    for found in HEADING.finditer(text):
+        yield found.start(), tables(found[1])
+    for found in ARRAY.finditer(text):
+        items = "".join(f"{note}{{ {', '.join(lines)} }},\n" for note, lines in noted)
+        yield found.end(), f"\n{items}"
+    yield len(text), "\n" + tables("[[rule]]")
+
+
+def rule_lines(rule: WrittenRule) -> list[str]:
+    amount = rule.amount if rule.amount.isdecimal() else json.dumps(rule.amount)
+    return [f"when = {json.dumps(rule.when)}"] * bool(rule.when) + [f"{rule.action} = {amount}"]
