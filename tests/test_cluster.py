@@ -94,6 +94,7 @@ def staffed(tmp_path_factory):
         ("review", [TESTS / "samples" / "notebook.csv"], {"deals": 20}),
         ("calibrate", ["one-ace"], {"deals": 500}),
         ("optimize", [], {"against": "customary", "max_rules": 1, "deals": 64}),
+        ("audit", ["customary"], {"opponents": "tuned", "deals": 1000}),
     ],
 )
 def test_tables_are_those_of_a_local_run(staffed, command, arguments, options, monkeypatch):

@@ -24,6 +24,7 @@ FEW_DEALS = {
     "review": 5,
     "optimize": 16,
     "simulate": 20,
+    "audit": 16,
 }
 
 

@@ -1,7 +1,16 @@
 """Each command's findings, in a card player's words."""
 
 from fouine_sim.report.layout import Block
-from fouine_sim.report.text import advice, cards, comparison, deals, hands, review, strategies
+from fouine_sim.report.text import (
+    advice,
+    audit,
+    cards,
+    comparison,
+    deals,
+    hands,
+    review,
+    strategies,
+)
 from fouine_sim.studies.result import Findings
 
 WRITERS = {
@@ -10,6 +19,7 @@ WRITERS = {
     "compare": comparison.comparison,
     "advise": advice.advice,
     "optimize": strategies.optimization,
+    "audit": audit.audit,
     "strategies": strategies.strategies,
     "solve": deals.solutions,
     "simulate": deals.simulation,
