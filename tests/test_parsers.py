@@ -47,6 +47,7 @@ EXPRESSION = (
     " or 2",
     "==1",
     "one-ace",
+    *("as", " et ", "une absence", "deux ", "au moins ", "trèfles", "contient(", " à "),
 )
 CARDS = (*"AKQJT98765RDV4xSHC♠♥♦♣.,-", "10")
 TOML = (
@@ -61,6 +62,8 @@ TOML = (
     "\n",
     "55",
     "[numbers]\n",
+    "[[règle]]\n",
+    "jusqu'à = ",
     "pass",
     "[",
     "{",

@@ -16,7 +16,7 @@ from fouine_sim.errors import InputError, located, quoted, suggestion
 from fouine_sim.files import notices, reading
 from fouine_sim.files.reading import PathLike
 from fouine_sim.game.auction import BIDS
-from fouine_sim.hands import words
+from fouine_sim.hands import french_keys, french_words, words
 from fouine_sim.hands.classes import cards_alone, parse_bid
 from fouine_sim.hands.expression import Reading, read_expression, tree_of
 from fouine_sim.hands.notation import folded, tidy
@@ -209,6 +209,13 @@ def _idle_parts(card: WrittenCard, used: set[str]) -> Iterator[_Notice]:
                 name=quoted(name),
             )
             yield _Notice("numbers", text)
+        elif word := french_words.meaning(name):
+            text = tr(
+                '{name} is also the French for "{word}". In this card it is always your number.',
+                name=quoted(name),
+                word=word,
+            )
+            yield _Notice("numbers", text)
     for place, rule in enumerate(card.rules, 1):
         if rule.action == "bid" and (bid := values.get(rule.amount.lower(), BIDS[0])) not in BIDS:
             text = tr(
@@ -226,7 +233,7 @@ def _idle_parts(card: WrittenCard, used: set[str]) -> Iterator[_Notice]:
 def _table(found: object, keys: tuple[str, ...]) -> dict[str, object]:
     if isinstance(found, Mapping):
         found = {str(key): value for key, value in found.items()}
-    return reading.known_keys(found, keys)
+    return french_keys.known_keys(found, keys)
 
 
 def _written(found: object, name: str) -> WrittenCard:
@@ -300,7 +307,7 @@ def _numbers(table: object) -> tuple[tuple[str, int], ...]:
     found: dict[str, int] = {}
     for written, value in table.items():
         name = tidy(str(written)).lower()
-        if name in KEYS and isinstance(value, str):
+        if french_keys.ENGLISH.get(folded(name), name) in KEYS and isinstance(value, str):
             raise InputError(
                 tr("{key} is not one of the numbers. Move it above [numbers].", key=name)
             )

@@ -12,6 +12,7 @@ import click
 
 from fouine_sim import __version__
 from fouine_sim.cli import bidding, deals, hands, review, streams
+from fouine_sim.cli.listing import Grouped
 from fouine_sim.errors import FouineError, InputError
 from fouine_sim.files import exits
 from fouine_sim.language import tr
@@ -20,13 +21,8 @@ log = logging.getLogger("fouine_sim")
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
-class InOrder(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-
 @click.group(
-    cls=InOrder, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    cls=Grouped, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
 @click.version_option(__version__, prog_name="fouine-sim")
 def cli() -> None:

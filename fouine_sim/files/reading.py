@@ -21,6 +21,12 @@ ODD_SPACES = dict.fromkeys(map(ord, "\xa0\u202f\u2009\u2007\u3000"), " ") | {0xF
 CURLY_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 ZIP, PARQUET = b"PK\x03\x04", b"PAR1"
 DOCUMENTS = (ZIP, b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")
+# A bare key, or else a comment, a string or a word, in which no key is looked for.
+_WORD = r"\w[\w'’\u0300-\u036f]*+"
+TOML_PART = re.compile(
+    rf"(?P<key>{_WORD})(?=[ \t]*+[=\]])|{_WORD}|#.*"
+    r"""|("{3}|'{3})(?s:.*?)(?:\2|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?"""
+)
 TOML_KEYS = ("format", "name", "count", "description", "when", "bid", "up_to", "hand")
 
 
@@ -100,7 +106,7 @@ def open_text(path: PathLike) -> TextIO:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """TOML, forgiving a title above it and the curly quotes of a word processor."""
+    """TOML, forgiving a title above it, French keys, and the curly quotes of a word processor."""
     lines, titles = text.split("\n"), []
     for number, line in enumerate(lines[:-1], 1):
         if line.strip() and not line.lstrip().startswith("#"):
@@ -110,10 +116,7 @@ def parse_toml(text: str) -> dict[str, Any]:
             lines[number - 1] = ""
     text = "\n".join(lines)
     try:
-        try:
-            document = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            document = tomllib.loads(text.translate(CURLY_QUOTES))
+        document = _forgiven(text)
     except (ValueError, RecursionError) as error:
         raise InputError(
             tr(
@@ -124,6 +127,23 @@ def parse_toml(text: str) -> dict[str, Any]:
         ) from None
     notices.notice_each(titles)
     return document
+
+
+def _forgiven(text: str) -> dict[str, Any]:
+    for attempt in (text, _with_quoted_keys(text)):
+        with contextlib.suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(attempt)
+    return tomllib.loads(_with_quoted_keys(text.translate(CURLY_QUOTES)))
+
+
+def _with_quoted_keys(text: str) -> str:
+    """TOML wants quotes round a key with an accent or an apostrophe, such as règle or jusqu'à."""
+
+    def mended(part: re.Match[str]) -> str:
+        is_odd = part["key"] and not re.fullmatch(r"(?a)\w+", part["key"])
+        return f'"{part["key"]}"' if is_odd else part[0]
+
+    return TOML_PART.sub(mended, text)
 
 
 def _key_meant(line: str) -> str | None:

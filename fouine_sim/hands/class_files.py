@@ -15,13 +15,14 @@ from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line, Sheet
 from fouine_sim.game.auction import BIDS, LOWEST_BID
 from fouine_sim.hands.classes import NAMED, HandClass, parse_bid, parse_class, possible
+from fouine_sim.hands.french_keys import ENGLISH, known_keys
 from fouine_sim.hands.notation import folded, tidy
 from fouine_sim.language import marked, tr, tr_n
 
 FORMAT = 1
 COLUMNS = ("name", "hand", "bid")
 HEADINGS = {name: name for name in (*COLUMNS, "format")}
-HEADINGS |= {"nom": "name", "main": "hand", "mise": "bid", "enchere": "bid", "annonce": "bid"}
+HEADINGS |= {word: ENGLISH[word] for word in ("nom", "main", "mise", "enchere", "annonce")}
 # These count only where no column has one of the headings above.
 OTHER_HEADINGS = {
     "name": "(class|hand)-name|name-of-(the-)?(class|hand)|(hand-)?class|label|title|category"
@@ -119,13 +120,13 @@ def _toml_entries(text: str) -> list[Entry]:
     document = reading.parse_toml(text)
     # First, because a later format may have keys that this one lacks.
     reading.check_format({key.lower(): document[key] for key in document}.get("format", 1), FORMAT)
-    written = reading.known_keys(document, ("format", "class")).get("class", [])
+    written = known_keys(document, ("format", "class")).get("class", [])
     if not isinstance(written, list):
         raise InputError(tr("begin each class with [[class]], in double brackets."))
     entries = []
     for number, table in enumerate(written, 1):
         with at(place := tr("class {number}", number=number)):
-            entries.append(Entry(place, reading.known_keys(table, COLUMNS)))
+            entries.append(Entry(place, known_keys(table, COLUMNS)))
     return entries
 
 

@@ -10,6 +10,7 @@ from fouine_sim.files.notices import notice
 from fouine_sim.game.auction import BIDS, LOWEST_BID
 from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import Cards
+from fouine_sim.hands import french_words
 from fouine_sim.hands.expression import Reading, read_expression, tree_of
 from fouine_sim.hands.notation import (
     Pattern,
@@ -88,7 +89,9 @@ def _refuse_other_words(text: str) -> None:
                 text=quoted(text),
             )
         )
-    plain = spelled_out(tidy(text), True).text
+    if "(" in text:
+        return
+    plain = spelled_out(french_words.in_english(tidy(text)), True).text
     words = set(map(standard, re.split(r"[\s-]+", plain)))
     if re.fullmatch(r"[^\W\d][\w\s'’-]*", plain) and not words <= {*HAND_NAMES, *LOGIC}:
         nearest = suggestion(folded(text), CLASS_NAMES)

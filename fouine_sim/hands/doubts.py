@@ -3,6 +3,7 @@
 import itertools
 import operator
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from fouine_sim.errors import quoted
 from fouine_sim.hands.notation import SUIT_NAMES
@@ -22,27 +23,34 @@ FAMILIES = (RANK_COUNTS, SUIT_NAMES, ("voids", "singletons"), BID_NAMES)
 HARDLY_EVER_ZERO = ("points", "second_longest", "trumps", "count")
 
 
-def doubts(tree: Node, text: str, is_test: bool) -> list[str]:
-    return list(dict.fromkeys(_doubts(tree, quoted(text), is_test)))
+class Wording(NamedTuple):
+    """An expression as its author would know it, in English words or in French."""
+
+    text: str
+    spell: Callable[[str], str] = str
 
 
-def _doubts(node: Node, text: str, is_test: bool) -> Iterator[str]:
+def doubts(tree: Node, wording: Wording, is_test: bool) -> list[str]:
+    return list(dict.fromkeys(_doubts(tree, wording, is_test)))
+
+
+def _doubts(node: Node, wording: Wording, is_test: bool) -> Iterator[str]:
     if is_test or node.is_test:
-        if verdict := _foregone(node, text):
+        if verdict := _foregone(node, wording):
             yield verdict
             return
         if node.op in HARDLY_EVER_ZERO:
-            yield _alone(node.op, text)
+            yield _alone(node.op, wording)
     if node.op not in ("and", "or"):
         for each in node.operands:
-            yield from _doubts(each, text, False)
+            yield from _doubts(each, wording, False)
         return
     parts = unjoined(node.op, node)
     for part, following in itertools.pairwise(parts):
         if _shares_comparison(part, following):
-            yield _alone(part.op, text)
+            yield _alone(part.op, wording)
         elif part.op in ("==", "!=") and _is_own_name(following):
-            yield _alone(following.op, text)
+            yield _alone(following.op, wording)
     # Together, so that "aces == 1 and aces == 2" is seen, and "0 <= aces <= 2" is let be.
     by_words: dict[frozenset[Node], list[Node]] = {}
     for part in parts:
@@ -50,10 +58,10 @@ def _doubts(node: Node, text: str, is_test: bool) -> Iterator[str]:
     for words, alike in by_words.items():
         if len(words) == 1 and len(alike) > 1:
             outcomes = _outcomes(alike, all if node.op == "and" else any)
-            yield from filter(None, [_verdict(outcomes, words, text)])
+            yield from filter(None, [_verdict(outcomes, words, wording)])
         else:
             for part in alike:
-                yield from _doubts(part, text, True)
+                yield from _doubts(part, wording, True)
 
 
 def _shares_comparison(part: Node, following: Node) -> bool:
@@ -70,12 +78,12 @@ def _is_own_name(node: Node) -> bool:
     )
 
 
-def _alone(word: str, text: str) -> str:
+def _alone(word: str, wording: Wording) -> str:
     return tr(
         'In {text}, "{word}" stands alone, which means "{word} != 0". '
         "If you meant more, give it a comparison of its own.",
-        text=text,
-        word=word,
+        text=quoted(wording.text),
+        word=wording.spell(word),
     )
 
 
@@ -83,17 +91,17 @@ def _words(node: Node) -> frozenset[Node]:
     return frozenset(each for each in node.walk() if not each.operands and each.op != "number")
 
 
-def _foregone(node: Node, text: str) -> str:
+def _foregone(node: Node, wording: Wording) -> str:
     words = _words(node)
     if not words:
         if _value(node, 0):
             return tr(
                 "In {text}, a number stands for a test, and is always true. Compare it.",
-                text=text,
+                text=quoted(wording.text),
             )
         return tr(
             "In {text}, a number stands for a test, and is never true. Compare it.",
-            text=text,
+            text=quoted(wording.text),
         )
     if any(
         not _words(part)
@@ -102,7 +110,7 @@ def _foregone(node: Node, text: str) -> str:
         for part in each.operands
     ):
         return ""  # The bare number is the thing to point at.
-    return _verdict(_outcomes([node], all), words, text) if len(words) == 1 else ""
+    return _verdict(_outcomes([node], all), words, wording) if len(words) == 1 else ""
 
 
 def _outcomes(parts: list[Node], together: Callable[[Iterator[int]], bool]) -> set[bool]:
@@ -111,15 +119,19 @@ def _outcomes(parts: list[Node], together: Callable[[Iterator[int]], bool]) -> s
     return {together(_value(part, value) for part in parts) for value in VALUES.get(word.op, ())}
 
 
-def _verdict(outcomes: set[bool], words: frozenset[Node], text: str) -> str:
+def _verdict(outcomes: set[bool], words: frozenset[Node], wording: Wording) -> str:
     (word,) = words
     if outcomes == {True}:
         return tr(
-            'In {text}, the test of "{word}" is always true. Check it.', text=text, word=word.op
+            'In {text}, the test of "{word}" is always true. Check it.',
+            text=quoted(wording.text),
+            word=wording.spell(word.op),
         )
     if outcomes == {False}:
         return tr(
-            'In {text}, the test of "{word}" is never true. Check it.', text=text, word=word.op
+            'In {text}, the test of "{word}" is never true. Check it.',
+            text=quoted(wording.text),
+            word=wording.spell(word.op),
         )
     return ""
 

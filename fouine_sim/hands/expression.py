@@ -1,5 +1,7 @@
 """Hand expressions: text to a tree. The text is never run as Python."""
 
+import difflib
+import functools
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,7 +11,8 @@ from fouine_sim.errors import InputError, located, quoted, suggestion
 from fouine_sim.files.notices import notice
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.scoring import LONGEST_MATCH
-from fouine_sim.hands.doubts import doubts
+from fouine_sim.hands import french, french_words
+from fouine_sim.hands.doubts import Wording, doubts
 from fouine_sim.hands.notation import folded, parse_card, parse_rank, tidy
 from fouine_sim.hands.shorthand import FIRST_WORDS, spelled_out
 from fouine_sim.hands.tree import Node, joined, number
@@ -31,7 +34,7 @@ class Reading(NamedTuple):
     """What was made of an expression."""
 
     tree: Node
-    text: str  # with any shorthand spelled out
+    text: str  # in English, with any shorthand spelled out
     classes: tuple[str, ...]  # those that it names
     notices: tuple[str, ...]
 
@@ -63,22 +66,40 @@ def read_expression(
     text, defined = tidy(text), defined or {}
     # Outside a card, where it could be a sum, "5+ spades" can only be meant as a test.
     leans_to_test = is_test or (not in_auction and re.match(r"[0-9]+\+ ", text) is not None)
-    plain = spelled_out(text, leans_to_test, tuple(defined))
-    tree = _Parser(plain.text, in_auction, defined).whole()
-    notices = (*plain.notices(text), *doubts(tree, plain.text, is_test))
+    with located(tr("in {text}", text=quoted(text))):
+        english = french_words.in_english(text, defined)
+    plain = spelled_out(english, leans_to_test, tuple(defined))
+    spell = str if english == text else functools.partial(french_words.in_french, defined=defined)
+    wording = Wording(text if plain.text == english else spell(plain.text), spell)
+    tree = _Parser(plain.text, in_auction, defined, wording).whole()
+    notices = (
+        *plain.notices(text, wording.text),
+        *_card_in_doubt(text, english != text),
+        *doubts(tree, wording, is_test),
+    )
     return Reading(tree, plain.text, plain.classes, notices)
+
+
+def _card_in_doubt(text: str, has_french_words: bool) -> list[str]:
+    """DT is the one card that has a meaning in each language."""
+    cards = re.findall(r"\bHAS ?\( ?([^()]*?) ?\)", text.upper())
+    if "DT" not in cards or not (has_french_words or any(map(french.is_meant, {*cards} - {"DT"}))):
+        return []
+    return [tr("In {text}, has(DT) is the ♦10. For the ♣Q, write contient(DT).", text=quoted(text))]
 
 
 def tree_of(text: str, defined: Mapping[str, Node] | None = None) -> Node:
     """The tree of an expression of a card, which is spelled out and checked already."""
-    return _Parser(text, True, defined or {}).whole()
+    return _Parser(text, True, defined or {}, Wording(text)).whole()
 
 
 class _Parser:
     """Recursive descent, from the loosest operator to the tightest."""
 
-    def __init__(self, text: str, in_auction: bool, defined: Mapping[str, Node]) -> None:
-        self.text = text
+    def __init__(
+        self, text: str, in_auction: bool, defined: Mapping[str, Node], wording: Wording
+    ) -> None:
+        self.text, self.spell = wording
         self.names = HAND_NAMES + AUCTION_NAMES if in_auction else HAND_NAMES
         self.ahead = ["", *reversed([standard(word) for word in TOKEN.findall(text)])]
         self.defined = defined
@@ -123,7 +144,9 @@ class _Parser:
         fixes[")"] = tr("Check that the brackets pair up.")
         usual = tr("Put an operator between values: + - * == != < <= > >= and or.")
         return self.error(
-            marked("unexpected {word} in {text}."), fixes.get(word, usual), word=quoted(word)
+            marked("unexpected {word} in {text}."),
+            fixes.get(word, usual),
+            word=quoted(self.spell(word)),
         )
 
     def any_of(self) -> Node:
@@ -217,16 +240,19 @@ class _Parser:
     def unknown(self, word: str) -> InputError:
         if word in FUNCTIONS:
             return self.error(
-                marked("{word} needs brackets in {text}. Write has(KS) or trump_has(A)."), word=word
+                marked("{word} needs brackets in {text}. Write has(KS) or trump_has(A)."),
+                word=self.spell(word),
             )
         if word in AUCTION_NAMES:
             return self.error(
                 marked(
                     '"{word}" is not part of a hand in {text}. Only a bidding card can read it.'
                 ),
-                word=word,
+                word=self.spell(word),
             )
-        choices = (*self.names, *FUNCTIONS, *self.defined)
+        known = (*self.names, *FUNCTIONS, *self.defined)
+        either = [*known, *map(french_words.in_french, known)]
+        choices = tuple(difflib.get_close_matches(word[:80], either, 1) or map(self.spell, known))
         if word in FIRST_WORDS and self.ahead[-1] == "-":
             while self.take("-") and self.ahead[-1]:
                 word += "-" + self.ahead.pop()

@@ -82,7 +82,8 @@ def parse_seat(text: str) -> int:
 
 
 def parse_rank(text: str) -> int:
-    letter = text.upper().replace("10", "T").translate(FRENCH_RANKS)
+    letter = french.RANK_NAMES.get(text.upper(), text.upper())
+    letter = letter.replace("10", "T").translate(FRENCH_RANKS)
     if letter in ("2", "3", "4"):
         raise InputError(
             tr("there is no {rank} in this deck, which runs from 5 to ace.", rank=letter)
@@ -94,8 +95,12 @@ def parse_rank(text: str) -> int:
     return RANK_LETTERS.index(letter)
 
 
-def parse_card(text: str) -> Card:
-    cards = _in_either_language(tidy(text).upper(), lambda _: [_card(text)], one_by_one=True)
+def parse_card(text: str, *, french_first: bool = False) -> Card:
+    word = tidy(text).upper()
+    if french_first and french.fits(word):
+        cards = _in_french(word, one_by_one=True)
+    else:
+        cards = _in_either_language(word, lambda _: [_card(text)], one_by_one=True)
     if len(cards) > 1:
         raise _not_a_card(text)
     return _very_cards(cards)[0]

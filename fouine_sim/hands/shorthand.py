@@ -22,7 +22,7 @@ from fouine_sim.hands.words import (
 from fouine_sim.language import tr
 
 FIRST_WORDS = {re.split(r"\W", name)[0] for name in CLASS_NAMES}
-LONGEST_NAME = 14  # in tokens
+LONGEST_NAME = 17  # in tokens
 BEFORE_A_TEST, AFTER_A_TEST = ("", "(", *LOGIC), ("", ")", "and", "or")
 UP_TO = ("-", "to", "à")
 OR_MORE, OR_LESS = ("more", "plus"), ("less", "fewer", "moins")
@@ -34,7 +34,7 @@ class SpelledOut(NamedTuple):
     classes: tuple[str, ...]  # those that it named
     subtractions: tuple[tuple[int, int], ...]  # left as they are, though they look like ranges
 
-    def notices(self, written: str) -> list[str]:
+    def notices(self, written: str, meant: str) -> list[str]:
         found = [
             tr(
                 "In {text}, {first}-{second} is read as a subtraction, which gives {result}. "
@@ -48,7 +48,7 @@ class SpelledOut(NamedTuple):
             )
             for first, second in self.subtractions
         ]
-        return [echo(written, self.text), *found] if self.text != written else found
+        return [echo(written, meant), *found] if meant != written else found
 
 
 def echo(written: str, meant: str) -> str:

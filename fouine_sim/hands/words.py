@@ -66,12 +66,16 @@ OTHER_NAMES = {
     "no-ace": "no aces, zero aces, 0 aces, aucun as, sans as, pas d'as, zéro as",
     "one-ace": "an ace, 1 ace, un as, 1 as",
     "two-aces": "2 aces, deux as, 2 as",
-    "three-aces": "3 aces, three+ aces, three or more aces, trois as, 3 as",
+    "three-aces": "3 aces, three+ aces, three or more aces, trois as, 3 as, "
+    "trois as ou plus, trois as et plus",
     "five-and-void": "five and a void, five of a suit and a void, cinq et chicane, "
     "cinq et une chicane, cinq d'une couleur et une chicane, cinq d'une sorte et une chicane, "
-    "cinq d'une couleur et une coupe, cinq d'une sorte et une coupe, cinq et coupe, cinq et vide",
-    "raise-to-55": "relance à 55, relancer à 55, monter à 55",
-    "raise-to-60": "relance à 60, relancer à 60, monter à 60",
+    "cinq d'une couleur et une coupe, cinq d'une sorte et une coupe, cinq et coupe, cinq et vide, "
+    "cinq et absence, cinq et une absence, cinq d'une famille et une absence, "
+    "cinq cartes d'une famille et une absence, cinq de la même famille et une absence, "
+    "cinq cartes de la même famille et une absence",
+    "raise-to-55": "relance à 55, relancer à 55, monter à 55, renchérir à 55",
+    "raise-to-60": "relance à 60, relancer à 60, monter à 60, renchérir à 60",
 }
 # From any name of a class, folded, to its usual one.
 CLASS_NAMES = {name: name for name in CLASSES} | {

@@ -164,7 +164,7 @@ def calls(value: object, rules: Rules, *, may_be_over: bool = False) -> tuple[in
     written = [tidy(str(each)) for each in items(value)]
     shown = tidy(value) if isinstance(value, str) else ",".join(written)
     with located(f"--after {quoted(shown, 60)[1:-1]}"):
-        if [folded(each) for each in written] == ["none"]:
+        if is_none(" ".join(written)):
             return ()
         found = tuple(call(folded(word)) for each in written for word in _undashed(each))
         if Auction.of(found, 0, rules).is_over and not may_be_over:
@@ -178,6 +178,11 @@ def calls(value: object, rules: Rules, *, may_be_over: bool = False) -> tuple[in
             )
         )
     return found
+
+
+def is_none(text: str) -> bool:
+    """Whether it says that there is no call, or no card, so far."""
+    return folded(text) in ("none", "aucune", "aucun", "rien")
 
 
 def _undashed(text: str) -> list[str]:

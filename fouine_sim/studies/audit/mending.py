@@ -14,10 +14,11 @@ from fouine_sim.files import encodings, reading
 from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Bidder
 
+RULE = "(?:rule|r[eè]\u0300?gle)"
 # The heading of a rule, with the comments that stand right above it.
-HEADING = re.compile(r"(?im)^(?:[^\S\n]*#.*\n)*[^\S\n]*(\[\[[^\w\n]*rule[^\w\n]*?\]\])")
+HEADING = re.compile(rf"(?im)^(?:[^\S\n]*#.*\n)*[^\S\n]*(\[\[[^\w\n]*{RULE}[^\w\n]*?\]\])")
 # The other way to write rules in TOML: rule = [{...}, {...}].
-ARRAY = re.compile(r"(?im)^[^\w\n#]*rule[^\w\n=]*=\s*\[")
+ARRAY = re.compile(rf"(?im)^[^\w\n#]*{RULE}[^\w\n=]*=\s*\[")
 # The first line that is neither a title nor a comment.
 BODY = re.compile(r"(?m)^(?![^\S\n]*#)(?:.*=|[^\S\n]*\[)")
 

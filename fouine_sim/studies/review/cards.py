@@ -17,7 +17,6 @@ from fouine_sim.hands.notation import (
     SEAT_NAMES,
     SUIT_LETTERS,
     card_code,
-    folded,
     hand_text,
     parse_hand,
     parse_in_order,
@@ -142,7 +141,7 @@ def _whole_auction(value: object, rules: Rules) -> tuple[int, ...]:
 
 def _cards(value: object) -> tuple[Card, ...]:
     text = " ".join(map(str, read.members(value)))
-    cards = [] if folded(text) == "none" else parse_in_order(text)
+    cards = [] if read.is_none(text) else parse_in_order(text)
     if len(cards) == 4 * HAND_SIZE:
         raise InputError(tr("the deal is over. Give only the cards played before your turn."))
     return tuple(cards)
