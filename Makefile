@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: evaluate test quick lint windows pythons oldest newest arm bench results tuned solved pins tools browser
+.PHONY: evaluate test quick lint windows pythons oldest newest arm bench results tuned solved messages pins tools browser
 
 evaluate:  ## install, then judge the customary bids
 	@$(PYTHON) start.py evaluate $(ARGS)
@@ -38,6 +38,9 @@ tuned: tools  ## search again for the tuned card and its variants
 
 solved: tools  ## learn the book of the bidder solved again
 	$(BIN)/python -m scripts.solving $(ARGS)
+
+messages: tools  ## put new messages in the French catalog, and list those with no French
+	$(BIN)/python -m scripts.messages
 
 pins: tools  ## pin the newest versions that fit pyproject.toml, for every platform
 	$(BIN)/uv pip compile pyproject.toml --extra cluster --group dev --upgrade --quiet \
