@@ -30,7 +30,9 @@ msgstr ""
 Wording = str | tuple[str, ...]
 
 
-def _in_python(file: BinaryIO, *_: object) -> Iterator[tuple[int, str, tuple, list[str]]]:
+def _in_python(
+    file: BinaryIO, *_: object, options: object
+) -> Iterator[tuple[int, str, tuple, list[str]]]:
     """A reader for Babel. Its own stumbles on an f-string in a call, and on a call in one."""
     calls = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
