@@ -113,6 +113,7 @@ def test_an_expression_is_read_and_any_shorthand_is_echoed_in_french(text, engli
         ("Cinq et absence", "five-and-void"),
         ("cinq d’une famille et une absence", "five-and-void"),
         ("trois as ou plus", "three-aces"),
+        ("Trois as et +", "three-aces"),
         ("rencherir a 60", "raise-to-60"),
     ],
 )

@@ -16,7 +16,7 @@ HEADINGS = {name: name for name in ("deal", "declarer", "trump", "leader", *SEAT
 HEADINGS |= dict(zip(FRENCH_SEATS, SEATS, strict=True))
 HEADINGS |= {"donne": "deal", "pbn": "deal", "hands": "deal", "mains": "deal", "trumps": "trump"}
 HEADINGS |= {"declarant": "declarer", "preneur": "declarer", "atout": "trump"}
-HEADINGS |= {"led-by": "leader", "on-lead": "leader", "entameur": "leader"}
+HEADINGS |= {"led-by": "leader", "on-lead": "leader", "entameur": "leader", "qui-entame": "leader"}
 ANSWERS = ("points", "tricks")
 RESULT_TABLES = ("solutions", "deals")
 

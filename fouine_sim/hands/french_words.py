@@ -56,7 +56,7 @@ _CLASS = "|".join(
     if not name[0].isdecimal()
 )
 _PART = re.compile(
-    rf"(?ai)(?P<kept>(?:trump_)?has ?\([^()]*\)|(?:{_CLASS})(?u:\b))"
+    rf"(?ai)(?P<kept>(?:trump_)?has ?\([^()]*\)|(?:{_CLASS})(?!(?u:\w)))"
     r"|(?P<function>(?:atout_)?contient) ?\((?P<card>[^()]*)\)"
     r"|(?P<void>une (?:absence|chicane)\b(?! ou (?:plus|moins)\b))"
     rf"|(?:sans |aucune? |pas de |pas d')(?P<lacking>{_THING})"

@@ -1,4 +1,4 @@
-"""The boards in what solve and replay print, as plain tables or as Markdown."""
+"""The boards in what solve and replay print, in either language, as tables or as Markdown."""
 
 import re
 from typing import NamedTuple
@@ -9,10 +9,16 @@ from fouine_sim.files.notices import at
 from fouine_sim.files.sheets import Line, Sheet
 from fouine_sim.hands import deal_lines, deal_tables
 from fouine_sim.hands.boards import Board, mentions_a_hand
-from fouine_sim.hands.notation import SEAT_NAMES, folded, parse_seat
+from fouine_sim.hands.notation import FRENCH_SEATS, SEAT_NAMES, folded, parse_seat
 from fouine_sim.language import tr
 
-SEAT = f"({'|'.join(SEAT_NAMES)})"
+SEAT = rf"\b({'|'.join([*SEAT_NAMES, *map(str.title, FRENCH_SEATS)])})"
+# What the reports say, in either language. A test reads their own words back.
+DECLARES = re.compile(rf"{SEAT} (?:declares in|prend en) (\w+)(.*)")
+LEADS = re.compile(rf"{SEAT} (?:is on lead|entame)")
+PLAYS_FOR = re.compile(rf"{SEAT} (?:plays for|joue) [0-9]+, (?:with|atout) (\w+)")
+ALL_PASS = re.compile("All four pass|Tout le monde passe")
+HANDS_HEADINGS = (["seat", "hand"], ["place", "main"])
 PLAIN_RULE = re.compile(r"\s*-{3,}( +-{3,})+\s*")
 MARKDOWN_RULE = re.compile(r"\s*\|( *:?-+:? *\|)+\s*")
 
@@ -24,7 +30,7 @@ class _Table(NamedTuple):
 
     @property
     def is_hands(self) -> bool:
-        return [folded(cell) for cell in self.lines[0].cells[:2]] == ["seat", "hand"]
+        return [folded(cell) for cell in self.lines[0].cells[:2]] in HANDS_HEADINGS
 
 
 def boards(text: str) -> list[Board] | None:
@@ -77,7 +83,7 @@ def _loose(texts: list[str], start: int, stop: int) -> list[Board]:
     """Deals that were added between the tables."""
     found: list[Board] = []
     for number in range(start, stop):
-        if mentions_a_hand(texts[number]) or re.match(r"\s*[NESW]:", texts[number]):
+        if mentions_a_hand(texts[number]) or re.match(r"\s*[NESWO]:", texts[number]):
             with at(place := notices.line(number + 1)):
                 found += filter(None, [deal_lines.board(place, texts[number])])
     return found
@@ -90,11 +96,11 @@ def _of_hands(lines: list[Line], before: str, after: str) -> Board:
         if len(hands) != 4 or len(lines) != 5:
             raise InputError(tr("the table needs a row for each of the four seats. Restore it."))
         board = Board(lines[0].place, deal_tables.deal_of([hands[seat] for seat in range(4)]))
-    if stated := re.search(rf"{SEAT} declares in (\w+)(.*)", before):
-        leader = re.search(rf"{SEAT} is on lead", stated[3])
+    if stated := DECLARES.search(before):
+        leader = LEADS.search(stated[3])
         return board._replace(
             declarer=stated[1], trump=stated[2], leader=leader[1] if leader else ""
         )
-    if stated := re.search(rf"{SEAT} plays for [0-9]+, with (\w+) as trump", after):
+    if stated := PLAYS_FOR.search(after):
         return board._replace(declarer=stated[1], trump=stated[2])
-    return board._replace(passed_out="All four pass" in after)
+    return board._replace(passed_out=bool(ALL_PASS.search(after)))

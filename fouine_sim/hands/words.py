@@ -67,7 +67,7 @@ OTHER_NAMES = {
     "one-ace": "an ace, 1 ace, un as, 1 as",
     "two-aces": "2 aces, deux as, 2 as",
     "three-aces": "3 aces, three+ aces, three or more aces, trois as, 3 as, "
-    "trois as ou plus, trois as et plus",
+    "trois as ou plus, trois as et plus, trois as et +",
     "five-and-void": "five and a void, five of a suit and a void, cinq et chicane, "
     "cinq et une chicane, cinq d'une couleur et une chicane, cinq d'une sorte et une chicane, "
     "cinq d'une couleur et une coupe, cinq d'une sorte et une coupe, cinq et coupe, cinq et vide, "
