@@ -57,6 +57,7 @@ def evaluate(
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
+    lang: str | None = None,
 ) -> Result:
     """How these hands score against their bids. Tables: declare, auction.
 
@@ -95,6 +96,7 @@ def calibrate(
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
+    lang: str | None = None,
 ) -> Result:
     """How high each kind of hand can bid. Hands are as for evaluate.
 
@@ -120,7 +122,7 @@ def calibration(given: "Given") -> Result:
 
 
 @library_function
-def redraw(saved: PathLike, out: PathLike) -> Result:
+def redraw(saved: PathLike, out: PathLike, *, lang: str | None = None) -> Result:
     """Write a report folder again from a calibrate run's JSON, without simulating."""
     from fouine_sim.report import folder
 
@@ -173,6 +175,7 @@ def compare(
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
+    lang: str | None = None,
 ) -> Result:
     """Which bidder, or player, is better. Tables: pairs, sides, levels, parts, kinds, ranking.
 
@@ -215,6 +218,7 @@ def advise(
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
+    lang: str | None = None,
 ) -> Result:
     """Every legal call with these ten cards, best first. Tables: calls, trumps, meanings.
 
@@ -260,6 +264,7 @@ def optimize(
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
+    lang: str | None = None,
 ) -> Result:
     """Search for a bidding card, whose text is `run["card"]`. Tables: margins, card, reply.
 
@@ -294,6 +299,7 @@ def audit(
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
+    lang: str | None = None,
 ) -> Result:
     """Where a way of bidding loses points. Tables: reply, leaks, mended.
 
@@ -331,6 +337,7 @@ def solve(
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
+    lang: str | None = None,
 ) -> Result:
     """The declaring team's points with all cards face up. Tables: solutions, leads.
 
@@ -371,6 +378,7 @@ def simulate(
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
+    lang: str | None = None,
 ) -> Result:
     """One record a deal. Your side is North-South. Table: deals, or with `out`, log.
 
@@ -388,7 +396,11 @@ def simulate(
 
 @library_function
 def replay(
-    log: PathLike, *, deal: Count | Iterable[Count] | None = None, progress: Flag | None = None
+    log: PathLike,
+    *,
+    deal: Count | Iterable[Count] | None = None,
+    progress: Flag | None = None,
+    lang: str | None = None,
 ) -> Result:
     """Check a log against the rules, and show a deal. Tables: deals, calls, tricks.
 
@@ -420,6 +432,7 @@ def review(
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
+    lang: str | None = None,
 ) -> Result:
     """What each decision in a notebook or log cost. Tables: decisions, people, deals, refused.
 
@@ -446,6 +459,7 @@ def strategies(
     threads: Count | None = None,
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
+    lang: str | None = None,
 ) -> Result:
     """List the built-in strategies (table: strategies), or check one (table: checks).
 
@@ -458,12 +472,15 @@ def strategies(
 
 
 @library_function
-def load(path: PathLike) -> Result:
+def load(path: PathLike, *, lang: str | None = None) -> Result:
     """A result that was saved as JSON, Parquet, .xlsx or CSV."""
     return Result(read_result(path))
 
 
-def measure(hands: str | Iterable[str], *expressions: str | Iterable[str]) -> "pd.DataFrame":
+@library_function
+def measure(
+    hands: str | Iterable[str], *expressions: str | Iterable[str], lang: str | None = None
+) -> "pd.DataFrame":
     """The value of each expression for each of these hands, a column for each expression."""
     from fouine_sim.report.measuring import measure
 

@@ -5,7 +5,7 @@ import difflib
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from fouine_sim.language import tr
+from fouine_sim.language import speaking, spoken, tr
 
 if TYPE_CHECKING:
     from fouine_sim.strategy.views import SeatView
@@ -19,12 +19,14 @@ class InputError(FouineError, ValueError):
     """The question cannot be asked as written."""
 
     places: tuple[str, ...] = ()  # from the widest, such as a file, to the narrowest
+    language = ""  # that of its places, since it may be shown where another is spoken
 
     def __str__(self) -> str:
         cause = super().__str__()
         if not self.places:
             return cause
-        return tr("{place}: {cause}", place=", ".join(self.places), cause=cause)
+        with speaking(self.language or spoken()):
+            return tr("{place}: {cause}", place=", ".join(self.places), cause=cause)
 
 
 class RunError(FouineError, RuntimeError):
@@ -37,7 +39,7 @@ class RunError(FouineError, RuntimeError):
 def quoted(text: object, most: int = 70) -> str:
     """A user's text, short and safe enough to repeat on one line of a terminal."""
     shown = "".join(letter if letter.isprintable() else " " for letter in str(text)[: most + 1])
-    return f'"{shown[:most]}…"' if len(shown) > most else f'"{shown}"'
+    return tr('"{text}"', text=f"{shown[:most]}…" if len(shown) > most else shown)
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
@@ -55,5 +57,5 @@ def located(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        error.places = (str(place), *error.places)
+        error.places, error.language = (str(place), *error.places), spoken()
         raise

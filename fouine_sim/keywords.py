@@ -7,7 +7,8 @@ from typing import ParamSpec, TypeVar
 
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.game.rules import KINDS, Choice
-from fouine_sim.language import marked, tr
+from fouine_sim.lang_option import read_language
+from fouine_sim.language import marked, speaking, tr
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -32,6 +33,7 @@ SHARED = {
     "scheduler": "The address of a Dask cluster to run on, or its Client.",
     "progress": "True or False, to force the bar on or off.",
     "checkpoint": "Save progress in this file, and resume from it.",
+    "lang": 'Its language: "en" or "fr". Default: FOUINE_SIM_LANG, or "en".',
 } | {
     name: f"One of {', '.join(kind.meanings)}. {kind.help}"
     if isinstance(kind, Choice)
@@ -45,11 +47,18 @@ ON_THE_RESULT = {
 
 
 def library_function(function: Callable[P, R]) -> Callable[P, R]:
-    """Describe its shared keywords, and refuse an unknown one, unless that one is None."""
+    """Describe its shared keywords, and refuse an unknown one, unless that one is None.
+
+    It runs in the language that its `lang` names.
+    """
     parameters = inspect.signature(function).parameters.values()
     known = [each.name for each in parameters if each.kind is not each.VAR_POSITIONAL]
 
     @functools.wraps(function)
+    def in_its_language(*arguments: P.args, **keywords: P.kwargs) -> R:
+        with speaking(read_language(keywords.get("lang"))):
+            return checked(*arguments, **keywords)
+
     def checked(*arguments: P.args, **keywords: P.kwargs) -> R:
         for name in [name for name in keywords if name not in known]:
             if keywords.pop(name) is not None:
@@ -64,5 +73,5 @@ def library_function(function: Callable[P, R]) -> Callable[P, R]:
 
     own = inspect.getdoc(function) or ""
     lines = [f"{n}: {SHARED[n]}" for n in known if n in SHARED and f"\n{n}: " not in own]
-    checked.__doc__ = "\n".join([own, "", *lines]).strip()
-    return checked
+    in_its_language.__doc__ = "\n".join([own, "", *lines]).strip()
+    return in_its_language

@@ -1,5 +1,6 @@
 import compileall
 import gc
+import os
 import signal
 
 import pytest
@@ -17,6 +18,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# The tests read English, whoever runs them.
+os.environ.pop("FOUINE_SIM_LANG", None)
+os.environ["LANGUAGE"] = "en"
 # A shell's background job ignores Ctrl-C, and so would every command that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # numba and matplotlib make so many objects that the usual pace costs a sixth of the time.

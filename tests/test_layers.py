@@ -7,7 +7,7 @@ from support import TESTS
 
 ROOMS = (
     "cli api keywords stepping report studies runner catalog engine players bidders batches "
-    "strategy solver hands game jit files limits errors language"
+    "strategy solver hands game jit files limits lang_option errors language locale"
 ).split()
 
 

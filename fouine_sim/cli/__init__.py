@@ -11,25 +11,33 @@ from typing import NoReturn
 import click
 
 from fouine_sim import __version__
-from fouine_sim.cli import bidding, deals, hands, review, streams
+from fouine_sim.cli import bidding, deals, hands, languages, review, shared, streams
 from fouine_sim.cli.listing import Grouped
 from fouine_sim.errors import FouineError, InputError
 from fouine_sim.files import exits
-from fouine_sim.language import tr
+from fouine_sim.language import marked, tr
 
 log = logging.getLogger("fouine_sim")
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 @click.group(
-    cls=Grouped, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
-)
-@click.version_option(__version__, prog_name="fouine-sim")
-def cli() -> None:
-    """Deal and play millions of hands of La Fouine, to find out how to bid.
+    cls=Grouped,
+    help=marked("""Deal and play millions of hands of La Fouine, to find out how to bid.
 
-    Start with: fouine-sim evaluate
-    """
+Start with: fouine-sim evaluate
+"""),
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(
+    __version__,
+    prog_name="fouine-sim",
+    cls=shared.Option,
+    help=marked("Show the version and exit."),
+)
+@shared.lang
+def cli() -> None:
+    pass
 
 
 for command in (
@@ -40,7 +48,7 @@ for command in (
 ):
     assert command.callback
     command.callback = streams.results_only()(command.callback)
-    cli.add_command(command)
+    cli.add_command(shared.lang(command))
 
 
 def main() -> NoReturn:
@@ -49,7 +57,13 @@ def main() -> NoReturn:
     streams.prepare()
     sys.unraisablehook = _unraisable
     _stop_on_signals()
+    with languages.as_asked(sys.argv[1:]):
+        _run()
+
+
+def _run() -> NoReturn:
     try:
+        languages.check(sys.argv[1:])
         status = cli.main(prog_name="fouine-sim", standalone_mode=False, windows_expand_args=False)
     except click.ClickException as error:
         error.show()

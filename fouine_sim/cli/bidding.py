@@ -2,8 +2,6 @@
 
 import logging
 
-import click
-
 from fouine_sim.cli import shared, streams
 from fouine_sim.cli.shared import Typed
 from fouine_sim.errors import InputError
@@ -22,7 +20,7 @@ Each is a built-in, a card.toml or file.py:function. For example:
   fouine-sim compare mine.toml --vary base=30:45 --against customary
 """)
 )
-@click.argument("strategies", nargs=-1, metavar="A [B]...", shell_complete=shared.strategy_names)
+@shared.argument("strategies", nargs=-1, metavar="A [B]...", shell_complete=shared.strategy_names)
 @shared.flag("--card-play", marked("Compare players, not bidders."))
 @shared.strategy("--against", marked("Each strategy meets this one alone."))
 @shared.option(
@@ -93,7 +91,7 @@ BIDDER is a built-in, a card.toml or file.py:function. It takes a minute or two.
   fouine-sim audit mine.toml --opponents customary --out mended.toml
 """)
 )
-@click.argument("bidder", shell_complete=shared.strategy_names)
+@shared.argument("bidder", shell_complete=shared.strategy_names)
 @shared.strategy("--opponents", marked("Judge its habits against these. Default: BIDDER."))
 @shared.strategy("--partner-bidder", marked("How its partner bids. Default: BIDDER."))
 @shared.sample(
@@ -129,7 +127,7 @@ With the NAME of a bidder, print it as a card to start from:
   fouine-sim strategies cautious --out mine.toml
 """)
 )
-@click.argument("name", required=False, shell_complete=shared.strategy_names)
+@shared.argument("name", required=False, shell_complete=shared.strategy_names)
 @shared.strategy("--check", marked("Test that this strategy is legal and repeatable, and time it."))
 @shared.sample(marked("Deals for --check, as in 500k."))
 @shared.machine

@@ -16,7 +16,7 @@ A DEAL is PBN, whole or as an ending with fewer cards in each hand:
   fouine-sim solve "N:KJ..5. QT...T 5..A.9 97.9.." --declarer S --trump D --leader W
 """)
 )
-@click.argument("deals", nargs=-1, metavar="[DEAL]")
+@shared.argument("deals", nargs=-1, metavar="[DEAL]")
 @shared.path("--file", help=marked("Solve each deal of this file: PBN, or DEAL DECLARER TRUMP."))
 @shared.option("--declarer", "N|E|S|W", marked("Whose team's points are counted. Default: N."))
 @shared.option("--trump", "S|H|D|C", marked("Default: the declarer's best suit."))
@@ -75,7 +75,7 @@ def simulate(typed: Typed) -> None:
 Without --deal, it checks every deal against the rules, and shows the first.
 """)
 )
-@click.argument("log", type=click.Path(readable=False))
+@shared.argument("log", type=click.Path(readable=False))
 @shared.option("--deal", "N[,N]...", marked("Check and show only these deals."))
 @shared.output()
 def replay(typed: Typed) -> None:

@@ -3,8 +3,6 @@
 import logging
 from pathlib import Path
 
-import click
-
 from fouine_sim.cli import shared
 from fouine_sim.cli.shared import Typed
 from fouine_sim.errors import InputError
@@ -16,7 +14,7 @@ after = shared.option(
     marked("Every call so far, from the dealer's left, as in 50,pass. With none, you speak first."),
 )
 hand_question = shared.together(
-    click.argument("hands", nargs=-1, metavar="[HAND]..."),
+    shared.argument("hands", nargs=-1, metavar="[HAND]..."),
     shared.option("--bid", "50,55,60", marked("The bids to judge. Default: each usual bid.")),
     shared.choice(
         "--setting",
@@ -96,7 +94,7 @@ For example:
   fouine-sim advise AKT95.A7.Q86. --after 60,pass,pass,pass --trump S --played none
 """)
 )
-@click.argument("hand", nargs=-1, required=True, metavar="HAND")
+@shared.argument("hand", nargs=-1, required=True, metavar="HAND")
 @after
 @shared.option("--score", "US,THEM", marked("Rank calls by the chance of winning the match."))
 @shared.option(

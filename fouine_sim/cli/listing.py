@@ -2,6 +2,7 @@
 
 import click
 
+from fouine_sim.cli.shared import Translated
 from fouine_sim.language import marked, tr
 
 GROUPS = {
@@ -12,7 +13,7 @@ GROUPS = {
 }
 
 
-class Grouped(click.Group):
+class Grouped(Translated, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for names in GROUPS.values() for name in names if name in self.commands]
 

@@ -16,7 +16,7 @@ FILE is a notebook, as CSV or .xlsx with a row a deal, or a log from simulate:
   fouine-sim review friday.csv --out friday.html
 """)
 )
-@click.argument("notebook", required=False, type=click.Path(readable=False), metavar="[FILE]")
+@shared.argument("notebook", required=False, type=click.Path(readable=False), metavar="[FILE]")
 @shared.path("--example", help=marked("Write a notebook to start from: .csv or .xlsx."))
 @shared.sample(marked("Layouts of the hidden hands to try each card on. Default: 6k."))
 @shared.player

@@ -1,12 +1,13 @@
 """The options that mean the same in every command. Values stay text: the library checks them."""
 
+import functools
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
 import click
 from click.shell_completion import CompletionItem
 
-from fouine_sim.cli import streams
+from fouine_sim.cli import languages, streams
 from fouine_sim.game.rules import KINDS, Choice, Switch, option_for
 from fouine_sim.language import marked, tr
 
@@ -31,11 +32,32 @@ class Helpful:
         self._help = message
 
 
-class Option(Helpful, click.Option):
+class Parameter(click.Parameter):
+    def make_metavar(self, ctx: click.Context) -> str:
+        return languages.placeholders(super().make_metavar(ctx))
+
+
+class Option(Helpful, Parameter, click.Option):
     pass
 
 
-class Command(Helpful, click.Command):
+class Argument(Parameter, click.Argument):
+    pass
+
+
+class Translated(Helpful, click.Command):
+    """A command or a group, with all its help in the reader's language."""
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if option := super().get_help_option(ctx):
+            option.help = tr(languages.HELP)
+        return option
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return list(map(languages.placeholders, super().collect_usage_pieces(ctx)))
+
+
+class Command(Translated):
     def invoke(self, ctx: click.Context) -> None:
         assert self.callback
         self.callback(ctx.params)
@@ -43,6 +65,9 @@ class Command(Helpful, click.Command):
 
 def command(help: str) -> Callable[[Action], Command]:
     return click.command(cls=Command, help=help)
+
+
+argument = functools.partial(click.argument, cls=Argument)
 
 
 def option(name: str, metavar: str, help: str) -> Decorator:
@@ -113,6 +138,14 @@ house_rules = together(*map(_house_rule, KINDS))
 machine = together(
     option("--threads", "N", marked("Default: every CPU that this process may use.")),
     option("--scheduler", "ADDRESS", marked("Run on this Dask cluster.")),
+)
+# `languages.as_asked` reads it, before or after the command's name.
+lang = click.option(
+    "--lang",
+    cls=Option,
+    metavar="en|fr",
+    expose_value=False,
+    help=marked("English or français. Default: your own on a terminal, else English."),
 )
 checkpoint = path("--checkpoint", help=marked("Save progress here, and resume from it."))
 precision = option(

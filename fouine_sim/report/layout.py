@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TypeAlias
 
-from fouine_sim.language import marked, tr
+from fouine_sim.language import marked, numerals, tr
 from fouine_sim.studies.result import Row
 
 WIDTH = 100
+UNBREAKABLE = "\xa0\u202f"
 NOTHING = marked("n/a")
 # The space between a figure and its interval, as in "3.1 ±0.2" or "100.0% (99.9-100)".
 BEFORE_INTERVAL = re.compile(r" (?=±)|(?<=%) (?=\(\d)")
@@ -38,9 +39,14 @@ class Verbatim(str):
 Block: TypeAlias = str | Table | list[str]
 
 
+def printable(text: object, kept: str = "") -> str:
+    """A user's text cannot send control codes. French figures keep their unbreakable spaces."""
+    kept += UNBREAKABLE
+    return "".join(each if each.isprintable() or each in kept else " " for each in str(text))
+
+
 def _printable(text: object) -> str:
-    """A user's text cannot send control codes to the terminal."""
-    return "".join(each if each.isprintable() or each == "\n" else " " for each in str(text))
+    return printable(text, "\n")
 
 
 def as_text(blocks: Sequence[Block]) -> str:
@@ -180,15 +186,16 @@ def percent(row: Row, name: str) -> str:
         half = round(max(100 * high - value, value - 100 * low, 0.1), 1)
         if half > round(min(value, 100 - value), 1):
             ends = math.floor(round(1000 * low, 6)) / 10, math.ceil(round(1000 * high, 6)) / 10
-            return f"{shown}% ({ends[0]:g}-{ends[1]:g})"
-    return f"{shown}%{_interval(row, name, 100, 1)}"
+            return numerals(f"{shown}% ({ends[0]:g}-{ends[1]:g})")
+    return numerals(f"{shown}%{_interval(row, name, 100, 1)}")
 
 
 def amount(row: Row, name: str, *, signed: bool = True, digits: int = 1, flip: int = 1) -> str:
     if row.get(name) is None:
         return tr(NOTHING)
     value = round(flip * row[name], digits) + 0.0
-    return f"{value:{'+' if signed and value else ''}.{digits}f}{_interval(row, name, 1, digits)}"
+    sign = "+" if signed and value else ""
+    return numerals(f"{value:{sign}.{digits}f}{_interval(row, name, 1, digits)}")
 
 
 def level(row: Row, name: str) -> str:
@@ -199,7 +206,7 @@ def level(row: Row, name: str) -> str:
 
 def held(frequency: float) -> str:
     if frequency >= 0.001:
-        return f"{frequency:.1%}"
+        return numerals(f"{frequency:.1%}")
     if not frequency:
         return tr("never")
     odds = float(f"{1 / frequency:.2g}")

@@ -12,7 +12,8 @@ from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.files import reading, writing
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import harmless
-from fouine_sim.language import tr, tr_n
+from fouine_sim.lang_option import read_language
+from fouine_sim.language import speaking, spoken, tr, tr_n
 from fouine_sim.report import data, deal_frames, layout, notebook, text
 from fouine_sim.report.saved import Saved
 from fouine_sim.studies.deal_table import DealTable
@@ -55,17 +56,24 @@ def check_out(path: PathLike, command: str) -> Path:
 
 
 class Result:
-    """Each table is an attribute, as a DataFrame. Printing it gives the command's own report."""
+    """Each table is an attribute, as a DataFrame. Printing it gives the command's own report.
+
+    It is shown in the language that it was made or loaded in, unless a method is given `lang`.
+    """
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
         self.command: str = findings.command
         self.run = findings.run
+        self.lang = spoken()
+
+    def _speaking(self, lang: str | None = None) -> contextlib.AbstractContextManager[None]:
+        return speaking(read_language(self.lang if lang is None else lang))
 
     @functools.cached_property
     def tables(self) -> dict[str, "pd.DataFrame"]:
         found = self._findings
-        with self._as_saved():
+        with self._speaking(), self._as_saved():
             if isinstance(found, DealTable):
                 return {deal_frames.NAME: deal_frames.frame(found.deals)}
             tables = {name: data.frame(rows) for name, rows in found.rows.items()}
@@ -84,8 +92,9 @@ class Result:
         if name.startswith("_") or name == "tables":
             raise AttributeError(name)
         if name not in self._sizes:
-            missing = tr('This result has no table "{name}".', name=name)
-            advice = suggestion(name, self._sizes)
+            with self._speaking():
+                missing = tr('This result has no table "{name}".', name=name)
+                advice = suggestion(name, self._sizes)
             raise AttributeError(f"{missing} {advice}")
         return self.tables[name]
 
@@ -100,14 +109,15 @@ class Result:
 
     def _shown(self, setter: Callable[[Sequence[layout.Block]], str]) -> str:
         """Showing never fails: without a report, it says why, and what tables there are."""
-        try:
-            return self._report(setter)
-        except InputError as error:
-            sizes = [
-                tr_n("{table}: {n:,} row", "{table}: {n:,} rows", size, table=name)
-                for name, size in self._sizes.items()
-            ]
-            return setter([str(error), sizes])
+        with self._speaking():
+            try:
+                return self._report(setter)
+            except InputError as error:
+                sizes = [
+                    tr_n("{table}: {n:,} row", "{table}: {n:,} rows", size, table=name)
+                    for name, size in self._sizes.items()
+                ]
+                return setter([str(error), sizes])
 
     def _report(self, setter: Callable[[Sequence[layout.Block]], str]) -> str:
         with self._as_saved(needs_run=True):
@@ -147,8 +157,12 @@ class Result:
                 )
             ) from None
 
-    def text(self, format: str = "table") -> str:
+    def text(self, format: str = "table", *, lang: str | None = None) -> str:
         """As the command prints it with `--format`."""
+        with self._speaking(lang):
+            return self._text(format)
+
+    def _text(self, format: str) -> str:
         if format not in FORMATS:
             unknown = tr("There is no format {format}.", format=quoted(format))
             raise InputError(f"{unknown} {suggestion(str(format), FORMATS)}")
@@ -164,26 +178,30 @@ class Result:
         found = self._findings
         return deal_frames.as_rows(found) if isinstance(found, DealTable) else found
 
-    def figures(self) -> dict[str, "Figure"]:
+    def figures(self, *, lang: str | None = None) -> dict[str, "Figure"]:
         """New matplotlib figures by name, for a result of calibrate, compare or evaluate."""
         from fouine_sim.report import charts
 
-        if self.command not in charts.CHARTS:
-            return charts.figures(self._findings)  # which refuses, through no fault of a file
-        with self._as_saved(needs_run=True):
-            return charts.figures(self._findings)
+        with self._speaking(lang):
+            if self.command not in charts.CHARTS:
+                return charts.figures(self._findings)  # which refuses, through no fault of a file
+            with self._as_saved(needs_run=True):
+                return charts.figures(self._findings)
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike, *, lang: str | None = None) -> None:
         """Write .json, .csv, .xlsx, .parquet, .md or .txt; if it has one chart, .png or .svg.
 
         A review can also be a page, .html.
         """
-        target = check_out(path, self.command)
+        with self._speaking(lang):
+            self._save(check_out(path, self.command))
+
+    def _save(self, target: Path) -> None:
         kind = target.suffix.lower()
         if kind == CARD:
             return self._save_card(target)
         writing.write(
-            target, self.text(TEXT_FILES[kind]) if kind in TEXT_FILES else self._bytes(kind)
+            target, self._text(TEXT_FILES[kind]) if kind in TEXT_FILES else self._bytes(kind)
         )
 
     def _save_card(self, target: Path) -> None:

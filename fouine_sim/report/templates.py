@@ -4,8 +4,8 @@ from importlib import resources
 
 import jinja2
 
-from fouine_sim.language import tr
-from fouine_sim.report.layout import BEFORE_INTERVAL
+from fouine_sim.language import spoken, tr
+from fouine_sim.report.layout import BEFORE_INTERVAL, printable
 
 
 def render(name: str, /, **blanks: object) -> str:
@@ -17,12 +17,11 @@ def render(name: str, /, **blanks: object) -> str:
         finalize=_set_in_type,
     )
     template = resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
-    return environment.from_string(template).render(tr=tr, **blanks)
+    return environment.from_string(template).render(tr=tr, lang=spoken(), **blanks)
 
 
 def _set_in_type(value: object) -> object:
     """No control codes, and no line break between a figure and its interval."""
     if type(value) is not str:
         return value
-    printable = "".join(letter if letter.isprintable() else " " for letter in value)
-    return BEFORE_INTERVAL.sub("\xa0", printable)
+    return BEFORE_INTERVAL.sub("\xa0", printable(value))

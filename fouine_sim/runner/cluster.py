@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, cast
 
 from fouine_sim.errors import FouineError, InputError, RunError, quoted
-from fouine_sim.language import tr
+from fouine_sim.language import spoken, tr
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.shipping import edition, pack
 from fouine_sim.runner.threads import Pending
@@ -25,7 +25,7 @@ SMALL_JOB = 200_000  # bytes
 JOBS_KEPT = 2000
 
 
-def _remote_functions() -> tuple[Callable[[], str], Callable[[bytes, str, int, int], object]]:
+def _remote_functions() -> tuple[Callable[[], str], Callable[[bytes, str, str, int, int], object]]:
     """Made here so that they travel whole, and can answer from a worker without this package."""
 
     def installed() -> str:
@@ -35,14 +35,16 @@ def _remote_functions() -> tuple[Callable[[], str], Callable[[bytes, str, int, i
             return "none"
         return edition()
 
-    def chunk(packed: bytes, wanted: str, first: int, count: int) -> object:
+    def chunk(packed: bytes, wanted: str, language: str, first: int, count: int) -> object:
         if (found := installed()) != wanted:
             return found
         from fouine_sim.errors import FouineError
+        from fouine_sim.language import speaking
         from fouine_sim.runner.shipping import unpack
 
         try:
-            return unpack(packed).run(first, count)
+            with speaking(language):
+                return unpack(packed).run(first, count)
         except FouineError as error:
             return error
 
@@ -131,7 +133,9 @@ class Cluster:
                 if len(self.sent) > JOBS_KEPT:
                     self.sent.popitem(last=False)
             packed = self.sent[job.key]
-            return self.client.submit(self.chunk, packed, edition(), first, count, pure=False)
+            return self.client.submit(
+                self.chunk, packed, edition(), spoken(), first, count, pure=False
+            )
 
     def _parcel(self, packed: bytes) -> bytes | Pending:
         """A small job goes with each chunk: Dask sends tasks to their data, idle workers or not."""

@@ -1,5 +1,6 @@
 """Chunks on this machine's cores."""
 
+import contextvars
 import os
 import queue
 import threading
@@ -51,7 +52,11 @@ class Threads:
     def submit(self, job: Job, first: int, count: int) -> Pending:
         if self.started < self.width:
             self.started += 1
-            threading.Thread(target=self._work, name="fouine-sim", daemon=True).start()
+            # In the caller's context, so that its errors are in the caller's language.
+            within = contextvars.copy_context().run
+            threading.Thread(
+                target=within, args=[self._work], name="fouine-sim", daemon=True
+            ).start()
         future: Future[tuple[Tally, float]] = Future()
         self.waiting.put((future, job, first, count))
         return future
