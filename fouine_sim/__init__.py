@@ -12,6 +12,7 @@ if TYPE_CHECKING:
         advise,
         audit,
         calibrate,
+        coach,
         compare,
         evaluate,
         find_strategy,
@@ -29,9 +30,8 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 __all__ = [
     "Deal", "FouineError", "InputError", "Result", "RunError", "Team", "advise", "calibrate",
-    "compare", "evaluate", "find_strategy", "load", "measure", "optimize", "redraw", "replay",
-    "review", "simulate", "solve", "strategies",
-    "audit",
+    "audit", "coach", "compare", "evaluate", "find_strategy", "load", "measure", "optimize",
+    "redraw", "replay", "review", "simulate", "solve", "strategies",
 ]  # fmt: skip
 
 

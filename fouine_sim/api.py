@@ -241,6 +241,45 @@ def advice(given: "Given") -> Result:
 
 
 @library_function
+def coach(
+    out: PathLike,
+    *,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    player: Named | None = None,
+    effort: Count | None = None,
+    bidder: Named | None = None,
+    opponents: Named | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    lose_at: Count | None = None,
+    threads: Count | None = None,
+    scheduler: "str | Client | None" = None,
+    progress: Flag | None = None,
+) -> Result:
+    """Write a page for the phone, with advice on any hand and a drill. Tables: accuracy, openings.
+
+    out: A .html file.
+    bidder: How your partner bids. With this or `opponents`, the page is for that table alone.
+    """
+    return coaching(dict(locals()))
+
+
+def coaching(given: "Given") -> Result:
+    """A coach run, and its page."""
+    from fouine_sim.files import writing
+    from fouine_sim.report.coach import render
+    from fouine_sim.studies.coach import CoachSettings, coach
+
+    settings = CoachSettings.read(given)
+    found = coach(settings)
+    writing.write(settings.out, render(found))
+    return Result(found.findings)
+
+
+@library_function
 def optimize(
     *,
     out: PathLike | None = None,

@@ -7,6 +7,7 @@ from fouine_sim import catalog
 from fouine_sim.report.context import title
 from fouine_sim.report.layout import Table, amount, percent
 from fouine_sim.report.saved import read_result
+from fouine_sim.report.text.coach import TABLES
 from scripts.publish import DOCS, PLAIN, RESULTS, ROOT, section
 
 SEED = 1
@@ -54,6 +55,25 @@ def report() -> None:
     fouine_sim.calibrate(out=RESULTS / "report", seed=SEED)
 
 
+def coach() -> None:
+    found = fouine_sim.coach(RESULTS / "coach.html", seed=SEED)
+    rows = [
+        [
+            *(TABLES[row["name"]], row["positions"], amount(row, "loss_at_most", signed=False)),
+            *(f"{row['gain_error']:.1f}", f"{row['make_rate_error']:.1%}"),
+        ]
+        for row in found.accuracy.to_dict("records")
+    ]
+    headings = [
+        "Table",
+        "Positions",
+        "First choice loses, at most",
+        "A gain is off by",
+        "A chance is off by",
+    ]
+    section(DOCS / "coach.md", "accuracy", [Table(headings, rows)])
+
+
 def ladder() -> None:
     makes, gains = [], []
     for name, deals in LADDER.items():
@@ -73,6 +93,6 @@ def ladder() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (headline, report, ladder)}
+    parts = {part.__name__: part for part in (headline, report, coach, ladder)}
     for name in sys.argv[1:] or parts:
         parts[name]()

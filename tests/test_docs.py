@@ -22,6 +22,7 @@ FEW_DEALS = {
     "calibrate": 20,
     "advise": 20,
     "review": 5,
+    "coach": 20,
     "optimize": 16,
     "simulate": 20,
     "audit": 16,

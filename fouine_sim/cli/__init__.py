@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from fouine_sim import __version__
-from fouine_sim.cli import bidding, deals, hands, review, streams
+from fouine_sim.cli import bidding, coach, deals, hands, review, streams
 from fouine_sim.errors import FouineError, InputError
 from fouine_sim.files import exits
 from fouine_sim.language import tr
@@ -40,7 +40,7 @@ for command in (
     *(hands.evaluate, bidding.compare, hands.calibrate, hands.advise, bidding.optimize),
     bidding.audit,
     *(deals.solve, deals.simulate, deals.replay, bidding.strategies),
-    review.review,
+    *(review.review, coach.coach),
 ):
     assert command.callback
     command.callback = streams.results_only()(command.callback)

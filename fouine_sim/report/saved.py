@@ -30,6 +30,7 @@ COMMANDS = {
     "refused": "review",
     "margins": "optimize",
     "mended": "audit",
+    "accuracy": "coach",
     "log": "simulate",
     "deals": "simulate",
     "strategies": "strategies",

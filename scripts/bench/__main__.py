@@ -9,6 +9,7 @@ from scripts.bench import (
     audit,
     bidding,
     classes,
+    coach,
     loop,
     measuring,
     players,
@@ -34,6 +35,7 @@ PARTS = {
     "cards": review.measure_cards,
     "review": review.measure_review,
     "judging": review.measure_judging,
+    "coach": coach.measure,
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

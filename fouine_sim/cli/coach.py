@@ -1,0 +1,28 @@
+"""The command that writes a page for the phone."""
+
+from fouine_sim.cli import shared
+from fouine_sim.cli.shared import Typed
+from fouine_sim.language import marked
+
+
+@shared.command(
+    marked("""Make a page that advises and drills you on a phone, offline.
+
+\b
+It takes about a minute. For the usual tables, or for your own:
+  fouine-sim coach --out coach.html
+  fouine-sim coach --out ours.html --bidder mine.toml --opponents bold
+""")
+)
+@shared.path("--out", metavar="FILE.html", required=True, help=marked("Where to write the page."))
+@shared.sample(marked("Deals to fit the figures to, as in 500k. Default: 2M."))
+@shared.player
+@shared.strategy("--bidder", marked("How your partner bids. Default: a choice on the page."))
+@shared.strategy("--opponents", marked("How their side bids. Default: as --bidder."))
+@shared.house_rules
+@shared.machine
+@shared.printed_as
+def coach(typed: Typed) -> None:
+    from fouine_sim import api
+
+    shared.show(api.coaching(typed), typed)
