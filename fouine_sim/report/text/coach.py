@@ -2,7 +2,7 @@
 
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import marked, tr, tr_n
-from fouine_sim.report.layout import Block
+from fouine_sim.report.layout import Block, amount
 from fouine_sim.studies.result import Findings, Row
 
 TABLES = {
@@ -21,11 +21,11 @@ def exactness(row: Row) -> list[str]:
     lines = [
         tr_n(
             "Checked by simulation on {n:,} position, at 0 to 0, the first choice lost at most "
-            "about {loss:.1f} points.",
+            "{loss} points.",
             "Checked by simulation on {n:,} positions, at 0 to 0, the first choice lost at most "
-            "about {loss:.1f} points on average.",
+            "{loss} points on average.",
             row["positions"],
-            loss=row["loss_at_most"],
+            loss=amount(row, "loss_at_most", signed=False),
         )
     ]
     if row["gain_error"] is not None:

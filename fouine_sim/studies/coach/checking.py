@@ -1,5 +1,6 @@
 """How good a guide is, as judged by simulating each position with its very cards."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,7 @@ from fouine_sim.engine.settling import settle
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import is_made
 from fouine_sim.hands.classes import exactly
+from fouine_sim.jit.identity import unique
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.runner import Runner
 from fouine_sim.studies import stats
@@ -42,9 +44,10 @@ class CheckJob(Job):
     tries: int  # the most for each deal wanted, so a rare auction gets fewer deals
     first_chunk, batch_size = 1, 1
 
-    @property
+    @functools.cached_property
     def key(self) -> str:
-        return "check"
+        """Each table's is its own, since a cluster keeps a job under its key."""
+        return f"check | {unique()}"
 
     def batch(self, numbers: Ints) -> Tally:
         number, count = int(numbers[0]), len(self.positions)

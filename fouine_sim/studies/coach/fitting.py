@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fouine_sim.bidders.solved import BOOK, margin_page
 from fouine_sim.bidders.spots import LEVELS, SPOTS
@@ -17,6 +16,7 @@ from fouine_sim.game.auction import BIDS
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
+from fouine_sim.jit.records import Bytes
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder
 from fouine_sim.studies.arrays import Flags, Ints
@@ -72,7 +72,7 @@ class _NorthAlone(StoredPlay):
 
     always_made: bool = False
 
-    def points(self, block: int, seating: Seating, rules: Rules) -> NDArray[np.int8]:
+    def points(self, block: int, seating: Seating, rules: Rules) -> Bytes:
         real = StoredPlay(self.seed, self.blocks, self.size).points(block, seating, rules)
         points = np.zeros_like(real)
         points[:, NORTH] = ALL_POINTS if self.always_made else real[:, NORTH]
