@@ -44,6 +44,7 @@ def evaluate(
     deals: Count | None = None,
     seed: Count | None = None,
     precision: float | str | None = None,
+    full: Flag | None = None,
     player: Named | None = None,
     effort: Count | None = None,
     bidder: Named | None = None,
@@ -58,10 +59,14 @@ def evaluate(
     progress: Flag | None = None,
     checkpoint: PathLike | None = None,
 ) -> Result:
-    """How these hands score against their bids. Tables: declare, auction.
+    """Whether each hand's bid is its best call.
+
+    Tables: verdicts, lengths, defenders, declare, auction.
 
     A hand is a class ("one-ace"), ten cards ("AKT95.A7.Q86.") or a test ("trumps >= 5"). With
     none, every named class is shown. Each row gets a million deals, unless `deals` is given.
+
+    full: Print every table, not only the verdicts. The result holds them all either way.
     """
     given = dict(locals())
     from fouine_sim.studies.evaluate import EvaluateSettings, evaluate
@@ -98,7 +103,8 @@ def calibrate(
 ) -> Result:
     """How high each kind of hand can bid. Hands are as for evaluate.
 
-    Tables: declare, bids, auction, ceilings, grid, features, contracts, players, pocket.
+    Tables: those of evaluate, and bids, ceilings, grid, features, contracts, calibration, counts,
+    players, pocket.
 
     out: A folder for the report and its charts.
     """

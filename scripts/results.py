@@ -7,7 +7,9 @@ from fouine_sim import catalog
 from fouine_sim.report.context import title
 from fouine_sim.report.layout import Table, amount, percent
 from fouine_sim.report.saved import read_result
-from scripts.publish import DOCS, PLAIN, RESULTS, ROOT, section
+from fouine_sim.report.text.hands import verdict_table
+from fouine_sim.studies.result import Findings, Row
+from scripts.publish import BLIND, DOCS, PLAIN, RESULTS, ROOT, section
 
 SEED = 1
 CUSTOM = ("one-ace", "two-aces", "five-and-void")
@@ -22,32 +24,44 @@ LADDER = {
 }
 
 
+def margin(a: str, b: str, **rules: str) -> Row:
+    return fouine_sim.compare(a, b, seed=SEED, matches=0, **rules).pairs.iloc[0].to_dict()
+
+
 def headline() -> None:
-    found = fouine_sim.evaluate(seed=SEED)
-    for kind in ("json", "md"):
-        found.save(RESULTS / f"evaluate.{kind}")
-    tables = read_result(RESULTS / "evaluate.json").rows
-    declare, auction = (
-        {row["name"]: row for row in tables[name]} for name in ("declare", "auction")
+    fouine_sim.evaluate(seed=SEED, full=True).save(RESULTS / "evaluate.json")
+    fouine_sim.load(RESULTS / "evaluate.json").save(RESULTS / "evaluate.md")
+    found = read_result(RESULTS / "evaluate.json")
+    section(ROOT / "README.md", "headline", [advice(found), verdict_table(found)])
+
+
+def advice(found: Findings) -> list[str]:
+    verdict, lengths = (
+        [row for row in found.rows[table] if row["opponents"] == "customary"]
+        for table in ("verdicts", "lengths")
     )
-    rows = [
-        [
-            *(title(name), declare[name]["bid"]),
-            *(percent(declare[name], f"make_rate_{bid}") for bid in (50, 55, 60)),
-            *(amount(auction[name], "gain_over_pass"), auction[name]["best_ceiling"]),
-        ]
-        for name in CUSTOM
+    one_ace = next(row for row in verdict if row["name"] == "one-ace")
+    raising = {row["trumps"]: row for row in lengths if row["name"] == "raise-to-55"}
+    blind, tuned = margin(BLIND, "customary"), margin("tuned", "customary")
+    scoring = margin("tuned", "customary", defenders_score="always")
+    # The figures are filled in, but the advice round them is written for these outcomes.
+    if not (
+        one_ace["verdict"] == "too low"
+        and raising[3]["best_call"] == "pass" != raising[4]["best_call"]
+        and scoring["margin"] < 0 < blind["margin"] < tuned["margin"]
+    ):
+        raise SystemExit("The figures no longer bear out the README's headline. Reword it.")
+    return [
+        f"With one ace, open {one_ace['best_call']}, not 50. It gains {one_ace['cost']:.1f} points "
+        "a deal.",
+        "Raise partner only with four or more of a suit. With three, raising to 55 loses "
+        f"{-raising[3]['gain_over_pass']:.0f}.",
+        "Always outbid opponents who stop at 60. Doing only that, without looking at the cards "
+        f"(blind.toml), beats custom by {blind['margin']:.1f}; the card below, by "
+        f"{tuned['margin']:.1f}.",
+        "All this needs the rule that defenders never score. If yours do, that card loses to "
+        f"custom by {-scoring['margin']:.1f}: use tuned-defenders.",
     ]
-    headings = [
-        "Hand",
-        "Custom bids",
-        "Makes 50",
-        "Makes 55",
-        "Makes 60",
-        "Gain over passing",
-        "Worth fighting to",
-    ]
-    section(ROOT / "README.md", "headline", [Table(headings, rows)])
 
 
 def report() -> None:

@@ -32,7 +32,7 @@ def written(name, *hands, **options):
 
 
 def draw_only(monkeypatch, *names):
-    """These charts stand for calibrate's eight, where the drawing is not the point."""
+    """These charts stand for all of calibrate's, where the drawing is not the point."""
     importlib.import_module("fouine_sim.report.folder")  # first, as it lists every chart's files
     some = {name: charts.CHARTS["calibrate"][name] for name in names}
     monkeypatch.setitem(charts.CHARTS, "calibrate", some)

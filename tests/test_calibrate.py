@@ -6,10 +6,11 @@ import os
 import pandas as pd
 import pytest
 from reports import draw_only
-from support import run, tables
+from support import card, run, tables
 
-from fouine_sim import InputError, RunError, calibrate, evaluate, load, redraw
+from fouine_sim import InputError, RunError, calibrate, evaluate, load, redraw, simulate
 from fouine_sim.report import charts, page
+from fouine_sim.report.charts import ceilings, players
 from fouine_sim.runner.jobs import Job
 
 pytestmark = pytest.mark.slow
@@ -43,13 +44,13 @@ def csv(report, name):
 
 def test_the_folder_has_each_chart_three_ways_with_the_run_and_the_page(report):
     pictures = {f"{name}.{kind}" for name in CHARTS for kind in ("png", "svg", "csv")}
-    assert len(CHARTS) == 8
+    assert len(CHARTS) == 9
     assert contents(report).keys() == pictures | {"run.json", "report.html", "checksums.txt"}
 
 
 def test_its_figures_are_those_of_evaluate_on_the_same_seed(report):
     saved, usual = json.loads((report / "run.json").read_text())["tables"], evaluate(**ASKED)
-    assert {name: saved[name] for name in ("declare", "auction")} == tables(usual)
+    assert {name: saved[name] for name in usual.tables} == tables(usual)
     every = evaluate(bid=range(50, 101, 5), setting="declare", **ASKED).declare
     for name in ("make_rate", "mean_score"):
         columns = ["name", "bid", name, f"{name}_low", f"{name}_high"]
@@ -96,6 +97,62 @@ def test_a_bid_that_cannot_be_made_is_not_called_close():
 def test_when_defenders_score_the_pocket_card_is_the_one_for_that_rule():
     found = calibrate("one-ace", defenders_score="always", deals=50, seed=1)
     assert set(found.pocket.bidder) == {"tuned-defenders"} < set(found.ceilings.opponents)
+
+
+def test_the_calibration_is_what_a_log_of_the_same_deals_gives(report):
+    deals = simulate(hand="any", bidder="tuned", opponents="customary", deals=750, seed=4).deals
+    due = deals[deals.declarer.isin(["N", "S"])].groupby("bid")
+    rows = csv(report, "calibration").query("bidder == 'tuned' and contracts > 0")
+    assert rows.contracts.tolist() == due.size().tolist()
+    assert rows.mean_points.tolist() == pytest.approx(due.points.mean().tolist())
+    assert rows.make_rate.tolist() == pytest.approx(due.made.mean().tolist())
+
+
+def test_the_users_own_card_is_on_the_pocket_card_and_its_count_is_checked(folder):
+    heading = 'count = "base + 10*aces + high_bid"\n[numbers]\nbase = 45\n'
+    mine = card(folder / "mine.toml", 'up_to = "count"', heading=heading)
+    found = calibrate("one-ace", bidder=mine, setting="declare", deals=8000, seed=1)
+    assert list(dict.fromkeys(found.pocket.bidder)) == ["tuned", "mine"]
+    html = page.render(found._findings, [])
+    assert html.index("Your card, mine") < html.index("Your count is") < html.index("card, tuned")
+    counts = found.counts.query("bidder == 'mine'").set_index("count")
+    assert set(counts.index) <= {45, 55, 65, 75, 85} and counts.hands.sum() == 2000
+    due = found.declare.mean_points[0]
+    assert counts.mean_points[55] == pytest.approx(due, abs=2.5)
+
+
+def ladder(**gains):
+    """For each player: its deals, its gain, and that gain's margin."""
+    return [
+        {"player": name, "name": "one-ace", "deals": deals}
+        | {"gain": gain, "gain_low": gain - half, "gain_high": gain + half}
+        for name, (deals, gain, half) in gains.items()
+    ]
+
+
+@pytest.mark.parametrize(
+    "search, title",
+    [
+        ((40, 9, 5), "The same bids pay with club and expert play. For search, there are too few"),
+        ((400, 3, 9), "The same bids pay with club and expert play. For search, there are too few"),
+        ((400, 9, 5), "The same bids pay with club, expert and search play"),
+        ((400, -9, 5), "One bid depends on card play: one ace loses with search play"),
+    ],
+)
+def test_the_chart_of_players_makes_no_claim_without_the_deals(search, title):
+    rows = ladder(club=(5000, 10, 1), expert=(5000, 11, 1), search=search)
+    assert players._finding(rows, "gain", "deals").startswith(title)
+    assert "too few deals to say" in players._finding(rows[2:], "gain", "deals")
+
+
+def test_no_chart_offers_an_untested_ceiling_as_a_limit(report):
+    described = charts.describe(load(report / "run.json")._findings)
+    assert described["ceilings"].title.startswith("Always outbid a customary table: they give up")
+    assert "Against tuned, stop at " in described["ceilings"].title
+    assert "65+ against customary" in described["ceilings"].panels[1].summary
+    row = {"opponents": "bold", "deals": 500, "best_ceiling": None, "ceiling_tested": None}
+    other = row | {"opponents": "mine", "best_ceiling": 70, "ceiling_tested": True}
+    assert ceilings.finding([row, other]) == "Against bold, do not fight. Against mine, stop at 70"
 
 
 def test_threads_change_nothing():

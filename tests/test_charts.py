@@ -98,6 +98,19 @@ def test_the_features_the_contracts_and_the_players_are_the_csv(drawn):
         assert np.allclose(dots(panel), own.gain_over_pass[shown])
 
 
+def test_the_calibration_curves_are_the_csv(drawn):
+    axes, rows = drawn["calibration"]
+    bids, counts = rows[rows.contracts >= 30], rows[rows.hands >= 30]
+    due = (
+        bids[["bid", "mean_points"]],
+        bids[["bid", "make_rate"]],
+        counts[["count", "mean_points"]],
+    )
+    for panel, own in zip(axes, due, strict=True):
+        curves = [line.get_xydata() for line in panel.lines if line.get_label() == own.columns[1]]
+        assert np.allclose(np.concatenate(curves), own)
+
+
 def test_a_level_that_is_seldom_bought_gets_no_make_rate(drawn):
     axes, rows = drawn["contracts"]
     said = [text.get_text() for text in axes[0].figure.findobj(Text)]
@@ -107,7 +120,7 @@ def test_a_level_that_is_seldom_bought_gets_no_make_rate(drawn):
 def test_the_grid_is_the_csv_and_says_what_cannot_be_dealt(drawn):
     axes, rows = drawn["grid"]
     for panel, (_, own) in zip(axes, rows.groupby("opponents", sort=False), strict=True):
-        large = [each.get_text().rstrip("?") for each in panel.texts if each.get_size() == 12]
+        large = [each.get_text().rstrip("?+") for each in panel.texts if each.get_size() == 12]
         due = own[own.frequency > 0].best_ceiling.fillna(0)
         assert large == [f"{bid:.0f}" if bid else "pass" for bid in due]
         assert "cannot" in [each.get_text() for each in panel.texts]

@@ -291,9 +291,9 @@ def peeker(view):
 
 
 @player
-def expects_no_auction(view):
-    as_stated = view.dealer == 3 and view.contract == 50 and view.last_bid.sum() == 0
-    as_stated &= view.call_count == 0
+def expects_one_call(view):
+    as_stated = view.dealer == 3 and view.contract == 80 and view.last_bid.sum() == 80
+    as_stated &= view.call_count == 1
     return view.legal & -view.legal if as_stated and view.declarer == 0 else 0
 
 
@@ -307,9 +307,9 @@ def test_a_player_that_ignores_the_auction_sees_none_of_it():
 
 
 @pytest.mark.slow
-def test_the_declare_setting_shows_dealer_three_fifty_and_no_bids():
+def test_the_declare_setting_shows_dealer_three_and_the_rows_bid_as_the_only_call():
     asked = {"bid": 80, "setting": "declare", "deals": 500, "seed": 1}
-    seen = evaluate("one-ace", player=expects_no_auction, **asked).declare
+    seen = evaluate("one-ace", player=expects_one_call, **asked).declare
     assert seen.equals(evaluate("one-ace", player=tidy, **asked).declare)
 
 

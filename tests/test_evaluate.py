@@ -14,7 +14,7 @@ SMALL = {"deals": 20_000, "seed": 1}
 
 @pytest.fixture(scope="module")
 def every_class():
-    return evaluate(**SMALL)
+    return evaluate(full=True, **SMALL)
 
 
 @pytest.mark.parametrize(
@@ -32,15 +32,18 @@ def test_one_seed_gives_the_same_tables_on_any_number_of_threads(player, deals):
 def test_a_row_is_the_same_whichever_others_are_asked_for(every_class):
     alone = tables(evaluate("two-aces", bid="60,55", **SMALL))
     for name, rows in tables(every_class).items():
-        assert alone[name][1] in rows
+        own = [row for row in alone[name] if row["bid"] == 55]
+        assert own == [row for row in rows if row["name"] == "two-aces"] != []
 
 
 def test_another_seed_gives_other_deals(every_class):
-    assert tables(evaluate(deals=20_000, seed=2)) != tables(every_class)
+    other = tables(evaluate("no-ace", setting="declare", deals=20_000, seed=2))
+    assert other["declare"][0] != tables(every_class)["declare"][0]
 
 
 def test_every_estimate_lies_in_its_interval(every_class):
-    for row in sum(tables(every_class).values(), []):
+    # A rare length of trumps may have come up only once.
+    for row in [row for rows in tables(every_class).values() for row in rows if row["deals"] > 1]:
         for name in [name for name in row if f"{name}_low" in row and row[name] is not None]:
             assert (row[f"{name}_low"] or 0) <= row[name] <= row[f"{name}_high"]
 

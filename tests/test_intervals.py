@@ -18,7 +18,7 @@ MATCHES_PLAYED = {}
 
 @pytest.fixture(autouse=True)
 def only_what_is_read(monkeypatch):
-    """Each job in one piece, without ceilings, and a seed's matches played once."""
+    """Each job in one piece, without ceilings or verdicts, and a seed's matches played once."""
 
     def whole(self, spans, final):
         for span in spans:
@@ -34,6 +34,7 @@ def only_what_is_read(monkeypatch):
 
     monkeypatch.setattr(Runner, "stream", whole)
     monkeypatch.setattr(AuctionJob, "__post_init__", without_ceilings)
+    monkeypatch.setattr("fouine_sim.studies.verdicts.jobs", lambda *_: ())
 
 
 def rows(result):

@@ -38,18 +38,19 @@ hand_question = shared.together(
 
 
 @shared.command(
-    marked("""See how hands score against their bids.
+    marked("""See whether a hand's bid is its best call.
 
 \b
-A HAND is one of these. With none, every named class is shown.
+A HAND is one of these. With none, every class but any is shown.
   a class        one-ace, two-aces, three-aces, no-ace, five-and-void,
-                 raise-to-55, raise-to-60
+                 raise-to-55, raise-to-60, any
   ten cards      "AS KS 10S 9S 5S AH 7H QD 8D 6D" or AKT95.A7.Q86.
   an expression  "trumps >= 5 and trump_has(A) and voids == 0"
 """)
 )
 @hand_question
 @shared.precision
+@shared.flag("--full", marked("Print every table, not only the verdicts."))
 @shared.output(shared.CHARTS)
 def evaluate(typed: Typed) -> None:
     from fouine_sim.report.result import Result

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, located, quoted, suggestion
@@ -34,6 +34,7 @@ class HandClass:
     test: Node
     bid: int | None = None  # the usual bid
     raising: int = 0  # partner's bid, for a class that is about raising it
+    by_value: int | None = field(default=None, compare=False)  # for a part of a `split`
 
     @property
     def shown_at(self) -> int:
@@ -50,11 +51,15 @@ class HandClass:
 
 sampler_for = functools.lru_cache(maxsize=4 * limits.ROWS)(Sampler)
 
-NAMED = {
-    name: HandClass(name, hand, tree_of(hand), bid, raising)
-    for name, (hand, bid, raising) in CLASSES.items()
-}
 EVERY_HAND = "aces >= 0"  # the way to ask for every hand on purpose
+ANY = HandClass("any", EVERY_HAND, tree_of(EVERY_HAND))
+ANY_NAMES = ("any", "any hand", "toute main")
+# Those that are shown when no hand is given.
+USUAL = tuple(
+    HandClass(name, hand, tree_of(hand), bid, raising)
+    for name, (hand, bid, raising) in CLASSES.items()
+)
+NAMED = {each.name: each for each in (*USUAL, ANY)}
 
 
 def parse_class(text: str) -> HandClass:
@@ -66,6 +71,8 @@ def parse_class(text: str) -> HandClass:
     if len(text) <= limits.EXPRESSION_LENGTH:
         if folded(text) in CLASS_NAMES:
             return NAMED[CLASS_NAMES[folded(text)]]
+        if folded(text) in map(folded, ANY_NAMES):
+            return ANY
         if looks_like_cards(text):
             return _like(parse_pattern(text))
         # The name of a row under --by, such as "One ace, longest = 5".
@@ -185,7 +192,7 @@ def split(hands: HandClass, by: str) -> list[tuple[int, HandClass]]:
     with located("--by"):
         reading = read_expression(by)
         found = values_taken(hands.test, reading.tree)
-    return [(value, _part(hands, reading, value)) for value in found]
+    return [(value, replace(_part(hands, reading, value), by_value=value)) for value in found]
 
 
 def announce_split(by: str) -> None:

@@ -24,6 +24,7 @@ TITLES = {
     "five-and-void": marked("Five and void"),
     "raise-to-55": marked("Raise to 55"),
     "raise-to-60": marked("Raise to 60"),
+    "any": marked("Any hand"),
 }
 SUITS = (marked("spades"), marked("hearts"), marked("diamonds"), marked("clubs"))
 OPEN_CARDS = marked("open-cards sees all four hands, which no real player can.")

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # Whole numbers that may be missing on every row, where the values alone cannot tell.
-BID_COLUMNS = ("break_even_bid", "best_ceiling", "usual_bid")
+BID_COLUMNS = ("break_even_bid", "best_ceiling", "usual_bid", "their_highest_bid", "partner_bid")
+# True, false or undefined.
+FLAG_COLUMNS = ("ceiling_tested", "ceiling_sacrifice")
 
 
 def frame(rows: list[Row]) -> "pd.DataFrame":
@@ -29,6 +31,8 @@ def frame(rows: list[Row]) -> "pd.DataFrame":
         kind: str | None = None
         if name.startswith(BID_COLUMNS) or (kinds == {int} and None in values):
             kind = "Int64"
+        elif name in FLAG_COLUMNS:
+            kind = "boolean"
         elif not kinds:
             kind = "float64"
         columns[name] = pd.Series(values, dtype=kind)
@@ -50,7 +54,7 @@ def _stacked(tables: dict[str, list[Row]]) -> list[Row]:
         {"table": name, "schema": SCHEMA}
         | _flat(row)
         # A column has one type, and a call may be a bid or "pass".
-        | ({"call": str(row["call"])} if "call" in row else {})
+        | {call: str(row[call]) for call in saved.CALL_COLUMNS if row.get(call) is not None}
         for name in tables
         for row in tables[name]
     ]

@@ -66,16 +66,21 @@ def write(found: Findings, out: PathLike) -> None:
 
 def render(found: Findings) -> dict[str, bytes]:
     """Every file of the folder, by name."""
-    contents, sections = {}, []
+    contents, sections, others = {}, {}, []
+    shown = page.charts_shown(found)
     for name, chart in charts.describe(found).items():
         drawing = charts.draw(chart, found)
         svg = export.svg(drawing.figure)
         contents[f"{name}.png"] = export.png(drawing.figure)
         contents[f"{name}.svg"] = svg
         contents[f"{name}.csv"] = data.csv_file({name: chart.rows})
-        sections.append(page.section(name, chart, drawing, svg))
+        if name in shown:
+            sections[name] = page.section(name, chart, drawing, svg)
+        else:
+            others.append(page.Other(name, chart.question))
     contents[RUN] = data.to_json(found).encode()
-    contents[PAGE] = page.render(found, sections).encode()
+    ordered = [sections[name] for name in shown if name in sections]
+    contents[PAGE] = page.render(found, ordered, others).encode()
     lines = [RECEIPT_HEADING, *(_receipt_line(name, each) for name, each in contents.items())]
     return contents | {RECEIPT: "".join(f"{line}\n" for line in lines).encode()}
 

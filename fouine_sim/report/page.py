@@ -1,17 +1,31 @@
 """The report as one HTML page that needs no other file."""
 
 import base64
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import resources
+from typing import NamedTuple
 
 import jinja2
+from markupsafe import Markup
 
-from fouine_sim.language import tr
-from fouine_sim.report import context, verdicts
-from fouine_sim.report.charts import ceilings, evaluation, export, style, words
+from fouine_sim.language import marked, tr
+from fouine_sim.report import context, lengths, pocket, verdicts, words
+from fouine_sim.report.charts import export, style
 from fouine_sim.report.charts.sheet import Chart, Drawing
-from fouine_sim.report.layout import BEFORE_INTERVAL, Table, held
+from fouine_sim.report.layout import BEFORE_INTERVAL, Table
+from fouine_sim.report.pocket import PocketCard
 from fouine_sim.studies.result import Findings
+
+# A pocket card of more lines is printed smaller, to keep to one page. Smaller type also wraps less.
+LINES_A_PAGE = 70
+
+
+class Other(NamedTuple):
+    """A chart that is left off the page."""
+
+    name: str
+    question: str
 
 
 @dataclass
@@ -53,7 +67,13 @@ def section(name: str, chart: Chart, drawing: Drawing, svg: bytes) -> Section:
     return Section(name, chart, pictures.pop() if drawing.key else None, pictures)
 
 
-def render(found: Findings, sections: list[Section]) -> str:
+def charts_shown(found: Findings) -> tuple[str, ...]:
+    """Those that can change what a player calls. The others are only files in the folder."""
+    first = "ceilings" if words.fights(found) else "make_rate"
+    return ("grid", first, "calibration")
+
+
+def render(found: Findings, sections: list[Section], others: Sequence[Other] = ()) -> str:
     environment = jinja2.Environment(
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -62,65 +82,68 @@ def render(found: Findings, sections: list[Section]) -> str:
         finalize=_set_in_type,
     )
     template = resources.files(__package__).joinpath("page.html").read_text(encoding="utf-8")
-    fights = words.fights(found)
-    card = found.rows.get("pocket", [])
     counts = [row["deals"] for name in ("declare", "auction") for row in found.rows.get(name, ())]
+    lines, cards = verdicts.verdicts(found), pocket.of_rows(found.rows.get("pocket", ()))
+    tables, legend = _lengths_tables(found)
+    cells = [text for n in lines for text in (n.bid, *(each.text for each in n.rulings.values()))]
+    card_lines = sum(len(card.counting) + 2 * len(card.rules) + 5 for card in cards)
     return environment.from_string(template).render(
         tr=tr,
-        headline=evaluation.finding(found),
-        ceilings=ceilings.finding(fights) if fights else "",
-        fought=words.grouped(fights, "opponents"),
-        opponents=words.table(found.run["opponents"]),
+        headline=verdicts.headline(found),
+        verdicts=lines,
+        headings=verdicts.headings(lines),
+        grounds=[*verdicts.grounds(found), *filter(None, [verdicts.footnote(found, cells)])],
         few_deals=found.run["deals"] < words.FEW_DEALS,
         situated=any(found.run.get(name) for name in ("trump", "partner", "after")),
-        verdicts=verdicts.verdicts(found),
+        cards=_cards(cards),
+        about_cards=_about_cards(found, cards),
+        card_style=pocket.STYLE,
+        tables=tables,
+        legend=legend,
+        print_scale=round(min(1, LINES_A_PAGE / max(card_lines, 1)) ** 0.7, 2),
         sections=sections,
-        pocket=pocket_table(found),
-        card=words.grouped(card, "part"),
-        about_card=words.about_tuned(found),
-        card_name=card[0]["bidder"] if card else "",
+        others=others,
         assumptions=context.assumptions(found),
         deals=words.deals(min(counts), max(counts)),
+        certainty=verdicts.certainty(found),
         run=found.run,
         command=context.repeat_command(found),
     )
 
 
+def _cards(cards: list[PocketCard]) -> list[Markup]:
+    """The user's own come first, though the table lists the built-in one first."""
+    own = [pocket.as_html(card, tr("Your card, {name}", name=card.name)) for card in cards[1:]]
+    heading = marked("The best short card, {name}")
+    return own + [pocket.as_html(card, tr(heading, name=card.name)) for card in cards[:1]]
+
+
+def _about_cards(found: Findings, cards: list[PocketCard]) -> str:
+    if not cards:
+        return ""
+    lines = [tr("A card is for both partners to follow.")]
+    if len(cards) == 1 and found.run["bidder"] not in ("customary", cards[0].name):
+        lines.append(tr("This run holds no card for {bidder}.", bidder=found.run["bidder"]))
+    if found.run["rules"]["auction"] == "once":
+        own = tr("For a card of your own: fouine-sim optimize --auction once")
+        lines += [words.about_tuned(found), own]
+    return words.sentences(*lines)
+
+
+def _lengths_tables(found: Findings) -> tuple[dict[str, Table], str]:
+    """Each under its heading, and how to read them."""
+    if rows := lengths.common(found):
+        tables = {
+            tr("Against {them}", them=words.table(them)): lengths.table(own)
+            for them, own in words.grouped(rows, "opponents").items()
+        }
+        starred = any(row["sacrifice"] or row["ceiling_sacrifice"] for row in rows)
+        return tables, words.sentences(lengths.legend(rows), tr(verdicts.SACRIFICE) * starred)
+    if words.fights(found):
+        return {tr("By kind of hand"): lengths.ceilings_table(found)}, tr(words.UNTESTED)
+    return {}, ""
+
+
 def _set_in_type(value: object) -> object:
     """No control codes, and no line break between a figure and its interval."""
     return BEFORE_INTERVAL.sub("\xa0", style.printable(value)) if type(value) is str else value
-
-
-def pocket_table(found: Findings) -> Table:
-    """Each class with its bid and its best ceilings. A column with nothing in it is left out."""
-    fights = words.fights(found)
-    best = {(row["name"], row["opponents"]): row for row in fights}
-    played, bid = (
-        words.grouped(found.rows.get(name, ()), "name") for name in ("declare", "auction")
-    )
-    lines = []
-    for name, rows in (bid | played).items():
-        row = words.judged(rows)
-        line = {
-            tr("Hand"): context.title(name),
-            tr("Held"): "",
-            tr("Bid"): str(row["bid"]),
-            tr("Made"): "",
-        }
-        if name in played:
-            line |= {
-                tr("Held"): held(row["frequency"]),
-                tr("Made"): words.whole_percent(row["make_rate"]),
-            }
-        gain = words.judged(bid[name]) if name in bid else None
-        line[tr("Better than passing?")] = (
-            (tr("close"), tr("yes"), tr("no"))[words.side(gain, "gain_over_pass")] if gain else ""
-        )
-        for them in words.grouped(fights, "opponents"):
-            fight = best.get((name, them))
-            enough = fight and fight["deals"] >= words.FEW_DEALS
-            ceiling = words.level(fight, "best_ceiling") if fight and enough else "?" * bool(fight)
-            line[tr("Ceiling against {them}", them=words.short(them))] = ceiling
-        lines.append(line)
-    headings = [heading for heading in lines[0] if any(line[heading] for line in lines)]
-    return Table(headings, [[line[heading] or "–" for heading in headings] for line in lines])

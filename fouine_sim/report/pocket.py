@@ -57,6 +57,7 @@ def as_html(card: PocketCard, heading: str) -> Markup:
     parts = [_filled("<h3>{}</h3>", [heading])]
     if card.counting:
         rows = (_filled('<tr><th scope="row">{}</th><td>{}</td></tr>', n) for n in card.counting)
+        parts.append(_filled("<p>{}</p>", [tr("Count your hand.")]))
         parts.append(Markup("<table>{}</table>").format(Markup("\n").join(rows)))
     how = tr("At your turn, follow the first rule that applies and gives a legal bid.")
     rules = (_filled("<li>{}, <b>{}</b>.</li>", line) for line in card.rules)

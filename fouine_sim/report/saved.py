@@ -32,9 +32,11 @@ COMMANDS = {
     "strategies": "strategies",
     "checks": "strategies",
 }
+# Each holds a bid or "pass".
+CALL_COLUMNS = ("call", "best_call")
 # Text even where it looks like a number, as a class named 55 does.
 TEXT_COLUMNS = {"name", "hand", "a", "b", "better", "side", "bidder", "opponents", "player"}
-TEXT_COLUMNS |= {"description", "when", "then", "calls", "call", "read_as", "habit"}
+TEXT_COLUMNS |= {"description", "when", "then", "calls", "read_as", "habit", *CALL_COLUMNS}
 TEXT_COLUMNS |= {*log_columns.BIDDERS, *log_columns.PLAYERS}
 
 
@@ -194,8 +196,9 @@ def _own_columns(names: Sequence[str], filled: set[str], anywhere: set[str]) -> 
 def _nested(flat: Row) -> Row:
     """A row as it was before it was given one plain value to a cell."""
     row = {name: value for name, value in flat.items() if name not in HISTOGRAM}
-    if isinstance(call := flat.get("call"), str):
-        row["call"] = reading.whole_number(call) or call
+    for name in CALL_COLUMNS:
+        if isinstance(call := flat.get(name), str):
+            row[name] = reading.whole_number(call) or call
     if flat.get(HISTOGRAM[0]) is not None:
         row["points_histogram"] = [flat.get(name) for name in HISTOGRAM]
     return row

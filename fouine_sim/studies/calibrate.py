@@ -7,17 +7,24 @@ from functools import partial
 from typing import NamedTuple
 
 from fouine_sim import catalog
-from fouine_sim.catalog.wording import card_in_words
-from fouine_sim.engine.scenario import Scenario
+from fouine_sim.catalog.wording import card_in_words, has_card
+from fouine_sim.engine.scenario import NORTH, Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError
 from fouine_sim.game.auction import BIDS
-from fouine_sim.hands.classes import parse_class
+from fouine_sim.hands.classes import EVERY_HAND, parse_class
 from fouine_sim.language import tr
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
-from fouine_sim.studies import stats
-from fouine_sim.studies.auction import AuctionJob, best_ceiling, ceiling_gain
+from fouine_sim.studies import stats, verdicts
+from fouine_sim.studies.auction import (
+    NO_CEILING,
+    AuctionJob,
+    best_ceiling,
+    ceiling_gain,
+    may_share_play,
+)
+from fouine_sim.studies.calibration import BidsJob, CountJob, count_of
 from fouine_sim.studies.declare import ClassJob, DeclareJob
 from fouine_sim.studies.duplicate import DuplicateJob
 from fouine_sim.studies.features import FeatureJob
@@ -27,13 +34,16 @@ from fouine_sim.studies.options import Given
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.settings import Machine, Sample, house_rules
 from fouine_sim.studies.study import Study, running
+from fouine_sim.studies.verdicts import facing
 
 MOST_CLASSES = 24
 LONGEST_COLUMN = 8
 # Shares of --deals, as one in so many.
-GRID_SHARE, LADDER_SHARE, CONTRACTS_SHARE = 25, 20, 2
+GRID_SHARE, LADDER_SHARE, CONTRACTS_SHARE, CALIBRATION_SHARE = 25, 20, 2, 4
 # Slow players get this much work, in deals of `club`, for each of --deals.
 LADDER_WORK = 2
+# A raise comes up on one deal in ten, and the others are not played.
+LADDER_RAISES = 5
 
 
 class Piece(NamedTuple):
@@ -73,6 +83,18 @@ class CalibrateSettings(HandSettings):
         )
 
     @property
+    def studied(self) -> dict[str, Side]:
+        """The ways of bidding whose contracts are charted."""
+        return labelled([self.lineup.ours, Side.of(self.strongest, self.lineup.player)])
+
+    @property
+    def cards(self) -> dict[str, Bidder]:
+        """The best short card, then the user's own. Custom needs no card."""
+        own = [seat.bidder for seat in self.lineup.ours.partners]
+        own = [each for each in own if has_card(each) and each != catalog.bidder("customary")]
+        return labelled([self.strongest, *own])
+
+    @property
     def ladder(self) -> dict[str, Player]:
         return labelled([*map(catalog.player, catalog.PLAYERS), self.lineup.player])
 
@@ -82,7 +104,8 @@ class CalibrateSettings(HandSettings):
             self.strongest,
             *map(catalog.player, catalog.PLAYERS),
         ]
-        return super().cast() | {f"built-in {each.source}": each for each in others}
+        built_in = {f"built-in {each.source}": each for each in others}
+        return super().cast() | built_in | verdicts.cast(self)
 
 
 def calibrate(settings: CalibrateSettings) -> Findings:
@@ -91,14 +114,16 @@ def calibrate(settings: CalibrateSettings) -> Findings:
         raise InputError(
             tr("A report has room for {most} classes. Ask for fewer at a time.", most=MOST_CLASSES)
         )
-    anyone = Scenario(parse_class("aces >= 0"), settings.lineup.seating, settings.rules)
+    anyone = Scenario(parse_class(EVERY_HAND), settings.lineup.seating, settings.rules)
     with running(settings, settings.question.facts(), remarks) as study:
         pieces = [
-            *_classes(scenarios, settings, study.seed),
+            *_classes(scenarios, settings, study),
+            *_verdicts(scenarios, settings, study),
             *_grid(anyone, settings, study.seed),
             _features(anyone, settings, study.seed),
             *_contracts(settings, study),
             *_ladder(scenarios, settings, study.seed),
+            *_calibration(anyone, settings, study),
         ]
         standings = study.runner.tallies([(piece.job, piece.deals) for piece in pieces])
     found: dict[str, list[Row]] = {}
@@ -118,8 +143,11 @@ def calibrate(settings: CalibrateSettings) -> Findings:
     if "players" in found:
         found["players"] = _merged(found["players"])
     if found:
-        card = settings.strongest
-        found["pocket"] = [{"bidder": card.name} | line for line in card_in_words(card)]
+        found["pocket"] = [
+            {"bidder": name} | line
+            for name, card in settings.cards.items()
+            for line in card_in_words(card)
+        ]
     return study.findings(found)
 
 
@@ -129,25 +157,49 @@ def _features(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Piece
     return Piece(job, deals, ("features",), "", lambda tally: {"features": job.rows(tally)})
 
 
-def _facing(scenario: Scenario, theirs: Side) -> Scenario:
-    return replace(scenario, seating=Seating.of(scenario.seating.partners(0), theirs.partners))
+def _verdicts(
+    scenarios: Sequence[Scenario], settings: CalibrateSettings, study: Study
+) -> Iterator[Piece]:
+    deals = verdicts.deals_for(settings.sample.deals)
+    for job in verdicts.jobs(settings, scenarios, study):
+        yield Piece(job, deals, job.table_names, job.scenario.north.name, job.tables)
+
+
+def _calibration(anyone: Scenario, settings: CalibrateSettings, study: Study) -> Iterator[Piece]:
+    # A checkpoint of the first release is whole without these.
+    if study.checkpoint.keyed_by_name:
+        return
+    theirs, jobs = settings.lineup.theirs, list[BidsJob | CountJob]()
+    for name, side in settings.studied.items():
+        table = replace(anyone, seating=Seating.of(side.partners, theirs.partners))
+        jobs.append(BidsJob(table, study.seed, (), name, theirs.name))
+    for name, card in settings.cards.items():
+        if count := count_of(card):
+            table = replace(anyone, seating=anyone.seating.with_bidder(NORTH, card))
+            jobs.append(CountJob(table, study.seed, (), name, count))
+    deals = max(1, settings.sample.deals // CALIBRATION_SHARE)
+    yield from (Piece(job, deals, job.table_names, job.bidder, job.tables) for job in jobs)
 
 
 def _classes(
-    scenarios: Sequence[Scenario], settings: CalibrateSettings, seed: int
+    scenarios: Sequence[Scenario], settings: CalibrateSettings, study: Study
 ) -> Iterator[Piece]:
-    question, deals = settings.question, settings.sample.deals
-    for scenario in filter(question.declares, scenarios):
-        job = DeclareJob(scenario, seed, question.bids_for(scenario))
-        read = partial(_declare_rows, job)
-        yield Piece(job, deals, ("declare", "bids"), scenario.north.name, read)
-    bidding = scenarios if question.at_a_table else []
-    for scenario, (name, theirs) in itertools.product(bidding, settings.rivals.items()):
-        own_table = theirs == settings.lineup.theirs
-        facing = scenario if own_table else _facing(scenario, theirs)
-        if own_table or not facing.seats_that_do_not_fit():
-            fight = AuctionJob(facing, seed, question.bids_for(facing) if own_table else ())
-            tables = ("auction", "ceilings") if own_table else ("ceilings",)
+    question, deals, seed = settings.question, settings.sample.deals, study.seed
+    for scenario in scenarios:
+        own = AuctionJob(scenario, seed, question.bids_for(scenario))
+        if question.declares(scenario):
+            job = DeclareJob(scenario, seed, own.bids, also=BIDS)
+            read, label = partial(_declare_rows, job), scenario.north.name
+            if question.at_a_table and may_share_play(scenario, study):
+                own.declaring = job
+            yield Piece(own if own.declaring else job, deals, ("declare", "bids"), label, read)
+        for name, theirs in settings.rivals.items() if question.at_a_table else ():
+            tables: tuple[str, ...] = ("auction", "ceilings")
+            fight = own
+            if theirs != settings.lineup.theirs:
+                fight, tables = AuctionJob(facing(scenario, theirs), seed, ()), ("ceilings",)
+                if fight.scenario.seats_that_do_not_fit():
+                    continue
             label = f"{scenario.north.name} / {name}"
             yield Piece(fight, deals, tables, label, partial(_auction_rows, fight, name))
 
@@ -156,6 +208,7 @@ def _declare_rows(job: DeclareJob, tally: Tally) -> dict[str, list[Row]]:
     kept = (
         "name",
         "hand",
+        "by_value",
         "bid",
         "usual_bid",
         "deals",
@@ -179,7 +232,7 @@ def _grid(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Iterator[
     for (name, theirs), aces, trumps in cells:
         test = ">=" if trumps == LONGEST_COLUMN else "=="
         cell = parse_class(f"aces == {aces} and trumps {test} {trumps}")
-        job = AuctionJob(replace(_facing(anyone, theirs), north=cell), seed, ())
+        job = AuctionJob(replace(facing(anyone, theirs), north=cell), seed, ())
         job.topic = "grid"
         heading = {"opponents": name, "aces": aces, "trumps": trumps, "hand": cell.hand}
         heading["frequency"] = cell.sampler.frequency
@@ -188,16 +241,17 @@ def _grid(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Iterator[
 
 
 def _grid_rows(heading: Row, tally: Tally) -> dict[str, list[Row]]:
-    best = best_ceiling(tally) if tally else stats.Estimate()
-    gain = ceiling_gain(tally, BIDS.index(best.value)) if best.value else stats.Estimate()
+    best = best_ceiling(tally) if tally else NO_CEILING
+    level = best["best_ceiling"]
+    gain = ceiling_gain(tally, BIDS.index(level)) if level else stats.Estimate()
     row = heading | {"deals": int(tally["deals"][0]) if tally else 0}
-    return {"grid": [row | best.columns("best_ceiling") | gain.columns("gain_over_pass")]}
+    return {"grid": [row | best | gain.columns("gain_over_pass")]}
 
 
 def _contracts(settings: CalibrateSettings, study: Study) -> Iterator[Piece]:
     lineup, deals = settings.lineup, max(1, settings.sample.deals // CONTRACTS_SHARE)
     theirs = replace(lineup.theirs, name="", role="opponents")
-    bidders = labelled([lineup.ours, Side.of(settings.strongest, lineup.player)]).items()
+    bidders = settings.studied.items()
     for role, (name, side) in zip(("bidder", "strongest"), bidders, strict=False):
         ours = replace(side, name=name, role=role)
         job = DuplicateJob(ours, theirs, settings.rules, study.seed)
@@ -227,8 +281,8 @@ def _ladder(
     judged = [each for each in scenarios if each.north.bid] or scenarios
     for (name, player), scenario in itertools.product(settings.ladder.items(), judged):
         work = asked * LADDER_WORK * settings.lineup.player.cost // player.cost
-        # A raise comes up on one deal in ten, and the others are not played.
-        deals = max(2, min(asked // LADDER_SHARE, work)) * (5 if scenario.north.raising else 1)
+        deals = max(2, min(asked // LADDER_SHARE, work))
+        deals *= LADDER_RAISES if scenario.north.raising else 1
         bid = (scenario.north.bid or question.bids_for(scenario)[0],)
         scenario = replace(scenario, seating=replace(scenario.seating, players=(player,) * 4))
         jobs: list[ClassJob] = []
@@ -246,7 +300,7 @@ def _ladder_rows(job: ClassJob, player: str, tally: Tally) -> dict[str, list[Row
     declaring = isinstance(job, DeclareJob)
     names = ("make_rate", "mean_score") if declaring else ("gain_over_pass",)
     kept = {name + end: row[name + end] for name in names for end in ("", "_low", "_high")}
-    heading = {"player": player} | {name: row[name] for name in ("name", "hand", "bid")}
+    heading = {"player": player} | job.names | {"bid": row["bid"]}
     return {"players": [heading | {"deals" if declaring else "auction_deals": row["deals"]} | kept]}
 
 
@@ -257,6 +311,6 @@ def _merged(halves: list[Row]) -> list[Row]:
         blank |= stats.Estimate().columns(name)
     rows: dict[tuple[str, str], Row] = {}
     for half in halves:
-        heading = {name: half[name] for name in ("player", "name", "hand", "bid")}
+        heading = {name: value for name, value in half.items() if name not in blank}
         rows.setdefault((half["player"], half["name"]), heading | blank).update(half)
     return list(rows.values())

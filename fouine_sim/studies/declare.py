@@ -1,16 +1,17 @@
 """If I play this hand at this bid, how does it go?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fouine_sim.engine.bidding import north_declares
-from fouine_sim.engine.play import play
+from fouine_sim.engine.bidding import auctions, north_declares
+from fouine_sim.engine.play import play, reads_auction
 from fouine_sim.engine.records import Deals
 from fouine_sim.engine.scenario import Scenario
-from fouine_sim.game.auction import BIDS
+from fouine_sim.game.auction import BIDS, LOWEST_BID, PASS
 from fouine_sim.game.cards import ALL_POINTS
+from fouine_sim.game.history import NO_CALLS, with_call
 from fouine_sim.game.scoring import contract_score, is_made
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.strategy.kinds import Strategy
@@ -55,12 +56,26 @@ class ClassJob(Job):
     def setting(self) -> str:
         raise NotImplementedError
 
-    def heading(self, bid: int) -> Row:
+    @property
+    def names(self) -> Row:
+        """The columns that say which class a row is about."""
         north = self.scenario.north
-        return {"name": north.name, "hand": north.hand, "bid": bid, "usual_bid": north.bid}
+        names: Row = {"name": north.name, "hand": north.hand}
+        return names if north.by_value is None else names | {"by_value": north.by_value}
+
+    def heading(self, bid: int) -> Row:
+        return self.names | {"bid": bid, "usual_bid": self.scenario.north.bid}
 
     def rows(self, tally: Tally) -> list[Row]:
         raise NotImplementedError
+
+    @property
+    def table_names(self) -> tuple[str, ...]:
+        """The result tables that it fills."""
+        return (self.setting,)
+
+    def tables(self, tally: Tally) -> dict[str, list[Row]]:
+        return {self.table_names[0]: self.rows(tally)}
 
     def is_known(self, tally: Tally, precision: float) -> bool:
         raise NotImplementedError
@@ -70,44 +85,69 @@ def _sources(strategies: Sequence[Strategy]) -> str:
     return "+".join(str(each.source) for each in alike_once(strategies))
 
 
-def declared_points(deals: Deals, scenario: Scenario) -> Ints:
-    """North's team's points when North declares with no auction."""
-    seated = Deals(deals.seed, deals.number, deals.key, deals.hands, np.full(len(deals), WEST))
-    contracts = north_declares(seated, scenario.north_bidder, scenario.rules)
-    return play(seated, contracts, scenario.seating.players, scenario.rules)[0]
+def declared_points(deals: Deals, scenario: Scenario, bid: int = LOWEST_BID) -> Ints:
+    """North's team's points when North declares, with this bid as the only call."""
+    seated, rules = replace(deals, dealer=np.full(len(deals), WEST)), scenario.rules
+    if may_read_the_bid(scenario):
+        bidders = scenario.with_north(scenario.north_bidder)
+        contracts = auctions(seated, [bidders], rules, (bid, PASS, PASS, PASS))
+        contracts["history"] = with_call(NO_CALLS, bid)
+    else:
+        contracts = north_declares(seated, scenario.north_bidder, rules)
+    return play(seated, contracts, scenario.seating.players, rules)[0]
 
 
+def may_read_the_bid(scenario: Scenario) -> bool:
+    names_its_own = scenario.trump is None and scenario.north_bidder.trump is not None
+    return names_its_own or reads_auction(scenario.seating.players)
+
+
+@dataclass
 class DeclareJob(ClassJob):
-    """One histogram of points serves every bid."""
+    """One histogram of points serves every bid, unless a strategy may read the bid."""
 
+    also: tuple[int, ...] = ()  # other bids whose rows will be asked for
     setting = "declare"
 
     def batch(self, numbers: Ints) -> Tally:
         deals = self.scenario.deals(self.seed, numbers)
-        taken = declared_points(deals, self.scenario)
-        return {"points": np.bincount(taken, minlength=ALL_POINTS + 1)[::5].copy()}
+        shown = {"points": self.bids[0]}
+        if may_read_the_bid(self.scenario):
+            shown |= {f"points at {bid}": bid for bid in (*self.bids, *self.also)}
+        histograms = {
+            bid: histogram_of(declared_points(deals, self.scenario, bid))
+            for bid in dict.fromkeys(shown.values())
+        }
+        return {name: histograms[bid].copy() for name, bid in shown.items()}
 
     def is_known(self, tally: Tally, precision: float) -> bool:
         score = mean_score(tally["points"], self.bids[0])
         return stats.is_within(score, int(tally["points"].sum()), precision)
 
     def rows(self, tally: Tally) -> list[Row]:
-        histogram = tally["points"]
-        scores = {bid: mean_score(histogram, bid) for bid in BIDS}
+        return [self._row(tally, bid) for bid in self.bids]
+
+    def _row(self, tally: Tally, bid: int) -> Row:
+        histogram = tally.get(f"points at {bid}", tally["points"])
+        # A bid that was not played for itself is judged on this row's play.
+        at = {other: tally.get(f"points at {other}", histogram) for other in BIDS}
+        scores = {other: mean_score(at[other], other) for other in BIDS}
         break_even = stats.Estimate(*(_highest_paying(scores, end) for end in range(3)))
-        shared = break_even.columns("break_even_bid")
-        for bid in CUSTOMARY_BIDS:
-            shared |= make_rate(histogram, bid).columns(f"make_rate_{bid}")
-        return [
+        row = (
             self.heading(bid)
             | {"frequency": self.scenario.north.sampler.frequency, "deals": int(histogram.sum())}
             | stats.mean_of_counts(POINTS, histogram).columns("mean_points")
             | make_rate(histogram, bid).columns("make_rate")
             | scores[bid].columns("mean_score")
-            | shared
-            | {"points_histogram": histogram.tolist()}
-            for bid in self.bids
-        ]
+            | break_even.columns("break_even_bid")
+        )
+        for other in CUSTOMARY_BIDS:
+            row |= make_rate(at[other], other).columns(f"make_rate_{other}")
+        return row | {"points_histogram": histogram.tolist()}
+
+
+def histogram_of(taken: Ints) -> Ints:
+    return np.bincount(taken, minlength=ALL_POINTS + 1)[::5].copy()
 
 
 def make_rate(histogram: Ints, bid: int) -> stats.Estimate:

@@ -14,7 +14,7 @@ from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.class_files import read_classes
-from fouine_sim.hands.classes import NAMED, HandClass, announce_split, parse_class, possible, split
+from fouine_sim.hands.classes import USUAL, HandClass, announce_split, parse_class, possible, split
 from fouine_sim.hands.notation import SUIT_LETTERS, parse_suit
 from fouine_sim.language import marked, tr
 from fouine_sim.strategy.kinds import Strategy
@@ -165,7 +165,7 @@ def _classes(hands: Sequence[str], file: str | None, setting: str) -> list[HandC
     # Naming a class of the file picks it out. Other hands are added to the whole file.
     chosen += [] if any(named) else known
     if not chosen:
-        return [each for each in NAMED.values() if setting != "declare" or not each.raising]
+        return [each for each in USUAL if setting != "declare" or not each.raising]
     for each in chosen:
         if each.raising and setting == "declare":
             raise InputError(

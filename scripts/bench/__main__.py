@@ -16,6 +16,7 @@ PARTS = {
     "solver": players.measure_solver,
     "ladder": players.measure_ladder,
     "waiting": runs.measure_waiting,
+    "verdicts": runs.measure_verdicts,
     "memory": runs.measure_memory,
     "classes": classes.measure,
     "measuring": measuring.measure,

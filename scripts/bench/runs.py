@@ -24,6 +24,35 @@ def first_run(source: Path = ROOT) -> tuple[float, float]:
         return spawn(words, FOUINE_SIM_CACHE=empty, PYTHONPATH=str(source))
 
 
+def measure_verdicts(deals: str = "1M", rounds: int = 3) -> list[Block]:
+    """The default runs, new answers included, against those of the first release."""
+    rows, ours = [], {}
+    with tempfile.TemporaryDirectory() as folder, release() as released:
+
+        def taken(source: Path, command: str, deals: str) -> float:
+            out = ["--out", tempfile.mkdtemp(dir=folder)] if command == "calibrate" else []
+            words = [sys.executable, "-P", *COMMAND[1:], command, "--deals", deals, *out]
+            return spawn(words, PYTHONPATH=str(source))[0]
+
+        sources = {"now": ROOT, "released": released}
+        for source in sources.values():
+            taken(source, "evaluate", "10")  # which compiles
+        for command in ("evaluate", "calibrate"):
+            trials = {name: partial(taken, each, command, deals) for name, each in sources.items()}
+            times = in_turns(trials, rounds)
+            ours[command] = times["now"]
+            rows += [
+                [f"Default {command}, in seconds", summary(times["now"], 1), ""],
+                ["The same, against that of 0.1.0", ratio(times["now"], times["released"]), "1"],
+            ]
+    longer = ratio(ours["calibrate"], ours["evaluate"], 1)
+    rows.append(["Default calibrate, against default evaluate", longer, "5"])
+    verdicts = fouine_sim.evaluate(deals=deals, seed=1).verdicts
+    widest = (verdicts.cost_high - verdicts.cost).max()
+    rows.append(["The widest interval of a verdict's cost", f"±{widest:.2f}", "about ±0.5"])
+    return [Table([*HEADINGS[:2], "At most"], rows)]
+
+
 def stopping() -> float:
     words = [*COMMAND, "evaluate", "--player", "search", "--effort", "100000", "--seed", "1"]
     with subprocess.Popen(words, stderr=subprocess.DEVNULL) as child:
@@ -43,13 +72,11 @@ def measure_waiting() -> list[Block]:
     }
     quick["warm"]()
     times = in_turns(quick, 8)
-    with tempfile.TemporaryDirectory() as folder, release() as released:
+    with release() as released:
         slow = {
             "released": lambda: first_run(released)[0],
             "first": lambda: first_run()[0],
             "stop": stopping,
-            "evaluate": partial(seconds, "evaluate"),
-            "calibrate": partial(seconds, "calibrate", "--out", folder),
         }
         times |= in_turns(slow, 3)
     calls = fouine_sim.advise(HAND, seed=1).calls
@@ -69,12 +96,6 @@ def measure_waiting() -> list[Block]:
             "4",
         ],
         ["The widest interval of that hand's advice, in points", f"±{widest:.2f}", "about ±1"],
-        ["Default evaluate, in seconds", summary(times["evaluate"], 1), ""],
-        [
-            "Default calibrate, against default evaluate",
-            ratio(times["calibrate"], times["evaluate"], 1),
-            "5",
-        ],
         [
             "From Ctrl-C to exit at the highest effort of search, in seconds",
             summary(times["stop"]),

@@ -6,9 +6,10 @@ from matplotlib.figure import Figure
 
 from fouine_sim.errors import InputError
 from fouine_sim.language import tr
-from fouine_sim.report import context
+from fouine_sim.report import context, words
 from fouine_sim.report.charts import (
     bids,
+    calibration,
     ceilings,
     contracts,
     evaluation,
@@ -20,7 +21,6 @@ from fouine_sim.report.charts import (
     players,
     points,
     sheet,
-    words,
 )
 from fouine_sim.report.charts.sheet import Chart, Drawing
 from fouine_sim.studies.result import Findings
@@ -37,6 +37,7 @@ CHARTS: dict[str, dict[str, Callable[[Findings], Chart | None]]] = {
         "features": features.chart,
         "contracts": contracts.chart,
         "players": players.chart,
+        "calibration": calibration.chart,
     },
     "compare": {"margins": margins.chart},
     "evaluate": {"bids": evaluation.chart},

@@ -6,7 +6,8 @@ from functools import partial
 from matplotlib.collections import LineCollection
 
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.charts import curves, style, words
+from fouine_sim.report import words
+from fouine_sim.report.charts import curves, style
 from fouine_sim.report.charts.pane import Pane, scale
 from fouine_sim.report.charts.sheet import Chart, Panel
 from fouine_sim.report.context import title
@@ -14,7 +15,6 @@ from fouine_sim.report.layout import percent
 from fouine_sim.studies.result import Findings, Row
 
 LOOK: style.Look = {"color": style.BLUE, "linewidth": 1.8, "marker": "o", "markersize": 2.5}
-RATE_SCALE: curves.Scale = (0, 1), {n / 4: f"{25 * n}%" for n in range(5)}
 BREAK_EVEN = style.STRONG._replace(colour=style.ORANGE)
 
 
@@ -53,7 +53,7 @@ def make_rate(found: Findings) -> Chart | None:
     ]
     return Chart(
         tr("How safe is each bid?"),
-        _safety([words.judged(asked) for asked, _ in classes]),
+        words.safety([words.judged(asked) for asked, _ in classes]),
         tr("How often your team takes at least the bid, when you name trump and lead"),
         panels,
         found.rows["bids"],
@@ -68,23 +68,8 @@ def make_rate(found: Findings) -> Chart | None:
     )
 
 
-def _safety(rows: list[Row]) -> str:
-    usual = [row for row in rows if row["bid"] == row["usual_bid"]]
-    ordered = sorted(usual or rows, key=lambda row: row["make_rate"])
-    low, high = (words.whole_percent(row["make_rate"]) for row in (ordered[0], ordered[-1]))
-    if len(ordered) == 1:
-        hand, bid = words.mention(ordered[0]["name"]), ordered[0]["bid"]
-        return tr(
-            "With {hand}, a bid of {bid} is made {rate} of the time", hand=hand, bid=bid, rate=low
-        )
-    rates = low if low == high else tr("{low} to {high}", low=low, high=high)
-    if usual:
-        return tr("The usual bids are made {rates} of the time", rates=rates)
-    return tr("These bids are made {rates} of the time", rates=rates)
-
-
 def _draw_rates(asked: list[Row], rows: list[Row], every: list[list[Row]], pane: Pane) -> None:
-    curves.frame(pane, curves.BID_SCALE, tr("Bid"), RATE_SCALE, tr("Deals made"))
+    curves.frame(pane, curves.BID_SCALE, tr("Bid"), curves.RATE_SCALE, tr("Deals made"))
     others = [[(row["bid"], row["make_rate"]) for row in each] for each in every if each != rows]
     pane.collect(LineCollection(others, colors=style.FAINT, linewidths=0.7, zorder=0.7), "others")
     curves.curve(pane, rows, "bid", "make_rate", **LOOK)

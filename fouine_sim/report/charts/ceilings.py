@@ -3,7 +3,8 @@
 from functools import partial
 
 from fouine_sim.language import marked, tr
-from fouine_sim.report.charts import curves, style, words
+from fouine_sim.report import words
+from fouine_sim.report.charts import curves, style
 from fouine_sim.report.charts.pane import Pane, scale
 from fouine_sim.report.charts.sheet import Chart, Panel
 from fouine_sim.report.charts.style import Look
@@ -32,10 +33,7 @@ def chart(found: Findings) -> Chart | None:
     for name, own in words.grouped(rows, "name").items():
         lines = words.grouped(own, "opponents")
         best = words.against(
-            {
-                words.short(them): words.level(line[0], "best_ceiling")
-                for them, line in lines.items()
-            }
+            {words.short(them): words.ceiling(line[0]) for them, line in lines.items()}
         )
         spoken = [
             tr(
@@ -61,9 +59,9 @@ def chart(found: Findings) -> Chart | None:
         words.sentences(
             tr(
                 "The ring marks the best ceiling; a range in brackets holds those that cannot be "
-                "told from it. A line goes flat where the opponents stop bidding, as a higher "
-                "ceiling is then never used. Bands are 95% intervals."
+                "told from it. Bands are 95% intervals."
             ),
+            tr(words.UNTESTED) if any(map(words.is_untested, rows)) else "",
             tr(RAISES) if len(rows) < len(found.rows["ceilings"]) else "",
             words.who_bids(found),
         ),
@@ -82,15 +80,26 @@ def finding(rows: list[Row]) -> str:
         return tr("There are too few deals to say how far to fight")
     if not any(row["best_ceiling"] for row in rows):
         return tr("No ceiling gains anything over passing")
-    tables = words.grouped(rows, "opponents")
-    spans = {
-        words.table(them): words.span(filter(None, (row["best_ceiling"] for row in own)), dash=True)
-        for them, own in tables.items()
-    }
-    parts = words.listed(words.against(spans))
-    if all(row["best_ceiling"] for row in rows):
-        return tr("It pays to fight up to {ceilings}", ceilings=parts)
-    return tr("Some hands do best to pass; the best ceiling is {ceilings}", ceilings=parts)
+    tables = words.grouped(rows, "opponents").items()
+    return ". ".join(_against(words.table(them), own) for them, own in tables)
+
+
+def _against(them: str, rows: list[Row]) -> str:
+    fought = [row for row in rows if row["best_ceiling"]]
+    limits = [row["best_ceiling"] for row in fought if not words.is_untested(row)]
+    if not fought:
+        message = marked("Against {them}, do not fight")
+    elif not limits and len(fought) == len(rows):
+        message = marked("Always outbid {them}: they give up first")
+    elif not limits:
+        message = marked("Against {them}, pass with some hands and never stop with the others")
+    elif len(limits) < len(fought):
+        message = marked("Against {them}, stop at {limits} with some hands and never with others")
+    elif len(fought) < len(rows):
+        message = marked("Against {them}, pass with some hands and stop at {limits} with others")
+    else:
+        message = marked("Against {them}, stop at {limits}")
+    return tr(message, them=them, limits=words.span(limits))
 
 
 def _draw(
@@ -99,21 +108,22 @@ def _draw(
     curves.frame(
         pane, curves.BID_SCALE, tr("Ceiling: the most you will bid"), gains, tr("Gain over passing")
     )
-    peaks: dict[int, list[tuple[float, str]]] = {}
+    peaks: dict[tuple[int, bool], list[tuple[float, str]]] = {}
     for them, rows in lines.items():
         colour = looks[them]["color"]
         curves.curve(pane, rows, "up_to", "gain_over_pass", **looks[them])
         for row in rows:
             if row["up_to"] == row["best_ceiling"]:
                 curves.ring(pane, row["up_to"], _gain(row), colour)
-                peaks.setdefault(row["up_to"], []).append((_gain(row), colour))
+                peak = row["up_to"], words.is_untested(row)
+                peaks.setdefault(peak, []).append((_gain(row), colour))
     marks = [
         (
             bid,
             min(own)[0],
-            str(bid),
+            str(bid) + "+" * untested,
             style.STRONG._replace(colour=own[0][1] if len(own) == 1 else style.INK),
         )
-        for bid, own in peaks.items()
+        for (bid, untested), own in peaks.items()
     ]
     curves.flags(pane, marks)

@@ -1,7 +1,8 @@
 """Is this bidder well calibrated? The contracts that it really buys."""
 
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.charts import curves, style, words
+from fouine_sim.report import words
+from fouine_sim.report.charts import curves, style
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, estimate
 from fouine_sim.report.charts.sheet import SITUATION, Chart, swatch

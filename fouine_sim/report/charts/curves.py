@@ -14,6 +14,7 @@ from fouine_sim.studies.result import Row
 
 Scale = tuple[tuple[float, float], Ticks]
 BID_SCALE: Scale = (47.5, 102.5), {bid: str(bid) for bid in range(50, 101, 10)}
+RATE_SCALE: Scale = (0, 1), {n / 4: f"{25 * n}%" for n in range(5)}
 ENDS = ("", "_low", "_high")
 HEIGHT, FLAG_ROOM = 108, 18
 

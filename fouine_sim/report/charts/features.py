@@ -1,7 +1,8 @@
 """What makes a hand good?"""
 
 from fouine_sim.language import marked, tr
-from fouine_sim.report.charts import curves, words
+from fouine_sim.report import words
+from fouine_sim.report.charts import curves
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, estimate
 from fouine_sim.report.charts.sheet import SITUATION, Chart

@@ -7,8 +7,8 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 
 from fouine_sim.language import tr
-from fouine_sim.report import layout
-from fouine_sim.report.charts import ceilings, style, words
+from fouine_sim.report import layout, words
+from fouine_sim.report.charts import ceilings, style
 from fouine_sim.report.charts.pane import Pane
 from fouine_sim.report.charts.sheet import SITUATION, Chart, Panel
 from fouine_sim.report.charts.style import Type
@@ -44,6 +44,7 @@ def chart(found: Findings) -> Chart | None:
                 "million). A range such as 70–75 holds the ceilings that cannot be told from the "
                 "best, and a question mark warns that the range is wide."
             ),
+            tr(words.UNTESTED) if any(map(words.is_untested, rows)) else "",
             words.who_bids(found),
         ),
         ignores=("bidder", "opponents", *SITUATION),
@@ -69,7 +70,10 @@ def _finding(cells: list[Row]) -> str:
     best = {
         (cell["aces"], cell["trumps"]): cell
         for cell in cells
-        if cell["opponents"] == them and cell["best_ceiling"] and _is_sure(cell)
+        if cell["opponents"] == them
+        and cell["best_ceiling"]
+        and _is_sure(cell)
+        and not words.is_untested(cell)
     }
     ace, trump = (
         [
@@ -103,6 +107,8 @@ def wording(cell: Row) -> tuple[str, str, str]:
     held = layout.held(cell["frequency"])
     if cell["deals"] < words.FEW_DEALS:
         return "", tr("too few deals"), held
+    if words.is_untested(cell):
+        return words.ceiling(cell), "", held
     doubt = words.doubt(cell, "best_ceiling")
     ceiling = str(cell["best_ceiling"] or tr("pass")) + "?" * (not _is_sure(cell))
     return ceiling, doubt, held

@@ -1,7 +1,8 @@
 """Which habits cost most, and what do all their rules gain?"""
 
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.charts import curves, words
+from fouine_sim.report import words
+from fouine_sim.report.charts import curves
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, estimate
 from fouine_sim.report.charts.sheet import WIDE_PANEL, Chart

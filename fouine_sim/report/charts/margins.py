@@ -1,8 +1,8 @@
 """Who beats whom, and where does the margin come from?"""
 
 from fouine_sim.language import marked, tr
-from fouine_sim.report import layout, standings
-from fouine_sim.report.charts import curves, pairs, sweep, words
+from fouine_sim.report import layout, standings, words
+from fouine_sim.report.charts import curves, pairs, sweep
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, dot_key, estimate
 from fouine_sim.report.charts.sheet import PANEL, WIDE_PANEL, Chart

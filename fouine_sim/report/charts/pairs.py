@@ -7,7 +7,8 @@ from functools import partial
 from matplotlib.collections import PolyCollection
 
 from fouine_sim.language import tr
-from fouine_sim.report.charts import style, words
+from fouine_sim.report import words
+from fouine_sim.report.charts import style
 from fouine_sim.report.charts.pane import Pane
 from fouine_sim.report.charts.sheet import Panel
 from fouine_sim.report.standings import side_of

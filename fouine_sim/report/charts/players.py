@@ -1,7 +1,8 @@
 """Does the answer depend on how well we play?"""
 
 from fouine_sim.language import tr
-from fouine_sim.report.charts import curves, words
+from fouine_sim.report import words
+from fouine_sim.report.charts import curves
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, dot_key, estimate
 from fouine_sim.report.charts.sheet import Chart
@@ -14,6 +15,8 @@ THIN = 10
 FEWEST = 15  # deals, for a figure worth printing
 # An estimate with a wider margin than this, in points, is written without decimals.
 ROUGH = 5
+# An estimate that cannot be told from zero says something only if its margin is within this.
+NEAR = 2
 
 
 def chart(found: Findings) -> Chart | None:
@@ -37,7 +40,7 @@ def chart(found: Findings) -> Chart | None:
         panels.append(listing.panel(hand_and_bid(each, own[0]["bid"]), "", lines, label))
     return Chart(
         tr("Does the answer depend on how well we play?"),
-        _finding([row for row in rows if row[deals] >= words.FEW_DEALS], name),
+        _finding(rows, name, deals),
         tr(
             "{figure} for each bid, in points, with each kind of player in all four seats",
             figure=label,
@@ -74,8 +77,15 @@ def _line(row: Row, name: str, few_deals: int, made: bool, shown: bool) -> Line:
     return Line(row["player"], estimate(row, name), [value, *[rate] * made], asides)
 
 
-def _finding(rows: list[Row], name: str) -> str:
-    classes = words.grouped(rows, "name")
+def _finding(rows: list[Row], name: str, deals: str) -> str:
+    """It speaks only of players whose every figure is clear of zero, or known to be near it."""
+
+    def is_known(row: Row) -> bool:
+        if row[deals] < words.FEW_DEALS or row[f"{name}_high"] is None:
+            return False
+        return bool(words.side(row, name)) or row[f"{name}_high"] - row[name] <= NEAR
+
+    classes = words.grouped(filter(is_known, rows), "name")
     sides = {each: {words.side(row, name) for row in own} - {0} for each, own in classes.items()}
     turning = [each for each, seen in sides.items() if len(seen) == 2]
     if len(turning) == 1:
@@ -83,14 +93,22 @@ def _finding(rows: list[Row], name: str) -> str:
         players = words.listed([words.short(player) for player in against])
         hand = words.mention(turning[0])
         return tr(
-            "One verdict depends on card play: {hand} loses with {players} play",
+            "One bid depends on card play: {hand} loses with {players} play",
             hand=hand,
             players=players,
         )
     if turning:
         return tr(
-            "Card play overturns {some} of the {all} verdicts", some=len(turning), all=len(classes)
+            "Card play decides whether {some} of the {all} bids pay",
+            some=len(turning),
+            all=len(words.grouped(rows, "name")),
         )
-    if not any(sides.values()):
+    everyone = words.grouped(rows, "player")
+    known = [words.short(player) for player, own in everyone.items() if all(map(is_known, own))]
+    unknown = [words.short(each) for each in everyone if words.short(each) not in known]
+    if len(known) < 2:
         return tr("There are too few deals to say whether card play matters")
-    return tr("No verdict is clearly overturned by better or worse card play")
+    alike = tr("The same bids pay with {players} play", players=words.listed(known))
+    if not unknown:
+        return alike
+    return f"{alike}. {tr('For {players}, there are too few deals', players=words.listed(unknown))}"

@@ -5,7 +5,8 @@ from functools import partial
 from matplotlib.collections import LineCollection, PolyCollection
 
 from fouine_sim.language import tr
-from fouine_sim.report.charts import curves, style, words
+from fouine_sim.report import words
+from fouine_sim.report.charts import curves, style
 from fouine_sim.report.charts.pane import Pane, scale
 from fouine_sim.report.charts.sheet import Chart, Panel, swatch
 from fouine_sim.report.context import title

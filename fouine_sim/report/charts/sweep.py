@@ -6,8 +6,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
 from fouine_sim.language import tr
-from fouine_sim.report import layout
-from fouine_sim.report.charts import curves, style, words
+from fouine_sim.report import layout, words
+from fouine_sim.report.charts import curves, style
 from fouine_sim.report.charts.curves import Scale
 from fouine_sim.report.charts.pane import Pane
 from fouine_sim.report.charts.sheet import WIDE_PANEL, Chart, Panel

@@ -2,15 +2,61 @@
 
 from fouine_sim.game.auction import min_bid
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.context import calls_so_far, footer, hand_and_bid, nobody_to_fight, title
+from fouine_sim.report import lengths, verdicts, words
+from fouine_sim.report.context import calls_so_far, footer, nobody_to_fight, title
 from fouine_sim.report.layout import Block, Heading, Table, amount, held, level, percent
 from fouine_sim.studies.result import Findings, Row
-from fouine_sim.studies.stats import sign
 
-MOST_SENTENCES, MOST_NOTES = 12, 3
+MOST_NOTES = 3
 
 
 def evaluation(found: Findings) -> list[Block]:
+    if not found.rows.get("verdicts"):
+        return [*_settings(found), *_ending(found)]
+    if not found.run.get("full"):
+        return [*_verdicts(found), *_ending(found, tr("--full prints every table."))]
+    return [*_verdicts(found, full=True), *_settings(found), *_ending(found)]
+
+
+def calibration(found: Findings) -> list[Block]:
+    if found.rows.get("verdicts"):
+        return [*_verdicts(found), *_ending(found)]
+    ceilings = lengths.ceilings_table(found)
+    untested = tr(words.UNTESTED) if any(map(words.is_untested, words.fights(found))) else ""
+    blocks: list[Block] = [ceilings, untested] if ceilings.rows else []
+    return [verdict_table(found), *blocks, *_ending(found)]
+
+
+def _verdicts(found: Findings, full: bool = False) -> list[Block]:
+    rows = found.rows.get("lengths", []) if full else lengths.common(found)
+    tables = [verdict_table(found)]
+    if rows:
+        tables.append(lengths.full_table(found) if full else lengths.table(rows))
+    cells = (cell for table in tables for row in table.rows for cell in row[1:])
+    notes = [*verdicts.grounds(found), *filter(None, [verdicts.footnote(found, cells)])]
+    if not full:
+        barred = [row for row in found.rows.get("auction", ()) if row["can_bid_rate"] == 0]
+        notes += gaps(barred, calls_so_far(found).high_bid)
+    blocks: list[Block] = [f"{verdicts.headline(found)}.", tables[0], notes]
+    if full and rows:
+        return [*blocks, Heading(tr("By the length of your trumps")), tables[1], tr(lengths.KEY)]
+    return [*blocks, lengths.legend(rows), tables[1]] if rows else blocks
+
+
+def verdict_table(found: Findings) -> Table:
+    lines = verdicts.verdicts(found)
+    headings = verdicts.headings(lines)
+    cells = [
+        [
+            *(line.hand, line.bid, line.made),
+            *(line.rulings[each].text if each in line.rulings else "" for each in headings),
+        ]
+        for line in lines
+    ]
+    return Table([tr("Hand"), tr("Bid"), tr("Makes it"), *headings], cells, 3 + len(headings))
+
+
+def _settings(found: Findings) -> list[Block]:
     declare, auction = found.rows.get("declare", []), found.rows.get("auction", [])
     blocks: list[Block] = []
     if declare:
@@ -20,50 +66,31 @@ def evaluation(found: Findings) -> list[Block]:
         ]
     if auction:
         blocks += [
-            Heading(tr("At a real table: is the bid better than passing?")),
+            Heading(tr("At a real table, from any seat: the bid against passing")),
             auction_table(auction, found),
-        ]
-        blocks.append(
-            tr(
-                '"Stands" is how often you end up playing at exactly that bid. "Fight up to" is '
-                "how high it pays to keep outbidding these opponents, unless partner holds the bid."
-            )
-        )
-    if max(len(declare), len(auction)) <= MOST_SENTENCES:
-        blocks.append(verdicts(declare, auction))
-    blocks += [
-        gaps(auction, calls_so_far(found).high_bid),
-        unreached(found, [(declare, "mean_score"), (auction, "gain_over_pass")]),
-    ]
-    return [*blocks, footer(found, _sample(declare + auction, found))]
-
-
-def calibration(found: Findings) -> list[Block]:
-    declare, auction = found.rows.get("declare", []), found.rows.get("auction", [])
-    best = {
-        (row["name"], row["opponents"]): row
-        for row in found.rows.get("ceilings", ())
-        if not nobody_to_fight(found, row["name"])
-    }
-    names, tables = (list(dict.fromkeys(key[part] for key in best)) for part in (0, 1))
-    rows = [
-        [
-            title(name),
-            *(
-                level(best[name, them], "best_ceiling") if (name, them) in best else tr("n/a")
-                for them in tables
+            words.sentences(
+                tr(
+                    '"Stands" is how often you end up playing at exactly that bid. "Fight up to" '
+                    "is how high it pays to keep outbidding these opponents, unless partner holds "
+                    "the bid."
+                ),
+                tr(words.UNTESTED),
             ),
+            gaps(auction, calls_so_far(found).high_bid),
         ]
-        for name in names
-    ]
-    ceilings = Table(
-        [tr("Hand"), *(tr("Fight up to,\nagainst {them}", them=them) for them in tables)], rows
-    )
-    blocks: list[Block] = [verdicts(declare, auction), *([ceilings] if rows else [])]
-    # The footer speaks only of what is printed here.
+    return blocks
+
+
+def _ending(found: Findings, more: str = "") -> list[Block]:
+    declare, auction = found.rows.get("declare", []), found.rows.get("auction", [])
+    # The footer leaves out what stands beside the verdicts, and tables that are not printed.
+    said = ("bidder", "opponents", "after") if found.rows.get("verdicts") else ()
+    run = {name: value for name, value in found.run.items() if name not in said}
+    counted = declare + auction or found.rows["verdicts"]
+    sample = words.sentences(_sample(counted, found), verdicts.certainty(found))
     return [
-        *blocks,
-        footer(Findings(found.command, found.run, {}), _sample(declare + auction, found)),
+        unreached(found, [(declare, "mean_score"), (auction, "gain_over_pass")]),
+        words.sentences(footer(Findings(found.command, run, {}), sample), more),
     ]
 
 
@@ -109,11 +136,19 @@ def auction_table(rows: list[Row], found: Findings) -> Table:
             ),
             *(percent(row, "make_rate"), _rate(row, "team_contract_rate")),
             *(percent(row, "team_make_rate"), amount(row, "gain_over_pass")),
-            "-" if nobody_to_fight(found, row["name"]) else _stacked(row, "best_ceiling"),
+            _ceiling(row, found),
         ]
         for row in rows
     ]
     return Table(headings, cells)
+
+
+def _ceiling(row: Row, found: Findings) -> str:
+    if nobody_to_fight(found, row["name"]):
+        return "-"
+    if words.is_untested(row | {"opponents": found.run["opponents"]}):
+        return f"{row['best_ceiling']}+"
+    return _stacked(row, "best_ceiling")
 
 
 def _stacked(row: Row, name: str) -> str:
@@ -122,34 +157,6 @@ def _stacked(row: Row, name: str) -> str:
 
 def _rate(row: Row, name: str) -> str:
     return tr("never") if row[name] == 0 else percent(row, name)
-
-
-def passing_verdict(row: Row) -> str:
-    if row["gain_over_pass"] is None:
-        return tr("The chance to bid it never came up.")
-    side = sign(row["gain_over_pass_low"], row["gain_over_pass_high"])
-    if row["gain_over_pass_low"] == row["gain_over_pass_high"] == 0:
-        return tr("It scored the same as passing on every deal.")
-    if side == 0:
-        gain = amount(row, "gain_over_pass")
-        return tr("It is too close to call against passing ({gain}).", gain=gain)
-    points = amount(row, "gain_over_pass", signed=False, flip=side)
-    if side > 0:
-        return tr("It beats passing by {points} points a deal.", points=points)
-    return tr("It is worse than passing by {points} points a deal.", points=points)
-
-
-def verdicts(declare: list[Row], auction: list[Row]) -> list[str]:
-    said: dict[tuple[str, int], list[str]] = {}
-    for row in declare:
-        made = tr("Made {rate} of the time.", rate=percent(row, "make_rate"))
-        said.setdefault((row["name"], row["bid"]), []).append(made)
-    for row in auction:
-        said.setdefault((row["name"], row["bid"]), []).append(passing_verdict(row))
-    return [
-        tr("{hand}: {verdict}", hand=hand_and_bid(*key), verdict=" ".join(sentences))
-        for key, sentences in said.items()
-    ]
 
 
 def gaps(auction: list[Row], high_bid: int) -> list[str]:

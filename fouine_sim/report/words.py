@@ -1,4 +1,4 @@
-"""Small pieces of the sentences that charts and the page compute."""
+"""Small pieces of the sentences that reports compute."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -19,7 +19,14 @@ MENTIONS = {
     "five-and-void": marked("five and void"),
     "raise-to-55": marked("raise to 55"),
     "raise-to-60": marked("raise to 60"),
+    "any": marked("any hand"),
 }
+TABLES = {"customary": marked("a customary table"), "solved": marked("our best bidder (solved)")}
+CUSTOM_STOPS_AT = 60
+UNTESTED = marked(
+    "A + after a ceiling means never stop: those opponents gave up first, so the hand’s own limit "
+    "was not reached."
+)
 
 
 def grouped(rows: Iterable[Row], name: str) -> dict[str, list[Row]]:
@@ -44,7 +51,7 @@ def mention(name: str) -> str:
 
 def table(bidder: str) -> str:
     """Opponents who bid this way."""
-    return tr("a customary table") if bidder == "customary" else short(bidder)
+    return tr(TABLES[bidder]) if bidder in TABLES else short(bidder)
 
 
 def against(levels: Mapping[str, str]) -> list[str]:
@@ -75,7 +82,7 @@ def about_tuned(found: Findings) -> str:
             "The bidder {name} was made for an auction that goes round, so it is weaker here.",
             name=name,
         )
-    return tr("The bidder {name} is the strongest that comes with fouine-sim.", name=name)
+    return tr("The bidder {name} is the best short card that comes with fouine-sim.", name=name)
 
 
 def listed(items: Sequence[object]) -> str:
@@ -111,6 +118,20 @@ def level(row: Row, name: str) -> str:
     return f"{chosen} ({others})" if others else str(chosen)
 
 
+def is_untested(row: Row) -> bool:
+    """Whether the opponents stopped before the hand did, so that its ceiling is no limit."""
+    if "ceiling_tested" in row:
+        return row["ceiling_tested"] is False
+    # The first release did not record it, but custom's own limit is known.
+    return row.get("opponents") == "customary" and (row["best_ceiling"] or 0) > CUSTOM_STOPS_AT
+
+
+def ceiling(row: Row) -> str:
+    if row["deals"] < FEW_DEALS:
+        return "?"
+    return f"{row['best_ceiling']}+" if is_untested(row) else level(row, "best_ceiling")
+
+
 def span(bids: Iterable[int], dash: bool = False) -> str:
     known = sorted(set(bids))
     if len(known) < 2:
@@ -122,6 +143,21 @@ def span(bids: Iterable[int], dash: bool = False) -> str:
 def judged(rows: Sequence[Row]) -> Row:
     """Of one class's rows, that of its usual bid, or else the first."""
     return next((row for row in rows if row["bid"] == row["usual_bid"]), rows[0])
+
+
+def safety(rows: list[Row]) -> str:
+    usual = [row for row in rows if row["bid"] == row["usual_bid"]]
+    ordered = sorted(usual or rows, key=lambda row: row["make_rate"])
+    low, high = (whole_percent(row["make_rate"]) for row in (ordered[0], ordered[-1]))
+    if len(ordered) == 1:
+        hand, bid = mention(ordered[0]["name"]), ordered[0]["bid"]
+        return tr(
+            "With {hand}, a bid of {bid} is made {rate} of the time", hand=hand, bid=bid, rate=low
+        )
+    rates = low if low == high else tr("{low} to {high}", low=low, high=high)
+    if usual:
+        return tr("The usual bids are made {rates} of the time", rates=rates)
+    return tr("These bids are made {rates} of the time", rates=rates)
 
 
 def is_named(name: str) -> bool:
@@ -136,8 +172,17 @@ def is_raise(name: str) -> bool:
 def fights(found: Findings) -> list[Row]:
     """The ceilings that mean something: nobody fights partner for the contract."""
     return [
-        row
+        row if "ceiling_tested" in row else row | {"ceiling_tested": _was_tested(line)}
         for name, rows in grouped(found.rows.get("ceilings", ()), "name").items()
         if not nobody_to_fight(found, name)
-        for row in rows
+        for line in grouped(rows, "opponents").values()
+        for row in line
     ]
+
+
+def _was_tested(line: list[Row]) -> bool | None:
+    """For a result of the first release, from its gain at each ceiling."""
+    if not (best := line[0]["best_ceiling"]):
+        return None
+    gains = [row["gain_over_pass"] for row in line if row["up_to"] >= best]
+    return len(gains) == 1 or len(set(gains)) > 1
