@@ -21,7 +21,7 @@ from fouine_sim.runner.checkpoint import Checkpoint
 from fouine_sim.strategy import Bidder, Player
 from fouine_sim.studies import audit as study
 from fouine_sim.studies import reply
-from fouine_sim.studies.audit import search
+from fouine_sim.studies.audit import features, search
 from fouine_sim.studies.audit.features import FEATURES
 from fouine_sim.studies.audit.leak import ACTIONS, OUTBID, Leak
 from fouine_sim.studies.audit.mending import with_rules
@@ -96,6 +96,20 @@ def test_leaks_are_clear_distinct_and_in_order(customary):
     assert mended.gain >= leaks.gain[0] > 8
     assert ((0 < leaks.share_low) & (leaks.share < leaks.share_high) & (leaks.share < 1)).all()
     assert customary.reply.gain[0] == compare("tuned", "customary", **QUICK).pairs.margin[0]
+
+
+def test_a_repeat_is_dropped_but_a_habit_about_other_calls_is_not(monkeypatch):
+    wide = Leak(60).testing(features.TRUMPS, "trumps >= 4")
+    raising = Leak(0).testing(features.TRUMPS, "trumps == 3")
+    raising = raising.testing(features.PARTNER, features.PARTNER_HOLDS)
+    suspects = [wide.testing(features.ACES, "aces >= 1"), raising, wide]
+    monkeypatch.setattr(search.Search, "surveyed", lambda _: [])
+    monkeypatch.setattr(search.Search, "refined", lambda *_: suspects)
+    found = audit("customary", deals=40_000, seed=1)
+    assert found.leaks.when.tolist() == [wide.when, raising.when]
+    assert found.leaks.trick.tolist() == [False, True] and "is a trick" in " ".join(
+        repr(found).split()
+    )
 
 
 def test_an_example_shows_the_habit_and_its_mend(customary):
@@ -173,6 +187,7 @@ def test_a_trial_gives_what_the_written_rule_does(ours, rules):
     assert np.count_nonzero(tally["gains"][:, 0]) > 25
 
 
+@pytest.mark.slow
 def test_a_player_that_reads_the_calls_plays_each_auction():
     club, tuned = catalog.player("club"), catalog.bidder("tuned")
     reader = Player(club.function, reads_auction=True)
@@ -301,7 +316,7 @@ def test_one_seed_gives_one_audit_on_any_threads_and_after_ctrl_c(folder, monkey
 
     def interrupted(checkpoint, key, standing):
         record(checkpoint, key, standing)
-        if key.startswith("trial"):
+        if key.startswith("overlap"):
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
@@ -332,6 +347,7 @@ def test_a_saved_audit_loads_with_or_without_leaks(folder, customary, suffix):
         assert suffix == "csv" or repr(loaded) == repr(found)
 
 
+@pytest.mark.slow
 def test_the_report_the_chart_and_the_repeat(folder, customary):
     text = " ".join(repr(customary).split())
     assert "lower bound" in text and "instead. That gains" in text and "For example: ♠" in text

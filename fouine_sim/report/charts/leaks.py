@@ -28,7 +28,7 @@ def chart(found: Findings) -> Chart:
         for number, row in enumerate(leaks, 1)
     ]
     if len(leaks) > 1:
-        habits.append(_line(tr("All {count} rules together", count=len(leaks)), mended[0]))
+        habits.append(_line(tr("All these rules together"), mended[0]))
     bound = [
         _line(
             tr(
@@ -67,7 +67,7 @@ def chart(found: Findings) -> Chart:
         panels,
         rows,
         words.sentences(
-            tr("Lines are 95% intervals. Rules overlap, so their gains do not add up."),
+            tr("Lines are 95% intervals. Rules overlap, so their gains need not add up."),
             *cautions(run),
         ),
         panel_width=WIDE_PANEL,

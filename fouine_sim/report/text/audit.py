@@ -98,7 +98,9 @@ def _leaks(found: Findings, mended: Row) -> list[Block]:
         name=run["audited"],
         opponents=run["opponents_name"],
     )
-    notes = [tr("Under each habit is the rule that mends it, to be tried before all others.")]
+    notes = [
+        tr("Under each habit is the rule that mends it. They go at the top of a card, in order.")
+    ]
     if run["team"] != run["audited"]:
         notes.append(tr("The team is {team}.", team=run["team"]))
     blocks: list[Block] = [Heading(heading), " ".join(notes)]
@@ -111,7 +113,9 @@ def _leaks(found: Findings, mended: Row) -> list[Block]:
         lines = rule_lines(WrittenRule(row["when"] or "", "bid", str(row["call"])))
         said = [f"{number}.", habit_in_words(row), mend_in_words(row), gain, *_example(row, run)]
         if row["trick"]:
-            said.append(tr("This one is a trick: it would do little or no good at a sound table."))
+            said.append(
+                tr("This one is a trick: against good bidders it would gain little, or lose.")
+            )
         blocks += [" ".join(said), Verbatim("\n".join(f"    {line}" for line in lines))]
     return [*blocks, " ".join([together(mended), *_next_step(run)])]
 
@@ -132,7 +136,7 @@ def _example(row: Row, run: Row) -> list[str]:
 def together(mended: Row) -> str:
     return tr_n(
         "With this rule, the gain is {gain} points a deal.",
-        "Together, these {n} rules gain {gain} points a deal. Rules overlap, so that is not the "
+        "Together, these {n} rules gain {gain} points a deal. Rules overlap, so it need not be the "
         "sum of their gains.",
         mended["rules"],
         gain=amount(mended, "gain", signed=False, digits=2),

@@ -15,15 +15,16 @@ from fouine_sim.studies.audit.features import FEATURES, HIGH_BID
 from fouine_sim.studies.audit.leak import GAIN, Leak, best_test, merit
 from fouine_sim.studies.audit.survey import SurveyJob, suspects
 from fouine_sim.studies.audit.table import Table
-from fouine_sim.studies.audit.trials import ProfileJob, ReportJob, TrialJob, gain_of
+from fouine_sim.studies.audit.trials import OverlapJob, ProfileJob, ReportJob, TrialJob, gain_of
 from fouine_sim.studies.result import Row
 
 MOST_LEAKS = 6
 LEAST_GAIN = 0.05  # in points a deal
 # The most that the chance may be of choosing any rule that gains nothing.
 FALSE_ALARM = 0.01
-# A rule repeats the costlier ones if, under them, it keeps less than this share of its gain.
-OWN_SHARE = 0.5
+# A rule is no repeat if it keeps this share of its gain under those above it, or if they would
+# change hardly any of the calls that it does.
+OWN_SHARE, HARDLY_ANY = 0.5, 0.05
 # At its own table, a rule that keeps less than this share of its gain against sound opponents is
 # a trick.
 SOUND_SHARE = 0.25
@@ -43,6 +44,11 @@ AWAY = 1 << 48  # added to the numbers of the deals that are bid against sound o
 
 class NotSaved(Exception):
     """A checkpoint that cannot be extended lacks a step."""
+
+
+class Gain(NamedTuple):
+    estimate: stats.Estimate
+    shared: dict[Leak, int]  # how many of the calls that a rule changes each rule changes too
 
 
 @dataclass
@@ -107,35 +113,43 @@ class Search:
             families = [[leak, _narrowed(leak, known[leak]), *leak.neighbours()] for leak in leaks]
         return leaks
 
-    def gains(self, leaks: list[Leak], kept: Sequence[Leak] = ()) -> dict[Leak, stats.Estimate]:
+    def gains(self, leaks: list[Leak], kept: Sequence[Leak] = ()) -> dict[Leak, Gain]:
         """What each rule adds, under those that are kept."""
         if not leaks:
             return {}
         first, deals = self._deals_of(CHOICE)
-        job = TrialJob(self.table, self.seed, first, [(leak,) for leak in leaks], tuple(kept))
+        job = OverlapJob(self.table, self.seed, first, [(leak,) for leak in leaks], tuple(kept))
         tally = self._tally(job, deals)
-        return {leak: gain_of(tally, place, deals) for place, leak in enumerate(leaks)}
+        return {
+            leak: Gain(gain_of(tally, place, deals), dict(zip(leaks, shared, strict=True)))
+            for place, (leak, shared) in enumerate(zip(leaks, tally["shared"], strict=True))
+        }
 
     def _chosen(self, leaks: list[Leak], away: "Search | None") -> dict[Leak, bool]:
         """The best rule, then the next that is no repeat, and so on. True marks a trick."""
         widening = NormalDist().inv_cdf(1 - FALSE_ALARM / max(len(leaks), 1)) / stats.Z
-        alone = {leak: _if_clear(gain, widening) for leak, gain in self.gains(leaks).items()}
+        found = self.gains(leaks)
+        alone = {leak: _if_clear(gain.estimate, widening) for leak, gain in found.items()}
         leaks, kept = [leak for leak in leaks if alone[leak]], list[Leak]()
         worth = {leak: alone[leak] for leak in leaks}
         for leak, gain in away.gains(leaks).items() if away else ():
-            worth[leak] = min(alone[leak], gain.value or 0)
+            worth[leak] = min(alone[leak], gain.estimate.value or 0)
         tricks = {leak: worth[leak] < SOUND_SHARE * alone[leak] for leak in leaks}
         leaks.sort(key=lambda leak: (tricks[leak], -(alone if tricks[leak] else worth)[leak]))
-        # A trick must not stand above the flaw that it preys on.
-        leaks = [leak for leak in leaks if not tricks[leak] or alone[leak] <= alone[leaks[0]]]
+
+        def is_another(leak: Leak, added: stats.Estimate) -> bool:
+            is_less, shared = alone[leak] <= alone[kept[0]], found[leak].shared
+            if _if_clear(added, widening) > OWN_SHARE * alone[leak]:
+                # A trick must not stand above the flaw that it preys on.
+                return is_less or not tricks[leak]
+            # The rules above it may have taken its occasions away, and yet be about other calls.
+            is_apart = sum(shared[each] for each in kept) < HARDLY_ANY * shared[leak]
+            return is_apart and is_less and (added.value or 0) >= 0
+
         while leaks:
             kept.append(leaks.pop(0))
             added = self.gains(leaks if len(kept) < MOST_LEAKS else [], kept)
-            leaks = [
-                leak
-                for leak, gain in added.items()
-                if _if_clear(gain, widening) > OWN_SHARE * alone[leak]
-            ]
+            leaks = [leak for leak, gain in added.items() if is_another(leak, gain.estimate)]
         return {leak: tricks[leak] for leak in kept}
 
     def _reported(self, chosen: dict[Leak, bool]) -> Audited:
@@ -161,7 +175,7 @@ class Search:
         for size in range(len(leaks), 1, -1):
             job = TrialJob(self.table, self.seed, first, [tuple(leaks[:size])])
             gain = gain_of(self._tally(job, deals), 0, deals)
-            if (gain.value or 0) > rows[0]["gain"]:
+            if (gain.value or 0) >= rows[0]["gain"]:
                 return leaks[:size], gain
         ends = (rows[0][f"gain{end}"] if rows else 0.0 for end in ("", "_low", "_high"))
         return leaks[:1], stats.Estimate(*ends)

@@ -121,6 +121,21 @@ class ProfileJob(TrialJob):
         return {"profiles": sums.reshape(len(effects), len(FEATURES), MOST_VALUES, 3)}
 
 
+class OverlapJob(TrialJob):
+    """It also counts, for each two rules, the calls that both would change."""
+
+    topic = "overlap"
+
+    def details(self, numbers: Ints, effects: Sequence[Sequence[Effect]]) -> Tally:
+        shared = np.zeros((len(effects), len(effects)), np.int64)
+        for sitting in zip(*effects, strict=True):
+            changes = np.zeros((len(effects), len(sitting[0].turns.rows)), bool)
+            for own, effect in zip(changes, sitting, strict=True):
+                own[effect.changed] = True
+            shared += [changes[:, effect.changed].sum(axis=1) for effect in sitting]
+        return {"shared": shared}
+
+
 class ReportJob(TrialJob):
     """It also notes how often each rule changes a call, from what, and some examples."""
 
