@@ -55,7 +55,7 @@ def advice(found: Findings) -> list[str]:
         f"With one ace, open {one_ace['best_call']}, not 50. It gains {one_ace['cost']:.1f} points "
         "a deal.",
         "Raise partner only with four or more of a suit. With three, raising to 55 loses "
-        f"{-raising[3]['gain_over_pass']:.0f}.",
+        f"{-raising[3]['gain_over_pass']:.0f} points a deal.",
         "Always outbid opponents who stop at 60. Doing only that, without looking at the cards "
         f"(blind.toml), beats custom by {blind['margin']:.1f}; the card below, by "
         f"{tuned['margin']:.1f}.",

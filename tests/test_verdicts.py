@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 import pytest
-from support import PLAIN, TESTS, card, run, tables
+from support import BLIND, PLAIN, TESTS, card, run, tables
 
-from fouine_sim import catalog, evaluate, load
+from fouine_sim import catalog, compare, evaluate, load
 from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.hands.classes import NAMED
@@ -206,6 +206,11 @@ def test_where_the_dealer_must_bid_a_pass_is_not_offered():
     assert (row["best_call"], row["verdict"], row["gain_over_pass"]) == (50, "right", 0)
 
 
+def test_a_slow_player_gets_only_the_share_of_deals():
+    found = evaluate("two-aces", player="search:1", deals=30, seed=1)
+    assert set(found.verdicts.deals) == {3} and "up to 3 deals" in said(found)
+
+
 def test_any_is_every_hand_and_is_not_shown_unasked(usual):
     found = evaluate("any", **FEW)
     assert found.declare.frequency[0] == 1 and "Any hand" in found.text()
@@ -268,3 +273,18 @@ def test_the_manual_gives_the_shares_of_deals_that_the_code_uses():
         "players": calibrate.LADDER_SHARE,
     }
     assert f"{verdicts.FEWEST:,}" in manual and f"{calibrate.LADDER_RAISES} times as many" in manual
+
+
+def test_the_readme_gives_the_blind_baseline_and_the_loss_when_defenders_score():
+    readme = (TESTS.parent / "README.md").read_text(encoding="utf-8")
+    stated = re.search(
+        r"blind.toml\), beats custom by (\S+); the card below, by (\S+)\.\n"
+        r".*defenders never score.*loses to custom by (\S+):",
+        readme,
+    )
+    margins = [
+        compare(name, "customary", defenders_score=rule, deals="50k", seed=1).pairs.margin[0]
+        for name, rule in ((BLIND, "never"), ("tuned", "never"), ("tuned", "always"))
+    ]
+    blind, tuned, loss = map(float, stated.groups())
+    assert [blind, tuned, -loss] == pytest.approx(margins, abs=0.7)

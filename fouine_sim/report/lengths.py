@@ -88,7 +88,7 @@ def _cell(row: Row) -> str:
 
 def _ceiling(row: Row) -> str:
     if not row["best_ceiling"]:
-        return tr("never")
+        return tr("no fight")
     level = row["best_ceiling"] if row["ceiling_tested"] else tr("always")
     return starred(level, row["ceiling_sacrifice"])
 

@@ -160,7 +160,7 @@ def _features(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Piece
 def _verdicts(
     scenarios: Sequence[Scenario], settings: CalibrateSettings, study: Study
 ) -> Iterator[Piece]:
-    deals = verdicts.deals_for(settings.sample.deals)
+    deals = verdicts.deals_for(settings)
     for job in verdicts.jobs(settings, scenarios, study):
         yield Piece(job, deals, job.table_names, job.scenario.north.name, job.tables)
 

@@ -67,7 +67,7 @@ def evaluate(settings: EvaluateSettings) -> Findings:
         jobs = [job for scenario in scenarios for job in _jobs(scenario, settings, study)]
         deals = settings.sample.deals
         work = [(job, deals) for job in jobs]
-        share = deals if precision else verdicts.deals_for(deals)
+        share = deals if precision else verdicts.deals_for(settings)
         work += [(job, share) for job in verdicts.jobs(settings, scenarios, study)]
         found = study.runner.tallies(work, enough if precision else None)
     tables: dict[str, list[Row]] = {"declare": [], "auction": []}

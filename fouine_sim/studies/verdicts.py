@@ -39,11 +39,11 @@ from fouine_sim.studies.declare import WEST, ClassJob
 from fouine_sim.studies.hand_question import HandSettings
 from fouine_sim.studies.lineup import Side, labelled
 from fouine_sim.studies.result import Row
-from fouine_sim.studies.study import Study
+from fouine_sim.studies.study import Study, first_chunk
 
 STRONG = "solved"
-# The verdicts get one in so many of --deals, but all of them up to FEWEST.
-SHARE, FEWEST = 10, 10_000
+# The verdicts get one in so many of --deals, but all of them up to FEWEST, unless players search.
+SHARE, FEWEST, FEWEST_IF_SLOW = 10, 10_000, 2
 # A bid that costs less than this, in points a deal, is right.
 NEGLIGIBLE = 1
 RIGHT, TOO_LOW, TOO_HIGH = "right", "too low", "too high"
@@ -321,8 +321,9 @@ def cast(settings: HandSettings) -> dict[str, Strategy]:
     return {"strong opponents": catalog.bidder(STRONG)} if settings.question.at_a_table else {}
 
 
-def deals_for(asked: int) -> int:
-    return min(asked, max(FEWEST, asked // SHARE))
+def deals_for(settings: HandSettings) -> int:
+    asked, is_slow = settings.sample.deals, first_chunk(*settings.lineup.seating.players) == 1
+    return min(asked, max(FEWEST_IF_SLOW if is_slow else FEWEST, asked // SHARE))
 
 
 def facing(scenario: Scenario, theirs: Side) -> Scenario:
