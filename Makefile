@@ -31,10 +31,11 @@ bench: tools
 
 results: tools
 	$(BIN)/python -m scripts.results
-	$(BIN)/python -m scripts.tuning
+	$(BIN)/python -m scripts.measure_cards
+	$(BIN)/python -m scripts.solving.figures
 
 tuned: tools  ## search again for the tuned card and its variants
-	$(BIN)/python -m scripts.tune
+	$(BIN)/python -m scripts.search_cards
 
 solved: tools  ## learn the book of the bidder solved again
 	$(BIN)/python -m scripts.solving $(ARGS)

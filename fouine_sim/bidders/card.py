@@ -62,7 +62,8 @@ class CardBidder(Bidder):
         reads_score = not inputs.isdisjoint(SCORE_NAMES)
         super().__init__(by_the_card, name=name, data=words, reads_score=reads_score)
         self.description, self.text = description, text
-        self.batch_form, self.scratch_bytes = _batch_form, 8 * STAMPS + 4 * steps * TABLES * 4
+        self.batch_form = by_the_card_at_once
+        self.scratch_bytes = 8 * STAMPS + 4 * steps * TABLES * 4
 
 
 def by_the_card(view: BidView, data: Words) -> int:
@@ -107,7 +108,7 @@ def _word(view: BidView, word: int) -> int:
     return view.passed[seat] if passing else view.last_bid[seat]
 
 
-def _batch_form(batch: AuctionBatch, handle: Handle) -> int:
+def by_the_card_at_once(batch: AuctionBatch, handle: Handle) -> int:
     """`by_the_card` in vector lanes. What depends on the hand alone is worked out once."""
     data = array_at(handle.data, handle.data_length, np.int64)
     stamps = array_at(handle.scratch, STAMPS, np.int64)

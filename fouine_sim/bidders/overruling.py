@@ -6,7 +6,7 @@ import numpy as np
 
 from fouine_sim.batches.auction import TABLES, UNANSWERED, AuctionBatch
 from fouine_sim.batches.handles import Handle, ask, handle_at
-from fouine_sim.bidders.card import CardBidder, Rule, _batch_form
+from fouine_sim.bidders.card import CardBidder, Rule, by_the_card_at_once
 from fouine_sim.bidders.scripted import Scripted
 from fouine_sim.game.auction import BID_STEP, HIGHEST_BID, LOWEST_BID, PASS
 from fouine_sim.game.bits import bit_length, lowest_index
@@ -34,7 +34,7 @@ def replaying(histories: Words, then: Bidder) -> Bidder:
     return scripted
 
 
-_ask_the_card = compiled(_batch_form)
+_ask_the_card = compiled(by_the_card_at_once)
 
 
 def _rule_first(batch: AuctionBatch, handle: Handle) -> int:

@@ -30,7 +30,7 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import deal_scores, is_made
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.records import Ints, Shorts, Words
+from fouine_sim.jit.records import Bytes, Ints, Shorts, Words
 
 # A spot's sums: the products of each two traits, then those of the traits and each call's payoff.
 SUM_ROWS = TRAITS + LEVELS
@@ -76,7 +76,7 @@ def new_sums() -> Words:
 
 def try_calls(
     deals: Deals,
-    points: np.ndarray,
+    points: Bytes,
     bidders: Bidders,
     rules: Rules,
     plan: Plan,
@@ -95,7 +95,7 @@ def try_calls(
 @kernel
 def _try_calls(
     deals: Columns,
-    points: np.ndarray,
+    points: Bytes,
     bidders: Words,
     plan: Plan,
     holdings: Shorts,
@@ -176,11 +176,12 @@ def _add_times(total: Words, traits: Ints, times: int) -> None:
 
 
 @compiled
-def _add_payoffs(desk: _Desk, points: np.ndarray, payoff: Payoff, sums: Words) -> None:
+def _add_payoffs(desk: _Desk, points: Bytes, payoff: Payoff, sums: Words) -> None:
     trial = desk.trial
     for copy in range(trial.busy):
         declarer, bid = trial.declarer[copy] & 3, trial.high_bid[copy]
-        taken, total = points[trial.row[copy], declarer], trial.score[team_of(declarer + 1), copy]
+        taken = np.int64(points[trial.row[copy], declarer])
+        total = trial.score[team_of(declarer + 1), copy]
         declarers, defenders = deal_scores(
             trial.house, bid, taken, total, is_contested(trial, copy)
         )

@@ -16,18 +16,19 @@ from fouine_sim.engine.records import Deals
 from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.trials import RARELY, Plan, new_sums, try_calls
 from fouine_sim.game.rules import Rules
-from fouine_sim.jit.records import Shorts
+from fouine_sim.jit.identity import unique
+from fouine_sim.jit.records import Bytes, Shorts
 from fouine_sim.runner.jobs import Job, Span, Tally
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder, Player
-from fouine_sim.studies.arrays import Floats, Ints
+from fouine_sim.studies.arrays import Flags, Floats, Ints
 
 # Stored deals are numbered from here, beyond any that a report or `optimize` can use.
 FIRST_DEAL = 2**51
 BLOCK = 4096
 MOST_BLOCKS = 4096
 # A spot's fit leans on that of the spots like it, as if on so many deals of its own.
-TRUST = 60
+TRUST = 150
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class StoredPlay:
     def deals(self, block: int) -> Deals:
         return deal(self.seed, FIRST_DEAL + block * self.size + np.arange(self.size))
 
-    def points(self, block: int, seating: Seating, rules: Rules) -> np.ndarray:
+    def points(self, block: int, seating: Seating, rules: Rules) -> Bytes:
         """By deal and declarer."""
         namers = tuple(each if each.trump else None for each in seating.bidders)
         return _points(self, block, seating.players, namers, rules)
@@ -59,13 +60,13 @@ def _points(
     players: tuple[Player, ...],
     namers: tuple[Bidder | None, ...],
     rules: Rules,
-) -> np.ndarray:
+) -> Bytes:
     deals, rows = store.deals(block), []
     for seat, namer in enumerate(namers):
         turned = replace(deals, hands=np.roll(deals.hands, -seat, axis=1))
         rows.append(north_declares(turned, namer, rules))
         rows[-1]["declarer"] = seat
-    return play(deals, np.concatenate(rows), players, rules).T.astype(np.int8, order="C")
+    return play(deals, np.concatenate(rows), players, rules).T.astype(np.uint8, order="C")
 
 
 class Sitting(NamedTuple):
@@ -84,9 +85,10 @@ class TrialJob(Job):
     score: tuple[int, int] = (0, 0)
     first_chunk, batch_size, least_seconds = 1, 2**20, 0.2
 
-    @property
+    @functools.cached_property
     def key(self) -> str:
-        return "trials"
+        """Never the same twice, since a cluster keeps each job under its key."""
+        return f"trials | {unique()}"
 
     def batch(self, numbers: Ints) -> Tally:
         sums = new_sums()
@@ -112,7 +114,7 @@ def packed(sums: Ints) -> Tally:
     return {"spots": spots, "sums": sums[spots]}
 
 
-def _kinds(*columns: Ints) -> Ints:
+def _kinds(*columns: Ints | Flags) -> Ints:
     return np.unique(np.column_stack(columns), axis=0, return_inverse=True)[1].ravel()
 
 
@@ -172,7 +174,7 @@ class Learner:
 
     job: TrialJob
     course: Course
-    page: Page  # how it bids at first
+    page: Page | None = None  # how it bids. In the first round, the sittings' own bidders may.
     sums: Ints = field(default_factory=new_sums)
     done: int = 0
 
@@ -180,7 +182,7 @@ class Learner:
         course, holdings = self.course, self.job.holdings
         while self.done < course.rounds:
             noise = course.at(course.noise, self.done)
-            pupil = following(holdings, self.page._replace(noise=noise), "learner")
+            pupil = self.page and following(holdings, self.page._replace(noise=noise), "learner")
             often = round(RARELY * course.at(course.straying, self.done))
             sittings = [
                 Sitting(_seated(pupil, seating, plan.tried), plan._replace(how_often=often))
@@ -193,6 +195,7 @@ class Learner:
             yield self.done
 
 
-def _seated(pupil: Bidder, seating: Seating, seats: int) -> Seating:
-    bidders = (pupil if seats >> seat & 1 else each for seat, each in enumerate(seating.bidders))
+def _seated(pupil: Bidder | None, seating: Seating, seats: int) -> Seating:
+    own = enumerate(seating.bidders)
+    bidders = (pupil if pupil and seats >> seat & 1 else each for seat, each in own)
     return replace(seating, bidders=tuple(bidders))

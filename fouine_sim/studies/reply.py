@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from fouine_sim.bidders.solved import BOOK, margin_page, solved
-from fouine_sim.bidders.worths import CONTENTS, following, page_of
+from fouine_sim.bidders.solved import BOOK
+from fouine_sim.bidders.worths import CONTENTS, following
 from fouine_sim.engine.seating import Partners, Seat, Seating
 from fouine_sim.engine.trials import Plan
-from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
 from fouine_sim.runner.checkpoint import Standing
@@ -22,7 +21,7 @@ from fouine_sim.studies.learning import (
     packed,
 )
 
-DEALS = 2_000_000
+DEALS = 1_200_000
 HOLDINGS = BOOK[:CONTENTS]
 # Each stored deal is bid with so many dealers.
 DEALERS = 2
@@ -32,7 +31,7 @@ MOST_ROUNDS = 100
 def course_for(store: StoredPlay) -> Course:
     blocks = DEALERS * store.blocks
     rounds = min(max(round((blocks * store.size / 2500) ** 0.5), 4), MOST_ROUNDS)
-    return Course(rounds, -(-blocks // rounds), (12, 2), (0.1, 0.01), 3)
+    return Course(rounds, -(-blocks // rounds), (6, 1), (0.1, 0.01), 6)
 
 
 def best_reply(
@@ -45,20 +44,20 @@ def best_reply(
     partner: Bidder | None = None,
     free_seat: int = 0,
 ) -> Partners:
-    """Both partners learn, starting from `solved`. With `partner`, only the free seat does."""
+    """Both partners learn, starting as the rivals bid. With `partner`, only the free seat does."""
 
     def team(bidder: Bidder) -> Partners:
         seats = [Seat(partner or bidder, player)] * 2
         seats[free_seat] = Seat(bidder, player)
         return Partners(*seats)
 
-    ours, free = team(solved), 0b0101 if partner is None else 1 << 2 * free_seat
+    ours, free = team(rival[free_seat].bidder), 0b0101 if partner is None else 1 << 2 * free_seat
     sittings = [
         Sitting(Seating.of(ours, rival), Plan(free, free, 0)),
         Sitting(Seating.of(rival, ours), Plan(free << 1, free << 1, 0)),
     ]
-    store, start = StoredPlay.of(seed, deals), page_of(BOOK, margin_page(house_of(rules), 0))
-    learner = Learner(TrialJob(store, sittings, rules, HOLDINGS), course_for(store), start)
+    store = StoredPlay.of(seed, deals)
+    learner = Learner(TrialJob(store, sittings, rules, HOLDINGS), course_for(store))
     key = f"reply | {deals} | {free}"
     learner.done, saved = runner.checkpoint.standing(key)
     if learner.done:
@@ -68,4 +67,4 @@ def best_reply(
         runner.progress.stage(tr("Learning a reply"))
         for done in learner.rounds(runner):
             runner.checkpoint.record(key, Standing(done, packed(learner.sums)))
-    return team(following(HOLDINGS, learner.page._replace(noise=0), "reply"))
+    return team(following(HOLDINGS, learner.page or fitted(learner.sums, HOLDINGS), "reply"))

@@ -5,13 +5,25 @@ Each part rewrites its own section of results/benchmarks.md or docs/ladder.md.
 
 import sys
 
-from scripts.bench import audit, bidding, classes, loop, measuring, players, runs, scale, threads
+from scripts.bench import (
+    audit,
+    bidding,
+    classes,
+    learning,
+    loop,
+    measuring,
+    players,
+    runs,
+    scale,
+    threads,
+)
 from scripts.publish import DOCS, RESULTS, machine, section
 
 PARTS = {
     "loop": loop.measure,
     "threads": threads.measure,
     "bidding": bidding.measure,
+    "learning": learning.measure,
     "audit": audit.measure,
     "solver": players.measure_solver,
     "ladder": players.measure_ladder,

@@ -24,9 +24,9 @@ DEALS, ROUNDS, BLOCKS = 200_000, 20, 16
 TIMED: dict[str, Any] = {"deals": DEALS, "seed": 1, "threads": 1, "progress": False}
 
 
-def compare_rate(bidder: str, player: str) -> float:
+def compare_rate(bidder: str, player: str, rival: str = "customary") -> float:
     """Duplicate deals a second."""
-    found = fouine_sim.compare(bidder, "customary", player=kept_player(player), **TIMED)
+    found = fouine_sim.compare(bidder, rival, player=kept_player(player), matches=0, **TIMED)
     return DEALS / found.run["seconds"]
 
 

@@ -18,18 +18,18 @@ from fouine_sim.studies.learning import Course, Learner, Sitting, StoredPlay, Tr
 from scripts.solving import traits
 
 EVERY_SEAT = 0b1111
-STORED_DEALS, TRAIT_DEALS = 12_000_000, 1_500_000
+STORED_DEALS, TRAIT_DEALS = 10_000_000, 3_000_000
 # In the order of the book's chapters. From 100 up, defenders under `under-100` must have bid.
 SCORINGS = (("never", (0, 0)), ("under-100", (100, 100)), ("always", (0, 0)))
 STAKES = (Payoff(1, 1), Payoff(we_make=PERCENT), Payoff(they_make=PERCENT))
 
 # The default rules get the longest course. The others start from the nearest that is done.
-MAIN = Course(200, 100, (30, 3), (0.15, 0.01), 3)
-OTHER = Course(50, 50, (15, 3), (0.1, 0.01), 3)
-MUST_BID = Course(15, 60, (5, 3), (0.03, 0.01), 2)
-STAKES_BLOCKS, STAKES_STRAYING = 250, 0.05
+MAIN = Course(120, 60, (20, 3), (0.12, 0.008), 4)
+OTHER = Course(30, 40, (12, 3), (0.1, 0.015), 4)
+MUST_BID = Course(12, 50, (5, 3), (0.04, 0.015), 2)
+STAKES_BLOCKS, STAKES_STRAYING = 150, 0.05
 # A spot with fewer visits shares a sheet with those like it, which keeps the book small.
-LEAST_VISITS, STAKES_VISITS = 300, 3000
+LEAST_VISITS, STAKES_VISITS = 200, 2000
 
 
 class School(NamedTuple):

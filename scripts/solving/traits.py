@@ -1,17 +1,19 @@
 """A hand's traits, as sums over its four holdings."""
 
+import itertools
+
 import numpy as np
 
 from fouine_sim.bidders.worths import CONTENTS, HOLDINGS, TRAITS, parts_of
 from fouine_sim.engine.seating import Seating
-from fouine_sim.game.cards import ACE, ALL_POINTS
+from fouine_sim.game.cards import ACE, ALL_POINTS, HAND_SIZE
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import kernel
 from fouine_sim.studies.learning import StoredPlay
 
 UNIT = 64  # the first trait, which every hand has
 STEPS = 4  # to a card point
-SWEEPS, PULL = 12, 20
+PULL = 40
 
 
 @kernel
@@ -21,16 +23,20 @@ def _parts(hands: np.ndarray, found: np.ndarray) -> None:
 
 
 def _shares(parts: np.ndarray, points: np.ndarray) -> np.ndarray:
-    """What each row adds to the mean points, by backfitting. Rare rows lean on their length's."""
-    lengths = np.bitwise_count(np.arange(CONTENTS) % HOLDINGS)
-    group = np.arange(CONTENTS) // HOLDINGS * 11 + lengths
-    seen, shares = np.bincount(parts.ravel(), minlength=CONTENTS), np.zeros(CONTENTS)
-    for _ in range(SWEEPS):
-        left = points - points.mean() - shares[parts].sum(axis=0)
-        sums = sum(np.bincount(each, left, CONTENTS) for each in parts) + seen * shares
-        usual = (np.bincount(group, sums) / np.maximum(np.bincount(group, seen), 1))[group]
-        shares += 0.5 * ((sums + PULL * usual) / (seen + PULL) - shares)
-    return shares
+    """What each row adds to the mean of each kind of points, by least squares.
+
+    A rare holding leans on the others of its length.
+    """
+    pairs = (a.astype(np.int32) * CONTENTS + b for a, b in itertools.combinations(parts, 2))
+    met = np.bincount(np.concatenate(list(pairs)), minlength=CONTENTS**2).reshape(CONTENTS, -1)
+    seen = np.bincount(parts.ravel(), minlength=CONTENTS)
+    rows = np.arange(CONTENTS)
+    kind = rows // HOLDINGS * (HAND_SIZE + 1) + np.bitwise_count(rows % HOLDINGS)
+    alike = (kind[:, None] == kind) / (np.bincount(kind)[kind] + 0.01)
+    sums = [
+        sum(np.bincount(part, each - each.mean(), CONTENTS) for part in parts) for each in points
+    ]
+    return np.linalg.solve(met + met.T + np.diag(seen + PULL) - PULL * alike, np.transpose(sums)).T
 
 
 def holdings(store: StoredPlay, seating: Seating) -> np.ndarray:
@@ -40,10 +46,8 @@ def holdings(store: StoredPlay, seating: Seating) -> np.ndarray:
     parts = np.empty((4, len(hands)), np.int16)
     _parts(hands, parts)
     left, partner, right = (np.roll(points, -step, axis=1).ravel() for step in (1, 2, 3))
-    own, help, defence = (
-        STEPS * _shares(parts, each.astype(float))
-        for each in (points.ravel(), partner, ALL_POINTS - left / 2 - right / 2)
-    )
+    kinds = np.array([points.ravel(), partner, ALL_POINTS - left / 2 - right / 2])
+    own, help, defence = STEPS * _shares(parts, kinds)
     ranks, is_trump = np.arange(CONTENTS) % HOLDINGS, np.arange(CONTENTS) < HOLDINGS
 
     def above(value: np.ndarray, *shares: float) -> list[np.ndarray]:

@@ -1,5 +1,6 @@
 """The findings of strategies and optimize."""
 
+from fouine_sim.game.rules import Rules
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.context import assumptions, footer
 from fouine_sim.report.layout import Block, Heading, Table, amount
@@ -93,4 +94,10 @@ def optimization(found: Findings) -> list[Block]:
         min(row["deals"] for row in margins),
         seed=run["seed"],
     )
+    if Rules.of(run["rules"]).reads_score:
+        caveat = tr(
+            "These margins are for single deals, in which defenders always score. "
+            "To see who wins matches, use compare."
+        )
+        blocks.append(caveat)
     return [*blocks, footer(found, sample)]

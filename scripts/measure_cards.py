@@ -1,4 +1,4 @@
-"""Measure `tuned` and its variants for the README and docs/tuning.md: python -m scripts.tuning"""
+"""Measure `tuned` and its variants for the manual: python -m scripts.measure_cards"""
 
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from fouine_sim.studies.result import Row
 from scripts.publish import BLIND, CARDS, COUNT, DOCS, PLAIN, ROOT, section
 
 PAGE, SEED, MATCHES = DOCS / "tuning.md", 1, 200_000
+OTHER_CARDS = ("rich", "reply-1", "reply-2", "rich-reply")
 
 
 def duel(a: str | Path, b: str | Path, **options: Any) -> Row:
@@ -40,29 +41,17 @@ def rivals() -> None:
     section(PAGE, "rivals", [Table(["Against", "With plain", "With club", "With expert"], rows)])
 
 
-def replies() -> None:
-    cards: list[Any] = ["tuned", *sorted(CARDS.glob("reply-*.toml"))]
-    rows = [
-        [catalog.bidder(card).name, margin(card, "customary"), margin(reply, card)]
-        for card, reply in zip(cards, cards[1:], strict=False)
-    ]
-    headings = ["Card", "Its margin over customary", "What its best reply gains"]
-    section(PAGE, "replies", [Table(headings, rows)])
-
-
-def rich() -> None:
-    rich, reply, rich_reply = (CARDS / f"{name}.toml" for name in ("rich", "reply-1", "rich-reply"))
-    others = ("tuned", "customary", reply)
+def short_replies() -> None:
     rows = [
         [
             catalog.bidder(each).name,
             len(parse_card(catalog.card_text(catalog.bidder(each))).rules),
-            *(margin(each, other) for other in others),
+            *(margin(each, other) for other in ("tuned", "customary", "solved")),
         ]
-        for each in ("tuned", rich, reply, rich_reply)
+        for each in ("tuned", *(CARDS / f"{name}.toml" for name in OTHER_CARDS))
     ]
-    headings = ["Card", "Rules", "Against tuned", "Against customary", "Against reply-1"]
-    section(PAGE, "rich", [Table(headings, rows)])
+    headings = ["Card", "Rules", "Against tuned", "Against customary", "Against solved"]
+    section(PAGE, "cards", [Table(headings, rows)])
 
 
 def score() -> None:
@@ -88,5 +77,5 @@ def defenders() -> None:
 
 
 if __name__ == "__main__":
-    for part in (pocket, rivals, replies, rich, score, defenders):
+    for part in (pocket, rivals, short_replies, score, defenders):
         part()

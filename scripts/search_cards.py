@@ -1,6 +1,6 @@
-"""Search for the bidder `tuned` and its variants: python -m scripts.tune [PART]...
+"""Search for the bidder `tuned` and its variants: python -m scripts.search_cards [PART]...
 
-Each part writes its cards. scripts/tuning.py then measures them on other seeds.
+Each part writes its cards. scripts/measure_cards.py then measures them on other seeds.
 """
 
 import contextlib
@@ -39,7 +39,8 @@ MATCHES = 300_000
 
 def write(card: WrittenCard, path: Path) -> None:
     text = commented(
-        replace(card, name=path.stem), "Made by scripts/tune.py, with club playing the cards."
+        replace(card, name=path.stem),
+        "Made by scripts/search_cards.py, with club playing the cards.",
     )
     writing.write(path, text)
 
