@@ -44,6 +44,7 @@ def evaluate(
     deals: Count | None = None,
     seed: Count | None = None,
     precision: float | str | None = None,
+    full: Flag | None = None,
     player: Named | None = None,
     effort: Count | None = None,
     bidder: Named | None = None,
@@ -59,10 +60,14 @@ def evaluate(
     checkpoint: PathLike | None = None,
     lang: str | None = None,
 ) -> Result:
-    """How these hands score against their bids. Tables: declare, auction.
+    """Whether each hand's bid is its best call.
+
+    Tables: verdicts, lengths, defenders, declare, auction.
 
     A hand is a class ("one-ace"), ten cards ("AKT95.A7.Q86.") or a test ("trumps >= 5"). With
     none, every named class is shown. Each row gets a million deals, unless `deals` is given.
+
+    full: Print every table, not only the verdicts. The result holds them all either way.
     """
     given = dict(locals())
     from fouine_sim.studies.evaluate import EvaluateSettings, evaluate
@@ -100,7 +105,8 @@ def calibrate(
 ) -> Result:
     """How high each kind of hand can bid. Hands are as for evaluate.
 
-    Tables: declare, bids, auction, ceilings, grid, features, contracts, players, pocket.
+    Tables: those of evaluate, and bids, ceilings, grid, features, contracts, calibration, counts,
+    players, pocket.
 
     out: A folder for the report and its charts.
     """
@@ -242,6 +248,45 @@ def advice(given: "Given") -> Result:
     if is_about_a_card(given):
         return Result(advise_a_card(CardSettings.read(given)))
     return Result(advise(AdviseSettings.read(given)))
+
+
+@library_function
+def coach(
+    out: PathLike,
+    *,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    player: Named | None = None,
+    effort: Count | None = None,
+    bidder: Named | None = None,
+    opponents: Named | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    lose_at: Count | None = None,
+    threads: Count | None = None,
+    scheduler: "str | Client | None" = None,
+    progress: Flag | None = None,
+) -> Result:
+    """Write a page for the phone, with advice on any hand and a drill. Tables: accuracy, openings.
+
+    out: A .html file.
+    bidder: How your partner bids. With this or `opponents`, the page is for that table alone.
+    """
+    return coaching(dict(locals()))
+
+
+def coaching(given: "Given") -> Result:
+    """A coach run, and its page."""
+    from fouine_sim.files import writing
+    from fouine_sim.report.coach import render
+    from fouine_sim.studies.coach import CoachSettings, coach
+
+    settings = CoachSettings.read(given)
+    found = coach(settings)
+    writing.write(settings.out, render(found))
+    return Result(found.findings)
 
 
 @library_function

@@ -9,6 +9,8 @@ from scripts.bench import (
     audit,
     bidding,
     classes,
+    coach,
+    learning,
     loop,
     measuring,
     players,
@@ -23,10 +25,12 @@ PARTS = {
     "loop": loop.measure,
     "threads": threads.measure,
     "bidding": bidding.measure,
+    "learning": learning.measure,
     "audit": audit.measure,
     "solver": players.measure_solver,
     "ladder": players.measure_ladder,
     "waiting": runs.measure_waiting,
+    "verdicts": runs.measure_verdicts,
     "memory": runs.measure_memory,
     "classes": classes.measure,
     "measuring": measuring.measure,
@@ -34,6 +38,7 @@ PARTS = {
     "cards": review.measure_cards,
     "review": review.measure_review,
     "judging": review.measure_judging,
+    "coach": coach.measure,
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -1,7 +1,8 @@
 """Which habits cost most, and what do all their rules gain?"""
 
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.charts import curves, words
+from fouine_sim.report import words
+from fouine_sim.report.charts import curves
 from fouine_sim.report.charts.pane import scale
 from fouine_sim.report.charts.rows import Line, Listing, estimate
 from fouine_sim.report.charts.sheet import WIDE_PANEL, Chart
@@ -27,7 +28,7 @@ def chart(found: Findings) -> Chart:
         for number, row in enumerate(leaks, 1)
     ]
     if len(leaks) > 1:
-        habits.append(_line(tr("All {count} rules together", count=len(leaks)), mended[0]))
+        habits.append(_line(tr("All these rules together"), mended[0]))
     bound = [
         _line(
             tr(
@@ -66,7 +67,7 @@ def chart(found: Findings) -> Chart:
         panels,
         rows,
         words.sentences(
-            tr("Lines are 95% intervals. Rules overlap, so their gains do not add up."),
+            tr("Lines are 95% intervals. Rules overlap, so their gains need not add up."),
             *cautions(run),
         ),
         panel_width=WIDE_PANEL,
