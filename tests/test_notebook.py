@@ -18,6 +18,7 @@ from fouine_sim.engine.noted_play import hands_that_follow
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.deal_notation import parse_deal
 from fouine_sim.hands.notation import card_code, parse_card, parse_hand
+from fouine_sim.language import speaking
 from fouine_sim.studies.notebook import read_notebook, write_example
 
 SAMPLES = TESTS / "samples"
@@ -91,6 +92,18 @@ def test_the_example_reads_alike_in_both_kinds_and_overwrites_nothing(folder, ca
     assert (folder / "mine.csv.1.bak").read_text() == "Friday"
     with pytest.raises(InputError, match=r"End its name in \.csv or \.xlsx"):
         write_example("start.html")
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_the_french_example_holds_the_same_deals(kind, folder, caplog):
+    write_example("start.csv")
+    with speaking("fr"):
+        write_example(f"modele.{kind}")
+    french = read_notebook(f"modele.{kind}", Rules())
+    assert unplaced(french) == unplaced(read_notebook("start.csv", Rules()))
+    assert not caplog.messages
+    if kind == "csv":
+        assert (folder / "modele.csv").read_text().startswith("donneur,nord,")
 
 
 @pytest.mark.parametrize(

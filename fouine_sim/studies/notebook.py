@@ -6,7 +6,7 @@ from fouine_sim.errors import InputError
 from fouine_sim.files import notices, reading, workbook_writer, writing
 from fouine_sim.files.reading import PathLike
 from fouine_sim.game.rules import Rules
-from fouine_sim.language import tr
+from fouine_sim.language import FRENCH, spoken, tr
 from fouine_sim.studies.notebook_rows import FORMAT, rows_of
 from fouine_sim.studies.noted_deal import NotedDeal, RowReader
 from fouine_sim.studies.result import Row
@@ -22,6 +22,19 @@ EXAMPLE = (
     "E,,,AS KS 10S 9S 5S AH 7H QD 8D 6D,,60 pass pass pass,S,"
     "AS 6S 7S 8S / KS JS 6C QS,Anne/Benoit/Claire/Denis,90,0",
     "S,,,Q8.K96.J75.K9,,50 pass 55 pass pass,D,,Anne/Benoit/Claire/Denis,165,0",
+)
+FRENCH_EXAMPLE = (
+    "donneur,nord,est,sud,ouest,annonces,atout,jeu,noms,total NS,total EO",
+    "nord,RP DP RCo 10Co 6Co 5Co ACa 5Ca VT 5T,7P 6P 8Co 7Co 8Ca RT 10T 9T 7T 6T,"
+    "AP VP 9P DCo 9Co RCa 9Ca 7Ca AT DT,10P 8P 5P ACo VCo DCa VCa 10Ca 6Ca 8T,"
+    "passe 55 passe 60 passe,coeur,"
+    "6Co 7Co DCo VCo / 9Co ACo RCo 8Co / 8T 5T RT AT / AP 8P DP 6P / DT 6Ca VT 6T / "
+    "7Ca 10Ca ACa 8Ca / RP 7P 9P 5P / 5Ca 10T RCa VCa / VP 10P 5Co 7T / 10Co 9T 9Ca DCa,"
+    "Anne/Benoit/Claire/Denis,0,0",
+    "est,,,AP RP 10P 9P 5P ACo 7Co DCa 8Ca 6Ca,,60 passe passe passe,pique,"
+    "AP 6P 7P 8P / RP VP 6T DP,Anne/Benoit/Claire/Denis,90,0",
+    "sud,,,DP 8P RCo 9Co 6Co VCa 7Ca 5Ca RT 9T,,50 passe 55 passe passe,carreau,,"
+    "Anne/Benoit/Claire/Denis,165,0",
 )
 
 
@@ -58,8 +71,9 @@ def write_example(path: PathLike) -> None:
             tr("{path} is not named as a notebook. End its name in .csv or .xlsx.", path=path)
         )
     writing.check_writable(path)
+    example = FRENCH_EXAMPLE if spoken() == FRENCH else EXAMPLE
     # Stated once, the format cannot be counted upwards when a row is dragged down.
-    lines = [f"{line},{end}" for line, end in zip(EXAMPLE, ("format", FORMAT, "", ""), strict=True)]
+    lines = [f"{line},{end}" for line, end in zip(example, ("format", FORMAT, "", ""), strict=True)]
     with writing.replacing(path, keep_old=True) as draft, draft.open("wb") as file:
         if suffix == ".csv":
             file.write("".join(f"{line}\n" for line in lines).encode())
