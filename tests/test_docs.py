@@ -10,7 +10,9 @@ from support import TESTS, run
 
 from fouine_sim import limits
 
-PAGES = [TESTS.parent / "README.md", *sorted((TESTS.parent / "docs").glob("*.md"))]
+README, FRENCH_README = TESTS.parent / "README.md", TESTS.parent / "README.fr.md"
+MANUAL = sorted((TESTS.parent / "docs").glob("*.md"))
+PAGES = [README, FRENCH_README, *MANUAL]
 # A block whose first line is "# name.ext" is that file. Blocks marked `console` need a cluster, a
 # shell or a long time, and other tests cover them.
 BLOCK = re.compile(r"(?ms)^```(python|toml|csv|sh)\n(.*?)^```")
@@ -64,8 +66,18 @@ def test_examples_mean_the_same_in_cmd_and_powershell(page):
 
 
 def test_the_readme_lists_every_page():
-    manual = text_of(PAGES[0]).partition("## Manual")[2]
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in manual] == []
+    manual = text_of(README).partition("## Manual")[2]
+    assert [page.name for page in MANUAL if f"(docs/{page.name})" not in manual] == []
+
+
+@pytest.mark.parametrize(("section", "start"), [("headline", ("- ", "  ")), ("pocket", "|")])
+def test_the_french_readme_has_the_figures_of_the_english(section, start):
+    def figures(page):
+        text = text_of(page).partition(f"<!-- {section} -->")[2].partition("<!-- end -->")[0]
+        lines = " ".join(line for line in text.splitlines() if line.startswith(start))
+        return re.findall(r"\d+(?:\.\d+)?", lines.replace(",", "."))
+
+    assert figures(FRENCH_README) == figures(README) != []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
