@@ -9,7 +9,7 @@ from fouine_sim.language import tr
 
 SEPARATORS = r'[\s,;|"“”]+'
 _HAND = r"(?:[0-9TJQKA-]*,){3}[0-9TJQKA-]*"
-WITH_COMMAS = re.compile(rf"(?i)\W*[NESW] ?: ?{_HAND}(?: {_HAND}){{3}}")
+WITH_COMMAS = re.compile(rf"(?i)\W*[NESWO] ?: ?{_HAND}(?: {_HAND}){{3}}")
 
 
 def words_of(text: str) -> list[str]:
