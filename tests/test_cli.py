@@ -157,3 +157,23 @@ def test_the_run_holds_all_that_repeats_it():
     line = f'"{COMMAND[0]}" -m fouine_sim {words} --format csv'
     again = subprocess.run(line, shell=True, capture_output=True, text=True)
     assert again.stdout == first.text("csv"), again.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "fix"),
+    [
+        (["coach"], "as in: --out coach.html"),
+        (["calibrate"], "as in: --out report"),
+        (["audit", "mine"], 'Did you mean "mine.toml"?'),
+        (["advise", "AKT95.A7.Q86.", "--after", "50", "pass"], '"pass" is a call, not a card.'),
+    ],
+)
+def test_a_newcomers_slip_is_met_with_its_fix(folder, words, fix):
+    (folder / "mine.toml").touch()
+    finished = run(*words)
+    assert finished.returncode == 2 and fix in finished.stderr
+
+
+def test_a_saved_result_is_announced(folder):
+    finished = run("solve", "N:KJ..5. QT...T 5..A.9 97.9..", "--out", "ending.json")
+    assert finished.stderr == "Wrote ending.json.\n"

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
-from support import TESTS, run
+from support import DEAL, TESTS, run
 
-from fouine_sim import InputError, evaluate
+from fouine_sim import InputError, evaluate, replay, simulate, solve
 from fouine_sim.catalog.cards import WrittenRule, card_from_dict, parse_card, read_card
 from fouine_sim.cli import cli
 from fouine_sim.cli.listing import GROUPS
@@ -15,9 +15,12 @@ from fouine_sim.hands import french_words
 from fouine_sim.hands.class_files import read_classes
 from fouine_sim.hands.classes import NAMED, parse_class
 from fouine_sim.hands.deal_notation import parse_deal
+from fouine_sim.hands.deals import parse_problems
 from fouine_sim.hands.expression import read_expression, tree_of
 from fouine_sim.hands.notation import folded, parse_seat, parse_suit
 from fouine_sim.hands.words import AUCTION_NAMES, FUNCTIONS, HAND_NAMES
+from fouine_sim.language import speaking, tr
+from fouine_sim.report.context import TITLES
 from fouine_sim.studies import options
 from fouine_sim.studies.audit.mending import with_rules
 
@@ -215,6 +218,24 @@ def test_a_question_in_french_has_the_figures_of_its_english_twin():
     english = evaluate("aces >= 2", by="voids", partner="trumps >= 2", **few)
     rows = [each.tables["declare"].drop(columns="name") for each in (french, english)]
     assert rows[0].equals(rows[1])
+
+
+def test_a_class_as_a_french_report_prints_it_can_be_typed_back():
+    with speaking("fr"):
+        titles = {name: tr(title) for name, title in TITLES.items()}
+    assert {name: parse_class(title).name for name, title in titles.items()} == {
+        n: n for n in NAMED
+    }
+
+
+@pytest.mark.parametrize("form", ["table", "markdown"])
+def test_deals_that_were_printed_in_french_read_back_alike(folder, form):
+    ending, asked = "N:KJ..5. QT...T 5..A.9 97.9..", {"declarer": "W", "trump": "H", "leader": "E"}
+    simulate("log.csv", deals=4, seed=1, threads=1)
+    for result in (solve(ending, **asked), solve(ending, DEAL, **asked), replay("log.csv")):
+        texts = (result.text(form, lang=lang) for lang in ("en", "fr"))
+        english, french = (parse_problems(text, None, None) for text in texts)
+        assert french == english != []
 
 
 def test_help_lists_every_command_once_under_a_heading():

@@ -85,6 +85,8 @@ def find(name: object, likely: tuple[str, ...] = (*BIDDERS, *PLAYERS)) -> Strate
         advice = tr("Your own is a card.toml or file.py:function.")
         if "+" in text or "@" in text:
             advice = tr("One strategy is needed here, not a team.")
+        elif os.path.isfile(card := f"{text}.toml"):
+            raise InputError(" ".join([cause, suggestion(card, [card])]))
         raise InputError(" ".join([cause, suggestion(_spelt(text), likely), advice]))
     found = copy.copy(found)
     found.source, found.built_in = text, False

@@ -14,7 +14,7 @@ It takes about a minute. For the usual tables, or for your own:
   fouine-sim coach --out ours.html --bidder mine.toml --opponents bold
 """)
 )
-@shared.path("--out", metavar="FILE.html", required=True, help=marked("Where to write the page."))
+@shared.needed_out("coach.html", metavar="FILE.html", help=marked("Where to write the page."))
 @shared.sample(marked("Deals to fit the figures to, as in 500k. Default: 2M."))
 @shared.player
 @shared.strategy("--bidder", marked("How your partner bids. Default: a choice on the page."))

@@ -42,8 +42,8 @@ def solve(typed: Typed) -> None:
 Your side is North-South.
 """)
 )
-@shared.path(
-    "--out", metavar="LOG", required=True, help=marked("A .parquet, .csv, .jsonl or .xlsx file.")
+@shared.needed_out(
+    "deals.csv", metavar="LOG", help=marked("A .parquet, .csv, .jsonl or .xlsx file.")
 )
 @shared.sample(marked("Deals to play, as in 2M, 500k or 1e6. Default: 100k."))
 @shared.option("--first", "N", marked("Start at this deal number, to go on from a log."))

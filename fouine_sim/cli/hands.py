@@ -1,11 +1,12 @@
 """The commands that ask about hands: evaluate, calibrate and advise."""
 
 import logging
+import re
 from pathlib import Path
 
 from fouine_sim.cli import shared
 from fouine_sim.cli.shared import Typed
-from fouine_sim.errors import InputError
+from fouine_sim.errors import InputError, quoted
 from fouine_sim.language import marked, tr
 
 after = shared.option(
@@ -64,7 +65,7 @@ def evaluate(typed: Typed) -> None:
 Writes report.html, and each chart as PNG, SVG and CSV. HAND is as for evaluate.
 """)
 )
-@shared.path("--out", metavar="DIR", required=True, help=marked("The folder for the report."))
+@shared.needed_out("report", metavar="DIR", help=marked("The folder for the report."))
 @shared.path(
     "--from", "saved", help=marked("Draw again from a saved run.json, without simulating.")
 )
@@ -123,4 +124,13 @@ def advise(typed: Typed) -> None:
     from fouine_sim import api
 
     shared.check_output(typed, "advise")
-    shared.show(api.advice({**typed, "hand": " ".join(shared.words(typed, "hand"))}), typed)
+    words = shared.words(typed, "hand")
+    # In --after 50 pass, the pass lands among the cards. A 65 there may be a suit's 6 and 5.
+    if re.fullmatch(r"(?i)passe?|[5-9]0|55|100", words[-1]):
+        raise InputError(
+            tr(
+                "{text} is a call, not a card. Join the calls with commas, as in --after 50,pass.",
+                text=quoted(words[-1]),
+            )
+        )
+    shared.show(api.advice({**typed, "hand": " ".join(words)}), typed)

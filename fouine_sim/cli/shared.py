@@ -1,6 +1,7 @@
 """The options that mean the same in every command. Values stay text: the library checks them."""
 
 import functools
+import logging
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -93,11 +94,24 @@ def strategy(name: str, help: str) -> Decorator:
     return click.option(name, cls=Option, metavar="NAME", help=help, shell_complete=strategy_names)
 
 
-def path(*names: str, help: str, metavar: str = "FILE", required: bool = False) -> Decorator:
+def path(*names: str, help: str, metavar: str = "FILE") -> Decorator:
     kind = click.Path(readable=False)
-    return click.option(
-        *names, cls=Option, type=kind, metavar=metavar, help=help, required=required
-    )
+    return click.option(*names, cls=Option, type=kind, metavar=metavar, help=help)
+
+
+class _Needed(click.Path):
+    def __init__(self, example: str) -> None:
+        super().__init__(readable=False)
+        self.example = example
+
+    def get_missing_message(self, param: click.Parameter, ctx: click.Context | None) -> str:
+        return tr("Say where to write, as in: --out {path}", path=self.example)
+
+
+def needed_out(example: str, *, metavar: str, help: str) -> Decorator:
+    """The --out of a command whose whole work is to write something."""
+    kind = _Needed(example)
+    return click.option("--out", cls=Option, type=kind, metavar=metavar, help=help, required=True)
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -184,6 +198,9 @@ def show(result: "Result", typed: Typed) -> None:
     try:
         if isinstance(save := typed.get("save"), str):
             result.save(save)
+            # A mended card says so itself.
+            if not save.lower().endswith(".toml"):
+                logging.getLogger("fouine_sim").info(tr("Wrote {path}.", path=save))
     finally:
         # Even if the file failed, the answer is not lost.
         streams.show(result.text(str(typed["format"] or "table")))

@@ -98,6 +98,10 @@ def _leaks(found: Findings, mended: Row) -> list[Block]:
         name=run["audited"],
         opponents=run["opponents_name"],
     )
+    if run["opponents_name"] == run["audited"]:
+        heading = tr(
+            "The costliest habits of {name}, against opponents who bid alike", name=run["audited"]
+        )
     notes = [
         tr("Under each habit is the rule that mends it. They go at the top of a card, in order.")
     ]
