@@ -37,9 +37,13 @@ class RunError(FouineError, RuntimeError):
 
 
 def quoted(text: object, most: int = 70) -> str:
+    return tr('"{text}"', text=shortened(text, most))
+
+
+def shortened(text: object, most: int = 70) -> str:
     """A user's text, short and safe enough to repeat on one line of a terminal."""
     shown = "".join(letter if letter.isprintable() else " " for letter in str(text)[: most + 1])
-    return tr('"{text}"', text=f"{shown[:most]}…" if len(shown) > most else shown)
+    return f"{shown[:most]}…" if len(shown) > most else shown
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fouine_sim.hands.expression import tree_of
-from fouine_sim.hands.notation import cards_text
+from fouine_sim.hands.notation import cards_shown
 from fouine_sim.hands.tree import Node, number, unjoined
 from fouine_sim.hands.words import COMPARISONS
 from fouine_sim.language import marked, tr, tr_n
@@ -136,7 +136,7 @@ def card_words(node: Node) -> str:
     """The card that `has` or `trump_has` asks about."""
     if node.op == "trump_has":
         return tr(TRUMPS[node.value])
-    return tr("the {card}", card=cards_text(node.value))
+    return tr("the {card}", card=cards_shown(node.value))
 
 
 def condition_words(node: Node) -> str:

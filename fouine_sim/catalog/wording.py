@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from fouine_sim.catalog import card_text
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
+from fouine_sim.catalog.descriptions import described
 from fouine_sim.catalog.phrases import (
     NOT_PARTNERS,
     card_words,
@@ -16,7 +17,7 @@ from fouine_sim.catalog.phrases import (
 from fouine_sim.errors import InputError
 from fouine_sim.hands.expression import tree_of
 from fouine_sim.hands.tree import Node, joined, number, unjoined
-from fouine_sim.language import marked, tr
+from fouine_sim.language import ENGLISH, marked, marked_as, speaking, tr
 from fouine_sim.strategy.kinds import Strategy
 
 __all__ = ["NOT_PARTNERS", "card_in_words", "commented", "lines_of", "starter", "terms"]
@@ -50,6 +51,7 @@ FOR_EACH = {
     "jacks": marked("For each jack, in any suit"),
 }
 ONE = number(1)
+PASS = marked_as("what to do", "pass")
 
 
 def terms(total: str) -> dict[str, int] | None:
@@ -116,7 +118,7 @@ def _when(rule: WrittenRule, defined: dict[str, Node]) -> str:
 
 def _then(rule: WrittenRule, defined: dict[str, Node]) -> str:
     if rule.passes:
-        return tr("pass")
+        return tr(PASS)
     amount = value_words(rule.amount_tree(defined))
     if rule.action == "bid":
         return tr("bid {amount}", amount=amount)
@@ -126,12 +128,18 @@ def _then(rule: WrittenRule, defined: dict[str, Node]) -> str:
 def lines_of(card: WrittenCard) -> list[dict[str, str]]:
     """The count, then the rules in order. Each line has a `part`, a `when` and a `then`."""
     count = _count_lines(tree_of(card.count, card.named_numbers())) if card.count else []
-    parts = {"count": count, "rule": [*_rule_lines(card), (tr("Otherwise"), tr("pass"))]}
+    parts = {"count": count, "rule": [*_rule_lines(card), (tr("Otherwise"), tr(PASS))]}
     return [
         {"part": part, "when": when, "then": then}
         for part, lines in parts.items()
         for when, then in lines
     ]
+
+
+def english_lines(card: WrittenCard) -> list[dict[str, str]]:
+    """For a result's table, which is the same in every language."""
+    with speaking(ENGLISH):
+        return lines_of(card)
 
 
 def has_card(bidder: Strategy) -> bool:
@@ -154,5 +162,6 @@ def commented(card: WrittenCard, *remarks: str) -> str:
 
 def starter(bidder: Strategy) -> str:
     """A copy to edit. It has no name, so that reports call it by its file's."""
-    card = replace(parse_card(card_text(bidder)), name="")
+    card = parse_card(card_text(bidder))
+    card = replace(card, name="", description=described(card.description))
     return commented(card, tr("This began as a copy of {name}.", name=bidder.name))

@@ -11,10 +11,12 @@ from collections.abc import Iterator
 from typing import TextIO, cast
 
 from fouine_sim.errors import RunError
+from fouine_sim.files.failures import why
 from fouine_sim.language import tr
 
 PLAIN = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "≥": ">=", "≤": "<=", "≠": "!="}
 PLAIN |= {"−": "-", "–": "-", "—": "-", "“": '"', "”": '"', "‘": "'", "’": "'", "œ": "oe"}
+PLAIN |= {"«": '"', "»": '"', "Œ": "OE"}
 # Standard output, while a command runs and `sys.stdout` leads to standard error.
 _RESULTS: list[TextIO] = []
 
@@ -47,7 +49,7 @@ class _Forgiving:
                 os.dup2(nowhere.fileno(), self.stream.fileno())
             # A reader may leave early. Windows tells of that with EINVAL.
             if self.vital and error.errno not in (errno.EPIPE, errno.EINVAL):
-                cause = error.strerror or error
+                cause = why(error)
                 raise RunError(tr("Could not write the output: {cause}.", cause=cause)) from None
 
 

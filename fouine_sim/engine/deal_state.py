@@ -15,7 +15,7 @@ from fouine_sim.game.play import Play
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import deal_scores, is_made
 from fouine_sim.game.tricks import partner_of, team_of
-from fouine_sim.hands.notation import SEAT_NAMES, cards_text, pbn_deal
+from fouine_sim.hands.notation import SEAT_NAMES, cards_shown, pbn_deal
 from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Bidder, Player
 from fouine_sim.strategy.views import BidView, PlayView, SeatView
@@ -40,7 +40,7 @@ def check_card(play: Play, card: Card) -> None:
         raise InputError(tr("{move} is not one card.", move=quoted(card)))
     if card & play.legal:
         return
-    blanks = {"trick": len(play.finished) + 1, "card": cards_text(card)}
+    blanks = {"trick": len(play.finished) + 1, "card": cards_shown(card)}
     blanks["seat"] = tr(SEAT_NAMES[play.seat])
     if card & play.held[play.seat]:
         raise InputError(

@@ -8,7 +8,7 @@ from fouine_sim.errors import InputError
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import DECK, HAND_SIZE, Card, Cards, Suit, of_suit
 from fouine_sim.game.play import Play
-from fouine_sim.hands.notation import SEAT_NAMES, cards_text
+from fouine_sim.hands.notation import SEAT_NAMES, cards_shown
 from fouine_sim.language import tr
 
 Hands = tuple[Cards | None, ...]
@@ -89,6 +89,6 @@ def _no_deal_fits(
             "Look for a card that is noted wrongly, or a suit that was not followed.",
             seats=", ".join(tr(SEAT_NAMES[seat]) for seat in seats),
             needed=sum(room[seat] for seat in seats),
-            cards=cards_text(_open_to(seats, may_hold)) or tr("none"),
+            cards=cards_shown(_open_to(seats, may_hold)) or tr("none"),
         )
     )

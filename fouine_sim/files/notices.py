@@ -42,14 +42,20 @@ def _give(message: str) -> None:
 
 
 @contextlib.contextmanager
-def on_success() -> Iterator[None]:
-    """Hold notices back, and drop them if this way of reading fails."""
+def held_back() -> Iterator[list[str]]:
     held: list[str] = []
     token = _held.set(held)
     try:
-        yield
+        yield held
     finally:
         _held.reset(token)
+
+
+@contextlib.contextmanager
+def on_success() -> Iterator[None]:
+    """Hold notices back, and drop them if this way of reading fails."""
+    with held_back() as held:
+        yield
     for message in held:
         _give(message)
 

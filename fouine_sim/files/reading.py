@@ -13,6 +13,7 @@ from typing import Any, TextIO, TypeAlias
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.files import encodings, notices
+from fouine_sim.files.failures import why
 from fouine_sim.language import tr
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -51,7 +52,7 @@ def opening(path: PathLike) -> Iterator[Path]:
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
+        cause = why(error)
         raise InputError(
             tr("Cannot read {path}: {cause}. Check the name and folder.", path=path, cause=cause)
         ) from None

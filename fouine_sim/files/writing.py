@@ -13,6 +13,7 @@ from pathlib import Path
 from fouine_sim import limits
 from fouine_sim.errors import InputError, RunError
 from fouine_sim.files import exits
+from fouine_sim.files.failures import why
 from fouine_sim.files.reading import PathLike, named, read_bytes
 from fouine_sim.language import tr
 
@@ -65,11 +66,6 @@ def check_not_held(path: Path) -> None:
             path=path,
         )
         raise InputError(message) from None
-
-
-def why(error: Exception) -> str:
-    """The system's own words for a failure."""
-    return str(getattr(error, "strerror", None) or error)
 
 
 def _draft(target: Path) -> Path:

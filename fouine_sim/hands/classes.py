@@ -10,7 +10,7 @@ from fouine_sim.files.notices import notice
 from fouine_sim.game.auction import BIDS, LOWEST_BID
 from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import Cards
-from fouine_sim.hands import french_words
+from fouine_sim.hands import french_words, shown
 from fouine_sim.hands.expression import Reading, read_expression, tree_of
 from fouine_sim.hands.notation import (
     Pattern,
@@ -46,7 +46,9 @@ class HandClass:
         try:
             return sampler_for(self.test)
         except InputError as error:
-            cause = tr("Cannot use {hand}: {cause}", hand=quoted(self.hand), cause=error)
+            cause = tr(
+                "Cannot use {hand}: {cause}", hand=quoted(shown.cards(self.hand)), cause=error
+            )
             raise InputError(cause) from None
 
 

@@ -7,7 +7,7 @@ from fouine_sim.errors import InputError, quoted
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import DECK, HAND_SIZE, Cards
 from fouine_sim.hands import deal_lines
-from fouine_sim.hands.notation import cards_text, parse_cards, parse_seat, tidy
+from fouine_sim.hands.notation import cards_shown, parse_cards, parse_seat, tidy
 from fouine_sim.language import marked, tr, tr_n
 
 EXAMPLE = "N:Q97.AK6..J965 AT.Q87.65.KQ8 K65.JT9.AK8.7 J8.5.QJT97.AT"
@@ -48,7 +48,7 @@ def parse_deal(text: str, *, ending: bool = False) -> tuple[Cards, ...]:
             raise InputError(tr(HAND_OF[seat], hand=quoted(word), cause=error)) from None
         if twice := dealt & hands[seat]:
             raise InputError(
-                tr("{cards} is dealt twice. Each card comes once.", cards=cards_text(twice))
+                tr("{cards} is dealt twice. Each card comes once.", cards=cards_shown(twice))
             )
         dealt |= hands[seat]
     sizes = [count(hand) for hand in hands]
@@ -82,7 +82,7 @@ def _uneven(sizes: Sequence[int], missing: Cards, ending: bool) -> InputError:
             "{cards} is missing ({sizes}). Give each seat ten cards.",
             "{cards} are missing ({sizes}). Give each seat ten cards.",
             count(missing),
-            cards=cards_text(missing),
+            cards=cards_shown(missing),
             sizes=counts,
         )
     )

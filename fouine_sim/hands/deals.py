@@ -11,7 +11,7 @@ from fouine_sim.files.notices import at
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line, Sheet
 from fouine_sim.game.cards import Cards, Suit
-from fouine_sim.hands import deal_lines, deal_tables, pbn, printed_deals
+from fouine_sim.hands import deal_lines, deal_tables, pbn, printed_deals, shown
 from fouine_sim.hands.boards import NO_TRUMP, Board, mentions_a_hand
 from fouine_sim.hands.deal_notation import EXAMPLE, parse_deal
 from fouine_sim.hands.notation import (
@@ -199,7 +199,8 @@ def _problem(board: Board, options: Options) -> tuple[Problem | None, dict[str, 
     for option, own, given in zip(Options._fields, written, options, strict=True):
         chosen.append(given if own is None else own)
         if own is not None and given is not None and own != given:
-            letters = SUIT_LETTERS if option == "trump" else SEAT_LETTERS
+            suits, seats = map(shown.suit, SUIT_LETTERS), map(shown.seat, SEAT_LETTERS)
+            letters = list(suits if option == "trump" else seats)
             said[option] = tr(
                 "it says {own} where --{option} says {given}. {own} is used, "
                 "as the option only fills a gap.",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import HAND_SIZE, Card, Cards, Suit, card_of, holding, rank_of, suit_of
-from fouine_sim.hands import french
+from fouine_sim.hands import french, shown
 from fouine_sim.language import marked, tr, tr_n
 
 SUIT_LETTERS, SUIT_SYMBOLS = "SHDC", "♠♥♦♣"
@@ -147,7 +147,7 @@ def _once_each(cards: list[Cards]) -> list[Cards]:
         if not card & card - 1:
             if seen & card:
                 raise InputError(
-                    tr("{card} is there twice. Each card comes once.", card=cards_text(card))
+                    tr("{card} is there twice. Each card comes once.", card=cards_shown(card))
                 )
             seen |= card
     return cards
@@ -285,7 +285,7 @@ def parse_pattern(text: str) -> Pattern:
                 "The hand {text} has {n} cards ({cards}). A hand has exactly ten.",
                 size,
                 text=quoted(text),
-                cards=pattern_text(pattern),
+                cards=shown.cards(pattern_text(pattern)),
             )
         )
     return pattern
@@ -325,6 +325,11 @@ def cards_text(cards: Cards) -> str:
     """As in ♠A ♥10."""
     each = (SUIT_SYMBOLS[s] + rank for s in range(4) for rank in _ranks(cards, s, RANK_NAMES))
     return " ".join(each)
+
+
+def cards_shown(cards: Cards) -> str:
+    """As `cards_text`, with the reader's own ranks."""
+    return shown.cards(cards_text(cards))
 
 
 def pbn_hand(cards: Cards) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import partner_of
+from fouine_sim.hands import shown
 from fouine_sim.hands.notation import SUIT_LETTERS
 from fouine_sim.language import marked, tr
 from fouine_sim.studies import options as read
@@ -39,11 +40,15 @@ FIRST_OPTIONS = (
 def title(name: str) -> str:
     """A class as a reader would name it. The user's own names stay as written."""
     first, comma, rest = name.partition(", ")
-    return (tr(TITLES[first]) if first in TITLES else first) + comma + rest
+    return (tr(TITLES[first]) if first in TITLES else shown.cards(first)) + comma + rest
 
 
 def suit_name(letter: str) -> str:
     return tr(SUITS[SUIT_LETTERS.index(letter)])
+
+
+def calls_listed(after: str) -> str:
+    return shown.calls(after.replace(",", ", "))
 
 
 def hand_and_bid(name: str, bid: int) -> str:
@@ -85,18 +90,18 @@ def assumptions(found: Findings) -> list[str]:
     if run.get("trump"):
         lines.append(tr("You name {suit} as trump.", suit=suit_name(run["trump"])))
     if run.get("partner"):
-        lines.append(tr("Partner holds: {hand}.", hand=run["partner"]))
+        lines.append(tr("Partner holds: {hand}.", hand=shown.cards(run["partner"])))
     if run.get("after") == "none":
         lines.append(tr("You speak first."))
     elif run.get("after"):
-        calls = run["after"].replace(",", ", ")
+        calls = calls_listed(run["after"])
         lines.append(tr("The calls so far are {calls}, and the other hands fit them.", calls=calls))
     if "assumptions" in run:
         lines += map(assumption_in_words, run["assumptions"])
     else:
         lines += run.get("assumed", [])
     if run.get("left_out"):
-        hands = "; ".join(run["left_out"])
+        hands = shown.cards("; ".join(run["left_out"]))
         lines.append(tr("Left out, as impossible or too rare here: {hands}.", hands=hands))
     return [*lines, *provenance(found), tr("Rules: {rules}.", rules=Rules.of(run["rules"]))]
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from fouine_sim.errors import InputError, RunError
 from fouine_sim.files import exits, writing
+from fouine_sim.files.failures import why
 from fouine_sim.files.reading import PathLike
 from fouine_sim.language import tr
 from fouine_sim.report import charts, data, page, saved
@@ -42,7 +43,7 @@ def check(out: PathLike) -> None:
             )
         ) from None
     except (OSError, ValueError) as error:
-        cause = writing.why(error)
+        cause = why(error)
         raise InputError(
             tr("Cannot write in {path}: {cause}. Choose another place.", path=out, cause=cause)
         ) from None
@@ -59,7 +60,7 @@ def write(found: Findings, out: PathLike) -> None:
             "Could not write the report in {path}: {cause}. Any earlier report is unchanged. "
             "Free some space, close its files, or choose another place.",
             path=out,
-            cause=writing.why(error),
+            cause=why(error),
         )
         raise RunError(message) from None
 

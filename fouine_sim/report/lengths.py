@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.language import marked, numerals, tr, tr_n
 from fouine_sim.report import words
 from fouine_sim.report.context import title
 from fouine_sim.report.layout import Table, amount, percent
@@ -83,7 +83,8 @@ def _cell(row: Row) -> str:
     call = starred(row["best_call"], row["sacrifice"])
     if not row["partner_holds_bid"]:
         return f"{call} / {_ceiling(row)}"
-    return call if row["gain_over_pass"] is None else f"{call} ({row['gain_over_pass']:+.1f})"
+    gain = row["gain_over_pass"]
+    return call if gain is None else call + numerals(f" ({gain:+.1f})")
 
 
 def _ceiling(row: Row) -> str:

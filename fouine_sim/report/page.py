@@ -3,17 +3,15 @@
 import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import resources
 from typing import NamedTuple
 
-import jinja2
 from markupsafe import Markup
 
 from fouine_sim.language import marked, tr
-from fouine_sim.report import context, lengths, pocket, verdicts, words
-from fouine_sim.report.charts import export, style
+from fouine_sim.report import context, lengths, pocket, templates, verdicts, words
+from fouine_sim.report.charts import export
 from fouine_sim.report.charts.sheet import Chart, Drawing
-from fouine_sim.report.layout import BEFORE_INTERVAL, Table
+from fouine_sim.report.layout import Table
 from fouine_sim.report.pocket import PocketCard
 from fouine_sim.studies.result import Findings
 
@@ -74,21 +72,13 @@ def charts_shown(found: Findings) -> tuple[str, ...]:
 
 
 def render(found: Findings, sections: list[Section], others: Sequence[Other] = ()) -> str:
-    environment = jinja2.Environment(
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=_set_in_type,
-    )
-    template = resources.files(__package__).joinpath("page.html").read_text(encoding="utf-8")
     counts = [row["deals"] for name in ("declare", "auction") for row in found.rows.get(name, ())]
-    lines, cards = verdicts.verdicts(found), pocket.of_rows(found.rows.get("pocket", ()))
+    lines, cards = verdicts.verdicts(found), pocket.of_findings(found)
     tables, legend = _lengths_tables(found)
     cells = [text for n in lines for text in (n.bid, *(each.text for each in n.rulings.values()))]
     card_lines = sum(len(card.counting) + 2 * len(card.rules) + 5 for card in cards)
-    return environment.from_string(template).render(
-        tr=tr,
+    return templates.render(
+        "page.html",
         headline=verdicts.headline(found),
         verdicts=lines,
         headings=verdicts.headings(lines),
@@ -142,8 +132,3 @@ def _lengths_tables(found: Findings) -> tuple[dict[str, Table], str]:
     if words.fights(found):
         return {tr("By kind of hand"): lengths.ceilings_table(found)}, tr(words.UNTESTED)
     return {}, ""
-
-
-def _set_in_type(value: object) -> object:
-    """No control codes, and no line break between a figure and its interval."""
-    return BEFORE_INTERVAL.sub("\xa0", style.printable(value)) if type(value) is str else value

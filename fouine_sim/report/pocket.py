@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from fouine_sim.catalog.wording import card_in_words, has_card
+from fouine_sim import catalog
+from fouine_sim.catalog.cards import parse_card
+from fouine_sim.catalog.wording import card_in_words, english_lines, has_card, lines_of
 from fouine_sim.files.sheets import harmless
-from fouine_sim.language import tr
+from fouine_sim.language import ENGLISH, spoken, tr
+from fouine_sim.report.words import grouped
 from fouine_sim.strategy.kinds import Bidder
-from fouine_sim.studies.result import Row
+from fouine_sim.studies.result import Findings, Row
 
 # It takes its colours and type from the page.
 STYLE = Markup("""
@@ -33,6 +36,29 @@ class PocketCard(NamedTuple):
     name: str
     counting: list[Line]  # empty for a card with no count
     rules: list[Line]
+
+
+def reworded(lines: list[Row], text: str | None) -> list[Row]:
+    """A table's lines in the reader's language, from the text of the card that they word."""
+    return lines if text is None or spoken() == ENGLISH else lines_of(parse_card(text))
+
+
+def of_findings(found: Findings) -> list[PocketCard]:
+    rows: list[Row] = []
+    for name, lines in grouped(found.rows.get("pocket", ()), "bidder").items():
+        text = found.run.get("pocket_cards", {}).get(name) or _built_in_with(lines)
+        rows += [line | {"bidder": name} for line in reworded(lines, text)]
+    return of_rows(rows)
+
+
+def _built_in_with(lines: list[Row]) -> str | None:
+    """The first release kept no card's text, but its card may still be a built-in."""
+    if (name := lines[0]["bidder"]) not in catalog.CARD_NAMES:
+        return None
+    text = catalog.card_text(catalog.bidder(name))
+    return (
+        text if [{"bidder": name} | n for n in english_lines(parse_card(text))] == lines else None
+    )
 
 
 def of_rows(rows: Iterable[Row]) -> list[PocketCard]:

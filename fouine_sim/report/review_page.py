@@ -9,10 +9,11 @@ from fouine_sim.game.calls import Auction
 from fouine_sim.game.play import Play, Trick
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import left_of
+from fouine_sim.hands import shown
 from fouine_sim.hands.deal_tables import SEATS
 from fouine_sim.hands.notation import (
     SEAT_NAMES,
-    cards_text,
+    cards_shown,
     parse_in_order,
     parse_seat,
     parse_suit,
@@ -82,7 +83,7 @@ def review_page(found: Findings) -> str:
         by_deal.setdefault(row["deal"], []).append(row)
     deals = [_deal(row, by_deal.get(row["deal"], [])) for row in found.rows.get("deals", [])]
     people = found.rows.get("people", [])
-    costliest: dict[str, list[Mistake]] = {row["name"]: [] for row in people}
+    costliest: dict[str, list[Mistake]] = {words.person(row): [] for row in people}
     for mistake in sorted((m for deal in deals for m in deal.mistakes), key=lambda m: -m.loss):
         costliest[mistake.name].append(mistake)
     return templates.render(
@@ -92,7 +93,7 @@ def review_page(found: Findings) -> str:
         people=words.people_table(people),
         ranking=words.ranking(people),
         costliest={name: own[:COSTLIEST] for name, own in costliest.items() if own},
-        refused=[words.refusal(row) for row in found.rows.get("refused", [])],
+        refused=[words.refusal(row) for row in words.rows_left_out(found)],
         deals=deals,
         places=[tr(place) for place in PLACES_IN_TRICK],
         notes=words.notes(found),
@@ -135,7 +136,7 @@ def _mistakes(decisions: Sequence[Row]) -> dict[tuple[str, int], Mistake]:
         (row["kind"], row["step"]): Mistake(
             number,
             row["deal"],
-            row["name"],
+            words.person(row),
             words.when(row),
             words.move(row, "chosen"),
             words.better(row),
@@ -179,7 +180,7 @@ def _seats(row: Row, decisions: Sequence[Row]) -> list[Seat]:
             code,
             _title(seat),
             "" if names.get(seat) == SEAT_NAMES[seat] else names.get(seat, ""),
-            (row[code] or "").split(),
+            shown.cards(row[code] or "").split(),
         )
         for seat, code in enumerate(SEATS)
     ]
@@ -209,5 +210,5 @@ def _trick(trick: Trick, before: int, marks: dict[tuple[str, int], Mistake]) -> 
     for place, card in enumerate(trick.cards):
         seat, mistake = (trick.leader + place) % 4, marks.get(("card", before + place + 1))
         wins = is_complete and seat == trick.winner
-        moves[place] = Move(_title(seat), cards_text(card), mistake, wins)
+        moves[place] = Move(_title(seat), cards_shown(card), mistake, wins)
     return TrickRow(moves, trick.points if is_complete else None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fouine_sim.game.auction import LOWEST_BID
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report import words
-from fouine_sim.report.context import calls_so_far, title
+from fouine_sim.report.context import calls_listed, calls_so_far, title
 from fouine_sim.studies.result import Findings, Row
 from fouine_sim.studies.stats import Estimate
 from fouine_sim.studies.verdicts import NEGLIGIBLE, RIGHT, STRONG, TOO_HIGH, TOO_LOW, is_sacrifice
@@ -210,7 +210,7 @@ def _the_spot(found: Findings) -> str:
     run, names = found.run, [row["name"] for row in _asked(found)]
     raises = [row for row in _asked(found) if row["partner_bid"]]
     if calls_so_far(found).calls:
-        spot = tr("The calls so far are {calls}.", calls=run["after"].replace(",", ", "))
+        spot = tr("The calls so far are {calls}.", calls=calls_listed(run["after"]))
     elif len(raises) == len(names):
         spot = tr("Partner has made the only bid so far.")
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.language import marked, numerals, tr, tr_n
 from fouine_sim.report import layout
 from fouine_sim.report.context import TITLES, nobody_to_fight, title
 from fouine_sim.studies import stats
@@ -90,6 +90,10 @@ def listed(items: Sequence[object]) -> str:
     return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
 
 
+def labelled(label: object, figures: str) -> str:
+    return tr("{label}: {figures}", label=label, figures=figures)
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -100,7 +104,7 @@ def amount(row: Row, name: str, *, signed: bool = True, digits: int = 1, flip: i
 
 def whole_percent(rate: float) -> str:
     shown = f"{rate:.0%}"
-    return shown if rate in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(shown, shown)
+    return numerals(shown if rate in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(shown, shown))
 
 
 def side(row: Row, name: str) -> int:

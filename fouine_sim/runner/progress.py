@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from tqdm import tqdm
 
-from fouine_sim.language import tr
+from fouine_sim.language import numerals, tr, tr_n
 
 log = logging.getLogger("fouine_sim")
 PATIENCE = 30
@@ -55,7 +55,9 @@ class Progress:
         if self.shown and time.monotonic() - self.started > 0.3:
             with self._drawing():
                 if self.bar is None:
-                    shape = "{desc} {percentage:3.0f}% |{bar}| {elapsed}{postfix}"
+                    shape = (
+                        "{desc} {percentage:3.0f}" + numerals("%") + " |{bar}| {elapsed}{postfix}"
+                    )
                     self.bar = tqdm(
                         desc=self.label, total=1, bar_format=shape, leave=False, miniters=0
                     )
@@ -104,8 +106,9 @@ class Progress:
         if self.shown:
             with self._drawing():
                 if self.bar is None:
-                    unit = " " + tr("deals")
-                    self.bar = tqdm(desc=self.label, unit=unit, unit_scale=True, leave=False)
+                    shape = "{desc} {elapsed}{postfix}"
+                    self.bar = tqdm(desc=self.label, bar_format=shape, leave=False)
+                self.bar.postfix = tr_n("{n:,} deal", "{n:,} deals", deals)
                 self.bar.update(deals - self.bar.n)
 
     def close(self) -> None:

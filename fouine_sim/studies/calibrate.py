@@ -7,7 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from fouine_sim import catalog
-from fouine_sim.catalog.wording import card_in_words, has_card
+from fouine_sim.catalog.cards import parse_card
+from fouine_sim.catalog.wording import english_lines, has_card
 from fouine_sim.engine.scenario import NORTH, Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError
@@ -142,13 +143,14 @@ def calibrate(settings: CalibrateSettings) -> Findings:
             study.gaps.add(piece.tables, piece.label)
     if "players" in found:
         found["players"] = _merged(found["players"])
+    cards = {name: catalog.card_text(card) for name, card in settings.cards.items()}
     if found:
         found["pocket"] = [
             {"bidder": name} | line
-            for name, card in settings.cards.items()
-            for line in card_in_words(card)
+            for name, text in cards.items()
+            for line in english_lines(parse_card(text))
         ]
-    return study.findings(found)
+    return study.findings(found, pocket_cards=cards)
 
 
 def _features(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Piece:

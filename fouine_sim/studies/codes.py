@@ -99,7 +99,8 @@ def feature_in_words(row: Row) -> str:
 
 def calls_in_words(calls: Sequence[str], say: Voice = tr) -> str:
     """One seat's calls, as in "50 then pass"."""
-    return functools.reduce(lambda a, b: say(THEN, earlier=a, later=b), calls) if calls else ""
+    said = [say(marked("pass")) if call == "pass" else call for call in calls]
+    return functools.reduce(lambda a, b: say(THEN, earlier=a, later=b), said) if said else ""
 
 
 def assumption_in_words(assumption: Row, say: Voice = tr) -> str:

@@ -13,6 +13,7 @@ from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
+from fouine_sim.hands import shown
 from fouine_sim.hands.class_files import read_classes
 from fouine_sim.hands.classes import USUAL, HandClass, announce_split, parse_class, possible, split
 from fouine_sim.hands.notation import SUIT_LETTERS, parse_suit
@@ -190,13 +191,13 @@ def _drawable(scenarios: list[Scenario], forgiving: bool) -> tuple[list[str], li
 
 def refusal(scenario: Scenario) -> str | None:
     """Why deals for this scenario cannot be drawn, if they cannot."""
-    hand = quoted(scenario.north.name)
+    hand = quoted(shown.cards(scenario.north.name))
     if scenario.partner and scenario.pairing[1] == 0:
         return tr(
             "{hand} with partner holding {partner} is impossible, or too rare to draw "
             "(under 1 try in {tries:,}).",
             hand=hand,
-            partner=quoted(scenario.partner.hand),
+            partner=quoted(shown.cards(scenario.partner.hand)),
             tries=limits.TRIES_PER_DEAL,
         )
     if seats := scenario.seats_that_do_not_fit():

@@ -10,6 +10,7 @@ import pyarrow.parquet
 
 from fouine_sim.errors import InputError, RunError
 from fouine_sim.files import writing
+from fouine_sim.files.failures import why
 from fouine_sim.language import tr, tr_n
 from fouine_sim.runner.checkpoint import Checkpoint, Standing
 from fouine_sim.runner.jobs import listed, listing
@@ -66,7 +67,7 @@ def _write(folder: Path, number: int, part: pa.Table) -> str:
             tr(
                 "Cannot make {folder}: {cause}. Choose another place.",
                 folder=folder,
-                cause=error.strerror,
+                cause=why(error),
             )
         ) from None
     pyarrow.parquet.write_table(part, sink := pa.BufferOutputStream())

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fouine_sim import limits
-from fouine_sim.errors import InputError, quoted
+from fouine_sim.errors import InputError, quoted, shortened
 from fouine_sim.files import notices, reading, sheets, tables
 from fouine_sim.files.notices import at
 from fouine_sim.files.reading import PathLike
@@ -94,7 +94,7 @@ class NotedRow:
             "{place}, column {letter} ({heading})",
             place=self.line.place,
             letter=_letters(self.table.columns.index(column)),
-            heading=quoted(self.table.heading(column))[1:-1],
+            heading=shortened(self.table.heading(column)),
         )
 
     def check_format(self, column: str) -> None:

@@ -14,9 +14,9 @@ from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.cards import Card, Cards, Suit
 from fouine_sim.game.rules import DEFAULTS, Rules, option_for
 from fouine_sim.game.tricks import team_of
-from fouine_sim.hands import french
+from fouine_sim.hands import french, shown
 from fouine_sim.hands.deal_tables import SEATS
-from fouine_sim.hands.notation import SEAT_NAMES, cards_text, folded, parse_suit, tidy
+from fouine_sim.hands.notation import SEAT_NAMES, cards_shown, folded, parse_suit, tidy
 from fouine_sim.language import tr
 from fouine_sim.studies import log_columns
 from fouine_sim.studies import noted_cells as cells
@@ -130,7 +130,7 @@ class RowReader:
         text = self.cell("calls")
         auction, differs = read_auction("" if cells.is_blank(text) else text, dealer, rules)
         if differs:
-            calls = " ".join(call_text(call) for _, call in auction.calls)
+            calls = shown.calls(" ".join(call_text(call) for _, call in auction.calls))
             self.remark("calls", tr("{text} is read as: {calls}.", text=quoted(text), calls=calls))
         text = self.cell("declarer")
         if not cells.is_blank(text) and cells.seat(text, people) != auction.declarer:
@@ -226,7 +226,7 @@ def _check_apart(hand: Cards | None, seat: int, hands: Sequence[Cards | None]) -
             raise InputError(
                 tr(
                     "{cards} is dealt twice, to {one} and to {other}. Each card comes once.",
-                    cards=cards_text(twice),
+                    cards=cards_shown(twice),
                     one=tr(SEAT_NAMES[min(seat, other)]),
                     other=tr(SEAT_NAMES[max(seat, other)]),
                 )

@@ -11,12 +11,13 @@ from typing import TypeAlias
 
 import numpy as np
 
-from fouine_sim.errors import InputError, located, quoted, suggestion
+from fouine_sim.errors import InputError, located, quoted, shortened, suggestion
 from fouine_sim.game.auction import PASS
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import KINDS, Choice, Rules, Switch, option_for
 from fouine_sim.game.scoring import NOBODY, match_winner
+from fouine_sim.hands import shown
 from fouine_sim.hands.classes import parse_bid
 from fouine_sim.hands.notation import folded, tidy
 from fouine_sim.language import tr
@@ -162,19 +163,19 @@ def bids(value: object) -> tuple[int, ...]:
 def calls(value: object, rules: Rules, *, may_be_over: bool = False) -> tuple[int, ...]:
     """The calls so far, from the dealer's left."""
     written = [tidy(str(each)) for each in items(value)]
-    shown = tidy(value) if isinstance(value, str) else ",".join(written)
-    with located(f"--after {quoted(shown, 60)[1:-1]}"):
+    typed = tidy(value) if isinstance(value, str) else ",".join(written)
+    with located(f"--after {shortened(typed, 60)}"):
         if is_none(" ".join(written)):
             return ()
         found = tuple(call(folded(word)) for each in written for word in _undashed(each))
         if Auction.of(found, 0, rules).is_over and not may_be_over:
             raise InputError(tr("the auction is over. Give only the calls made before your turn."))
-    if found and not re.fullmatch(r"[^\W_]+( ?[,; ] ?[^\W_]+)*[,;]?", shown):
+    if found and not re.fullmatch(r"[^\W_]+( ?[,; ] ?[^\W_]+)*[,;]?", typed):
         log.warning(
             tr(
                 "--after {written} is read as {calls}.",
-                written=quoted(shown),
-                calls=",".join(map(call_text, found)),
+                written=quoted(typed),
+                calls=shown.calls(",".join(map(call_text, found))),
             )
         )
     return found

@@ -69,7 +69,7 @@ def make_rate(found: Findings) -> Chart | None:
 
 
 def _draw_rates(asked: list[Row], rows: list[Row], every: list[list[Row]], pane: Pane) -> None:
-    curves.frame(pane, curves.BID_SCALE, tr("Bid"), curves.RATE_SCALE, tr("Deals made"))
+    curves.frame(pane, curves.BID_SCALE, tr("Bid"), curves.rate_scale(), tr("Deals made"))
     others = [[(row["bid"], row["make_rate"]) for row in each] for each in every if each != rows]
     pane.collect(LineCollection(others, colors=style.FAINT, linewidths=0.7, zorder=0.7), "others")
     curves.curve(pane, rows, "bid", "make_rate", **LOOK)

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
-from fouine_sim.language import tr
+from fouine_sim.language import numerals, tr
 from fouine_sim.report import words
 from fouine_sim.report.charts import curves, style
 from fouine_sim.report.charts.pane import Pane
@@ -114,7 +114,9 @@ def _spoken(lines: Lines, x: str, y: str, per: int = 1) -> str:
         some = rows[:: max(1, len(rows) // 8)]
         return ", ".join(tr("{y:.0f} at {x}", y=per * row[y], x=row[x]) for row in some)
 
-    return words.sentences(*(f"{name}: {figures(rows)}." for name, rows in lines.items()))
+    return words.sentences(
+        *(words.labelled(name, f"{figures(rows)}.") for name, rows in lines.items())
+    )
 
 
 def _curves(pane: Pane, lines: Lines, looks: dict[str, Look], x: str, y: str) -> None:
@@ -129,7 +131,9 @@ def _draw_points(lines: Lines, looks: dict[str, Look], pane: Pane) -> None:
 
 
 def _draw_rates(lines: Lines, looks: dict[str, Look], pane: Pane) -> None:
-    curves.frame(pane, curves.BID_SCALE, tr("Bid"), curves.RATE_SCALE, tr("Contracts made"), HEIGHT)
+    curves.frame(
+        pane, curves.BID_SCALE, tr("Bid"), curves.rate_scale(), tr("Contracts made"), HEIGHT
+    )
     pane.axes.plot((50, 100), (0.5, 0.5), **EVEN)
     _curves(pane, lines, looks, "bid", "make_rate")
 
@@ -138,7 +142,7 @@ def _draw_counts(lines: Lines, looks: dict[str, Look], pane: Pane) -> None:
     counts = [row["count"] for rows in lines.values() for row in rows]
     low, high = min(counts) - 2, max(counts) + 2
     round_values = MaxNLocator(5, steps=[1, 2, 5, 10], integer=True).tick_values(low, high)
-    ticks = {float(tick): f"{tick:g}" for tick in round_values if low <= tick <= high}
+    ticks = {float(tick): numerals(f"{tick:g}") for tick in round_values if low <= tick <= high}
     across = (low, high), ticks
     curves.frame(pane, across, tr("Count of the hand"), POINTS_SCALE, tr("Points taken"), HEIGHT)
     pane.axes.plot((0, 100), (0, 100), **EVEN)

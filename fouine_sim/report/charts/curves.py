@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.collections import LineCollection
 from numpy.typing import NDArray
 
+from fouine_sim.language import numerals
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.pane import Pane, Ticks
 from fouine_sim.report.charts.style import Look, Type
@@ -14,7 +15,12 @@ from fouine_sim.studies.result import Row
 
 Scale = tuple[tuple[float, float], Ticks]
 BID_SCALE: Scale = (47.5, 102.5), {bid: str(bid) for bid in range(50, 101, 10)}
-RATE_SCALE: Scale = (0, 1), {n / 4: f"{25 * n}%" for n in range(5)}
+
+
+def rate_scale() -> Scale:
+    return (0, 1), {n / 4: numerals(f"{25 * n}%") for n in range(5)}
+
+
 ENDS = ("", "_low", "_high")
 HEIGHT, FLAG_ROOM = 108, 18
 

@@ -1,6 +1,6 @@
 """Who beats whom, and where does the margin come from?"""
 
-from fouine_sim.language import marked, tr
+from fouine_sim.language import marked, numerals, tr
 from fouine_sim.report import layout, standings, words
 from fouine_sim.report.charts import curves, pairs, sweep
 from fouine_sim.report.charts.pane import scale
@@ -54,7 +54,7 @@ def _listing(rows: list[Row], by_matches: bool, width: float = WIDE_PANEL) -> Li
     if not by_matches:
         return Listing(scale(curves.extent(rows, "margin"), steps=4), width=width)
     limits, ticks = scale([0.01, *(end for row in rows for end in _over_half(row))], steps=4)
-    shares = {tick: f"{100 * (tick + 0.5):g}%" for tick in ticks}
+    shares = {tick: numerals(f"{100 * (tick + 0.5):g}%") for tick in ticks}
     return Listing((limits, shares), (tr("Matches"), tr(LABEL)), width=width)
 
 

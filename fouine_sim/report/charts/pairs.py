@@ -6,11 +6,12 @@ from functools import partial
 
 from matplotlib.collections import PolyCollection
 
-from fouine_sim.language import tr
+from fouine_sim.language import numerals, tr
 from fouine_sim.report import words
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.pane import Pane
 from fouine_sim.report.charts.sheet import Panel
+from fouine_sim.report.layout import printable
 from fouine_sim.report.standings import side_of
 from fouine_sim.studies.result import Row
 
@@ -32,14 +33,16 @@ def panel(names: list[str], pairs: dict[tuple[str, str], Row]) -> Panel:
     if any("matches" in row for row in pairs.values()):
         units = tr("A percentage is the share of matches won; the other figure is points a deal.")
     summary = words.sentences(key, units if len(names) <= MOST_FIGURED else "")
-    spoken = (f"{a} / {b}: {', '.join(figures(row))}" for (a, b), row in pairs.items())
+    spoken = (
+        words.labelled(f"{a} / {b}", ", ".join(figures(row))) for (a, b), row in pairs.items()
+    )
     draw = partial(_draw, names, pairs)
     return Panel(tr("Every pair"), summary, draw, "; ".join(spoken))
 
 
 def figures(pair: Row) -> list[str]:
     """The one that decides comes first."""
-    margin = f"{round(pair['margin'], 1) + 0.0:+.1f}".replace("-", "−")
+    margin = numerals(f"{round(pair['margin'], 1) + 0.0:+.1f}").replace("-", "−")
     if pair.get("win_rate") is None:
         return [margin]
     wins = words.whole_percent(pair["win_rate"])
@@ -48,7 +51,7 @@ def figures(pair: Row) -> list[str]:
 
 def _label(letter: str, name: str, room: float) -> str:
     """A long name loses its middle, since its end is often what tells it from the next."""
-    name = style.printable(name)
+    name = printable(name)
     label, half = f"{letter}  {name}", min(len(name), words.MOST_LETTERS) // 2
     while half and style.width(label, style.BODY) > room:
         label, half = f"{letter}  {name[:half]}…{name[-half:]}", half - 1

@@ -9,6 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, NullLocator
 from matplotlib.transforms import Affine2D, Affine2DBase, ScaledTranslation
 
+from fouine_sim.language import numerals
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.style import Look, Type
 
@@ -121,6 +122,10 @@ def scale(
     round_values = MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(low, high)
     ticks = [round(float(tick), 9) + 0.0 for tick in round_values if low <= tick <= high]
     return (low, high), {
-        tick: f"{100 * tick:g}%" if share else f"{tick:+g}".replace("-", "−") if tick else "0"
+        tick: numerals(f"{100 * tick:g}%")
+        if share
+        else numerals(f"{tick:+g}").replace("-", "−")
+        if tick
+        else "0"
         for tick in ticks
     }

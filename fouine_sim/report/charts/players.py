@@ -1,6 +1,6 @@
 """Does the answer depend on how well we play?"""
 
-from fouine_sim.language import tr
+from fouine_sim.language import numerals, tr
 from fouine_sim.report import words
 from fouine_sim.report.charts import curves
 from fouine_sim.report.charts.pane import scale
@@ -72,7 +72,7 @@ def _line(row: Row, name: str, few_deals: int, made: bool, shown: bool) -> Line:
         return Line(row["player"], Estimate(), [tr("too few"), *["–"] * made], asides)
     rough = row[f"{name}_high"] - row[name] > ROUGH
     written = "≈{:+.0f}" if rough else "{:+.1f}"
-    value = written.format(row[name]).replace("-", "−")
+    value = numerals(written.format(row[name])).replace("-", "−")
     rate = "–" if row["make_rate"] is None else words.whole_percent(row["make_rate"])
     return Line(row["player"], estimate(row, name), [value, *[rate] * made], asides)
 

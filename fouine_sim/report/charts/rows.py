@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.collections import LineCollection, PolyCollection
 
 from fouine_sim.language import tr
+from fouine_sim.report import words
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.curves import Scale
 from fouine_sim.report.charts.pane import Pane
@@ -55,9 +56,11 @@ class Listing:
     def panel(self, heading: str, summary: str, lines: Sequence[Line], label: str) -> Panel:
         self.lines += lines
         spoken = [
-            f"{', '.join([line.label, *line.asides])}: "
-            + ", ".join(
-                " ".join(pair).strip() for pair in zip(self.titles, line.cells, strict=True)
+            words.labelled(
+                ", ".join([line.label, *line.asides]),
+                ", ".join(
+                    " ".join(pair).strip() for pair in zip(self.titles, line.cells, strict=True)
+                ),
             )
             for line in lines
         ]

@@ -11,7 +11,7 @@ import matplotlib.style
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from fouine_sim.report.layout import BEFORE_INTERVAL
+from fouine_sim.report.layout import BEFORE_INTERVAL, printable
 
 # Blue against orange, and dark against light, survive colour blindness and a grey printer.
 BLUE, PALE_BLUE = "#17578f", "#a9c8e4"
@@ -89,14 +89,10 @@ def width(text: str, kind: Type) -> float:
     return kind.size * sum(_advance(letter, kind.weight) for letter in text)
 
 
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
-
-
 def wrap(text: str, kind: Type, room: float) -> list[str]:
     """Lines that fit. A figure stays with its interval, and only a word too long is broken."""
     lines: list[str] = []
-    for glued in BEFORE_INTERVAL.sub("\0", printable(text)).split():
+    for glued in filter(None, BEFORE_INTERVAL.sub("\0", printable(text)).split(" ")):
         word = glued.replace("\0", " ")
         if lines and width(f"{lines[-1]} {word}", kind) <= room:
             lines[-1] += f" {word}"

@@ -5,7 +5,7 @@ from functools import partial
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
-from fouine_sim.language import tr
+from fouine_sim.language import numerals, tr
 from fouine_sim.report import layout, words
 from fouine_sim.report.charts import curves, style
 from fouine_sim.report.charts.curves import Scale
@@ -63,7 +63,7 @@ def _panel(curve: Curve) -> Panel:
         for row in curve.others
     ]
     others.append(unfinished(curve.variants))
-    spoken = (f"{row['value']}: {_written(curve, row)}" for row in curve.variants)
+    spoken = (words.labelled(row["value"], _written(curve, row)) for row in curve.variants)
     return Panel(
         tr("Against {rival}", rival=curve.rival),
         words.sentences(curve.verdict().replace(" -", " −"), *curve.doubts(), *others),
@@ -80,7 +80,7 @@ def _scale(values: list[float | None], *, whole: bool = False) -> Scale:
     ticks = MaxNLocator(8, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
     inside = [round(float(t), 9) + 0.0 for t in ticks.tick_values(low, high) if low <= t <= high]
     return (low, high), {
-        tick: format(tick, ".0f" if whole or not tick else "+g").replace("-", "−")
+        tick: numerals(format(tick, ".0f" if whole or not tick else "+g")).replace("-", "−")
         for tick in inside
     }
 
@@ -90,7 +90,10 @@ def _draw(curve: Curve, pane: Pane) -> None:
     rows = [row for row in curve.variants if row.get(name) is not None]
     x, y = _scale([row["value"] for row in rows], whole=True), _scale(curves.extent(rows, name))
     if curve.field.by_matches:
-        label, y = tr("Matches won"), (y[0], {n: f"{100 * n:g}%" for n in y[1] if 0 <= n <= 1})
+        label, y = (
+            tr("Matches won"),
+            (y[0], {n: numerals(f"{100 * n:g}%") for n in y[1] if 0 <= n <= 1}),
+        )
     curves.frame(pane, x, words.short(curve.number), y, label, HEIGHT)
     values, figures = (curves.column(rows, each) for each in ("value", name))
     pane.axes.plot(values, figures, label=name, color=style.PALE_BLUE, linewidth=1.5)

@@ -12,12 +12,11 @@ from numpy.typing import NDArray
 from fouine_sim.bidders import worths
 from fouine_sim.bidders.spots import CALLS, SEAT_LEVELS, SEAT_PASSES
 from fouine_sim.game.cards import holding
-from fouine_sim.language import tr
+from fouine_sim.language import LANGUAGES, speaking, spoken
 from fouine_sim.report import pocket
 from fouine_sim.report.coach.words import table_of_words
 from fouine_sim.studies.coach import Coached, Coaching, guide
 
-LANGUAGE = "en"
 SCRIPTS = ("reckoning.js", "screen.js")
 # The constants that the script shares with Python, by the names that they have here.
 SHARED = {
@@ -31,14 +30,18 @@ def render(coaching: Coaching) -> str:
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment.from_string(_source("page.html")).render(
-        tr=tr,
-        language=LANGUAGE,
+        language=spoken(),
         style=_source("page.css") + str(pocket.STYLE),
         script=script,
         digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        words={LANGUAGE: table_of_words(coaching)},
+        words={language: _words(coaching, language) for language in LANGUAGES},
         numbers=_numbers(coaching),
     )
+
+
+def _words(coaching: Coaching, language: str) -> dict[str, object]:
+    with speaking(language):
+        return table_of_words(coaching)
 
 
 def _source(name: str) -> str:

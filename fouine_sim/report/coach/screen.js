@@ -1,21 +1,22 @@
 // What the reader sees and taps. Each tap changes `state`, and `show` draws it afresh.
 // Every sentence comes from WORDS, and goes onto the page as text.
 
-const LANGUAGE = document.documentElement.lang;
-const WORDS = JSON.parse(document.getElementById("words").textContent)[LANGUAGE];
+const WORDS_BY_LANGUAGE = JSON.parse(document.getElementById("words").textContent);
 const VIEWS = ["advice", "drill", "pocket", "about"], STEPS = ["cards", "calls", "score"];
 const RANKS = [9, 8, 7, 6, 5, 4, 3, 2, 1, 0], SCORE_STEPS = [-50, -5, 5, 50];
 // The selector after each symbol keeps a phone from drawing it as an emoji.
 const SYMBOLS = [..."♠♥♦♣"].map(symbol => symbol + "\ufe0e");
 // Calls within so many points of the best are about as good.
 const CLOSE = 3;
-const STORE = `fouine-coach-${NUMBERS.id}`;
+const STORE = `fouine-coach-${NUMBERS.id}-${document.documentElement.lang}`;
 
 const state = {
-  view: "advice", step: "cards", table: 0,
+  language: document.documentElement.lang, view: "advice", step: "cards", table: 0,
   hand: [0, 0, 0, 0], first: ME, calls: [], score: [0, 0],
   question: null, answer: null, records: TABLES.map(() => ({ hands: 0, cost: 0 })),
 };
+
+let WORDS = WORDS_BY_LANGUAGE[state.language];
 
 const byId = id => document.getElementById(id);
 const table = () => TABLES[state.table];
@@ -32,18 +33,21 @@ function fill(message, blanks) {
 }
 
 function formatter(options) {
-  const format = new Intl.NumberFormat(LANGUAGE, options).format;
-  return number => format(number).replace("-", "−");
+  const formats = Object.fromEntries(
+    Object.keys(WORDS_BY_LANGUAGE).map(code => [code, new Intl.NumberFormat(code, options)]),
+  );
+  return number => formats[state.language].format(number).replace("-", "−");
 }
 
 const whole = formatter({ maximumFractionDigits: 0 });
 const signed = formatter({ maximumFractionDigits: 0, signDisplay: "exceptZero" });
 const tenths = formatter({ minimumFractionDigits: 1, maximumFractionDigits: 1 });
-const percent = formatter({ style: "percent" }), plurals = new Intl.PluralRules(LANGUAGE);
+const percent = formatter({ style: "percent" });
 
 function fillPoints([one, many], gain, blanks) {
   const size = Math.round(Math.abs(gain));
-  return fill(plurals.select(size) === "one" ? one : many, { ...blanks, points: whole(size) });
+  const isOne = new Intl.PluralRules(state.language).select(size) === "one";
+  return fill(isOne ? one : many, { ...blanks, points: whole(size) });
 }
 
 /** To the nearest 5%, since it is known no better, and never as a certainty. */
@@ -68,6 +72,30 @@ function tableRow([first, ...rest], tag = "td") {
 function fillTable(id, headings, rows) {
   byId(id).tHead.replaceChildren(tableRow(headings, "th"));
   byId(id).tBodies[0].replaceChildren(...rows);
+}
+
+// The language. What `show` does not draw afresh has a function here, which words it.
+
+const wordings = [];
+const otherLanguage = () => Object.keys(WORDS_BY_LANGUAGE).find(code => code !== state.language);
+
+function speak(language) {
+  document.documentElement.lang = state.language = language;
+  WORDS = WORDS_BY_LANGUAGE[language];
+  document.title = WORDS.title;
+  for (const each of document.querySelectorAll("[data-say]")) {
+    each.textContent = WORDS[each.dataset.say];
+  }
+  for (const each of document.querySelectorAll("[data-label]")) {
+    each.setAttribute("aria-label", WORDS[each.dataset.label]);
+  }
+  byId("steps").replaceChildren(...WORDS.steps.map(step => element("li", "", step)));
+  // The one piece of markup. Python has escaped every text in it.
+  byId("pocket-cards").innerHTML = WORDS.pocketHtml;
+  const other = otherLanguage();
+  Object.assign(byId("language"), { lang: other, textContent: other.toUpperCase() })
+    .setAttribute("aria-label", WORDS_BY_LANGUAGE[other].ownName);
+  for (const word of wordings) word();
 }
 
 // The answer
@@ -224,19 +252,25 @@ function control(button, action, look = () => ({})) {
 }
 
 function addButton(parent, text, action, look) {
-  return byId(parent).appendChild(control(element("button", "", text), action, look));
+  const words = document.createTextNode("");
+  wordings.push(() => words.data = text());
+  return byId(parent).appendChild(control(element("button", "", words), action, look));
+}
+
+function addLabel(button, text) {
+  wordings.push(() => button.setAttribute("aria-label", text()));
 }
 
 function addCard(suit, rank) {
   const held = () => Boolean(state.hand[suit] >> rank & 1);
-  const button = addButton("cards", WORDS.ranks[rank], () => {
+  const button = addButton("cards", () => WORDS.ranks[rank], () => {
     state.hand[suit] ^= 1 << rank;
     if (cardCount() === HAND_SIZE) state.step = "calls";
   }, () => ({ pressed: held(), disabled: !held() && cardCount() === HAND_SIZE }));
   button.className = colourOf(suit);
   button.append(element("span", "", SYMBOLS[suit]));
-  const name = fill(WORDS.card, { rank: WORDS.rankNames[rank], suit: WORDS.suits[suit] });
-  button.setAttribute("aria-label", name);
+  const blanks = () => ({ rank: WORDS.rankNames[rank], suit: WORDS.suits[suit] });
+  addLabel(button, () => fill(WORDS.card, blanks()));
 }
 
 function setTotal(side, total) {
@@ -245,7 +279,8 @@ function setTotal(side, total) {
 }
 
 function addTotal(side) {
-  const label = element("label", "", WORDS.sides[side]), input = element("input");
+  const label = element("label"), input = element("input");
+  wordings.push(() => label.textContent = WORDS.sides[side]);
   Object.assign(input, { type: "number", id: label.htmlFor = `total-${side}`, step: 5, value: 0 });
   input.addEventListener("input", () => {
     state.score[side] = input.valueAsNumber;
@@ -255,8 +290,9 @@ function addTotal(side) {
   for (const step of SCORE_STEPS) {
     const after = () => Math.round(state.score[side] || 0) + step;
     const endsIt = () => isMatchOver([after()]) && Math.abs(after()) > Math.abs(after() - step);
-    addButton("score", signed(step), () => setTotal(side, after()), () => ({ disabled: endsIt() }))
-      .setAttribute("aria-label", fill(WORDS.changeTotal[side], { step: signed(step) }));
+    const change = () => setTotal(side, after());
+    const button = addButton("score", () => signed(step), change, () => ({ disabled: endsIt() }));
+    addLabel(button, () => fill(WORDS.changeTotal[side], { step: signed(step) }));
     if (step === SCORE_STEPS[1]) byId("score").append(input);
   }
 }
@@ -278,22 +314,24 @@ function addControls() {
     then();
   }, () => ({ pressed: state[name] === value }));
   for (const [number, { code }] of TABLES.entries()) {
-    choice("tables", WORDS.tables[code].name, "table", number, dealQuestion);
+    choice("tables", () => WORDS.tables[code].name, "table", number, dealQuestion);
   }
-  for (const view of VIEWS) choice("views", WORDS[view], "view", view);
-  for (const seat of FOUR) choice("first", WORDS.seats[seat], "first", seat);
+  for (const view of VIEWS) choice("views", () => WORDS[view], "view", view);
+  for (const seat of FOUR) choice("first", () => WORDS.seats[seat], "first", seat);
   for (const step of STEPS) {
     control(byId(`to-${step}`), () => state.step = step, () => ({ pressed: state.step === step }));
   }
   for (const suit of FOUR) for (const rank of RANKS) addCard(suit, rank);
   for (const call of CALLS) {
     const make = () => state.view === "drill" ? answerQuestion(call) : state.calls.push(call);
-    addButton("keys", callText(call), make, () => ({ disabled: !auctionNow().legal.includes(call) }));
+    const look = () => ({ disabled: !auctionNow().legal.includes(call) });
+    addButton("keys", () => callText(call), make, look);
   }
   [0, 1].forEach(addTotal);
   control(byId("undo"), () => state.calls.pop(), () => ({ disabled: !state.calls.length }));
   control(byId("new-deal"), newDeal, () => ({ disabled: !cardCount() && !state.calls.length }));
   control(byId("new-match"), () => [0, 1].forEach(side => setTotal(side, 0)));
+  control(byId("language"), () => speak(otherLanguage()));
   control(byId("next"), dealQuestion);
   control(byId("restart"), () => state.records[state.table] = { hands: 0, cost: 0 });
   moveByArrows(byId("cards"), RANKS.length);
@@ -349,17 +387,19 @@ function show() {
   remember();
 }
 
-// The choice of table and the drill's averages outlast the page, where the browser allows it.
+// The language, the table and the drill's averages outlast the page, where the browser allows it.
 
 function remember() {
   try {
-    localStorage.setItem(STORE, JSON.stringify({ table: state.table, records: state.records }));
+    const { language, table, records } = state;
+    localStorage.setItem(STORE, JSON.stringify({ language, table, records }));
   } catch {}
 }
 
 function recall() {
   try {
-    const { table, records } = JSON.parse(localStorage.getItem(STORE));
+    const { language, table, records } = JSON.parse(localStorage.getItem(STORE));
+    if (Object.hasOwn(WORDS_BY_LANGUAGE, language)) state.language = language;
     if (TABLES[table] && records.length === TABLES.length) Object.assign(state, { table, records });
   } catch {}
 }
@@ -367,16 +407,10 @@ function recall() {
 async function start() {
   if (!window.DecompressionStream) return byId("unready").replaceChildren(WORDS.tooOld);
   await openBook();
-  for (const each of document.querySelectorAll("[data-say]")) each.append(WORDS[each.dataset.say]);
-  for (const each of document.querySelectorAll("[data-label]")) {
-    each.setAttribute("aria-label", WORDS[each.dataset.label]);
-  }
-  byId("steps").append(...WORDS.steps.map(step => element("li", "", step)));
-  // The one piece of markup. Python has escaped every text in it.
-  byId("pocket-cards").innerHTML = WORDS.pocketHtml;
   recall();
   dealQuestion();
   addControls();
+  speak(state.language);
   show();
   byId("unready").hidden = true;
   byId("app").hidden = false;

@@ -8,7 +8,7 @@ from fouine_sim import catalog
 from fouine_sim.engine.seating import Seating
 from fouine_sim.files.sheets import harmless
 from fouine_sim.game.rules import Rules
-from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.language import ENGLISH, FRENCH, marked, marked_as, spoken, tr, tr_n
 from fouine_sim.report import pocket
 from fouine_sim.report.context import SUITS
 from fouine_sim.report.text.coach import TABLES, exactness
@@ -20,6 +20,10 @@ from fouine_sim.studies.result import Findings
 MESSAGES: dict[str, str | tuple[str, ...]] = {
     "title": marked("La Fouine coach"),
     "tooOld": marked("This browser is too old for the coach. Update it, or try another."),
+    "unready": marked(
+        "If the coach does not appear, open this file in a web browser, with JavaScript on. "
+        "A preview cannot run it."
+    ),
     "advice": marked("Advice"),
     "drill": marked("Drill"),
     "pocket": marked("Pocket card"),
@@ -29,7 +33,7 @@ MESSAGES: dict[str, str | tuple[str, ...]] = {
     "ranks": (*"56789", "10", marked("J"), marked("Q"), marked("K"), marked("A")),
     "rankNames": (*"56789", "10", marked("jack"), marked("queen"), marked("king"), marked("ace")),
     "card": marked("{rank} of {suit}"),
-    "seats": (marked("Me"), marked("Left"), marked("Partner"), marked("Right")),
+    "seats": (marked("Me"), marked("Left"), marked("Partner"), marked_as("seat", "Right")),
     "pass": marked("Pass"),
     "cardsStep": marked("Cards {count}/10"),
     "callsStep": marked("Calls"),
@@ -129,6 +133,7 @@ MESSAGES: dict[str, str | tuple[str, ...]] = {
         "You name your longest suit as trump; between equals, the one with the higher cards."
     ),
 }
+OWN_NAMES = {ENGLISH: "English", FRENCH: "Français"}
 
 
 def table_of_words(coaching: Coaching) -> dict[str, object]:
@@ -139,6 +144,7 @@ def table_of_words(coaching: Coaching) -> dict[str, object]:
     }
     rules = first.guide.rules
     return fixed | {
+        "ownName": OWN_NAMES[spoken()],
         "tables": {each.code: _table(found, each) for each in coaching.tables},
         "rules": tr("Rules: {rules}.", rules=rules),
         "origin": tr(

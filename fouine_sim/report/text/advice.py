@@ -1,5 +1,6 @@
 """The findings of advise."""
 
+from fouine_sim.hands import shown
 from fouine_sim.hands.notation import SUIT_LETTERS, SUIT_SYMBOLS
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.context import calls_so_far, footer, suit_name
@@ -145,10 +146,11 @@ def advice(found: Findings) -> list[Block]:
                 *(percent(row, name) for name in ("team_contract_rate", "team_make_rate")),
             ]
         )
-    hand = tr("Your hand: {hand}", hand=run["hand"])
+    held = shown.cards(run["hand"])
+    hand = tr("Your hand: {hand}", hand=held)
     if score:
         us, them = score
-        hand = tr("Your hand: {hand}, at {us} to {them}", hand=run["hand"], us=us, them=them)
+        hand = tr("Your hand: {hand}, at {us} to {them}", hand=held, us=us, them=them)
     notes = [
         tr(
             '"Stands" is how often you end up playing at exactly that bid; one that never stands '

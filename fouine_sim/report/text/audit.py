@@ -5,6 +5,7 @@ from pathlib import Path
 from fouine_sim.catalog.cards import WrittenRule
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules
+from fouine_sim.hands import shown
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.context import footer
 from fouine_sim.report.layout import Block, Heading, Verbatim, amount, percent
@@ -130,11 +131,18 @@ def _example(row: Row, run: Row) -> list[str]:
     rules = Rules.of(run["rules"])
     auction = Auction.of(read.calls(row["calls"], rules), 0, rules)
     calls = [
-        tr(CALLERS[seat - auction.seat & 3], call=call_text(call)) for seat, call in auction.calls
+        tr(CALLERS[seat - auction.seat & 3], call=shown.calls(call_text(call)))
+        for seat, call in auction.calls
     ]
     if not calls:
-        return [tr("For example: {hand}, speaking first.", hand=row["hand"])]
-    return [tr("For example: {hand}, after {calls}.", hand=row["hand"], calls=", ".join(calls))]
+        return [tr("For example: {hand}, speaking first.", hand=shown.cards(row["hand"]))]
+    return [
+        tr(
+            "For example: {hand}, after {calls}.",
+            hand=shown.cards(row["hand"]),
+            calls=", ".join(calls),
+        )
+    ]
 
 
 def together(mended: Row) -> str:

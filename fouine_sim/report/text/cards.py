@@ -2,16 +2,17 @@
 
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
-from fouine_sim.hands.notation import SEAT_LETTERS, SEAT_NAMES, cards_text, parse_card
+from fouine_sim.hands import shown
+from fouine_sim.hands.notation import SEAT_LETTERS, SEAT_NAMES, cards_shown, parse_card
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.context import provenance, suit_name
+from fouine_sim.report.context import calls_listed, provenance, suit_name
 from fouine_sim.report.layout import Block, Table, amount, percent
 from fouine_sim.studies.codes import assumption_in_words
 from fouine_sim.studies.result import Findings, Row
 
 
 def card_name(code: str) -> str:
-    return cards_text(parse_card(code))
+    return cards_shown(parse_card(code))
 
 
 def card_advice(found: Findings) -> list[Block]:
@@ -67,7 +68,11 @@ def _situation(run: Row) -> str:
         contract = tr("Your partner, {declarer}, is playing {bid} in {suit}.", **blanks)
     else:
         contract = tr("You are defending against {declarer}'s {bid} in {suit}.", **blanks)
-    hand = tr("You are {seat}, and were dealt {hand}.", seat=tr(SEAT_NAMES[seat]), hand=run["hand"])
+    hand = tr(
+        "You are {seat}, and were dealt {hand}.",
+        seat=tr(SEAT_NAMES[seat]),
+        hand=shown.cards(run["hand"]),
+    )
     if run["played"] == "none":
         return f"{hand} {contract}"
     codes = run["played"].split()
@@ -84,7 +89,7 @@ def _notes(found: Findings) -> list[str]:
             tr(
                 "The hidden hands fit the cards seen, the trump and the calls ({calls}), with "
                 "{ours} bidding on your side and {theirs} on theirs.",
-                calls=run["after"].replace(",", ", "),
+                calls=calls_listed(run["after"]),
                 ours=run["bidder"],
                 theirs=run["opponents"],
             ),

@@ -1,12 +1,14 @@
 """The findings of solve, simulate and replay."""
 
 import itertools
+from collections.abc import Callable, Iterable
 
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import HAND_SIZE, Cards
 from fouine_sim.game.tricks import team_of
+from fouine_sim.hands import shown
 from fouine_sim.hands.deals import parse_deal
-from fouine_sim.hands.notation import SEAT_NAMES, cards_text, hand_text, parse_card, parse_seat
+from fouine_sim.hands.notation import SEAT_NAMES, cards_shown, hand_text, parse_card, parse_seat
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.context import OPEN_CARDS, assumptions, command_line, provenance, suit_name
 from fouine_sim.report.layout import Block, Heading, Table, Verbatim
@@ -18,6 +20,12 @@ TEAMS = (marked("North-South"), marked("East-West"))
 SEAT_COLUMNS = ("north", "east", "south", "west")
 PLACES_IN_TRICK = (marked("Lead"), marked("Second"), marked("Third"), marked("Fourth"))
 DEALS_SHOWN = 5
+RESPELLED: dict[str, Callable[[str], str]] = {
+    "deal": shown.ranks,
+    "trump": shown.suit,
+    "calls": shown.calls,
+}
+RESPELLED |= dict.fromkeys(("dealer", "declarer", "leader"), shown.seat)
 
 
 def _seat(letter: str) -> str:
@@ -33,8 +41,13 @@ def _dealt(deal: str) -> tuple[Cards, ...]:
 
 
 def _hands(deal: str) -> Table:
-    rows = list(zip(map(tr, SEAT_NAMES), map(hand_text, _dealt(deal)), strict=True))
+    hands = (shown.cards(hand_text(hand)) for hand in _dealt(deal))
+    rows = list(zip(map(tr, SEAT_NAMES), hands, strict=True))
     return Table([tr("Seat"), tr("Hand")], rows, 2)
+
+
+def _cells(row: Row, names: Iterable[str]) -> list[str]:
+    return ["" if row[name] is None else RESPELLED.get(name, str)(str(row[name])) for name in names]
 
 
 def _leader(row: Row) -> str:
@@ -51,7 +64,7 @@ def solutions(found: Findings) -> list[Block]:
     blocks: list[Block] = [_solution(rows[0], unit), _hands(rows[0]["deal"])]
     if leads:
         whole = len(leads) == HAND_SIZE
-        by_lead = [[cards_text(parse_card(lead["lead"])), lead[unit]] for lead in leads]
+        by_lead = [[cards_shown(parse_card(lead["lead"])), lead[unit]] for lead in leads]
         blocks.append(Table([tr("Opening lead") if whole else tr("Lead"), heading], by_lead))
     return [*blocks, " ".join(provenance(found))]
 
@@ -89,10 +102,11 @@ def _many_solutions(rows: list[Row], leads: list[Row], unit: str, heading: str) 
     if any(_leader(row) != row["declarer"] for row in rows):
         columns[tr("Leader")] = "leader"
     headings = [*columns, heading, *([tr("Each lead")] if leads else [])]
-    cells, rest = [[row[name] for name in (*columns.values(), unit)] for row in rows], iter(leads)
+    cells, rest = [_cells(row, [*columns.values(), unit]) for row in rows], iter(leads)
+    width = len(shown.code("TH"))  # the widest
     for line, row in zip(cells, rows if leads else [], strict=False):
         own = itertools.islice(rest, count(_dealt(row["deal"])[0]))
-        values = [f"{lead['lead']} {lead[unit]:>3}" for lead in own]
+        values = [f"{shown.code(lead['lead']):>{width}} {lead[unit]:>3}" for lead in own]
         line.append("\n".join("  ".join(values[n : n + 2]) for n in range(0, len(values), 2)))
     note = (
         tr("The declaring team's tricks, with all cards face up and perfect play.")
@@ -105,12 +119,12 @@ def _many_solutions(rows: list[Row], leads: list[Row], unit: str, heading: str) 
 def simulation(found: Findings) -> list[Block]:
     run, notes = found.run, assumptions(found)
     if run.get("hand"):
-        notes.insert(0, tr("North holds: {hand}.", hand=run["hand"]))
+        notes.insert(0, tr("North holds: {hand}.", hand=shown.cards(run["hand"])))
     if run.get("all_contracts"):
         notes.append(tr("In points_N_S and the like, that seat declares without an auction."))
     notes.append(tr("One record a deal, seed {seed}.", seed=run["seed"]))
-    shown = _first_deals(found) if isinstance(found, DealTable) else _written(run)
-    return [*shown, " ".join(notes)]
+    opening = _first_deals(found) if isinstance(found, DealTable) else _written(run)
+    return [*opening, " ".join(notes)]
 
 
 def _first_deals(found: DealTable) -> list[Block]:
@@ -123,10 +137,7 @@ def _first_deals(found: DealTable) -> list[Block]:
         tr("Bid"): "bid",
         tr("Points"): "points",
     }
-    cells = [
-        ["" if row[name] is None else row[name] for name in columns.values()]
-        for row in found.deals[:DEALS_SHOWN].to_pylist()
-    ]
+    cells = [_cells(row, columns.values()) for row in found.deals[:DEALS_SHOWN].to_pylist()]
     return [
         tr_n(
             "Played {n:,} deal. It is in this result's table deals.",
@@ -182,7 +193,9 @@ def _in_order(trick: Row) -> list[str]:
     """Each seat with its card, from the leader round."""
     seats = [(parse_seat(trick["leader"]) + place) % 4 for place in range(4)]
     width = max(len(tr(name)) for name in SEAT_NAMES)
-    return [f"{tr(SEAT_NAMES[seat]):{width}} {trick[SEAT_COLUMNS[seat]]}" for seat in seats]
+    return [
+        f"{tr(SEAT_NAMES[seat]):{width}} {shown.cards(trick[SEAT_COLUMNS[seat]])}" for seat in seats
+    ]
 
 
 def contract_result(record: Row) -> str:

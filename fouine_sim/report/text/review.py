@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from fouine_sim.game.rules import Rules
-from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.hands.notation import SEAT_NAMES
+from fouine_sim.language import marked, spoken, tr, tr_n
 from fouine_sim.report.context import command_line, provenance, suit_name
 from fouine_sim.report.layout import BEFORE_INTERVAL, Block, Heading, Table, Verbatim, amount
 from fouine_sim.report.text.cards import card_name
@@ -34,9 +35,18 @@ def review(found: Findings) -> list[Block]:
     blocks: list[Block] = [" ".join(summary(found))]
     if people:
         blocks += [people_table(people), " ".join(ranking(people)), *_mistakes(decisions, people)]
-    if refused := found.rows.get("refused"):
+    if refused := rows_left_out(found):
         blocks += [Heading(tr("Rows left out")), refusals_in_words(refused)]
     return [*blocks, " ".join(notes(found))]
+
+
+def rows_left_out(found: Findings) -> list[Row]:
+    return found.run.get("refused_in", {}).get(spoken(), found.rows.get("refused", []))
+
+
+def person(row: Row) -> str:
+    """Somebody who has no name goes by their seat's."""
+    return tr(row["name"]) if row["name"] in SEAT_NAMES else row["name"]
 
 
 def summary(found: Findings) -> list[str]:
@@ -63,7 +73,7 @@ def people_table(people: Sequence[Row]) -> Table:
     headings = [tr("Name"), tr("Deals"), tr("Points lost a deal\nin bidding")]
     headings += [tr("Points lost a deal\nin play"), tr("Mistakes")]
     cells = [
-        [row["name"], row["deals"], *(_rate(row, part) for part in PARTS), row["mistakes"]]
+        [person(row), row["deals"], *(_rate(row, part) for part in PARTS), row["mistakes"]]
         for row in people
     ]
     return Table(headings, cells)
@@ -86,9 +96,9 @@ def ranking(people: Sequence[Row]) -> list[str]:
         loss, ranked = f"{part}_loss", [row for row in people if row[f"{part}_rank"]]
         lines += [tr(TOO_FEW[part])] * (part in unranked)
         for row in sorted(ranked, key=lambda row: row[loss]):
-            behind = [each["name"] for each in ranked if row[f"{loss}_high"] < each[f"{loss}_low"]]
+            behind = [person(each) for each in ranked if row[f"{loss}_high"] < each[f"{loss}_low"]]
             if behind:
-                lines.append(tr(AHEAD[part], name=row["name"], others=", ".join(behind)))
+                lines.append(tr(AHEAD[part], name=person(row), others=", ".join(behind)))
     if parts:
         lines.append(
             tr(
@@ -103,9 +113,9 @@ def _mistakes(decisions: Sequence[Row], people: Sequence[Row]) -> list[Block]:
     mistakes = sorted((row for row in decisions if row["mistake"]), key=lambda row: -row["loss"])
     most = MISTAKES_SHOWN if len(mistakes) <= MISTAKES_SHOWN else MISTAKES_SHOWN // len(people)
     cells = [
-        [row["name"], row["deal"], when(row), move(row, "chosen"), better(row), cost(row)]
-        for person in people
-        for row in [each for each in mistakes if each["name"] == person["name"]][
+        [person(row), row["deal"], when(row), move(row, "chosen"), better(row), cost(row)]
+        for whose in people
+        for row in [each for each in mistakes if each["name"] == whose["name"]][
             : max(most, LEAST_EACH)
         ]
     ]

@@ -1,9 +1,11 @@
 """The findings of strategies and optimize."""
 
+from fouine_sim.catalog.descriptions import described
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.context import assumptions, footer
 from fouine_sim.report.layout import Block, Heading, Table, amount
+from fouine_sim.report.pocket import reworded
 from fouine_sim.studies.result import Findings, Row
 
 KINDS = {"bidder": marked("Bidder"), "player": marked("Player")}
@@ -32,7 +34,7 @@ def strategies(found: Findings) -> list[Block]:
     blocks: list[Block] = []
     for kind, heading in KINDS.items():
         rows = [row for row in found.rows["strategies"] if row["kind"] == kind]
-        cells = [[row["name"], row["description"]] for row in rows]
+        cells = [[row["name"], described(row["description"])] for row in rows]
         blocks.append(Table([tr(heading), tr("What it does")], cells, 2))
     advice = tr(
         "To write your own bidder, start from a copy: fouine-sim strategies cautious --out "
@@ -84,7 +86,7 @@ def optimization(found: Findings) -> list[Block]:
             place,
             *blocks,
             Heading(tr("The card, in words")),
-            *card_blocks(found.rows["card"]),
+            *card_blocks(reworded(found.rows["card"], run.get("card"))),
         ]
     if not margins:
         return [*blocks, " ".join(assumptions(found))]

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from fouine_sim.catalog.phrases import THINGS, card_words, condition_words
 from fouine_sim.hands.expression import tree_of
 from fouine_sim.hands.tree import Node, unjoined
-from fouine_sim.language import marked, tr
+from fouine_sim.language import marked, marked_as, tr
 from fouine_sim.studies.audit import features
 from fouine_sim.studies.result import Row
 
 Bounds = tuple[int | None, int | None]  # the least and the most
 NONE_OF = {
-    "aces": marked("no ace"),
+    "aces": marked_as("you hold", "no ace"),
     "kings": marked("no king"),
     "tens": marked("no ten"),
     "voids": marked("no void"),

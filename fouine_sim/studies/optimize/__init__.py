@@ -8,14 +8,15 @@ from typing import ClassVar
 
 from fouine_sim import catalog, limits
 from fouine_sim.catalog.cards import WrittenCard, parse_card
-from fouine_sim.catalog.wording import commented, lines_of
+from fouine_sim.catalog.wording import commented, english_lines, lines_of
 from fouine_sim.errors import InputError
 from fouine_sim.files import writing
-from fouine_sim.language import tr
+from fouine_sim.language import marked, tr
 from fouine_sim.runner.checkpoint import Standing
 from fouine_sim.runner.jobs import listed, listing
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 from fouine_sim.studies import options as read
+from fouine_sim.studies.codes import Voice, english
 from fouine_sim.studies.duplicate import DuplicateJob
 from fouine_sim.studies.lineup import Finder, Side, source_of
 from fouine_sim.studies.optimize import moves
@@ -90,14 +91,19 @@ class OptimizeSettings(Dealing):
         return {"player": self.player, **dict(ChainMap(*sides)), **habits}
 
 
+def _aim(settings: OptimizeSettings, say: Voice) -> str:
+    if settings.against:
+        return say(marked("The best reply found to {bidder}."), bidder=settings.against.name)
+    return say(marked("Found by search, to hold up against any reply."))
+
+
 class Best:
     """The best card so far, and at the end its best reply. A checkpoint keeps both as text."""
 
     def __init__(self, settings: OptimizeSettings, study: Study) -> None:
         self.name = Path(settings.out).stem[: limits.NAME_LENGTH] if settings.out else "optimized"
-        self.aim = tr("Found by search, to hold up against any reply.")
-        if settings.against:
-            self.aim = tr("The best reply found to {bidder}.", bidder=settings.against.name)
+        # A checkpoint may be resumed in another language.
+        self.aim = _aim(settings, english)
         self.checkpoint = study.checkpoint
         self.card: WrittenCard | None = None
         self.reply: WrittenCard | None = None
@@ -146,7 +152,7 @@ def optimize(settings: OptimizeSettings) -> Findings:
     tables = {"margins": margins} if margins else {}
     for name, card in (("card", best.card), ("reply", best.reply)):
         if card:
-            tables[name] = lines_of(card)
+            tables[name] = english_lines(card)
         else:
             study.gaps.add([name])
     return study.findings(tables, card=write())
@@ -236,4 +242,4 @@ def _text(card: WrittenCard, settings: OptimizeSettings, seed: int, margins: lis
         for row in margins
         if row["margin_low"] is not None
     ]
-    return commented(card, *about)
+    return commented(replace(card, description=_aim(settings, tr)), *about)

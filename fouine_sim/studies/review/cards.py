@@ -12,6 +12,7 @@ from fouine_sim.game.cards import ALL_POINTS, DECK, HAND_SIZE, Card, Cards, Suit
 from fouine_sim.game.play import Play
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import is_made
+from fouine_sim.hands import shown
 from fouine_sim.hands.notation import (
     SEAT_LETTERS,
     SEAT_NAMES,
@@ -134,7 +135,7 @@ def _whole_auction(value: object, rules: Rules) -> tuple[int, ...]:
         auction.add(PASS)
     calls = tuple(call for _, call in auction.calls)
     if calls != written:
-        whole = ",".join(map(call_text, calls))
+        whole = shown.calls(",".join(map(call_text, calls)))
         log.warning(tr("With its last passes, the auction is read as {calls}.", calls=whole))
     return calls
 

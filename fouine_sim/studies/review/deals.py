@@ -1,6 +1,7 @@
 """What did each call, trump and card of these deals cost?"""
 
 import hashlib
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import ClassVar
@@ -9,9 +10,11 @@ from fouine_sim import catalog
 from fouine_sim.engine.deal_state import DealState, Outcome
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError
+from fouine_sim.files import notices
 from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation import SEAT_LETTERS, SUIT_LETTERS, card_code, hand_text
-from fouine_sim.language import tr, tr_n
+from fouine_sim.language import ENGLISH, LANGUAGES, speaking, spoken, tr, tr_n
 from fouine_sim.runner.jobs import Job, Tally, listed, listing
 from fouine_sim.strategy.kinds import Strategy
 from fouine_sim.studies import options as read
@@ -44,6 +47,7 @@ class ReviewSettings(Dealing):
 
     path: str
     notebook: Notebook
+    refused_in: dict[str, list[Row]]  # by language
     lineup: Lineup
 
     @classmethod
@@ -57,10 +61,12 @@ class ReviewSettings(Dealing):
         notebook = read_notebook(path, rules)
         if not notebook.deals:
             raise _nothing_to_review(path, notebook.refused)
+        refused_in = _in_each_language(notebook.refused, path, rules)
         rules = notebook.deals[0].rules  # a log has its own
         return cls(
             path=path,
             notebook=notebook,
+            refused_in=refused_in,
             rules=rules,
             sample=sample,
             machine=machine,
@@ -72,6 +78,16 @@ class ReviewSettings(Dealing):
 
     def cast(self) -> dict[str, Strategy]:
         return self.lineup.cast() | card_players()
+
+
+def _in_each_language(refused: list[Row], path: str, rules: Rules) -> dict[str, list[Row]]:
+    """A refusal is worded as its row is read, so the file is read again for another language."""
+    found = dict.fromkeys(LANGUAGES, refused)
+    if refused and os.path.isfile(path):
+        for language in set(LANGUAGES) - {spoken()}:
+            with speaking(language), notices.held_back():
+                found[language] = read_notebook(path, rules).refused
+    return found
 
 
 def _nothing_to_review(path: str, refused: Sequence[Row]) -> InputError:
@@ -129,7 +145,8 @@ def review(given: Given) -> Findings:
 
 
 def _review(settings: ReviewSettings) -> Findings:
-    deals, refused = settings.notebook
+    deals, others = settings.notebook.deals, dict(settings.refused_in)
+    refused = others.pop(ENGLISH)
     hands = [(deal, seat) for deal in deals for seat in range(4) if deal.hands[seat]]
     with running(settings, {"deals_digest": _digest(deals)}) as study:
         study.runner.progress.label = tr("Reviewing")
@@ -141,7 +158,8 @@ def _review(settings: ReviewSettings) -> Findings:
     if done < len(hands):
         study.gaps.add_range(["decisions", "people"], hands[done][0].number, deals[-1].number)
     tables = {"decisions": decisions, "people": people(decisions)}
-    return study.findings(tables | {"deals": list(map(_deal, deals)), "refused": refused})
+    tables |= {"deals": list(map(_deal, deals)), "refused": refused}
+    return study.findings(tables, refused_in=others)
 
 
 def _digest(deals: Sequence[NotedDeal]) -> str:
