@@ -268,6 +268,7 @@ def coach(
     threads: Count | None = None,
     scheduler: "str | Client | None" = None,
     progress: Flag | None = None,
+    lang: str | None = None,
 ) -> Result:
     """Write a page for the phone, with advice on any hand and a drill. Tables: accuracy, openings.
 

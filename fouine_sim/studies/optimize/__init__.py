@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from fouine_sim import catalog, limits
 from fouine_sim.catalog.cards import WrittenCard, parse_card
-from fouine_sim.catalog.wording import commented, english_lines, lines_of
+from fouine_sim.catalog.wording import commented, english_lines
 from fouine_sim.errors import InputError
 from fouine_sim.files import writing
 from fouine_sim.language import marked, tr
