@@ -9,8 +9,9 @@ from fouine_sim.game.calls import Auction
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import partner_of
 from fouine_sim.hands import shown
+from fouine_sim.hands.french_words import in_french
 from fouine_sim.hands.notation import SUIT_LETTERS
-from fouine_sim.language import marked, tr
+from fouine_sim.language import FRENCH, marked, spoken, tr
 from fouine_sim.studies import options as read
 from fouine_sim.studies.codes import assumption_in_words
 from fouine_sim.studies.gaps import gaps_in_words
@@ -40,6 +41,8 @@ FIRST_OPTIONS = (
 def title(name: str) -> str:
     """A class as a reader would name it. The user's own names stay as written."""
     first, comma, rest = name.partition(", ")
+    if spoken() == FRENCH and re.fullmatch(r"(\w+|\(.*\)) = -?\d+", rest):  # a part under --by
+        rest = in_french(rest)
     return (tr(TITLES[first]) if first in TITLES else shown.cards(first)) + comma + rest
 
 
