@@ -31,6 +31,11 @@ slow = pytest.mark.slow
 NAME = "</script><b>{bid} & $1<img src=x>"
 HOUSE = {"auction": "once", "dealer_must_bid": True, "defenders_score": "under-100", "lose_at": 200}
 WEAK = "♠987 ♥876 ♦76 ♣76"
+MISFITS = """() => [...document.querySelectorAll("button, #verdict h2, main")].filter(each => {
+  const box = each.getBoundingClientRect();
+  return box.width && (box.right > innerWidth + 1 || box.bottom > innerHeight + 1 || box.top < 0
+    || each.scrollWidth > each.clientWidth + 1 || (each.matches("button") && box.height < 40));
+}).map(each => each.textContent)"""
 
 
 def made(path, **options):
@@ -362,14 +367,9 @@ def test_a_name_stays_text(opened, own):
 def test_the_answer_and_every_key_fit_a_small_screen(opened, usual, size):
     phone = opened(usual[0], *size)
     phone.hold(HAND)
-    misfits = """() => [...document.querySelectorAll("button, #verdict h2, main")].filter(each => {
-      const box = each.getBoundingClientRect();
-      return box.width && (box.right > innerWidth + 1 || box.bottom > innerHeight + 1 || box.top < 0
-        || each.scrollWidth > each.clientWidth + 1 || (each.matches("button") && box.height < 40));
-    }).map(each => each.textContent)"""
     for tab in ("Calls", "Cards 10/10", "Score 0:0", "Drill", "100", "Pocket card", "About"):
         phone.tap(tab)
-        assert phone.page.evaluate(misfits) == []
+        assert phone.page.evaluate(MISFITS) == []
 
 
 @slow

@@ -22,6 +22,13 @@ PINNED = {
     "evaluate": "evaluate --deals 600 --seed 7 --format json",
     "many with expert": "compare expert club --card-play --deals 10k --seed 7 --format json",
 }
+IN_FRENCH = {
+    "evaluate un-as --deals 20 --seed 1": "Un as",
+    "audit customary --deals 20 --seed 1": "graine",
+    "review carnet.csv --deals 2 --seed 1 --out revue.html": "graine",
+    "coach --bidder bold --deals 1 --seed 1 --out coach.html": "graine",
+}
+NOTEBOOK = "donneur;sud;annonces\nS;D8.R96.V75.R9;50 passe 55 passe passe\n"
 UV = [sys.executable, "-m", "uv"]
 OLD_CPU = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
 
@@ -86,11 +93,26 @@ def from_a_wheel(sources, tmp_path_factory):
     return install(sources["wheel"], "pip", tmp_path_factory.mktemp("env"))
 
 
+def assert_every_part_works_in_french(command):
+    """It shares the tests' compiled code, which is known by its source and not by its place."""
+    Path("carnet.csv").write_text(NOTEBOOK, encoding="utf-8")
+    lines = [[*line.split(), "--lang", "fr"] for line in IN_FRENCH]
+    # One process runs them all, with the install's own Python.
+    python = shutil.which("python", path=Path(command).parent)
+    answers = json.loads(call(python, TESTS / "in_process.py", input=json.dumps(lines)).stdout)
+    for answer, words in zip(answers, IN_FRENCH.values(), strict=True):
+        assert answer["returncode"] == 0 and words in answer["stdout"], answer
+    assert "Utilisation" in call(command, "--help", "--lang", "fr", errors="replace").stdout
+    for page in ("revue.html", "coach.html"):
+        assert '<html lang="fr">' in Path(page).read_text(encoding="utf-8")
+
+
 def test_an_install_runs_with_its_weights_cards_and_page(folder, from_a_wheel, answer):
     command, _ = from_a_wheel
     assert json.loads(call(command, *QUESTION.split()).stdout)["tables"] == answer
     call(command, *REPORT.split())
     assert "<html" in (folder / "report" / "report.html").read_text(encoding="utf-8")
+    assert_every_part_works_in_french(command)
 
 
 @pytest.mark.parametrize("source, tool", [("wheel", "uv"), ("git", "pip"), ("git", "uv")])
@@ -98,6 +120,7 @@ def test_every_other_way_installs_the_very_same_files(folder, sources, from_a_wh
     command, package = install(sources[source], tool, folder / "env")
     assert contents(package) == contents(from_a_wheel[1])
     assert __version__ in call(command, "--version").stdout
+    assert_every_part_works_in_french(command)
 
 
 @pytest.fixture

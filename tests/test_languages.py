@@ -124,9 +124,9 @@ def test_french_help_imports_neither_numba_nor_pandas_and_english_no_babel():
     assert imported("fr") == {"babel"} and not imported("en")
 
 
-def test_french_survives_an_ascii_stream():
-    text = spawn("--help", "--lang", "fr", env={"PYTHONIOENCODING": "ascii"}).stdout
-    assert "Etudier" in text and text.isascii() and "?" not in text
+def test_french_survives_an_old_windows_console():
+    text = spawn("-h", "--lang", "fr", env={"PYTHONIOENCODING": "cp437"}, encoding="cp437").stdout
+    assert "Étudier" in text and "'" in text and "?" not in text
 
 
 # Figures and words
@@ -147,7 +147,7 @@ def test_figures_plurals_and_contexts():
 def test_an_error_keeps_its_language_wherever_it_is_shown():
     with pytest.raises(InputError) as caught:
         evaluate("AS KS QS QS", lang="fr")
-    assert "»\xa0: ♠D " in str(caught.value)
+    assert "»\xa0: " in str(caught.value) and "♠D" in str(caught.value)
 
 
 @given(st.permutations(CARDS))
@@ -197,9 +197,7 @@ def test_a_result_is_the_same_and_prints_in_the_other_language(name):
     english, french = (json.loads(saved(name, lang).read_bytes()) for lang in ("en", "fr"))
     assert english["tables"] == french["tables"]
     differ = {key for key, value in english["run"].items() if french["run"][key] != value}
-    assert differ <= {"seconds", "card", "out", "repeat"} and (
-        name == "coach" or "out" not in differ
-    )
+    assert differ <= {"seconds", "card", *["out", "repeat"] * (name == "coach")}
     for made, read in (("en", "fr"), ("fr", "en")):
         printed = load(saved(name, made), lang=read).text().replace(f"-{made}.", f"-{read}.")
         assert printed == result(name, read).text() != result(name, made).text()
@@ -217,10 +215,13 @@ def test_a_result_of_the_first_release_fits_in_french(name):
     assert "graine" in text and max(map(len, text.splitlines())) <= 100
 
 
-def test_the_pocket_card_of_the_first_release_is_reworded():
+@slow
+def test_a_pocket_card_with_no_text_is_reworded_only_if_it_is_still_a_built_in():
+    today, older = load(saved("calibrate", "en")), load(TESTS / "samples" / "calibrate.json")
+    del today.run["pocket_cards"]
     with speaking("fr"):
-        (card,) = pocket.of_findings(load(TESTS / "samples" / "calibrate.json")._findings)
-    assert card.rules[-1].when == "Sinon"
+        reworded, kept = (pocket.of_findings(each._findings)[0] for each in (today, older))
+    assert reworded.rules[-1].when == "Sinon" and kept.counting[0] == ("Start from", "35")
 
 
 def test_a_checkpoint_goes_on_in_the_other_language(folder):

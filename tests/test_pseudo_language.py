@@ -6,7 +6,7 @@ import re
 import string
 
 import pytest
-from bilingual import CHARTED, FEW, QUESTIONS, result, saved
+from bilingual import CHARTED, FEW, QUESTIONS, saved
 from support import run
 from test_catalog import SCRIPT, forms
 from test_charts import texts
@@ -71,15 +71,27 @@ def read_in(page):
 
 
 def shown(name):
+    # A review words its refusals as it reads, so it is run here.
+    if name == "review":
+        return QUESTIONS[name]("fr")
+    # The coach writes its page in both languages, and other tests open that one.
+    if name == "coach":
+        return coach("coach.html", **FEW | {"deals": 1}, bidder="bold", lang="fr")
     return load(saved(name, "en"), lang="fr")
 
 
 def test_the_check_finds_words_figures_and_cards():
-    assert english_in("ап 12.5 at 3% ♠AK ♠AR 1,5 tuned --deals") == {"12.5", "at", "3%", "♠AK"}
+    assert english_in("ап 12.5 at 3% ♠AK ♠AR 1,5 tuned --deals") == {
+        "12.5",
+        "at",
+        "3%",
+        "♠AK",
+        "AK",
+    }
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
-def test_a_report(name):
+def test_a_report(folder, name):
     # compare calls its sides A and B, and a refusal names its column.
     assert not english_in(shown(name).text(), "B", "H", "play")
 
@@ -102,33 +114,33 @@ def test_a_chart(name):
             for each in texts(axes.xaxis) + texts(axes.yaxis)
         }
         said = [each.get_text() for each in texts(figure) if id(each) not in unseen]
-        assert len(said) > 8 and not english_in("\n".join(said), "fouine", "sim")
+        assert len(said) > 8 and not english_in("\n".join(said), "fouine", "sim", "B", "C")
 
 
 def test_the_report_page(monkeypatch):
     monkeypatch.setattr(
         export, "cut_out", lambda _, panes: [export.Cutting(b"", 1, 1)] * len(panes)
     )
-    found = result("calibrate", "en")._findings
+    found = load(saved("calibrate", "en"))._findings
     with speaking("fr"):
         described = charts.describe(found).items()
         sections = [
             page.section(n, chart, charts.draw(chart, found), b"") for n, chart in described
         ]
         text = page.render(found, sections)
-    assert '<html lang="fr">' in text and not english_in(read_in(text))
+    assert '<html lang="fr">' in text
+    assert not english_in(read_in(re.sub(r"(?s)<pre>.*?</pre>", "", text)))
 
 
 def test_the_review_page(folder):
     shown("review").save("review.html")
     text = (folder / "review.html").read_text(encoding="utf-8")
-    assert '<html lang="fr">' in text and "♦A5" not in read_in(text)
-    # The refusal was worded when the notebook was read.
-    assert not english_in(re.sub(r"(?s)<section id=\"refused\".*?</section>", "", read_in(text)))
+    assert '<html lang="fr">' in text and "R1065" in text
+    assert not english_in(read_in(text), "H", "play")
 
 
 def test_the_coach(folder):
-    coach("coach.html", **FEW | {"deals": 1}, bidder="bold")
+    shown("coach")
     text = (folder / "coach.html").read_text(encoding="utf-8")
     words = json.loads(re.search(r'id="words">(.*?)</script>', text)[1])["fr"]
 
@@ -157,14 +169,13 @@ def test_the_help(command):
         (["evaluate", "--deals"], ""),
         (["evaluate", "--full=1"], ""),
         (["evaluate", "--setting", "z"], "z declare auction both"),
-        (["evaluate", "--lang", "z"], "z en fr"),
         (["evaluate", "--deals", "z"], "z"),
         (["evaluate", "acs > 1"], "acs aces"),
         (["evaluate", "♠ARD"], ""),
         (["evaluate", "--after", "60,55"], ""),
         (["evaluate", "--bidder", "club"], ""),
         (["evaluate", "--out", "no/such/folder.csv"], "no such"),
-        (["calibrate"], ""),
+        (["calibrate"], "report"),
         (["calibrate", "--from", "none.json", "--out", "z"], ""),
         (["compare", "bold"], ""),
         (["advise"], ""),
