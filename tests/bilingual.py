@@ -47,8 +47,9 @@ QUESTIONS = {
     "advise a card": lambda lang: f.advise(
         HAND, after="60,pass,pass,pass", trump="D", played="KH", **FEW, lang=lang
     ),
+    # The second language takes its search from the first one's checkpoint.
     "optimize": lambda lang: f.optimize(
-        against="customary", max_rules=1, **FEW | {"deals": 8}, lang=lang
+        against="customary", max_rules=1, checkpoint="search", **FEW | {"deals": 8}, lang=lang
     ),
     "audit": lambda lang: f.audit("customary", **FEW | {"deals": 2000}, lang=lang),
     "strategies": lambda lang: f.strategies(lang=lang),

@@ -21,6 +21,7 @@ STYLE = Markup("""
 .pocket-card th, .pocket-card td { padding: .15em 0; border-bottom: 1px solid #8884; }
 .pocket-card th { font-weight: normal; text-align: left; }
 .pocket-card td { padding-left: .6em; font-weight: bold; text-align: right; }
+.pocket-card:lang(fr) td { min-width: 6.5em; }
 .pocket-card p { margin: .5em 0 .2em; }
 .pocket-card ol { margin: 0; padding-left: 1.6em; }
 .pocket-card li { margin-top: .15em; }
