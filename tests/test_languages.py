@@ -209,6 +209,12 @@ def test_french_fits_100_columns(name):
     assert max(map(len, result(name, "fr").text().splitlines())) <= 100
 
 
+def test_the_widest_figures_fit_100_columns():
+    found = evaluate("points >= 25 and trumps >= 4", deals=3, seed=1, full=True, lang="fr")
+    assert re.search(r"\(\d+,\d-\s", found.text())
+    assert max(map(len, found.text().splitlines())) <= 100
+
+
 @pytest.mark.parametrize("name", ["advise", "calibrate", "compare", "evaluate"])
 def test_a_result_of_the_first_release_fits_in_french(name):
     text = load(TESTS / "samples" / f"{name}.json", lang="fr").text()

@@ -129,7 +129,9 @@ def test_the_report_page(monkeypatch):
         ]
         text = page.render(found, sections)
     assert '<html lang="fr">' in text
-    assert not english_in(read_in(re.sub(r"(?s)<pre>.*?</pre>", "", text)), *charts.CHARTS["calibrate"])
+    assert not english_in(
+        read_in(re.sub(r"(?s)<pre>.*?</pre>", "", text)), *charts.CHARTS["calibrate"]
+    )
 
 
 def test_the_review_page(folder):

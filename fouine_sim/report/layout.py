@@ -16,6 +16,14 @@ UNBREAKABLE = "\xa0\u202f"
 NOTHING = marked("n/a")
 # The space between a figure and its interval, as in "3.1 ±0.2" or "100.0% (99.9-100)".
 BEFORE_INTERVAL = re.compile(r" (?=±)|(?<=%) (?=\(\d)")
+NEW_LINE, ABOVE_INTERVAL = re.compile("\n"), re.compile(rf"\n|{BEFORE_INTERVAL.pattern}")
+# Where a cell of text breaks, and one of figures. Each pair is tried if the last left a table too
+# wide: figures stand beside their intervals, then above them, then in as many parts as they have.
+BREAKS = (
+    (NEW_LINE, NEW_LINE),
+    (ABOVE_INTERVAL, ABOVE_INTERVAL),
+    (ABOVE_INTERVAL, re.compile(r"\n| +|(?<=\d-)")),
+)
 UNDER_HEADINGS = re.compile(r"-+( +-+)+")
 
 
@@ -71,11 +79,11 @@ def _wrapped(text: str, mark: str = "") -> str:
 
 
 def _text_table(table: Table) -> str:
-    # If figures are too wide to stand beside their intervals, all of them stand above.
-    for joint in (" ", "\n"):
-        rows = [
-            [BEFORE_INTERVAL.sub(joint, _printable(cell)).split("\n") for cell in row]
-            for row in (table.headings, *table.rows)
+    for breaks in BREAKS:
+        rows = [[_printable(heading).split("\n") for heading in table.headings]]
+        rows += [
+            [breaks[n >= table.text_columns].split(_printable(cell)) for n, cell in enumerate(row)]
+            for row in table.rows
         ]
         columns = zip(*rows, strict=True)
         widths = [max(len(line) for cell in column for line in cell) for column in columns]
