@@ -26,7 +26,7 @@ TYPED = re.compile(
     r"fouine-sim[^\n<]*|--[\w-]+|[\w/\\:.-]*\.(?:csv|toml|html|png|json|txt|py)\b"
     r"|\b(?:when|bid|up_to|count|format) = .*|\[\[?\w+\]\]?|\[[\w|-]+\]|en\|fr"
 )
-NAMES = {*catalog.BIDDERS, *catalog.PLAYERS, *cli.commands, "mine", "base", "voids"}
+NAMES = {*catalog.BIDDERS, *catalog.PLAYERS, *cli.commands, "mine", "base", "absences"}
 FRENCH_CARDS = re.compile(r"[ARDV]+|[ARDV]?(?:P|Co|Ca|T)|[NESO]")
 ENGLISH_FIGURES = re.compile(r"(?<![\w.:])\d+\.\d+(?![\w.]*\.)|\d%|[♠♥♦♣][A0-9]*[KQJ]")
 
