@@ -165,7 +165,7 @@ def test_a_strategy_that_is_named_twice_is_found_once(folder, monkeypatch):
     assert found.count(path) == 1 and Path(path) not in found
 
 
-def test_help_is_translated_when_it_is_shown(monkeypatch):
-    monkeypatch.setattr("fouine_sim.cli.shared.tr", str.upper)
-    shown = run("solve", "--help").stdout
-    assert "COUNT TRICKS" in shown and "FIND THE POINTS" in shown
+def test_help_is_translated_when_it_is_shown():
+    french, english = (run("solve", "--help", "--lang", lang).stdout for lang in ("fr", "en"))
+    for words in ("Count tricks", "Find the points", "Show this message"):
+        assert words in english and words not in french
