@@ -40,7 +40,7 @@ def legal_calls(auction):
     return [PASS, *(bid for bid in BIDS if bid > auction.high_bid)]
 
 
-def test_the_spots_are_those_that_auctions_reach_and_each_has_its_own_number():
+def test_every_spot_that_an_auction_reaches_has_its_own_number():
     found, pending = {}, [[]]
     while pending:
         auction = Auction.of(calls := pending.pop(), 3, Rules())
@@ -54,7 +54,7 @@ def test_the_spots_are_those_that_auctions_reach_and_each_has_its_own_number():
             assert tuple(map(spots.call_of, spots.SEAT_LEVELS[spot])) == seen[0]
             assert tuple(spots.SEAT_PASSES[spot]) == seen[1]
             pending += [[*calls, call] for call in legal_calls(auction)]
-    assert len(set(found.values())) == len(found) > 0.9 * spots.SPOTS
+    assert len(set(found.values())) == len(found) == 2724
 
 
 @kernel

@@ -1,5 +1,4 @@
-import subprocess
-import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +7,7 @@ from support import BLIND, COUNT, TESTS
 import fouine_sim
 from fouine_sim import Deal, catalog
 from fouine_sim.bidders import solved as book
-from fouine_sim.bidders.spots import HIGH_LEVEL, LEVELS, SEAT_LEVELS, SPOTS, call_of
+from fouine_sim.bidders.spots import HIGH_LEVEL, LEVELS, SEAT_LEVELS, call_of
 from fouine_sim.bidders.worths import page_of, parts_of
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.deal_state import DealState
@@ -16,7 +15,9 @@ from fouine_sim.engine.dealing import deal
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation import parse_hand
 from fouine_sim.strategy import bidder
+from fouine_sim.studies.settings import Machine
 from fouine_sim.studies.strategies import EVERY_RULE
+from fouine_sim.studies.study import runner_on
 
 SOLVED = catalog.bidder("solved")
 MINDS_SCORE = str(TESTS.parent / "results" / "cards" / "minds-score.toml")
@@ -80,10 +81,13 @@ def test_its_call_is_sensible_in_every_spot_however_odd(page):
         legal = (np.arange(LEVELS) > HIGH_LEVEL[:, None]) | (np.arange(LEVELS) == 0)
         return np.where(legal, worths, -np.inf).argmax(axis=1)
 
-    theirs = SEAT_LEVELS[:, 1::2].max(axis=1) > SEAT_LEVELS[:, 2]
-    assert calls("♠AKQJ1095 ♥AK ♦A ♣-")[theirs & (HIGH_LEVEL <= 7)].all()
-    assert call_of(calls("♠987 ♥876 ♦76 ♣76")[HIGH_LEVEL <= 3].max()) <= 80
-    assert len(theirs) == SPOTS
+    reached = SEAT_LEVELS[:, 0] * (page // book.CHAPTER % 2) == 0
+    theirs = reached & (SEAT_LEVELS[:, 1::2].max(axis=1) > SEAT_LEVELS[:, 2])
+    # Over higher bids, or if defenders score, beating the contract pays about as well.
+    worth_outbidding = 65 if page < 2 * book.CHAPTER else 50
+    assert calls("♠AKQJ1095 ♥AK ♦A ♣-")[theirs & (call_of(HIGH_LEVEL) <= worth_outbidding)].all()
+    poor = call_of(calls("♠987 ♥876 ♦76 ♣76"))
+    assert poor[theirs].max() <= 90 and not poor[theirs & (call_of(HIGH_LEVEL) >= 90)].any()
 
 
 def test_in_python_it_calls_as_it_does_compiled():
@@ -95,7 +99,7 @@ def test_in_python_it_calls_as_it_does_compiled():
             score, key = tuple(deals.score[row].tolist()), deals.key[row]
             state = DealState(deals.hands[row], deals.dealer[row], rules, score, key)
             while state.stage == "call":
-                state.move(SOLVED(state.view))
+                state.move(state.choice_of(SOLVED, catalog.player("club")))
             auction = state.auction
             assert (auction.high_bid, auction.declarer or 0) == (contract.bid, contract.declarer)
 
@@ -116,8 +120,19 @@ def test_a_compiled_plug_in_can_call_it():
 
 
 @pytest.mark.slow
-def test_the_book_can_be_made_again(tmp_path):
-    words = ["-m", "scripts.solving", "--effort", "0.002", "--out", tmp_path / "book.npy"]
-    subprocess.run([sys.executable, *words], cwd=TESTS.parent, check=True, capture_output=True)
-    made = np.load(tmp_path / "book.npy")
-    assert all(page_of(made, page).weights.any() for page in range(6 * book.CHAPTER))
+def test_a_chapter_of_the_book_can_be_made_again(monkeypatch):
+    monkeypatch.syspath_prepend(TESTS.parent)
+    from scripts.solving import book as making
+
+    monkeypatch.setattr(making, "SCORINGS", making.SCORINGS[:1])
+    monkeypatch.setattr(making, "MAIN", replace(making.MAIN, rounds=5000, blocks=2))
+    monkeypatch.setattr(making, "OTHER", replace(making.OTHER, blocks=1))
+    monkeypatch.setattr(making, "MUST_BID", replace(making.MUST_BID, blocks=1))
+    with runner_on(Machine.read({"progress": False, "threads": 1})) as runner:
+        made = making.book(runner, seed=1, effort=0.002)
+    assert all(page_of(made, page).weights.any() for page in range(2 * book.CHAPTER))
+    made_so = bidder(SOLVED.function, data=made, name="again")
+    assert (
+        fouine_sim.compare(made_so, "customary", deals=5000, matches=0, seed=1).pairs.margin_low[0]
+        > 0
+    )

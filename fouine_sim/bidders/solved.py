@@ -86,7 +86,7 @@ def worths(hands: Words, auction: Auction, rules: Rules, score: tuple[int, int] 
     last_bid = np.array([max(auction.bids_of(seat), default=0) for seat in range(4)])
     passed = np.array([int(seat in auction.passed) for seat in range(4)])
     found = np.empty((len(hands), LEVELS - level_of(auction.high_bid)))
-    spot = int(spot_of(last_bid, passed, auction.seat))
+    spot = spot_of(last_bid, passed, auction.seat)
     _worths(np.ascontiguousarray(hands), BOOK, house_of(rules), spot, *score, found)
     return found
 

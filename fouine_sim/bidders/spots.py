@@ -25,7 +25,7 @@ def call_of(level: int) -> int:
 
 
 def _all_spots() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The keys that can come up; and their levels and passes by seat, from ours clockwise."""
+    """Every key that can come up, with its levels and passes by seat, from ours clockwise."""
     shape = (OPEN, OTHER, OTHER, OTHER)
     mine, *others = np.indices(shape, sparse=True)
     levels, passed = [mine, *(each // 2 for each in others)], [each % 2 == 1 for each in others]
@@ -58,4 +58,4 @@ def spot_of(last_bid: np.ndarray, passed: np.ndarray, seat: int) -> int:
     for step in range(1, 4):
         other = seat + step & 3
         key = key * OTHER + 2 * level_of(last_bid[other]) + passed[other]
-    return _NUMBERS[min(key, len(_NUMBERS) - 1)]
+    return int(np.int64(_NUMBERS[min(key, len(_NUMBERS) - 1)]))

@@ -80,7 +80,7 @@ def draw(path: Path, seed: int) -> None:
             axes.set_title(heading(calls), loc="left", size=11, weight="bold")
         figure.supxlabel(
             'Trumps are your longest suit. "Or" is a call that it makes with at least a quarter '
-            f"of such hands. From {DEALS:,} deals.",
+            f"of such hands.\nA blank is too rare to show. From {DEALS:,} deals.",
             size=9,
             color=style.GREY,
         )
