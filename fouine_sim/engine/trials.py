@@ -180,7 +180,7 @@ def _add_payoffs(desk: _Desk, points: Bytes, payoff: Payoff, sums: Words) -> Non
     trial = desk.trial
     for copy in range(trial.busy):
         declarer, bid = trial.declarer[copy] & 3, trial.high_bid[copy]
-        taken = np.int64(points[trial.row[copy], declarer])
+        taken = int(np.int64(points[trial.row[copy], declarer]))
         total = trial.score[team_of(declarer + 1), copy]
         declarers, defenders = deal_scores(
             trial.house, bid, taken, total, is_contested(trial, copy)
