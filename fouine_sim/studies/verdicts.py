@@ -25,7 +25,7 @@ from fouine_sim.hands.machine import values
 from fouine_sim.hands.tree import Node
 from fouine_sim.runner.jobs import Tally
 from fouine_sim.strategy.kinds import Bidder, Strategy
-from fouine_sim.studies import spots, stats
+from fouine_sim.studies import stats, verdict_deals
 from fouine_sim.studies.arrays import Contracts, Ints
 from fouine_sim.studies.auction import (
     NO_CEILING,
@@ -162,7 +162,7 @@ class VerdictJob(ClassJob):
         callers = [calling(call, usual) for call in self.calls]
         fighters = [calling(PASS, usual), *(fighting(bid, usual) for bid in BIDS)]
         for place, case in enumerate(self.cases):
-            first = spots.is_open(case.scenario)
+            first = verdict_deals.is_open(case.scenario)
             trials[f"{place} calls"] = Trial(case.scenario, callers, self.calls, first)
             if case.table == VERDICTS and not self.partner_holds_it:
                 trials[f"{place} ceilings"] = Trial(
@@ -172,7 +172,9 @@ class VerdictJob(ClassJob):
 
     def batch(self, numbers: Ints) -> Tally:
         scenario = self.scenario
-        deals, *tries = spots.draw(scenario, self.seed, numbers, is_drawable=self.cases[0].is_asked)
+        deals, *tries = verdict_deals.draw(
+            scenario, self.seed, numbers, is_drawable=self.cases[0].is_asked
+        )
         trumps = Node("trumps")
         trumps = trumps if scenario.trump is None else with_trump(trumps, scenario.trump)
         lengths = values(trumps, deals.hands[:, NORTH])
@@ -356,6 +358,6 @@ def jobs(
 def _what_is_shared(case: Case) -> object:
     """Cases for which this is equal have the same deals, and play each contract alike."""
     scenario, players = case.scenario, case.scenario.seating.players
-    deals = None if spots.is_open(scenario) else _auctions_depend_on(scenario)
+    deals = None if verdict_deals.is_open(scenario) else _auctions_depend_on(scenario)
     # A plug-in may read the house rules.
     return deals, players, scenario.rules if any(each.is_plug_in for each in players) else None
