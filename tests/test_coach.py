@@ -105,7 +105,7 @@ def test_the_score_changes_the_call(usual):
         {each.call: each.gain for each in advice(usual[1], WEAK, 60, PASS, PASS, score=score)}
         for score in ((0, 0), (250, 250))
     )
-    assert level[85] < 0 < last[85]
+    assert level[100] < 0 < last[100]
 
 
 @slow
