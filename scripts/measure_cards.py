@@ -16,8 +16,8 @@ PAGE, SEED, MATCHES = DOCS / "tuning.md", 1, 200_000
 OTHER_CARDS = ("rich", "reply-1", "reply-2", "rich-reply")
 
 
-def duel(a: str | Path, b: str | Path, **options: Any) -> Row:
-    return fouine_sim.compare(a, b, seed=SEED, **options).pairs.iloc[0].to_dict()
+def duel(a: str | Path, b: str | Path, seed: int = SEED, **options: Any) -> Row:
+    return fouine_sim.compare(a, b, seed=seed, **options).pairs.iloc[0].to_dict()
 
 
 def margin(a: str | Path, b: str | Path, **options: Any) -> str:

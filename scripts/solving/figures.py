@@ -1,6 +1,7 @@
 """Measure `solved` and the best replies: python -m scripts.solving.figures [PART]..."""
 
 import sys
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,7 @@ EXPERT_DEALS, MATCHES, REPLY_DEALS = 200_000, 100_000, 2_000_000
 SCORES, MATCHES_A_SCORE = (-200, -100, 0, 100, 200, 250), 10_000
 
 
-def margin(other: str, **options: object) -> str:
+def margin(other: str, **options: Any) -> str:
     return amount(duel("solved", other, seed=SEED, matches=0, **options), "margin", digits=2)
 
 
