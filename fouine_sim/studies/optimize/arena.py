@@ -27,7 +27,7 @@ BLOCK = 2048
 MOST_BLOCKS = 1024
 # Each block is bid against one opponent. They take turns, in a cycle of this length.
 SEATS = 8
-CARDS_A_JOB = 24
+CARDS_A_JOB, JOBS_AT_ONCE = 24, 4
 # Blocks this small are bid a whole cycle at a time, or overheads would be most of the work.
 SMALL_BLOCK = 512
 _one_at_a_time = threading.Lock()
@@ -94,8 +94,10 @@ class ScoreJob(Job):
         return found
 
     def batch(self, numbers: Ints) -> Tally:
-        with _one_at_a_time:
-            all_sittings = self.sittings
+        if "sittings" not in vars(self):
+            # While one thread makes a job's cards, the others go on with jobs that are made.
+            with _one_at_a_time:
+                _ = self.sittings
         store, facing = self.store, dict[Rival, list[int]]()
         first = self.offset + int(numbers[0]) * store.stride
         for index in (each % store.blocks for each in range(first, first + store.stride)):
@@ -103,7 +105,7 @@ class ScoreJob(Job):
         size = len(self.cards)
         leads = np.zeros(size, np.int64)
         for rival, indices in facing.items():
-            sittings = all_sittings[rival]
+            sittings = self.sittings[rival]
             first_half, second_half = (
                 played_blocks(store, tuple(indices), seating.players, self.rules)
                 for seating in sittings[::size]
@@ -146,8 +148,8 @@ class Arena:
         ]
         # A few jobs at a time, as each card holds some memory on every thread.
         while jobs:
-            found = self.runner.tallies([(job, span // self.store.stride) for job in jobs[:4]])
+            found = self.runner.tallies([(job, span // self.store.stride) for job in jobs[:JOBS_AT_ONCE]])
             for job, (_, tally) in zip(jobs, found, strict=False):
                 known.update(zip(job.cards, tally["lead"], strict=True))
-            del jobs[:4]
+            del jobs[:JOBS_AT_ONCE]
         return np.array([known[card] for card in cards])
