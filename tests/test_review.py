@@ -14,6 +14,7 @@ from fouine_sim import InputError, advise, review, simulate
 from fouine_sim.game.cards import SPADES
 from fouine_sim.game.play import Play
 from fouine_sim.game.rules import Rules
+from fouine_sim.hands import sampler
 from fouine_sim.hands.notation import parse_card, parse_hand, parse_in_order, pbn_deal
 from fouine_sim.report.context import repeat_command
 from fouine_sim.report.text.review import ranking
@@ -288,3 +289,13 @@ def test_what_cannot_be_reviewed_is_refused(folder, words, message):
     notebook(folder, f"N,{HANDS},55 50,,")
     finished = run("review", *words)
     assert finished.returncode == 2 and message in finished.stderr
+
+
+def test_a_judged_hand_leaves_nothing_on_the_shelves(folder):
+    simulate("log.csv", deals=1, seed=91)
+    shelves = (sampler._GRAPHS, sampler._LAYERS)
+    for shelf in shelves:
+        for key in list(shelf._kept):
+            shelf.forget(key)
+    review("log.csv", deals=2, seed=1)
+    assert [shelf.bytes for shelf in shelves] == [0, 0]

@@ -38,6 +38,11 @@ class Sampler:
     def graph(self) -> Graph:
         return _GRAPHS(self)
 
+    def put_away(self) -> None:
+        """Free its arrays, once it is unlikely to be drawn from again."""
+        _GRAPHS.forget(self)
+        _LAYERS.forget(by_suits.features(self.test))
+
 
 _LAYERS = Shelf(by_suits.layers, 48 * 10**6)
 _HALVES = Shelf(by_halves.halves, 56 * 10**6)

@@ -42,6 +42,11 @@ class Shelf(Generic[Key, Made]):
                 self._kept[key] = made, sizes
             return self._kept[key][0]
 
+    def forget(self, key: Key) -> None:
+        with self._lock:
+            if key in self._kept:
+                self._account(self._kept.pop(key)[1], -1)
+
     def _account(self, sizes: dict[int, int], change: int) -> None:
         self.bytes += change * OVERHEAD
         for array, size in sizes.items():

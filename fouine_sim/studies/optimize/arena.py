@@ -148,7 +148,9 @@ class Arena:
         ]
         # A few jobs at a time, as each card holds some memory on every thread.
         while jobs:
-            found = self.runner.tallies([(job, span // self.store.stride) for job in jobs[:JOBS_AT_ONCE]])
+            found = self.runner.tallies(
+                [(job, span // self.store.stride) for job in jobs[:JOBS_AT_ONCE]]
+            )
             for job, (_, tally) in zip(jobs, found, strict=False):
                 known.update(zip(job.cards, tally["lead"], strict=True))
             del jobs[:JOBS_AT_ONCE]

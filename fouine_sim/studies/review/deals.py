@@ -13,6 +13,7 @@ from fouine_sim.errors import InputError
 from fouine_sim.files import notices
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules
+from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation import SEAT_LETTERS, SUIT_LETTERS, card_code, hand_text
 from fouine_sim.language import ENGLISH, LANGUAGES, speaking, spoken, tr, tr_n
 from fouine_sim.runner.jobs import Job, Tally, listed, listing
@@ -123,16 +124,19 @@ class ReviewJob(Job):
         return listing("decisions", (row for n in numbers for row in self._rows(*self.hands[n])))
 
     def _rows(self, deal: NotedDeal, seat: int) -> Iterator[Row]:
+        drawn_for = 0
         for turn in (each for each in turns(deal) if each.seat == seat):
             position = position_at(deal, turn)
             found, relaxed = Judgement(Choice(turn.move)), list[Row]()
             if len(choices(position, turn.move)) > 1:
-                layouts = layouts_at(position, self.seating)
+                layouts, drawn_for = layouts_at(position, self.seating), position.hand
                 found, relaxed = judge(layouts, turn.move, self.layouts, self.seed), layouts.relaxed
             yield _decision(deal, turn, found) | {
                 "forced": len(position.state.legal_moves) == 1,
                 "relaxed": " ".join(each["code"] for each in relaxed) or None,
             }
+        if drawn_for:
+            exactly(drawn_for).sampler.put_away()
 
 
 def review(given: Given) -> Findings:
