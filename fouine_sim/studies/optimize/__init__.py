@@ -1,6 +1,7 @@
 """What is the best short bidding card?"""
 
 import logging
+import math
 from collections import ChainMap
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -184,13 +185,16 @@ def _recall(first: WrittenCard, best: Best, settings: OptimizeSettings, study: S
     if not study.checkpoint.keyed_by_name:
         return best.recall()
     store = Store.of(settings.player, study.seed, settings.sample.deals)
-    arena = SavedArena(study.runner, store, settings.rules)
-    try:
-        _answer(best, _search(first, best, arena, settings))
-    except NotSaved:
-        if not arena.has_read_all_it_could():
-            # The search went another way, so this is not the card that was measured.
-            best.card = None
+    # It used Python's own sum, which is the first of these up to 3.11, and then like the second.
+    for add_up in (moves.add_in_order, math.fsum):
+        arena = SavedArena(study.runner, store, settings.rules, add_up)
+        try:
+            return _answer(best, _search(first, best, arena, settings))
+        except NotSaved:
+            if arena.has_read_all_it_could():
+                return
+    # The search went another way, so this is not the card that was measured.
+    best.card = None
 
 
 def _as_card(bidder: Bidder, max_rules: int) -> list[WrittenCard]:

@@ -20,6 +20,7 @@ from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder, Player
 from fouine_sim.studies.arrays import Floats, Ints
 from fouine_sim.studies.optimize.candidates import bidder_for
+from fouine_sim.studies.optimize.moves import AddUp, add_in_order
 
 # The search's deals are numbered from here, beyond any that a report or `compare` can use.
 FIRST_DEAL = 2**50
@@ -125,6 +126,7 @@ def identities(rivals: Sequence[Rival]) -> tuple[str, ...]:
 class Arena:
     def __init__(self, runner: Runner, store: Store, rules: Rules) -> None:
         self.runner, self.store, self.rules = runner, store, rules
+        self.add_up: AddUp = add_in_order
         self.offset = 0
         # Leads over all the deals, by opponents and card. A short search has no other heats.
         self.known: dict[tuple[str, ...], dict[WrittenCard, int]] = {}

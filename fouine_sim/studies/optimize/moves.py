@@ -1,8 +1,10 @@
 """The changes that the search may try on a card. They work on any card, the user's own too."""
 
+import functools
 import itertools
+import operator
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule
@@ -68,11 +70,19 @@ def _numbers(text: str) -> list[re.Match[str]]:
     return [token for token in tokens if not re.search(r"turn\W*$", text[: token.start()])]
 
 
+AddUp = Callable[[Iterable[float]], float]
+
+
+def add_in_order(values: Iterable[float]) -> float:
+    """Python's own sum rounds otherwise from 3.12 on, and would send a search another way."""
+    return functools.reduce(operator.add, values)
+
+
 class Dials:
     """A card's numbers, as whole steps away from where they stand."""
 
-    def __init__(self, card: WrittenCard) -> None:
-        self.card = card
+    def __init__(self, card: WrittenCard, add_up: AddUp = add_in_order) -> None:
+        self.card, self.add_up = card, add_up
         self.weights = terms(card.count) if card.count else None
         if self.weights is not None:
             self.weights = {"": 0} | dict.fromkeys(TYPICAL, 0) | self.weights
@@ -92,7 +102,7 @@ class Dials:
             count = _turn_text(self.card.count, steps)
         else:
             moves = {name: next(steps) for name in self.weights}
-            moves[""] -= round(sum(moves[name] * typical for name, typical in TYPICAL.items()))
+            moves[""] -= round(self.add_up(moves[name] * much for name, much in TYPICAL.items()))
             count = _sum({name: self.weights[name] + moves[name] for name in moves})
         rules = tuple(_turn_rule(rule, steps) for rule in self.card.rules)
         return replace(self.card, count=count, rules=rules)

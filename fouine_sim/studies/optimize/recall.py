@@ -13,6 +13,7 @@ from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder
 from fouine_sim.studies.arrays import Ints
 from fouine_sim.studies.optimize.arena import Arena, Rival, Store
+from fouine_sim.studies.optimize.moves import AddUp
 
 # As that release had them, whatever the search now uses.
 CARDS_A_JOB, JOBS_AT_ONCE = 24, 4
@@ -44,9 +45,9 @@ def _data_as_keyed(bidder: Bidder) -> bytes:
 
 
 class SavedArena(Arena):
-    def __init__(self, runner: Runner, store: Store, rules: Rules) -> None:
+    def __init__(self, runner: Runner, store: Store, rules: Rules, add_up: AddUp) -> None:
         super().__init__(runner, store, rules)
-        self.unread = set(runner.checkpoint.jobs)
+        self.unread, self.add_up = set(runner.checkpoint.jobs), add_up
 
     def leads(self, cards: Sequence[WrittenCard], opponents: Sequence[Rival], span: int) -> Ints:
         store = self.store

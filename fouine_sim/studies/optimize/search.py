@@ -62,7 +62,7 @@ class Search:
 
     def tune(self, card: WrittenCard, goal: Goal) -> WrittenCard:
         """All its numbers at once, by CMA-ES, which crosses the flats that stop single steps."""
-        dials = moves.Dials(card)
+        dials = moves.Dials(card, self.arena.add_up)
         if dials.size < 2:
             return card
         seed = int(self.chance.integers(2**31))
