@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fouine_sim.errors import FouineError, InputError, RunError
+from fouine_sim.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from fouine_sim.api import (
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
         strategies,
     )
 
-__version__ = "0.2.0"
 __all__ = [
     "Deal", "FouineError", "InputError", "Result", "RunError", "Team", "advise", "calibrate",
     "audit", "coach", "compare", "evaluate", "find_strategy", "load", "measure", "optimize",

@@ -11,10 +11,10 @@ from fouine_sim import catalog
 from fouine_sim.catalog.teams import Team
 from fouine_sim.errors import InputError
 from fouine_sim.files.reading import PathLike
+from fouine_sim.formats.results.saved import read_result
 from fouine_sim.keywords import library_function
 from fouine_sim.language import tr
 from fouine_sim.report.result import Result
-from fouine_sim.report.saved import read_result
 from fouine_sim.stepping import Deal as Deal
 from fouine_sim.strategy.kinds import Strategy
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from distributed import Client
 
-    from fouine_sim.studies.options import Given
+    from fouine_sim.options.values import Given
 
 Count: TypeAlias = SupportsInt | str  # 5000, or "5k"
 Flag: TypeAlias = bool | str
@@ -70,7 +70,8 @@ def evaluate(
     full: Print every table, not only the verdicts. The result holds them all either way.
     """
     given = dict(locals())
-    from fouine_sim.studies.evaluate import EvaluateSettings, evaluate
+    from fouine_sim.commands.evaluate.settings import EvaluateSettings
+    from fouine_sim.commands.evaluate.study import evaluate
 
     return Result(evaluate(EvaluateSettings.read(given)))
 
@@ -115,9 +116,10 @@ def calibrate(
 
 def calibration(given: "Given") -> Result:
     """A calibrate run, and its folder if one is named."""
-    from fouine_sim.report import folder
-    from fouine_sim.studies import options
-    from fouine_sim.studies.calibrate import CalibrateSettings, calibrate
+    from fouine_sim.commands.calibrate import folder
+    from fouine_sim.commands.calibrate.settings import CalibrateSettings
+    from fouine_sim.commands.calibrate.study import calibrate
+    from fouine_sim.options import values as options
 
     if (out := options.file(given, "out")) is not None:
         folder.check(out)
@@ -130,7 +132,7 @@ def calibration(given: "Given") -> Result:
 @library_function
 def redraw(saved: PathLike, out: PathLike, *, lang: str | None = None) -> Result:
     """Write a report folder again from a calibrate run's JSON, without simulating."""
-    from fouine_sim.report import folder
+    from fouine_sim.commands.calibrate import folder
 
     found = read_result(saved)
     if not found.run:
@@ -194,7 +196,8 @@ def compare(
     bidder: How both sides bid, with card_play. Default: "customary".
     """
     given = dict(locals())
-    from fouine_sim.studies.compare import CompareSettings, compare
+    from fouine_sim.commands.compare.settings import CompareSettings
+    from fouine_sim.commands.compare.study import compare
 
     return Result(compare(CompareSettings.read(given)))
 
@@ -242,8 +245,10 @@ def advise(
 
 def advice(given: "Given") -> Result:
     """On a card or on a call, whichever is asked."""
-    from fouine_sim.studies.advise import AdviseSettings, advise
-    from fouine_sim.studies.review.cards import CardSettings, advise_a_card, is_about_a_card
+    from fouine_sim.commands.advise.card_settings import CardSettings, is_about_a_card
+    from fouine_sim.commands.advise.card_study import advise_a_card
+    from fouine_sim.commands.advise.settings import AdviseSettings
+    from fouine_sim.commands.advise.study import advise
 
     if is_about_a_card(given):
         return Result(advise_a_card(CardSettings.read(given)))
@@ -280,9 +285,10 @@ def coach(
 
 def coaching(given: "Given") -> Result:
     """A coach run, and its page."""
+    from fouine_sim.commands.coach.page import render
+    from fouine_sim.commands.coach.settings import CoachSettings
+    from fouine_sim.commands.coach.study import coach
     from fouine_sim.files import writing
-    from fouine_sim.report.coach import render
-    from fouine_sim.studies.coach import CoachSettings, coach
 
     settings = CoachSettings.read(given)
     found = coach(settings)
@@ -320,7 +326,8 @@ def optimize(
     max_rules: Keep the card this short. Default: 6.
     """
     given = dict(locals())
-    from fouine_sim.studies.optimize import OptimizeSettings, optimize
+    from fouine_sim.commands.optimize.settings import OptimizeSettings
+    from fouine_sim.commands.optimize.study import optimize
 
     return Result(optimize(OptimizeSettings.read(given)))
 
@@ -358,8 +365,9 @@ def audit(
     deals: Scales the whole effort. Default: 2M, or fewer with a slow strategy.
     """
     given = dict(locals())
+    from fouine_sim.commands.audit.settings import AuditSettings
+    from fouine_sim.commands.audit.study import audit
     from fouine_sim.report.result import check_out
-    from fouine_sim.studies.audit import AuditSettings, audit
 
     settings = AuditSettings.read(given)
     if settings.out is not None:
@@ -396,7 +404,8 @@ def solve(
     leads: Also give the value of each lead.
     """
     given = dict(locals())
-    from fouine_sim.studies.solve import SolveSettings, solve
+    from fouine_sim.commands.solve.settings import SolveSettings
+    from fouine_sim.commands.solve.study import solve
 
     return Result(solve(SolveSettings.read(given)))
 
@@ -435,7 +444,8 @@ def simulate(
     all_contracts: Also the points for each declarer and trump, as in points_N_S.
     """
     given = dict(locals())
-    from fouine_sim.studies.simulate import SimulateSettings, simulate
+    from fouine_sim.commands.simulate.settings import SimulateSettings
+    from fouine_sim.commands.simulate.study import simulate
 
     return Result(simulate(SimulateSettings.read(given)))
 
@@ -452,8 +462,8 @@ def replay(
 
     deal: Check and show only the deals with these numbers.
     """
-    from fouine_sim.studies.replay import replay
-    from fouine_sim.studies.settings import Machine
+    from fouine_sim.commands.replay.study import replay
+    from fouine_sim.options.settings import Machine
 
     return Result(replay(log, deal, Machine.read({"progress": progress}).progress))
 
@@ -491,7 +501,7 @@ def review(
     opponents: How its opponents bid. Default: "customary".
     """
     given = dict(locals())
-    from fouine_sim.studies.review.deals import review
+    from fouine_sim.commands.review.study import review
 
     return Result(review(given))
 
@@ -512,7 +522,7 @@ def strategies(
     check: Test that this strategy is legal and repeatable, and time it.
     """
     given = dict(locals())
-    from fouine_sim.studies.strategies import strategies
+    from fouine_sim.commands.strategies.study import strategies
 
     return Result(strategies(given))
 
@@ -528,7 +538,7 @@ def measure(
     hands: str | Iterable[str], *expressions: str | Iterable[str], lang: str | None = None
 ) -> "pd.DataFrame":
     """The value of each expression for each of these hands, a column for each expression."""
-    from fouine_sim.report.measuring import measure
+    from fouine_sim.commands.simulate.measuring import measure
 
     return measure(hands, expressions)
 

@@ -8,7 +8,7 @@ import contextlib
 import os
 from collections.abc import Iterator
 from contextvars import ContextVar
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from fouine_sim.locale.translator import Translator
@@ -81,3 +81,11 @@ def marked_as(context: str, message: str) -> str:
     known = _InContext(message)
     known.context = context
     return known
+
+
+class Voice(Protocol):
+    def __call__(self, message: str, /, **blanks: object) -> str: ...
+
+
+def english(message: str, /, **blanks: object) -> str:
+    return message.format(**blanks)

@@ -10,11 +10,11 @@ from fouine_sim.engine.deal_state import DealState
 from fouine_sim.engine.dealing import deal
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.game.rules import KINDS
-from fouine_sim.hands.deals import parse_deal
-from fouine_sim.hands.notation import folded, parse_card, parse_seat, parse_suit
+from fouine_sim.hands.notation.cards import folded, parse_card, parse_seat, parse_suit
+from fouine_sim.hands.notation.deals import parse_deal
 from fouine_sim.language import tr
-from fouine_sim.studies import options as read
-from fouine_sim.studies.lineup import Lineup
+from fouine_sim.options import values as read
+from fouine_sim.options.lineup import Lineup
 
 
 class Deal(DealState):

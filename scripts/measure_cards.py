@@ -7,9 +7,9 @@ import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.catalog.cards import parse_card
 from fouine_sim.catalog.wording import card_in_words
+from fouine_sim.commands.optimize.text import card_blocks
+from fouine_sim.findings import Row
 from fouine_sim.report.layout import Table, amount, percent
-from fouine_sim.report.text.strategies import card_blocks
-from fouine_sim.studies.result import Row
 from scripts.publish import BLIND, CARDS, COUNT, DOCS, PLAIN, ROOT, section
 
 PAGE, SEED, MATCHES = DOCS / "tuning.md", 1, 200_000

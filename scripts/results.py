@@ -4,12 +4,12 @@ import sys
 
 import fouine_sim
 from fouine_sim import catalog
+from fouine_sim.commands.coach.text import TABLES
+from fouine_sim.commands.evaluate.text import verdict_table
+from fouine_sim.findings import Findings, Row
+from fouine_sim.formats.results.saved import read_result
 from fouine_sim.report.context import title
 from fouine_sim.report.layout import Table, amount, percent
-from fouine_sim.report.saved import read_result
-from fouine_sim.report.text.coach import TABLES
-from fouine_sim.report.text.hands import verdict_table
-from fouine_sim.studies.result import Findings, Row
 from scripts.publish import BLIND, DOCS, PLAIN, RESULTS, ROOT, section
 
 SEED = 1

@@ -13,16 +13,16 @@ import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.catalog.wording import commented
+from fouine_sim.commands.optimize.arena import Arena, Store
+from fouine_sim.commands.optimize.league import League
+from fouine_sim.commands.optimize.moves import tidied
+from fouine_sim.commands.optimize.search import USUAL_RULES
+from fouine_sim.commands.optimize.settings import DEALS
+from fouine_sim.commands.optimize.starts import CREEPER
 from fouine_sim.files import writing
 from fouine_sim.game.rules import Rules
-from fouine_sim.studies.optimize import DEALS
-from fouine_sim.studies.optimize.arena import Arena, Store
-from fouine_sim.studies.optimize.league import League
-from fouine_sim.studies.optimize.moves import tidied
-from fouine_sim.studies.optimize.search import USUAL_RULES
-from fouine_sim.studies.optimize.starts import CREEPER
-from fouine_sim.studies.settings import Machine
-from fouine_sim.studies.study import runner_on
+from fouine_sim.options.settings import Machine
+from fouine_sim.runner.study import runner_on
 from scripts.publish import BLIND, CARDS
 
 # Seeds below 1000 are kept for measuring.

@@ -1,13 +1,18 @@
 import compileall
 import gc
 import os
+import shutil
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support.logs import READERS
+from support.phones import Phone
 
 import fouine_sim
-from fouine_sim.studies.warm_up import warm_up
+from fouine_sim.runner.warm_up import warm_up
+
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 settings.register_profile(
     "seeded",
@@ -39,3 +44,38 @@ def folder(tmp_path, monkeypatch):
     """An empty working directory."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Imported here, since the checks of other platforms run without it.
+    from playwright.sync_api import sync_playwright
+
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert program, "Install Chromium (sudo apt-get install chromium), or set CHROMIUM to its path."
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program, args=OFFLINE)
+
+
+@pytest.fixture
+def open_on_phone(browser):
+    """Opens the coach's page on a phone, which must meet no trouble."""
+    phones = []
+    yield lambda *asked: phones.append(Phone(browser, *asked)) or phones[-1]
+    for phone in phones:
+        phone.page.close()
+        assert not phone.troubles
+
+
+@pytest.fixture(scope="module")
+def five_deals(tmp_path_factory):
+    """The bytes of one short log, in each format."""
+    paths = {kind: tmp_path_factory.mktemp("logs") / f"log.{kind}" for kind in READERS}
+    for path in paths.values():
+        fouine_sim.simulate(path, deals=5, seed=1)
+    return {kind: path.read_bytes() for kind, path in paths.items()}
+
+
+@pytest.fixture
+def short_log(folder, five_deals):
+    (folder / "log.csv").write_bytes(five_deals["csv"])

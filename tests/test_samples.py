@@ -23,8 +23,8 @@ from fouine_sim import (
     solve,
 )
 from fouine_sim.catalog.cards import parse_card
+from fouine_sim.formats.results.saved import read_result
 from fouine_sim.report.context import repeat_command
-from fouine_sim.report.saved import read_result
 from fouine_sim.runner.jobs import Job
 
 # What was asked for each checkpoint in checkpoints.zip: once to the end, and once cut short.
@@ -187,7 +187,7 @@ def test_saved_matches_are_shown_though_none_are_asked_for(zipped):
 
 
 def test_a_search_that_cannot_be_retraced_still_shows_its_margins(zipped, monkeypatch):
-    monkeypatch.setattr("fouine_sim.studies.optimize.search.FIRST_SPREAD", 3)
+    monkeypatch.setattr("fouine_sim.commands.optimize.search.FIRST_SPREAD", 3)
     result = ASKED["optimize"](checkpoint="optimize.ckpt")
     assert result.margins.margin.tolist() == load("optimize.json").margins.margin.tolist()
     assert result.run["card"] is None

@@ -1,5 +1,6 @@
 """Asking the four seats' players for a card at every table of a batch."""
 
+from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.handles import ask, handle_at
 from fouine_sim.batches.play import (
     NO_TABLE,
@@ -11,11 +12,10 @@ from fouine_sim.batches.play import (
 from fouine_sim.batches.queue import line_up, regroup
 from fouine_sim.game.bits import lowest_index
 from fouine_sim.jit import compiled
-from fouine_sim.jit.records import Words
 
 
 @compiled
-def ask_players(batch: PlayBatch, players: Words) -> int:
+def ask_players(batch: PlayBatch, players: Int64Array) -> int:
     """`players` has each seat's handle. Gives the first table with an illegal card, or NO_TABLE."""
     mixed = (players[0] != players[1]) | (players[1] != players[2]) | (players[2] != players[3])
     if mixed and position_of(batch) == 0:

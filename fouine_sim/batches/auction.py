@@ -4,6 +4,7 @@ from typing import Annotated
 
 from numba import int32
 
+from fouine_sim.arrays import Int32Array, Int64Array
 from fouine_sim.game.auction import (
     ANY_BID,
     PASS,
@@ -18,9 +19,9 @@ from fouine_sim.game.chance import draw
 from fouine_sim.game.history import NO_CALLS, spell_out, with_call
 from fouine_sim.game.house import House, show_house
 from fouine_sim.game.tricks import partner_of, team_of
-from fouine_sim.hands.machine import WIDTH
+from fouine_sim.hands.expressions.interpreter import WIDTH
 from fouine_sim.jit import compiled
-from fouine_sim.jit.records import Ints, Record, Words
+from fouine_sim.jit.records import Record
 from fouine_sim.strategy.views import BidView
 
 TABLES = WIDTH
@@ -30,21 +31,21 @@ NO_TABLE = -1
 
 class AuctionBatch(Record):
     # By table, some of them by seat or team first.
-    hand: Annotated[Words, 4, TABLES]
-    chance: Annotated[Words, TABLES]
-    row: Annotated[Words, TABLES]  # which of the caller's deals it is
-    score: Annotated[Ints, 2, TABLES]
-    first_bid: Annotated[Ints, 4, TABLES]
-    last_bid: Annotated[Ints, 4, TABLES]
-    passed: Annotated[Ints, 4, TABLES]
-    best_suit: Annotated[Ints, 4, TABLES]
-    high_bid: Annotated[Ints, TABLES]
-    passes: Annotated[Ints, TABLES]
-    declarer: Annotated[Ints, TABLES]
-    history: Annotated[Ints, TABLES]
-    trump: Annotated[Ints, TABLES]
-    asked: Annotated[Ints, TABLES]  # 1 where the seat on turn must answer
-    answer: Annotated[Ints, TABLES]
+    hand: Annotated[Int64Array, 4, TABLES]
+    chance: Annotated[Int64Array, TABLES]
+    row: Annotated[Int64Array, TABLES]  # which of the caller's deals it is
+    score: Annotated[Int32Array, 2, TABLES]
+    first_bid: Annotated[Int32Array, 4, TABLES]
+    last_bid: Annotated[Int32Array, 4, TABLES]
+    passed: Annotated[Int32Array, 4, TABLES]
+    best_suit: Annotated[Int32Array, 4, TABLES]
+    high_bid: Annotated[Int32Array, TABLES]
+    passes: Annotated[Int32Array, TABLES]
+    declarer: Annotated[Int32Array, TABLES]
+    history: Annotated[Int32Array, TABLES]
+    trump: Annotated[Int32Array, TABLES]
+    asked: Annotated[Int32Array, TABLES]  # 1 where the seat on turn must answer
+    answer: Annotated[Int32Array, TABLES]
     # For the whole batch.
     busy: int  # how many tables are in use
     dealer: int

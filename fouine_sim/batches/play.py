@@ -5,6 +5,7 @@ A player's entry fills one view at a time from the batch. Fields that it never r
 
 from typing import Annotated
 
+from fouine_sim.arrays import Int64Array, UInt8Array
 from fouine_sim.game.bits import lowest_index
 from fouine_sim.game.cards import DECK, FIVES, HAND_SIZE, HOLDING, Card, Cards, card_of, of_suit
 from fouine_sim.game.chance import for_turn
@@ -12,7 +13,7 @@ from fouine_sim.game.history import NO_CALLS, spell_out
 from fouine_sim.game.house import House, show_house
 from fouine_sim.game.tricks import legal_cards, takes_lead, team_of
 from fouine_sim.jit import compiled
-from fouine_sim.jit.records import Bytes, Record, Words
+from fouine_sim.jit.records import Record
 from fouine_sim.strategy.views import PlayView
 
 TABLES = 64
@@ -23,33 +24,33 @@ SIGN = -(2**63)
 
 class PlayBatch(Record):
     # By table. These come first, as `regroup` moves them together from one table to another.
-    held: Annotated[Words, 4, TABLES]  # by position in this trick, as the trick began
-    leader: Annotated[Words, TABLES]
-    declarer: Annotated[Words, TABLES]
-    trump: Annotated[Words, TABLES]
-    played: Annotated[Words, TABLES]
-    east_west: Annotated[Words, TABLES]  # the cards of their tricks
-    voids: Annotated[Words, TABLES]  # bit 16*suit + seat for each failure to follow
-    slot: Annotated[Words, TABLES]  # the table at which this deal began
+    held: Annotated[Int64Array, 4, TABLES]  # by position in this trick, as the trick began
+    leader: Annotated[Int64Array, TABLES]
+    declarer: Annotated[Int64Array, TABLES]
+    trump: Annotated[Int64Array, TABLES]
+    played: Annotated[Int64Array, TABLES]
+    east_west: Annotated[Int64Array, TABLES]  # the cards of their tricks
+    voids: Annotated[Int64Array, TABLES]  # bit 16*suit + seat for each failure to follow
+    slot: Annotated[Int64Array, TABLES]  # the table at which this deal began
     # By table, for this trick.
-    trick: Annotated[Words, TABLES]
-    led: Annotated[Words, TABLES]
-    winning_card: Annotated[Words, TABLES]
-    winning_seat: Annotated[Words, TABLES]
-    legal: Annotated[Words, TABLES]
-    card: Annotated[Words, TABLES]  # the answer
-    queue: Annotated[Words, TABLES]  # see queue.py
-    case: Annotated[Words, TABLES]
+    trick: Annotated[Int64Array, TABLES]
+    led: Annotated[Int64Array, TABLES]
+    winning_card: Annotated[Int64Array, TABLES]
+    winning_seat: Annotated[Int64Array, TABLES]
+    legal: Annotated[Int64Array, TABLES]
+    card: Annotated[Int64Array, TABLES]  # the answer
+    queue: Annotated[Int64Array, TABLES]  # see queue.py
+    case: Annotated[Int64Array, TABLES]
     # By slot.
-    chance: Annotated[Words, TABLES]
-    dealt: Annotated[Words, 4, TABLES]
-    task: Annotated[Words, TABLES]  # the caller's own note of what is being played
-    dealer: Annotated[Words, TABLES]
-    contract: Annotated[Words, TABLES]
-    history: Annotated[Words, TABLES]
-    last_bid: Annotated[Words, 4, TABLES]
-    score: Annotated[Words, 2, TABLES]
-    order: Annotated[Bytes, TABLES, ALL_CARDS]  # 64*seat + the bit of each card played
+    chance: Annotated[Int64Array, TABLES]
+    dealt: Annotated[Int64Array, 4, TABLES]
+    task: Annotated[Int64Array, TABLES]  # the caller's own note of what is being played
+    dealer: Annotated[Int64Array, TABLES]
+    contract: Annotated[Int64Array, TABLES]
+    history: Annotated[Int64Array, TABLES]
+    last_bid: Annotated[Int64Array, 4, TABLES]
+    score: Annotated[Int64Array, 2, TABLES]
+    order: Annotated[UInt8Array, TABLES, ALL_CARDS]  # 64*seat + the bit of each card played
     # For the whole batch.
     busy: int  # how many tables are in use
     first: int  # a player is asked about the tables from here up to `last`

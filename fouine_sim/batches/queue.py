@@ -9,12 +9,13 @@ from typing import Annotated
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.play import TABLES, PlayBatch, position_of, seat_on_play, tables_asked
 from fouine_sim.game.cards import DECK, Cards, Suit, of_suit
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import array_at, stack_maker
-from fouine_sim.jit.records import Record, Words
+from fouine_sim.jit.records import Record
 
 RUNNING_TOTAL = 0x0101_0101_0101_0100
 LAST_CASE = 7
@@ -22,7 +23,7 @@ MOVING_ROWS = PlayBatch.compiled_type().offset("trick") // (8 * TABLES)  # those
 
 
 class _Moved(Record):
-    rows: Annotated[Words, MOVING_ROWS, TABLES]
+    rows: Annotated[Int64Array, MOVING_ROWS, TABLES]
 
 
 _new_moved = stack_maker(_Moved)

@@ -6,17 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from fouine_sim import limits
+from fouine_sim.arrays import Int32Array, Int64Array
 from fouine_sim.batches.auction import TABLES, AuctionBatch
 from fouine_sim.batches.handles import Handle
 from fouine_sim.errors import InputError
 from fouine_sim.game.auction import ANY_BID, PASS, is_legal_bid, min_bid, turn_of
 from fouine_sim.game.tricks import partner_of, team_of
-from fouine_sim.hands.machine import INPUT, Program, SheetRow, run_steps
-from fouine_sim.hands.tree import Node, number
-from fouine_sim.hands.words import AUCTION_NAMES, SCORE_NAMES
+from fouine_sim.hands.expressions.interpreter import INPUT, Program, SheetRow, run_steps
+from fouine_sim.hands.expressions.tree import Node, number
+from fouine_sim.hands.expressions.words import AUCTION_NAMES, SCORE_NAMES
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import array_at
-from fouine_sim.jit.records import Ints, Words
 from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Bidder
 from fouine_sim.strategy.views import BidView
@@ -66,7 +66,7 @@ class CardBidder(Bidder):
         self.scratch_bytes = 8 * STAMPS + 4 * steps * TABLES * 4
 
 
-def by_the_card(view: BidView, data: Words) -> int:
+def by_the_card(view: BidView, data: Int64Array) -> int:
     steps, total = data[HEADER + 3 * data[RULE_COUNT] :].copy(), data[ALL_STEPS]
     sheet = np.empty((total, 1), np.int32)
     for row in range(total):
@@ -143,7 +143,7 @@ def _read_word(batch: AuctionBatch, word: int, row: SheetRow) -> None:
         for table in range(TABLES):
             row[table] = turn_of(seat, batch.dealer)
         return
-    source: Ints = batch.last_bid[seat + _seats_away(word) & 3]
+    source: Int32Array = batch.last_bid[seat + _seats_away(word) & 3]
     if word == HIGH_BID:
         source = batch.high_bid[:]
     elif word == OUR_SCORE or word == THEIR_SCORE:

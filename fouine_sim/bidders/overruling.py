@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
+from fouine_sim.arrays import Int32Array, Int64Array
 from fouine_sim.batches.auction import TABLES, UNANSWERED, AuctionBatch
 from fouine_sim.batches.handles import Handle, ask, handle_at
 from fouine_sim.bidders.card import CardBidder, Rule, by_the_card_at_once
@@ -11,10 +12,10 @@ from fouine_sim.bidders.scripted import Scripted
 from fouine_sim.game.auction import BID_STEP, HIGHEST_BID, LOWEST_BID, PASS
 from fouine_sim.game.bits import bit_length, lowest_index
 from fouine_sim.game.history import LEVELS, ORDER
-from fouine_sim.hands.tree import Node, number
+from fouine_sim.hands.expressions.tree import Node, number
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import array_at, stack_maker
-from fouine_sim.jit.records import Ints, Record, Words
+from fouine_sim.jit.records import Record
 from fouine_sim.strategy.kinds import Bidder
 
 
@@ -27,7 +28,7 @@ def overruled(when: Node, bid: Node | None, then: Bidder) -> Bidder:
     return scripted
 
 
-def replaying(histories: Words, then: Bidder) -> Bidder:
+def replaying(histories: Int64Array, then: Bidder) -> Bidder:
     """Make the calls that each deal's history holds, and after them bid as `then` does."""
     scripted = Scripted(_history_first, 0, then)
     scripted.data = histories
@@ -65,8 +66,8 @@ def _next_call(whole: int, so_far: int) -> int:
 
 
 class _Kept(Record):
-    answer: Annotated[Ints, TABLES]
-    asked: Annotated[Ints, TABLES]
+    answer: Annotated[Int32Array, TABLES]
+    asked: Annotated[Int32Array, TABLES]
 
 
 _new_kept = stack_maker(_Kept)

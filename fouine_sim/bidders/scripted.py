@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.auction import AuctionBatch
 from fouine_sim.batches.handles import Handle, ask, handle_at
 from fouine_sim.game.auction import PASS, is_legal_bid, min_bid
@@ -9,7 +10,6 @@ from fouine_sim.game.cards import Suit, best_suit
 from fouine_sim.game.tricks import partner_of
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import array_at
-from fouine_sim.jit.records import Words
 from fouine_sim.strategy.kinds import BatchForm, Bidder, TrumpNamer
 from fouine_sim.strategy.views import BidView
 
@@ -50,7 +50,7 @@ def author(bidder: Bidder) -> Bidder:
     return author(bidder.then) if isinstance(bidder, Scripted) else bidder
 
 
-def _only_in_a_batch(view: BidView, data: Words) -> int:
+def _only_in_a_batch(view: BidView, data: Int64Array) -> int:
     raise TypeError("A view does not say which calls were given.")
 
 
@@ -84,7 +84,7 @@ def _fight(batch: AuctionBatch, handle: Handle) -> int:
     return 0
 
 
-def _this_suit(view: BidView, data: Words) -> Suit:
+def _this_suit(view: BidView, data: Int64Array) -> Suit:
     return data[0]
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
+from fouine_sim.arrays import FloatArray, Int16Array, Int64Array
 from fouine_sim.bidders.spots import LEVELS, level_of, spot_of
 from fouine_sim.bidders.stakes import WHOLE, stakes
 from fouine_sim.bidders.worths import POINT, Parts, call_for, noise_of, parts_of, pass_row, ranked
@@ -12,8 +13,7 @@ from fouine_sim.game.house import House, house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import defenders_score
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.records import Floats, Shorts, Words
-from fouine_sim.jit.shorts import weighed
+from fouine_sim.jit.int16_rows import weighed
 from fouine_sim.strategy import BidView, bidder
 
 BOOK_FILE = Path(__file__).with_name("solved.npy")
@@ -42,7 +42,7 @@ def margin_page(house: House, our_score: int) -> int:
 
 @compiled
 def _looked_up(
-    book: Shorts, house: House, spot: int, ours: int, theirs: int
+    book: Int16Array, house: House, spot: int, ours: int, theirs: int
 ) -> tuple[Rows, tuple[int, int, int]]:
     """Where this spot's weights are, and the stakes. From 0 to 0, it plays for points."""
     margin = pass_row(book, margin_page(house, ours), spot)
@@ -59,7 +59,7 @@ def _looked_up(
 
 @compiled
 def _worth(
-    book: Shorts, parts: Parts, rows: Rows, prices: tuple[int, int, int], choice: int
+    book: Int16Array, parts: Parts, rows: Rows, prices: tuple[int, int, int], choice: int
 ) -> int:
     worth = weighed(book, parts, rows[0] + choice)
     if rows[1]:
@@ -70,7 +70,7 @@ def _worth(
 
 
 @bidder(data=BOOK, reads_score=True)
-def solved(view: BidView, book: Shorts) -> int:
+def solved(view: BidView, book: Int16Array) -> int:
     """As near to unbeatable as self-play has come. It minds the score and the house rules."""
     spot, high = spot_of(view.last_bid, view.passed, view.seat), level_of(view.high_bid)
     rows, prices = _looked_up(book, view, spot, view.our_score, view.their_score)
@@ -81,7 +81,9 @@ def solved(view: BidView, book: Shorts) -> int:
     return call_for(best, high)
 
 
-def worths(hands: Words, auction: Auction, rules: Rules, score: tuple[int, int] = (0, 0)) -> Floats:
+def worths(
+    hands: Int64Array, auction: Auction, rules: Rules, score: tuple[int, int] = (0, 0)
+) -> FloatArray:
     """By hand, for the seat on turn: the worth in points of a pass, then of each legal bid."""
     last_bid = np.array([max(auction.bids_of(seat), default=0) for seat in range(4)])
     passed = np.array([int(seat in auction.passed) for seat in range(4)])
@@ -92,8 +94,8 @@ def worths(hands: Words, auction: Auction, rules: Rules, score: tuple[int, int] 
 
 
 def regrets(
-    hands: Words, auction: Auction, call: int, rules: Rules, score: tuple[int, int] = (0, 0)
-) -> Floats:
+    hands: Int64Array, auction: Auction, call: int, rules: Rules, score: tuple[int, int] = (0, 0)
+) -> FloatArray:
     """By hand: how many points this call is worth less than the best one."""
     found = worths(hands, auction, rules, score)
     return found.max(axis=1) - found[:, max(level_of(call) - level_of(auction.high_bid), 0)]
@@ -101,7 +103,13 @@ def regrets(
 
 @kernel
 def _worths(
-    hands: Words, book: Shorts, house: House, spot: int, ours: int, theirs: int, found: Floats
+    hands: Int64Array,
+    book: Int16Array,
+    house: House,
+    spot: int,
+    ours: int,
+    theirs: int,
+    found: FloatArray,
 ) -> None:
     rows, prices = _looked_up(book, house, spot, ours, theirs)
     for row in range(len(hands)):

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fouine_sim.arrays import FloatArray, Int16Array, Int64Array
 from fouine_sim.bidders.spots import HIGH_LEVEL, LEVELS, SPOTS, call_of, level_of, spot_of
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import HOLDING, Cards, best_suit, holding
 from fouine_sim.jit import compiled
-from fouine_sim.jit.records import Floats, Shorts, Words
-from fouine_sim.jit.shorts import WIDTH, weighed
+from fouine_sim.jit.int16_rows import WIDTH, weighed
 from fouine_sim.strategy import BidView, bidder
 from fouine_sim.strategy.kinds import Bidder
 
@@ -36,8 +36,8 @@ Parts = tuple[int, int, int, int]
 
 
 class Page(NamedTuple):
-    weights: Floats  # by sheet, level of call and trait, in points
-    sheet_of: Words  # by spot. Rare spots may share a sheet.
+    weights: FloatArray  # by sheet, level of call and trait, in points
+    sheet_of: Int64Array  # by spot. Rare spots may share a sheet.
     noise: float = 0.0  # each worth gets up to so many points more, by chance
 
 
@@ -52,19 +52,19 @@ def parts_of(hand: Cards) -> Parts:
 
 
 @compiled
-def _listed(book: Shorts, first_row: int, place: int) -> int:
+def _listed(book: Int16Array, first_row: int, place: int) -> int:
     return int(book[first_row + place // WIDTH, place & WIDTH - 1])
 
 
 @compiled
-def pass_row(book: Shorts, page: int, spot: int) -> int:
+def pass_row(book: Int16Array, page: int, spot: int) -> int:
     """The weights of a pass. Those of the legal bids follow, from the lowest."""
     start = PAGE_STEP * _listed(book, CONTENTS, 2 * page)
     return start + SPOT_ROWS + _listed(book, start, spot)
 
 
 @compiled
-def noise_of(book: Shorts, page: int, chance: int, choice: int) -> int:
+def noise_of(book: Int16Array, page: int, chance: int, choice: int) -> int:
     size = _listed(book, CONTENTS, 2 * page + 1)
     return size * (chance >> NOISE_BITS * choice & 2**NOISE_BITS - 1)
 
@@ -81,7 +81,7 @@ def call_for(rank: int, high_level: int) -> int:
     return call_of((high_level + choice) * (choice > 0))
 
 
-def by_the_book(view: BidView, book: Shorts) -> int:
+def by_the_book(view: BidView, book: Int16Array) -> int:
     parts, high = parts_of(view.hand), level_of(view.high_bid)
     first, best = pass_row(book, 0, spot_of(view.last_bid, view.passed, view.seat)), -(2**62)
     for choice in range(LEVELS - high):
@@ -90,12 +90,12 @@ def by_the_book(view: BidView, book: Shorts) -> int:
     return call_for(best, high)
 
 
-def following(holdings: Shorts, page: Page, name: str) -> Bidder:
+def following(holdings: Int16Array, page: Page, name: str) -> Bidder:
     """A bidder that makes the call with the greatest worth."""
     return bidder(by_the_book, name=name, data=bound(holdings, [page]))
 
 
-def bound(holdings: Shorts, pages: Sequence[Page]) -> Shorts:
+def bound(holdings: Int16Array, pages: Sequence[Page]) -> Int16Array:
     contents, blocks, start = np.zeros((MOST_PAGES, 2)), [], FIRST_PAGE
     for number, page in enumerate(pages):
         contents[number] = start // PAGE_STEP, page.noise * POINT / 2**NOISE_BITS
@@ -105,7 +105,7 @@ def bound(holdings: Shorts, pages: Sequence[Page]) -> Shorts:
     return np.rint(rows).clip(-32767, 32767).astype(np.int16)
 
 
-def _rows(page: Page) -> Floats:
+def _rows(page: Page) -> FloatArray:
     used, first_spot, sheet = np.unique(page.sheet_of, return_index=True, return_inverse=True)
     legal = is_legal()[first_spot]
     firsts = np.zeros(SPOT_ROWS * WIDTH)
@@ -120,7 +120,7 @@ def is_legal() -> np.ndarray:
     return (levels == 0) | (levels > HIGH_LEVEL[:, None])
 
 
-def page_of(book: Shorts, number: int) -> Page:
+def page_of(book: Int16Array, number: int) -> Page:
     """A page of a book, with a sheet for every spot."""
     start = PAGE_STEP * int(book[CONTENTS:].flat[2 * number])
     firsts = start + SPOT_ROWS + book[start:].ravel()[:SPOTS].astype(np.int64)

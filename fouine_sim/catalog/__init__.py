@@ -10,10 +10,10 @@ from pathlib import Path
 
 from fouine_sim import bidders
 from fouine_sim.catalog.cards import card_from_dict, read_card
-from fouine_sim.catalog.plugins import load_plugin
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
+from fouine_sim.plugins.loading import load_plugin
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
 CARDS = Path(bidders.__file__).parent
@@ -105,7 +105,7 @@ def _spelt(text: str) -> str:
 @functools.cache
 def built_in(name: str) -> Strategy:
     if name == "open-cards":
-        found = importlib.import_module("fouine_sim.engine.open_cards").open_cards
+        found = importlib.import_module("fouine_sim.players.open_cards").open_cards
     elif name.startswith("search:"):
         effort = int(name.partition(":")[2][:12])
         found = importlib.import_module("fouine_sim.players.search").search_player(effort)

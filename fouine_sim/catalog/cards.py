@@ -12,16 +12,17 @@ from typing import NamedTuple
 
 from fouine_sim import limits
 from fouine_sim.bidders.card import PASSING, CardBidder, Rule
+from fouine_sim.catalog import french_keys
 from fouine_sim.errors import InputError, located, quoted, suggestion
 from fouine_sim.files import notices, reading
 from fouine_sim.files.reading import PathLike
 from fouine_sim.game.auction import BIDS
-from fouine_sim.hands import french_keys, french_words, words
 from fouine_sim.hands.classes import cards_alone, parse_bid
-from fouine_sim.hands.expression import Reading, read_expression, tree_of
-from fouine_sim.hands.notation import folded, tidy
-from fouine_sim.hands.shorthand import KEYWORDS
-from fouine_sim.hands.tree import Node, number
+from fouine_sim.hands.expressions import french_words, words
+from fouine_sim.hands.expressions.parsing import ParsedExpression, read_expression, tree_of
+from fouine_sim.hands.expressions.shorthand import KEYWORDS
+from fouine_sim.hands.expressions.tree import Node, number
+from fouine_sim.hands.notation.cards import folded, tidy
 from fouine_sim.language import tr
 
 FORMAT = 1
@@ -173,7 +174,7 @@ def _checked(card: WrittenCard) -> tuple[WrittenCard, list[_Notice]]:
     """The card with its shorthand spelled out, and what its author should be told."""
     # Names stand for themselves here, so that a test of one is not taken for a foregone one.
     defined = {name: Node(name) for name, _ in card.numbers}
-    readings: list[tuple[str, Reading]] = []
+    readings: list[tuple[str, ParsedExpression]] = []
 
     def spelled(text: str, place: str, *, is_test: bool = False) -> str:
         if not text:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from fouine_sim.hands.expression import tree_of
-from fouine_sim.hands.notation import cards_shown
-from fouine_sim.hands.tree import Node, number, unjoined
-from fouine_sim.hands.words import COMPARISONS
+from fouine_sim.hands.expressions.parsing import tree_of
+from fouine_sim.hands.expressions.tree import Node, number, unjoined
+from fouine_sim.hands.expressions.words import COMPARISONS
+from fouine_sim.hands.notation.cards import cards_shown
 from fouine_sim.language import marked, tr, tr_n
 
 NOT_PARTNERS = "partner_bid == 0 or partner_bid < high_bid"

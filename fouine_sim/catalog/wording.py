@@ -15,8 +15,8 @@ from fouine_sim.catalog.phrases import (
     value_words,
 )
 from fouine_sim.errors import InputError
-from fouine_sim.hands.expression import tree_of
-from fouine_sim.hands.tree import Node, joined, number, unjoined
+from fouine_sim.hands.expressions.parsing import tree_of
+from fouine_sim.hands.expressions.tree import Node, joined, number, unjoined
 from fouine_sim.language import ENGLISH, marked, marked_as, speaking, tr
 from fouine_sim.strategy.kinds import Strategy
 

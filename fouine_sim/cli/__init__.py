@@ -10,12 +10,12 @@ from typing import NoReturn
 
 import click
 
-from fouine_sim import __version__
 from fouine_sim.cli import bidding, coach, deals, hands, languages, review, shared, streams
 from fouine_sim.cli.listing import Grouped
 from fouine_sim.errors import FouineError, InputError
 from fouine_sim.files import exits
 from fouine_sim.language import marked, tr
+from fouine_sim.version import __version__
 
 log = logging.getLogger("fouine_sim")
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130

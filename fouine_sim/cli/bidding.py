@@ -48,8 +48,9 @@ Each is a built-in, a card.toml or file.py:function. For example:
 @shared.checkpoint
 @shared.output(shared.CHARTS)
 def compare(typed: Typed) -> None:
+    from fouine_sim.commands.compare.settings import CompareSettings
+    from fouine_sim.commands.compare.study import compare
     from fouine_sim.report.result import Result
-    from fouine_sim.studies.compare import CompareSettings, compare
 
     shared.check_output(typed, "compare")
     shared.show(Result(compare(CompareSettings.read(typed))), typed)
@@ -76,8 +77,9 @@ It takes a few minutes. Ctrl-C keeps the best card so far.
 @shared.checkpoint
 @shared.printed_as
 def optimize(typed: Typed) -> None:
+    from fouine_sim.commands.optimize.settings import OptimizeSettings
+    from fouine_sim.commands.optimize.study import optimize
     from fouine_sim.report.result import Result
-    from fouine_sim.studies.optimize import OptimizeSettings, optimize
 
     shared.show(Result(optimize(OptimizeSettings.read(typed))), typed)
 
@@ -110,8 +112,9 @@ BIDDER is a built-in, a card.toml or file.py:function. It takes a minute or two.
     ),
 )
 def audit(typed: Typed) -> None:
+    from fouine_sim.commands.audit.settings import AuditSettings
+    from fouine_sim.commands.audit.study import audit
     from fouine_sim.report.result import Result, check_out
-    from fouine_sim.studies.audit import AuditSettings, audit
 
     settings = AuditSettings.read(typed)
     if settings.out is not None:
@@ -135,8 +138,9 @@ With the NAME of a bidder, print it as a card to start from:
     marked("Also save the result: .json, .csv, .xlsx, .parquet, .md or .txt; with NAME, .toml.")
 )
 def strategies(typed: Typed) -> None:
+    from fouine_sim.commands.strategies.settings import note_only_for_check
+    from fouine_sim.commands.strategies.study import strategies
     from fouine_sim.report.result import Result
-    from fouine_sim.studies.strategies import note_only_for_check, strategies
 
     if typed["name"] is None:
         shared.check_output(typed, "strategies")

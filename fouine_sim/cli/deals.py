@@ -27,8 +27,9 @@ A DEAL is PBN, whole or as an ending with fewer cards in each hand:
 @shared.checkpoint
 @shared.output()
 def solve(typed: Typed) -> None:
+    from fouine_sim.commands.solve.settings import SolveSettings
+    from fouine_sim.commands.solve.study import solve
     from fouine_sim.report.result import Result
-    from fouine_sim.studies.solve import SolveSettings, solve
 
     shared.check_output(typed, "solve")
     words = shared.words(typed, "deals")
@@ -63,8 +64,9 @@ Your side is North-South.
 @shared.checkpoint
 @shared.printed_as
 def simulate(typed: Typed) -> None:
+    from fouine_sim.commands.simulate.settings import SimulateSettings
+    from fouine_sim.commands.simulate.study import simulate
     from fouine_sim.report.result import Result
-    from fouine_sim.studies.simulate import SimulateSettings, simulate
 
     shared.show(Result(simulate(SimulateSettings.read(typed))), typed)
 

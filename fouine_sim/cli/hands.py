@@ -52,8 +52,9 @@ A HAND is one of these. With none, every class but any is shown.
 @shared.flag("--full", marked("Print every table, not only the verdicts."))
 @shared.output(shared.CHARTS)
 def evaluate(typed: Typed) -> None:
+    from fouine_sim.commands.evaluate.settings import EvaluateSettings
+    from fouine_sim.commands.evaluate.study import evaluate
     from fouine_sim.report.result import Result
-    from fouine_sim.studies.evaluate import EvaluateSettings, evaluate
 
     shared.check_output(typed, "evaluate")
     shared.show(Result(evaluate(EvaluateSettings.read(typed))), typed)

@@ -31,8 +31,8 @@ FILE is a notebook, as CSV or .xlsx with a row a deal, or a log from simulate:
     marked("Also save a page that shows each deal (.html), or .json, .csv, .xlsx, .parquet, .md.")
 )
 def review(typed: Typed) -> None:
+    from fouine_sim.commands.review.study import review
     from fouine_sim.report.result import Result
-    from fouine_sim.studies.review.deals import review
 
     shared.check_output(typed, "review")
     shared.show(Result(review(typed)), typed)

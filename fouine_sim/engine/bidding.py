@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array, RecordArray
 from fouine_sim.batches.auction import (
     NO_TABLE,
     TABLES,
@@ -16,8 +17,6 @@ from fouine_sim.batches.auction import (
     next_turn,
 )
 from fouine_sim.batches.handles import ask, handle_at
-from fouine_sim.engine.faults import bad_call
-from fouine_sim.engine.readying import handles
 from fouine_sim.engine.records import Columns, Contract, Deals
 from fouine_sim.game.auction import LOWEST_BID
 from fouine_sim.game.bits import lowest_index
@@ -27,7 +26,8 @@ from fouine_sim.game.history import NO_CALLS
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.records import Records, Words
+from fouine_sim.plugins.faults import bad_call
+from fouine_sim.plugins.readying import handles
 from fouine_sim.strategy.kinds import Bidder
 
 Bidders = Sequence[Bidder]  # by seat
@@ -37,21 +37,21 @@ _serials = itertools.count(1)
 
 def auctions(
     deals: Deals, sittings: Sequence[Bidders], rules: Rules, given: Sequence[int] = ()
-) -> Records:
+) -> RecordArray:
     """A Contract for each sitting and deal. The `given` calls open every auction."""
     return _bid(deals, sittings, rules, given, NOBODY)
 
 
 def auctions_until(
     seat: int, deals: Deals, bidders: Bidders, rules: Rules, given: Sequence[int] = ()
-) -> Records:
+) -> RecordArray:
     """How each auction stands when this seat first has a free turn, or at its end if none comes."""
     return _bid(deals, [bidders], rules, given, seat)[0]
 
 
 def misfits(
     deals: Deals, bidders: Bidders, rules: Rules, given: Sequence[int], tested: int
-) -> Words:
+) -> Int64Array:
     """For each deal, a bit for each call that its seat's bidder would not make.
 
     The first call has the lowest bit. Only those with a bit in `tested` are put to a bidder.
@@ -63,7 +63,7 @@ def misfits(
     return found
 
 
-def north_declares(deals: Deals, bidder: Bidder | None, rules: Rules) -> Records:
+def north_declares(deals: Deals, bidder: Bidder | None, rules: Rules) -> RecordArray:
     """One row of contracts without an auction: North declares at the lowest bid."""
     contracts = np.empty((1, len(deals)), Contract.DTYPE)
     if bidder is None or bidder.trump is None:
@@ -77,7 +77,7 @@ def north_declares(deals: Deals, bidder: Bidder | None, rules: Rules) -> Records
 
 def _bid(
     deals: Deals, sittings: Sequence[Bidders], rules: Rules, given: Sequence[int], until: int
-) -> Records:
+) -> RecordArray:
     batch, contracts = (
         new_auction_batch(rules),
         np.empty((len(sittings), len(deals)), Contract.DTYPE),
@@ -101,7 +101,12 @@ def raise_any_bad_call(table: int, deals: Deals, bidders: Bidders, batch: Auctio
 
 @kernel
 def bid_deals(
-    deals: Columns, sittings: Words, given: Words, until: int, batch: AuctionBatch, found: Records
+    deals: Columns,
+    sittings: Int64Array,
+    given: Int64Array,
+    until: int,
+    batch: AuctionBatch,
+    found: RecordArray,
 ) -> int:
     """Gives NO_TABLE, or the sitting and table at which a bidder broke the rules."""
     row = load_deals(batch, deals, 0)
@@ -118,7 +123,7 @@ def bid_deals(
 
 
 @compiled
-def _run_auctions(batch: AuctionBatch, bidders: Words, given: Words, until: int) -> int:
+def _run_auctions(batch: AuctionBatch, bidders: Int64Array, given: Int64Array, until: int) -> int:
     begin_auctions(batch)
     batch.first_free_step = made = 0
     while next_turn(batch):
@@ -136,7 +141,7 @@ def _run_auctions(batch: AuctionBatch, bidders: Words, given: Words, until: int)
 
 
 @compiled
-def ask_bidder(batch: AuctionBatch, bidders: Words) -> int:
+def ask_bidder(batch: AuctionBatch, bidders: Int64Array) -> int:
     """Gives the first table with an illegal call, or NO_TABLE."""
     ask(handle_at(bidders[batch.seat]), batch)
     return first_illegal_call(batch)
@@ -144,7 +149,12 @@ def ask_bidder(batch: AuctionBatch, bidders: Words) -> int:
 
 @kernel
 def _misfits(
-    deals: Columns, bidders: Words, given: Words, tested: int, batch: AuctionBatch, found: Words
+    deals: Columns,
+    bidders: Int64Array,
+    given: Int64Array,
+    tested: int,
+    batch: AuctionBatch,
+    found: Int64Array,
 ) -> int:
     row = load_deals(batch, deals, 0)
     while batch.busy:
@@ -163,7 +173,7 @@ def _misfits(
 
 
 @kernel
-def _declare(deals: Columns, bidders: Words, batch: AuctionBatch, found: Records) -> int:
+def _declare(deals: Columns, bidders: Int64Array, batch: AuctionBatch, found: RecordArray) -> int:
     row = load_deals(batch, deals, 0)
     while batch.busy:
         begin_auctions(batch)
@@ -178,7 +188,7 @@ def _declare(deals: Columns, bidders: Words, batch: AuctionBatch, found: Records
 
 
 @kernel
-def _declare_in_best_suits(hands: Words, found: Records) -> None:
+def _declare_in_best_suits(hands: Int64Array, found: RecordArray) -> None:
     for row in range(len(found)):
         contract = found[row]
         contract.declarer, contract.trump = 0, best_suit(hands[row, 0])
@@ -225,7 +235,7 @@ def _impose(batch: AuctionBatch, call: int) -> None:
 
 
 @compiled
-def _name_trumps(batch: AuctionBatch, bidders: Words) -> int:
+def _name_trumps(batch: AuctionBatch, bidders: Int64Array) -> int:
     batch.step = NAMING_TRUMP
     for seat in range(4):
         batch.seat, declares = seat, False
@@ -254,7 +264,7 @@ def is_contested(batch: AuctionBatch, table: int) -> bool:
 
 
 @compiled
-def _store(batch: AuctionBatch, found: Records) -> None:
+def _store(batch: AuctionBatch, found: RecordArray) -> None:
     for table in range(batch.busy):
         contract = found[batch.row[table] & 0xFFFF_FFFF]
         contract.declarer, contract.bid = batch.declarer[table], batch.high_bid[table]

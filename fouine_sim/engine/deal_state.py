@@ -15,7 +15,7 @@ from fouine_sim.game.play import Play
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import deal_scores, is_made
 from fouine_sim.game.tricks import partner_of, team_of
-from fouine_sim.hands.notation import SEAT_NAMES, cards_shown, pbn_deal
+from fouine_sim.hands.notation.cards import SEAT_NAMES, cards_shown, pbn_deal
 from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Bidder, Player
 from fouine_sim.strategy.views import BidView, PlayView, SeatView

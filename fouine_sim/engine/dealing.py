@@ -2,17 +2,18 @@
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array
 from fouine_sim.engine.records import Deals
 from fouine_sim.game.bits import high_product, low_product, nth_bit
 from fouine_sim.game.cards import DECK, HAND_SIZE, Cards
 from fouine_sim.game.chance import DEALER, DEALING, draw
-from fouine_sim.hands.sampler import NO_GRAPH, Graph, Sampler, draw_hand
+from fouine_sim.hands.sampling.kinds import NO_GRAPH, Graph
+from fouine_sim.hands.sampling.sampler import Sampler, draw_hand
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.records import Words
 
 
 def deal(
-    seed: int, numbers: Words, north: Sampler | None = None, tries: Words | None = None
+    seed: int, numbers: Int64Array, north: Sampler | None = None, tries: Int64Array | None = None
 ) -> Deals:
     """The deals with these numbers. `tries` asks for other deals under the same numbers."""
     deals = blank_deals(seed, numbers, tries)
@@ -20,7 +21,7 @@ def deal(
     return deals
 
 
-def blank_deals(seed: int, numbers: Words, tries: Words | None = None) -> Deals:
+def blank_deals(seed: int, numbers: Int64Array, tries: Int64Array | None = None) -> Deals:
     """Deals with their keys and dealers, and no cards yet."""
     keys, dealers = np.empty_like(numbers), np.empty_like(numbers)
     name_deals(seed, numbers, np.zeros_like(numbers) if tries is None else tries, keys, dealers)
@@ -28,7 +29,9 @@ def blank_deals(seed: int, numbers: Words, tries: Words | None = None) -> Deals:
 
 
 @kernel
-def name_deals(seed: int, numbers: Words, tries: Words, keys: Words, dealers: Words) -> None:
+def name_deals(
+    seed: int, numbers: Int64Array, tries: Int64Array, keys: Int64Array, dealers: Int64Array
+) -> None:
     run = draw(draw(seed, 1), 1)
     for row in range(len(numbers)):
         keys[row] = draw(draw(run, numbers[row]), tries[row])
@@ -50,7 +53,7 @@ def ten_of(deck: Cards, size: int, key: int, index: int) -> Cards:
 
 
 @kernel
-def deal_hands(keys: Words, graph: Graph, hands: Words) -> None:
+def deal_hands(keys: Int64Array, graph: Graph, hands: Int64Array) -> None:
     # A short loop for each hand, so that the CPU overlaps the work of neighbouring deals.
     if len(graph.holdings):
         for row in range(len(keys)):
@@ -65,7 +68,7 @@ def deal_hands(keys: Words, graph: Graph, hands: Words) -> None:
 
 
 @compiled
-def deal_opponents(hands: Words, row: int, key: int) -> None:
+def deal_opponents(hands: Int64Array, row: int, key: int) -> None:
     rest = DECK ^ hands[row, 0] ^ hands[row, 2]
     hands[row, 1] = ten_of(rest, 20, key, DEALING + 4)
     hands[row, 3] = rest ^ hands[row, 1]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import int64
 
+from fouine_sim.arrays import Int64Array, RecordArray, UInt8Array
 from fouine_sim.batches.auction import NO_TABLE, AuctionBatch
 from fouine_sim.engine import bidding
 from fouine_sim.engine.bidding import bid_deals, new_auction_batch, raise_any_bad_call
@@ -17,7 +18,6 @@ from fouine_sim.engine.play import (
     play_tasks,
     raise_any_bad_card,
 )
-from fouine_sim.engine.readying import handles
 from fouine_sim.engine.records import Columns, Contract
 from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.settling import team_scores
@@ -25,9 +25,9 @@ from fouine_sim.game.house import House, house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import LONGEST_MATCH, NOBODY, match_winner
 from fouine_sim.game.tricks import team_of
-from fouine_sim.hands.sampler import NO_GRAPH, Graph
+from fouine_sim.hands.sampling.kinds import NO_GRAPH, Graph
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.records import Bytes, Records, Words
+from fouine_sim.plugins.readying import handles
 
 # A try that no single deal uses, so that a match's deals are its own.
 IN_A_MATCH = -1
@@ -40,23 +40,23 @@ class Going(NamedTuple):
     """The matches under way, a row each. Those that end give up their rows."""
 
     deals: Columns
-    number: Words  # of the deal
-    place: Words  # among the winners
-    contracts: Records
-    packed: Words  # the same contracts, as integers
-    taken: Words
-    source: Words  # the row whose play gives this one its points
-    tasks: Words
-    lengths: Words  # by place, not by row: the deals played so far
+    number: Int64Array  # of the deal
+    place: Int64Array  # among the winners
+    contracts: RecordArray
+    packed: Int64Array  # the same contracts, as integers
+    taken: Int64Array
+    source: Int64Array  # the row whose play gives this one its points
+    tasks: Int64Array
+    lengths: Int64Array  # by place, not by row: the deals played so far
 
 
 class Constants(NamedTuple):
     """Arguments of the single deal's kernels that no match needs to change."""
 
-    tries: Words
+    tries: Int64Array
     graph: Graph
-    given: Words
-    log: Bytes
+    given: Int64Array
+    log: UInt8Array
 
 
 def first_dealers(seed: int, numbers: np.ndarray) -> np.ndarray:
@@ -71,7 +71,7 @@ def play_matches(
     going: np.ndarray,
     seating: Seating,
     rules: Rules,
-    lengths: Words | None = None,
+    lengths: Int64Array | None = None,
 ) -> np.ndarray:
     """The team that wins each match, or NOBODY.
 
@@ -110,10 +110,10 @@ def _matches(
     seed: int,
     rows: Going,
     constants: Constants,
-    bidders: Words,
+    bidders: Int64Array,
     batch: AuctionBatch,
     setup: Setup,
-    winners: Words,
+    winners: Int64Array,
 ) -> tuple[int, int]:
     """Gives the tables of a bad call and of a bad card, or NO_TABLE for each.
 
@@ -154,7 +154,7 @@ def _plan(rows: Going, size: int, setup: Setup) -> int:
 
 
 @compiled
-def _score_and_go_on(rows: Going, size: int, house: House, winners: Words) -> int:
+def _score_and_go_on(rows: Going, size: int, house: House, winners: Int64Array) -> int:
     """Gives how many matches are still going, each with its next deal's number and dealer."""
     left, (_, _, dealers, scores) = 0, rows.deals
     for row in range(size):
@@ -171,7 +171,7 @@ def _score_and_go_on(rows: Going, size: int, house: House, winners: Words) -> in
     return left
 
 
-def decided(totals: np.ndarray, contracts: Records, rules: Rules) -> np.ndarray:
+def decided(totals: np.ndarray, contracts: RecordArray, rules: Rules) -> np.ndarray:
     """The team that has won after each of these contracts, or NOBODY."""
     winners = np.empty(len(totals), np.int64)
     _decide(np.ascontiguousarray(totals), contracts, house_of(rules), winners)
@@ -179,7 +179,7 @@ def decided(totals: np.ndarray, contracts: Records, rules: Rules) -> np.ndarray:
 
 
 @kernel
-def _decide(totals: Words, contracts: Records, house: House, winners: Words) -> None:
+def _decide(totals: Int64Array, contracts: RecordArray, house: House, winners: Int64Array) -> None:
     for row in range(len(totals)):
         declarers = team_of(contracts[row].declarer)
         winners[row] = match_winner(house, totals[row, 0], totals[row, 1], declarers)

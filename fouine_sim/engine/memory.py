@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array, RecordArray
 from fouine_sim.engine.play import Players, play, reads_auction
 from fouine_sim.engine.records import Deals
 from fouine_sim.engine.settling import leads_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import kernel
-from fouine_sim.jit.records import Records, Words
 
 UNPLAYED = -1
 
@@ -17,7 +17,7 @@ class PlayedDeals:
         self.deals, self.players, self.rules = deals, players, rules
         self.known = np.full((len(deals), 4, 4), UNPLAYED, np.int8)  # by declarer and trump
 
-    def points(self, contracts: Records) -> Words:
+    def points(self, contracts: RecordArray) -> Int64Array:
         """Just what `play` gives."""
         players, rules = self.players, self.rules
         if reads_auction(players):
@@ -29,13 +29,13 @@ class PlayedDeals:
             _recall(contracts, self.known, taken)
         return taken
 
-    def leads(self, contracts: Records) -> Words:
+    def leads(self, contracts: RecordArray) -> Int64Array:
         """North-South's score less East-West's, over all the deals, for each sitting."""
         return leads_of(self.deals, contracts, self.points(contracts), self.rules)
 
 
 @kernel
-def _recall(contracts: Records, known: np.ndarray, taken: Words) -> int:
+def _recall(contracts: RecordArray, known: np.ndarray, taken: Int64Array) -> int:
     missing = 0
     for sitting in range(contracts.shape[0]):
         for row in range(contracts.shape[1]):
@@ -47,7 +47,7 @@ def _recall(contracts: Records, known: np.ndarray, taken: Words) -> int:
 
 
 @kernel
-def _remember(contracts: Records, taken: Words, known: np.ndarray) -> None:
+def _remember(contracts: RecordArray, taken: Int64Array, known: np.ndarray) -> None:
     for sitting in range(contracts.shape[0]):
         for row in range(contracts.shape[1]):
             contract = contracts[sitting, row]

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array, RecordArray, UInt8Array
 from fouine_sim.batches.asking import ask_players
 from fouine_sim.batches.play import (
     ALL_CARDS,
@@ -17,8 +18,6 @@ from fouine_sim.batches.play import (
     won_by,
 )
 from fouine_sim.batches.views import EVERYTHING
-from fouine_sim.engine.faults import bad_card
-from fouine_sim.engine.readying import handles, ready
 from fouine_sim.engine.records import Columns, Contract, Deals
 from fouine_sim.game.bits import as_index
 from fouine_sim.game.cards import points
@@ -29,7 +28,9 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
 from fouine_sim.jit.pointers import stack_maker
-from fouine_sim.jit.records import Bytes, Record, Records, Words
+from fouine_sim.jit.records import Record
+from fouine_sim.plugins.faults import bad_card
+from fouine_sim.plugins.readying import handles, ready
 from fouine_sim.strategy.kinds import Player
 
 Players = Sequence[Player]  # by seat
@@ -46,11 +47,11 @@ def reads_auction(players: Players) -> bool:
 class Setup(NamedTuple):
     """All that the compiled loop needs to ask these players."""
 
-    players: Words  # each seat's handle
+    players: Int64Array  # each seat's handle
     batch: PlayBatch
     width: int  # how many tables play together
     seen: int  # the bits of a contract that the players can see
-    calls: Words  # room to spell an auction out. It is empty if no player reads the auction.
+    calls: Int64Array  # room to spell an auction out. It is empty if no player reads the auction.
 
     @classmethod
     def of(cls, players: Players, rules: Rules, logs: bool = False) -> "Setup":
@@ -67,8 +68,8 @@ class Setup(NamedTuple):
 
 
 def play(
-    deals: Deals, contracts: Records, players: Players, rules: Rules, log: Bytes = NO_LOG
-) -> Words:
+    deals: Deals, contracts: RecordArray, players: Players, rules: Rules, log: UInt8Array = NO_LOG
+) -> Int64Array:
     """The declaring team's points under each Contract.
 
     `contracts` has a row for each sitting, and so has the result; 0 stands for a deal that was
@@ -100,14 +101,14 @@ KINDS, NOWHERE = 32, 2**62
 
 
 class _Firsts(Record):
-    source: Annotated[Words, KINDS]  # the first of a deal's contracts of each kind
+    source: Annotated[Int64Array, KINDS]  # the first of a deal's contracts of each kind
 
 
 _new_firsts = stack_maker(_Firsts)
 
 
 @kernel
-def _plan(contracts: Words, seen: int, sources: Words, tasks: Words) -> int:
+def _plan(contracts: Int64Array, seen: int, sources: Int64Array, tasks: Int64Array) -> int:
     """List the plays that are needed, and say which one gives each contract its points."""
     sittings, rows = contracts.shape
     needed, firsts = 0, _new_firsts().source
@@ -145,7 +146,12 @@ def likeness_of(contract: int, seen: int) -> int:
 
 @kernel
 def play_tasks(
-    deals: Columns, contracts: Records, tasks: Words, setup: Setup, taken: Words, log: Bytes
+    deals: Columns,
+    contracts: RecordArray,
+    tasks: Int64Array,
+    setup: Setup,
+    taken: Int64Array,
+    log: UInt8Array,
 ) -> int:
     """Gives NO_TABLE, or the table at which a player broke the rules."""
     players, batch, width, _, calls = setup
@@ -176,7 +182,7 @@ def play_tasks(
 
 @compiled
 def _note_auction(
-    batch: PlayBatch, slot: int, contract: Contract, deals: Columns, row: int, calls: Words
+    batch: PlayBatch, slot: int, contract: Contract, deals: Columns, row: int, calls: Int64Array
 ) -> None:
     batch.dealer[slot], batch.contract[slot] = deals.dealer[row], contract.bid
     batch.score[0, slot], batch.score[1, slot] = deals.score[row, 0], deals.score[row, 1]

@@ -1,11 +1,13 @@
 """What passes from one stage to the next."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fouine_sim.jit.records import Record, Words
+from fouine_sim.arrays import Int64Array
+from fouine_sim.jit.records import Record
 
 
 class Contract(Record):
@@ -21,10 +23,10 @@ class Contract(Record):
 class Columns(NamedTuple):
     """The part of `Deals` that compiled code takes."""
 
-    hands: Words
-    key: Words
-    dealer: Words
-    score: Words
+    hands: Int64Array
+    key: Int64Array
+    dealer: Int64Array
+    score: Int64Array
 
 
 @dataclass
@@ -32,11 +34,11 @@ class Deals:
     """Many deals, a row each."""
 
     seed: int
-    number: Words
-    key: Words  # the source of all of a deal's chance
-    hands: Words
-    dealer: Words
-    score: Words = field(default_factory=lambda: np.zeros((0, 2), np.int64))
+    number: Int64Array
+    key: Int64Array  # the source of all of a deal's chance
+    hands: Int64Array
+    dealer: Int64Array
+    score: Int64Array = field(default_factory=lambda: np.zeros((0, 2), np.int64))
 
     def __post_init__(self) -> None:
         if len(self.score) != len(self.key):
@@ -52,3 +54,6 @@ class Deals:
     @property
     def columns(self) -> Columns:
         return Columns(self.hands, self.key, self.dealer, self.score)
+
+
+Contracts: TypeAlias = NDArray[np.void]  # the engine's records, by sitting and deal

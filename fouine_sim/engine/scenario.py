@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from fouine_sim import limits
+from fouine_sim.arrays import Int64Array
 from fouine_sim.bidders.scripted import naming
 from fouine_sim.engine.bidding import misfits
 from fouine_sim.engine.dealing import blank_deals, deal, deal_opponents, ten_of
@@ -19,11 +20,11 @@ from fouine_sim.game.cards import DECK, Suit, best_suit, card_of
 from fouine_sim.game.chance import DEALING, draw
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import HandClass, sampler_for
-from fouine_sim.hands.expression import Node
-from fouine_sim.hands.notation import SUIT_NAMES
-from fouine_sim.hands.sampler import Graph, draw_hand, is_in_class
+from fouine_sim.hands.expressions.tree import Node
+from fouine_sim.hands.notation.cards import SUIT_NAMES
+from fouine_sim.hands.sampling.kinds import Graph
+from fouine_sim.hands.sampling.sampler import draw_hand, is_in_class
 from fouine_sim.jit import kernel
-from fouine_sim.jit.records import Words
 from fouine_sim.strategy.kinds import Bidder
 
 # Ways to draw two hands that both fit. Each is uniform, so the one that wastes least is used.
@@ -97,7 +98,7 @@ class Scenario:
             fits[fits] = self.sense.accepts(deals[fits])
         return fits
 
-    def misfits(self, deals: Deals) -> Words:
+    def misfits(self, deals: Deals) -> Int64Array:
         """For each deal, a bit for each call that its seat's bidder would not make."""
         untested = (*self.places_of(NORTH), *(self.sense.places if self.sense else ()))
         tested = ~sum(1 << place for place in untested)
@@ -171,12 +172,12 @@ def with_trump(test: Node, trump: int) -> Node:
 
 @kernel
 def _pair_up(
-    keys: Words,
+    keys: Int64Array,
     north: Graph,
     partners: tuple[Graph, ...],
-    sizes: Words,
+    sizes: Int64Array,
     plan: tuple[int, int, int],
-    hands: Words,
+    hands: Int64Array,
 ) -> int:
     """Deal rows in which both hands fit. Gives how many did so within the tries allowed."""
     method, named, most_tries = plan

@@ -4,26 +4,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fouine_sim.arrays import FloatArray, Int64Array
 from fouine_sim.bidders.solved import regrets
 from fouine_sim.engine.records import Deals
 from fouine_sim.game.auction import PASS, call_that_counts
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
-from fouine_sim.hands.expression import parse_expression
-from fouine_sim.hands.machine import values
-from fouine_sim.jit.records import Floats, Words
+from fouine_sim.hands.expressions.interpreter import values
+from fouine_sim.hands.expressions.parsing import parse_expression
 
 # About what a hand's team takes when it declares, from calibrate's worth of each feature.
 STRENGTH = parse_expression("21 + 6*trumps + 9*aces + 2*trump_has(A) + 3*trump_has(K) + 8*voids")
 # `solved` bids weak hands as sacrifices, so by its regrets alone a jump to 95 shows no more than a
 # pass. A person who jumps mostly hopes to make it.
 PER_POINT_SHORT = 3
-# A deal is half as likely for each so many points of misgiving.
+# A deal is half as likely for each so many points of penalty.
 HALVING = 3.0
 
 
-def misgivings(hands: Words, auction: Auction, call: int, score: tuple[int, int]) -> Floats:
+def call_penalty(
+    hands: Int64Array, auction: Auction, call: int, score: tuple[int, int]
+) -> FloatArray:
     """What speaks against the call with each hand, in points. `score` has the caller's first."""
     rules = auction.rules
     found = regrets(hands, auction, call, rules, score)
@@ -41,20 +43,20 @@ class Sense:
     rules: Rules
     score: tuple[int, int]  # North's team first
     places: tuple[int, ...]  # of the calls that are read this way
-    allowance: float = 0.0  # a deal with no more misgiving than this always fits
+    allowance: float = 0.0  # a deal with no more penalty than this always fits
 
-    def misgivings(self, deals: Deals) -> Floats:
+    def penalties(self, deals: Deals) -> FloatArray:
         total = np.zeros(len(deals))
         for place in self.places:
             before = Auction.of(self.calls[:place], self.dealer, self.rules)
             team, hands = team_of(before.seat), np.ascontiguousarray(deals.hands[:, before.seat])
             score = self.score[team], self.score[1 - team]
-            total += misgivings(hands, before, self.calls[place], score)
+            total += call_penalty(hands, before, self.calls[place], score)
         return total
 
-    def chances(self, deals: Deals) -> Floats:
+    def chances(self, deals: Deals) -> FloatArray:
         """The chance that each deal is taken to fit."""
-        return np.exp2(-np.maximum(self.misgivings(deals) - self.allowance, 0) / HALVING)
+        return np.exp2(-np.maximum(self.penalties(deals) - self.allowance, 0) / HALVING)
 
     def accepts(self, deals: Deals) -> np.ndarray:
         # A key is a random number itself, and its deal uses only numbers drawn from it.

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array, RecordArray
 from fouine_sim.engine.records import Contract, Deals
 from fouine_sim.game.house import House, house_of
 from fouine_sim.game.rules import Rules
@@ -9,17 +10,16 @@ from fouine_sim.game.scoring import deal_scores
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
 from fouine_sim.jit.pointers import stack_copy
-from fouine_sim.jit.records import Records, Words
 
 
-def settle(deals: Deals, contracts: Records, taken: Words, rules: Rules) -> Words:
+def settle(deals: Deals, contracts: RecordArray, taken: Int64Array, rules: Rules) -> Int64Array:
     """What each team scores, indexed by team, sitting and deal."""
     scores = np.empty((2, *contracts.shape), np.int64)
     _settle(contracts, taken, deals.score, house_of(rules), scores)
     return scores
 
 
-def leads_of(deals: Deals, contracts: Records, taken: Words, rules: Rules) -> Words:
+def leads_of(deals: Deals, contracts: RecordArray, taken: Int64Array, rules: Rules) -> Int64Array:
     """North-South's score less East-West's, over all the deals, for each sitting."""
     leads = np.empty(len(contracts), np.int64)
     _add_up(contracts, taken, deals.score, house_of(rules), leads)
@@ -28,7 +28,7 @@ def leads_of(deals: Deals, contracts: Records, taken: Words, rules: Rules) -> Wo
 
 @compiled
 def team_scores(
-    house: House, contract: Contract, points: int, totals: Words, row: int
+    house: House, contract: Contract, points: int, totals: Int64Array, row: int
 ) -> tuple[int, int]:
     """What North-South and East-West score."""
     theirs, contested = totals[row, team_of(contract.declarer + 1)], contract.contested != 0
@@ -38,7 +38,9 @@ def team_scores(
 
 
 @kernel
-def _settle(contracts: Records, taken: Words, totals: Words, rules: House, scores: Words) -> None:
+def _settle(
+    contracts: RecordArray, taken: Int64Array, totals: Int64Array, rules: House, scores: Int64Array
+) -> None:
     house = stack_copy(rules)
     for sitting in range(contracts.shape[0]):
         for row in range(contracts.shape[1]):
@@ -47,7 +49,9 @@ def _settle(contracts: Records, taken: Words, totals: Words, rules: House, score
 
 
 @kernel
-def _add_up(contracts: Records, taken: Words, totals: Words, rules: House, leads: Words) -> None:
+def _add_up(
+    contracts: RecordArray, taken: Int64Array, totals: Int64Array, rules: House, leads: Int64Array
+) -> None:
     house = stack_copy(rules)
     for sitting in range(contracts.shape[0]):
         lead = 0

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fouine_sim.arrays import Int32Array, Int64Array, RecordArray, UInt8Array
 from fouine_sim.batches.play import ALL_CARDS
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.play import play
@@ -15,9 +16,8 @@ from fouine_sim.game.calls import call_text
 from fouine_sim.game.cards import DECK, HOLDING, holding
 from fouine_sim.game.history import MOST_CALLS, spell_out
 from fouine_sim.game.rules import Rules
-from fouine_sim.hands.notation import card_code, pbn_hand
+from fouine_sim.hands.notation.cards import card_code, pbn_hand
 from fouine_sim.jit import kernel
-from fouine_sim.jit.records import Bytes, Ints, Records, Words
 
 NO_CALL, NO_CARD = -1, 63
 # Words padded with zero bytes, which joining drops.
@@ -33,14 +33,14 @@ HOLDING_WORDS = np.array([[mark + ranks for ranks in HOLDINGS] for mark in " ."]
 class Text(NamedTuple):
     """A column of strings: all their bytes, and where each starts."""
 
-    letters: Bytes
-    starts: Ints
+    letters: UInt8Array
+    starts: Int32Array
 
 
 class Transcript(NamedTuple):
-    contracts: Records
-    points: Words
-    scores: Words
+    contracts: RecordArray
+    points: Int64Array
+    scores: Int64Array
     hands: Text
     calls: Text
     play: Text
@@ -62,7 +62,7 @@ def transcribe(deals: Deals, seating: Seating, rules: Rules) -> Transcript:
     )
 
 
-def calls_of(contracts: Records, dealers: Words) -> Words:
+def calls_of(contracts: RecordArray, dealers: Int64Array) -> Int64Array:
     """A row for each Contract: its calls in order, then NO_CALL."""
     calls = np.empty((len(contracts), MOST_CALLS), np.int64)
     _spell_out(contracts, dealers, calls, np.empty(MOST_CALLS, np.int64))
@@ -70,7 +70,9 @@ def calls_of(contracts: Records, dealers: Words) -> Words:
 
 
 @kernel
-def _spell_out(contracts: Records, dealers: Words, calls: Words, callers: Words) -> None:
+def _spell_out(
+    contracts: RecordArray, dealers: Int64Array, calls: Int64Array, callers: Int64Array
+) -> None:
     for row in range(len(contracts)):
         size = spell_out(contracts[row].history, dealers[row], calls[row], callers)
         for place in range(size, MOST_CALLS):

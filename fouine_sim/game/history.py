@@ -3,10 +3,10 @@
 Bids only rise, so it is enough to know which bids were made, and which calls were bids.
 """
 
+from fouine_sim.arrays import Int64Array
 from fouine_sim.game.auction import BID_STEP, LOWEST_BID, PASS, fifth, seat_to_call
 from fouine_sim.game.bits import bit_length, lowest_index
 from fouine_sim.jit import compiled
-from fouine_sim.jit.records import Words
 
 MOST_CALLS = 14  # every bid, and three passes
 # The low half has a bit for each call, the latest lowest and set for a bid, under a leading 1.
@@ -23,7 +23,7 @@ def with_call(history: int, call: int) -> int:
 
 
 @compiled
-def spell_out(history: int, dealer: int, calls: Words, callers: Words) -> int:
+def spell_out(history: int, dealer: int, calls: Int64Array, callers: Int64Array) -> int:
     """Write each call and its seat, then zeros. Gives the number of calls."""
     size, levels, passed, step = bit_length(history & ORDER) - 1, history >> LEVELS, 0, 0
     for place in range(MOST_CALLS):

@@ -1,1 +1,1 @@
-"""Hands as people write them, and classes of hands: exact frequencies and uniform draws."""
+"""Hands: how they are written, described and drawn."""

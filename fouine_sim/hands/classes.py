@@ -10,9 +10,13 @@ from fouine_sim.files.notices import notice
 from fouine_sim.game.auction import BIDS, LOWEST_BID
 from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import Cards
-from fouine_sim.hands import french_words, shown
-from fouine_sim.hands.expression import Reading, read_expression, tree_of
-from fouine_sim.hands.notation import (
+from fouine_sim.hands.expressions import french_words
+from fouine_sim.hands.expressions.parsing import ParsedExpression, read_expression, tree_of
+from fouine_sim.hands.expressions.shorthand import echo, spelled_out
+from fouine_sim.hands.expressions.tree import Node, joined, number, unjoined
+from fouine_sim.hands.expressions.words import CLASS_NAMES, CLASSES, HAND_NAMES, LOGIC, standard
+from fouine_sim.hands.notation import shown
+from fouine_sim.hands.notation.cards import (
     Pattern,
     card_code,
     folded,
@@ -21,10 +25,7 @@ from fouine_sim.hands.notation import (
     pattern_text,
     tidy,
 )
-from fouine_sim.hands.sampler import ALL_HANDS, Sampler, values_taken
-from fouine_sim.hands.shorthand import echo, spelled_out
-from fouine_sim.hands.tree import Node, joined, number, unjoined
-from fouine_sim.hands.words import CLASS_NAMES, CLASSES, HAND_NAMES, LOGIC, standard
+from fouine_sim.hands.sampling.sampler import ALL_HANDS, Sampler, values_taken
 from fouine_sim.language import tr
 
 
@@ -141,7 +142,7 @@ def _described(text: str) -> HandClass:
     return found
 
 
-def cards_alone(reading: Reading) -> list[str]:
+def cards_alone(reading: ParsedExpression) -> list[str]:
     """A notice for each class about raising that is named where only its cards can count."""
     return [
         tr("Here {name} stands for its cards alone, whatever partner has bid.", name=name)
@@ -208,7 +209,7 @@ def announce_split(by: str) -> None:
         notice(message)
 
 
-def _part(hands: HandClass, by: Reading, value: int) -> HandClass:
+def _part(hands: HandClass, by: ParsedExpression, value: int) -> HandClass:
     test = Node("and", (hands.test, Node("==", (by.tree, number(value)))))
     term = f"({by.text})" if by.tree.operands else by.text
     hand = f"({hands.hand})" if hands.test.op == "or" else hands.hand

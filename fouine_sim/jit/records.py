@@ -4,17 +4,24 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias, get_type_hints
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
-Words: TypeAlias = NDArray[np.int64]
-Shorts: TypeAlias = NDArray[np.int16]
-Ints: TypeAlias = NDArray[np.int32]
-Bytes: TypeAlias = NDArray[np.uint8]
-Floats: TypeAlias = NDArray[np.float64]
-# An array of some record. The annotation beside it says which.
-Records: TypeAlias = NDArray[Any]
+from fouine_sim.arrays import (
+    FloatArray,
+    Int16Array,
+    Int32Array,
+    Int64Array,
+    RecordArray,
+    UInt8Array,
+)
+
 Address: TypeAlias = int
-_ITEMS = {Words: np.int64, Ints: np.int32, Shorts: np.int16, Bytes: np.uint8, Floats: np.float64}
+_ITEMS = {
+    Int64Array: np.int64,
+    Int32Array: np.int32,
+    Int16Array: np.int16,
+    UInt8Array: np.uint8,
+    FloatArray: np.float64,
+}
 
 if TYPE_CHECKING:
     Scalar = object
@@ -45,7 +52,7 @@ class Record(Scalar):
         def __setitem__(self, name: str, value: Any) -> None: ...
 
     @classmethod
-    def many(cls, size: int) -> Records:
+    def many(cls, size: int) -> RecordArray:
         return aligned_bytes(size * cls.DTYPE.itemsize).view(cls.DTYPE)
 
     @classmethod
@@ -70,7 +77,7 @@ def _dtype(hint: Any) -> np.dtype[Any]:
     kind, more = hint.__origin__, hint.__metadata__
     if kind is int:
         return np.dtype(more[0])
-    if kind == Records:
+    if kind == RecordArray:
         return np.dtype((more[0].DTYPE, more[1:]))
     return np.dtype((_ITEMS[kind], more))
 
@@ -85,7 +92,7 @@ def _field(name: str, is_number: bool) -> property:
     return property(get, put)
 
 
-def aligned_bytes(size: int) -> Bytes:
+def aligned_bytes(size: int) -> UInt8Array:
     """Zeros that start on a cache line, as vector loads prefer."""
     spare = np.zeros(size + 64, np.uint8)
     start = -spare.ctypes.data % 64

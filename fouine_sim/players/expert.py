@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array, RecordArray
 from fouine_sim.batches.handles import Handle
 from fouine_sim.batches.play import TABLES, PlayBatch, fill_play_view, position_of
 from fouine_sim.batches.views import NO_HISTORY, view_type
@@ -11,7 +12,7 @@ from fouine_sim.game.bits import either, lowest_index
 from fouine_sim.game.cards import Card, Cards
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import array_at, stack_maker
-from fouine_sim.jit.records import Record, Records, Words
+from fouine_sim.jit.records import Record
 from fouine_sim.players.network.features import ROWS, card_facts, choices
 from fouine_sim.players.network.layers import (
     Reading,
@@ -31,16 +32,16 @@ WORST = -(1 << 62)
 
 
 class Scores(Record):
-    of: Annotated[Words, PLACES]
+    of: Annotated[Int64Array, PLACES]
 
 
 class Choices(Record):
     """The tables of a batch at which there is a choice to make."""
 
-    reading: Annotated[Records, Reading, TABLES]
-    table: Annotated[Words, TABLES + 1]
-    cards: Annotated[Words, TABLES + 1]
-    best: Annotated[Words, TABLES]
+    reading: Annotated[RecordArray, Reading, TABLES]
+    table: Annotated[Int64Array, TABLES + 1]
+    cards: Annotated[Int64Array, TABLES + 1]
+    best: Annotated[Int64Array, TABLES]
 
 
 new_choices = stack_maker(Choices)
@@ -49,7 +50,7 @@ new_view = stack_maker(PlayView, view_type(PlayView, NO_HISTORY))
 
 
 @compiled
-def favourite(view: PlayView, cards: Cards, weights: Words, scores: Words) -> Card:
+def favourite(view: PlayView, cards: Cards, weights: Int64Array, scores: Int64Array) -> Card:
     """The best of these cards. Each one's score is left in `scores`, at the place of its bit."""
     net, reading, best = view.position * ROWS, new_reading(), WORST
     read(view, weights, net, reading)
@@ -67,14 +68,14 @@ def favourite(view: PlayView, cards: Cards, weights: Words, scores: Words) -> Ca
 
 
 @player(reads_auction=False, data=load("play"))
-def expert(view: PlayView, weights: Words) -> Card:
+def expert(view: PlayView, weights: Int64Array) -> Card:
     """Plays the card that a small network, trained by self-play, scores highest."""
     cards = choices(view)
     return favourite(view, cards, weights, new_scores().of) if cards & cards - 1 else cards
 
 
 @compiled
-def choose_cards(batch: PlayBatch, weights: Words) -> None:
+def choose_cards(batch: PlayBatch, weights: Int64Array) -> None:
     """The expert's card at each table from `first` to `last`.
 
     This is `favourite`, a step at a time for all the tables. One step's weights then stay in the

@@ -8,10 +8,11 @@ so every CPU draws the same layouts.
 
 from typing import Annotated
 
+from fouine_sim.arrays import FloatArray, Int64Array
 from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import HAND_SIZE, best_suit
 from fouine_sim.jit import compiled
-from fouine_sim.jit.records import Floats, Record, Words
+from fouine_sim.jit.records import Record
 from fouine_sim.players.network.features import holder_facts
 from fouine_sim.players.network.layers import new_reading, outlook, read, score
 from fouine_sim.players.network.vectors import ONE
@@ -22,10 +23,10 @@ HIDDEN = 3 * HAND_SIZE
 
 class Guess(Record):
     # By unseen card, lowest bit first; and by seat: on our left, partner, on our right.
-    odds: Annotated[Floats, HIDDEN, 3]
+    odds: Annotated[FloatArray, HIDDEN, 3]
     # By number of cards to place, and by one more than how many go left, and to partner.
-    ways: Annotated[Floats, HIDDEN + 1, HAND_SIZE + 2, HAND_SIZE + 2]
-    hands: Annotated[Words, 4]
+    ways: Annotated[FloatArray, HIDDEN + 1, HAND_SIZE + 2, HAND_SIZE + 2]
+    hands: Annotated[Int64Array, 4]
 
 
 # A declarer need not name their best suit, so we stop looking for such a layout after this many.
@@ -44,7 +45,7 @@ def exponential(score: int) -> float:
 
 
 @compiled
-def judge_odds(guess: Guess, view: PlayView, weights: Words) -> None:
+def judge_odds(guess: Guess, view: PlayView, weights: Int64Array) -> None:
     """Ask a network where each unseen card is likely to be."""
     reading, index = new_reading(), 0
     read(view, weights, 0, reading)

@@ -1,17 +1,17 @@
 """Trying a card out: a table of one's own, set up as a view shows it, with `expert` all round."""
 
+from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.play import ALL_CARDS, PlayBatch, lay_cards, won_by
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import FIVES, Card, points
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled
-from fouine_sim.jit.records import Words
 from fouine_sim.players.expert import choose_cards
 from fouine_sim.strategy import PlayView
 
 
 @compiled
-def try_card(batch: PlayBatch, view: PlayView, hands: Words, card: Card) -> int:
+def try_card(batch: PlayBatch, view: PlayView, hands: Int64Array, card: Card) -> int:
     """Open a table at which the seats hold `hands`, and ours is about to lay `card`."""
     table, leader = batch.busy, view.seat - view.position & 3
     batch.busy, batch.cards_played = table + 1, count(view.played) + view.position
@@ -34,7 +34,7 @@ def points_for(batch: PlayBatch, table: int, seat: int) -> int:
 
 
 @compiled
-def play_out(batch: PlayBatch, weights: Words) -> None:
+def play_out(batch: PlayBatch, weights: Int64Array) -> None:
     """Lay each table's card, and have the expert play the rest."""
     batch.first, batch.last = 0, batch.busy
     while True:

@@ -5,13 +5,14 @@ from typing import Annotated
 import numpy as np
 
 from fouine_sim import limits
+from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.play import TABLES, PlayBatch
 from fouine_sim.errors import InputError
 from fouine_sim.game.bits import count, lowest_index, nth_bit
 from fouine_sim.game.cards import Card, Cards
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import stack_maker
-from fouine_sim.jit.records import Record, Words
+from fouine_sim.jit.records import Record
 from fouine_sim.language import tr
 from fouine_sim.players.expert import PLACES, expert, favourite
 from fouine_sim.players.layouts import Guess, count_ways, draw_likely_layout, judge_odds
@@ -40,16 +41,16 @@ class Workings(Record):
     batch: PlayBatch
     guess: Guess
     # By card. Opinions and gains are relative to the expert's choice.
-    scores: Annotated[Words, PLACES]
-    opinions: Annotated[Words, PLACES]
-    gains: Annotated[Words, PLACES]
-    squares: Annotated[Words, PLACES]
+    scores: Annotated[Int64Array, PLACES]
+    opinions: Annotated[Int64Array, PLACES]
+    gains: Annotated[Int64Array, PLACES]
+    squares: Annotated[Int64Array, PLACES]
 
 
 new_workings = stack_maker(Workings)
 
 
-def look_ahead(view: PlayView, data: Words) -> Card:
+def look_ahead(view: PlayView, data: Int64Array) -> Card:
     """Guesses the hidden hands many times, and has `expert` play each likely card out."""
     effort, cards = data[-1], choices(view)
     if count(cards) == 1:

@@ -1,1 +1,1 @@
-"""From findings to what people read: terminal text, data files, charts and the report page."""
+"""What every command prints and draws with, and the `Result` that the library returns."""

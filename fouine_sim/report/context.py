@@ -5,18 +5,18 @@ import re
 import shlex
 from collections.abc import Iterable
 
+from fouine_sim.analysis.assumptions import assumption_in_words
+from fouine_sim.findings import Findings, Row
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import partner_of
-from fouine_sim.hands import shown
-from fouine_sim.hands.french_words import in_french
-from fouine_sim.hands.notation import SUIT_LETTERS
-from fouine_sim.language import FRENCH, marked, spoken, tr
-from fouine_sim.studies import options as read
-from fouine_sim.studies.codes import assumption_in_words
-from fouine_sim.studies.gaps import gaps_in_words
-from fouine_sim.studies.result import Findings
-from fouine_sim.studies.settings import command_words
+from fouine_sim.hands.expressions.french_words import in_french
+from fouine_sim.hands.notation import shown
+from fouine_sim.hands.notation.cards import SUIT_LETTERS
+from fouine_sim.language import FRENCH, marked, spoken, tr, tr_n
+from fouine_sim.options import values as read
+from fouine_sim.options.settings import command_words
+from fouine_sim.runner.gaps import gaps_in_words
 
 TITLES = {
     "no-ace": marked("No ace"),
@@ -145,3 +145,21 @@ def _shell_word(word: str) -> str:
         return shlex.quote(word)
     escaped = re.sub(r'(\\*)("|\Z)', lambda found: found[1] * 2 + found[2] * 2, word)
     return f'"{escaped}"'
+
+
+def unreached(found: Findings, tables: list[tuple[list[Row], str]]) -> str:
+    wanted = found.run.get("precision")
+    short = sum(
+        row[name] is not None
+        and (row[f"{name}_high"] is None or row[f"{name}_high"] - row[name] > wanted)
+        for rows, name in (tables if wanted else [])
+        for row in rows
+    )
+    if not short or found.run.get("changed"):
+        return ""
+    return tr_n(
+        "{n:,} row reached the cap before ±{precision:g}. Raise --deals to go on.",
+        "{n:,} rows reached the cap before ±{precision:g}. Raise --deals to go on.",
+        short,
+        precision=wanted,
+    )

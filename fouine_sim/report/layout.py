@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TypeAlias
 
+from fouine_sim.findings import Row
 from fouine_sim.language import marked, numerals, tr
-from fouine_sim.studies.result import Row
 
 WIDTH = 100
 UNBREAKABLE = "\xa0\u202f"

@@ -9,10 +9,10 @@ from fouine_sim import catalog
 from fouine_sim.catalog.cards import parse_card
 from fouine_sim.catalog.wording import card_in_words, english_lines, has_card, lines_of
 from fouine_sim.files.sheets import harmless
+from fouine_sim.findings import Findings, Row
 from fouine_sim.language import ENGLISH, spoken, tr
 from fouine_sim.report.words import grouped
 from fouine_sim.strategy.kinds import Bidder
-from fouine_sim.studies.result import Findings, Row
 
 # It takes its colours and type from the page.
 STYLE = Markup("""
@@ -28,15 +28,15 @@ STYLE = Markup("""
 """)
 
 
-class Line(NamedTuple):
+class CardLine(NamedTuple):
     when: str
     then: str
 
 
 class PocketCard(NamedTuple):
     name: str
-    counting: list[Line]  # empty for a card with no count
-    rules: list[Line]
+    counting: list[CardLine]  # empty for a card with no count
+    rules: list[CardLine]
 
 
 def reworded(lines: list[Row], text: str | None) -> list[Row]:
@@ -68,7 +68,7 @@ def of_rows(rows: Iterable[Row]) -> list[PocketCard]:
     for row in rows:
         card = cards.setdefault(row["bidder"], PocketCard(row["bidder"], [], []))
         lines = card.counting if row["part"] == "count" else card.rules
-        lines.append(Line(row["when"], row["then"]))
+        lines.append(CardLine(row["when"], row["then"]))
     return list(cards.values())
 
 

@@ -12,12 +12,12 @@ from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.files import reading, writing
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import harmless
+from fouine_sim.findings import DealTable, Findings
+from fouine_sim.formats.results import data, deal_frames
+from fouine_sim.formats.results.saved import Saved
 from fouine_sim.lang_option import read_language
 from fouine_sim.language import speaking, spoken, tr, tr_n
-from fouine_sim.report import data, deal_frames, layout, notebook, text
-from fouine_sim.report.saved import Saved
-from fouine_sim.studies.deal_table import DealTable
-from fouine_sim.studies.result import Findings
+from fouine_sim.report import jupyter, layout, text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,7 +105,7 @@ class Result:
         return self._shown(layout.as_text) + "\n"
 
     def _repr_html_(self) -> str:
-        return self._shown(notebook.as_html)
+        return self._shown(jupyter.as_html)
 
     def _shown(self, setter: Callable[[Sequence[layout.Block]], str]) -> str:
         """Showing never fails: without a report, it says why, and what tables there are."""
@@ -226,7 +226,7 @@ class Result:
         found = self._in_rows()
         with self._as_saved(needs_run=kind in (*PICTURES, PAGE)):
             if kind == PAGE:
-                from fouine_sim.report.review_page import review_page
+                from fouine_sim.commands.review.page import review_page
 
                 return review_page(found).encode(errors="replace")
             if kind in PICTURES:

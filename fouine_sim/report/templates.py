@@ -1,4 +1,4 @@
-"""Filling in the HTML files of this folder, so that whatever a user wrote stays text."""
+"""Filling in a command's page.html, so that whatever a user wrote stays text."""
 
 from importlib import resources
 
@@ -8,7 +8,7 @@ from fouine_sim.language import spoken, tr
 from fouine_sim.report.layout import BEFORE_INTERVAL, printable
 
 
-def render(name: str, /, **blanks: object) -> str:
+def render(package: str, /, **blanks: object) -> str:
     environment = jinja2.Environment(
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -16,7 +16,7 @@ def render(name: str, /, **blanks: object) -> str:
         lstrip_blocks=True,
         finalize=_set_in_type,
     )
-    template = resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
+    template = resources.files(package).joinpath("page.html").read_text(encoding="utf-8")
     return environment.from_string(template).render(tr=tr, lang=spoken(), **blanks)
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from fouine_sim.analysis import stats
+from fouine_sim.findings import Findings, Row
 from fouine_sim.language import marked, numerals, tr, tr_n
 from fouine_sim.report import layout
 from fouine_sim.report.context import TITLES, nobody_to_fight, title
-from fouine_sim.studies import stats
-from fouine_sim.studies.result import Findings, Row
 
 # With fewer deals than this, a figure is shown with a warning or not at all.
 FEW_DEALS = stats.FEW_DEALS

@@ -1,1 +1,1 @@
-"""Running jobs in chunks, on threads or a cluster, with progress and checkpoints."""
+"""Running a study: its jobs in chunks, on threads or a cluster, with progress and checkpoints."""

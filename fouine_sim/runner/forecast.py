@@ -15,17 +15,17 @@ SAMPLES = 3
 STEADY, TRIAL_SECONDS, TRIAL_CHUNKS = 1.3, 1.0, 12
 SECONDS_APART = 0.25
 
-Kind: TypeAlias = tuple[str, int, int]
+JobKind: TypeAlias = tuple[str, int, int]
 
 
-def _kind(span: Span) -> Kind:
+def _kind(span: Span) -> JobKind:
     """Jobs of one kind probably cost alike: studies give slow players fewer deals."""
     return type(span.job).__name__, span.job.first_chunk, span.last
 
 
 def samples_first(spans: list[Span]) -> list[Span]:
     """A few of each kind, then the rest in their order, so that every kind is timed early."""
-    seen: Counter[Kind] = Counter()
+    seen: Counter[JobKind] = Counter()
 
     def can_wait(span: Span) -> bool:
         seen[_kind(span)] += 1
@@ -95,8 +95,8 @@ class Forecast:
     def _to_work(self) -> float | None:
         """The workers' seconds still needed. Jobs not yet timed go by others of their kind."""
         known, guessed, doubtful = 0.0, 0.0, 0.0
-        costs: defaultdict[Kind, list[float]] = defaultdict(list)
-        untimed: Counter[Kind] = Counter()
+        costs: defaultdict[JobKind, list[float]] = defaultdict(list)
+        untimed: Counter[JobKind] = Counter()
         for span, timing in self.timings.items():
             if timing.paced_count:
                 cost = timing.paced_seconds / timing.paced_count

@@ -11,6 +11,8 @@ from typing import TypeAlias, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from fouine_sim.strategy.kinds import Player
+
 # Integer arrays, which add. Lists, which join, go in by `listing` and come out by `listed`.
 Tally: TypeAlias = dict[str, NDArray[np.int64]]
 T = TypeVar("T")
@@ -100,3 +102,8 @@ def add(total: Tally, more: Tally) -> None:
             total[name] += value
         else:
             total[name] = value
+
+
+def first_chunk(*players: Player) -> int:
+    """How many deals to risk before a job's speed is known."""
+    return 1 if max(each.cost for each in players) > 100 else 64

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-import fouine_sim
 from fouine_sim import catalog
-from fouine_sim.jit import parcels
+from fouine_sim.plugins import pickling
 from fouine_sim.runner.jobs import Job
 from fouine_sim.strategy.kinds import Strategy
+from fouine_sim.version import __version__
 
 T = TypeVar("T")
 # A function that makes a thing again, and what to give it.
@@ -22,7 +22,7 @@ Recipe = tuple[Callable[[T], object], tuple[T]]
 
 @functools.cache
 def _contents() -> str:
-    digest, root = hashlib.sha256(), Path(fouine_sim.__file__).parent
+    digest, root = hashlib.sha256(), Path(__file__).parents[1]
     for path in sorted(root.rglob("*"), key=Path.as_posix):
         if path.suffix in (".py", ".toml", ".npy", ".npz"):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
@@ -31,7 +31,7 @@ def _contents() -> str:
 
 def edition() -> str:
     """The version, and a digest that tells apart two checkouts which claim the same one."""
-    return f"{fouine_sim.__version__} ({_contents()})"
+    return f"{__version__} ({_contents()})"
 
 
 def pack(job: Job) -> bytes:
@@ -63,9 +63,9 @@ def _by_name(thing: object) -> Recipe[str]:
 @functools.lru_cache(maxsize=64)
 def _parcel(plug_in: Strategy) -> bytes:
     home = sys.modules.get(getattr(plug_in.function, "__module__", ""))
-    return parcels.wrap(plug_in, home, _by_name)
+    return pickling.wrap(plug_in, home, _by_name)
 
 
 @functools.lru_cache(maxsize=64)
 def _arrived(parcel: bytes) -> object:
-    return parcels.unwrap(parcel)
+    return pickling.unwrap(parcel)

@@ -1,7 +1,6 @@
 """Chunks on this machine's cores."""
 
 import contextvars
-import os
 import queue
 import threading
 from concurrent.futures import Future
@@ -28,12 +27,6 @@ class Pool(Protocol):
         """A chunk's result, or None if it is not ready within `seconds`."""
 
     def close(self) -> None: ...
-
-
-def usable_cpus() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class Threads:

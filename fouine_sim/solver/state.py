@@ -5,10 +5,11 @@ from typing import Annotated
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array, RecordArray
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import ACES, POINT_CARDS, TENS, Cards, Suit
 from fouine_sim.jit import compiled
-from fouine_sim.jit.records import Address, Record, Records, Words
+from fouine_sim.jit.records import Address, Record
 
 BUCKETS, SHAPES, FACTS = 2**14, 2**16, 2**18
 
@@ -38,7 +39,7 @@ class Fact(Record):
 
 
 class Solver(Record):
-    dealt: Annotated[Words, 4]
+    dealt: Annotated[Int64Array, 4]
     trump: Suit
     prizes: Cards
     doubles: Cards
@@ -46,10 +47,10 @@ class Solver(Record):
     shapes_used: int
     facts_used: int
     search_address: Address
-    ratings: Annotated[Words, 64, 64]  # by the number of cards left, and by card
-    buckets: Annotated[Words, BUCKETS]
-    shapes: Annotated[Records, Shape, SHAPES]
-    facts: Annotated[Records, Fact, FACTS]
+    ratings: Annotated[Int64Array, 64, 64]  # by the number of cards left, and by card
+    buckets: Annotated[Int64Array, BUCKETS]
+    shapes: Annotated[RecordArray, Shape, SHAPES]
+    facts: Annotated[RecordArray, Fact, FACTS]
 
 
 # All the memory that a thread's solver takes: a little over 14 MiB.

@@ -7,9 +7,10 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 
+from fouine_sim.arrays import UInt8Array
 from fouine_sim.errors import InputError
-from fouine_sim.jit.identity import unique
-from fouine_sim.jit.records import Bytes, aligned_bytes
+from fouine_sim.jit.digests import unique
+from fouine_sim.jit.records import aligned_bytes
 from fouine_sim.jit.sources import is_ours
 from fouine_sim.language import tr
 from fouine_sim.strategy.borrowing import blank_auction, compiled_call
@@ -117,7 +118,7 @@ class Strategy:
             return self.data, np.zeros(self.scratch_words, np.int64)
         return () if self.data is None else (self.data,)
 
-    def new_scratch(self) -> Bytes:
+    def new_scratch(self) -> UInt8Array:
         return aligned_bytes(self.scratch_bytes)
 
     def for_one_run(self) -> Self:

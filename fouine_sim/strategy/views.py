@@ -2,25 +2,26 @@
 
 from typing import Annotated
 
+from fouine_sim.arrays import Int64Array
 from fouine_sim.game.cards import HAND_SIZE, Card, Cards, Suit
 from fouine_sim.game.history import MOST_CALLS
 from fouine_sim.game.house import House
-from fouine_sim.hands.notation import SEAT_NAMES, hand_text
-from fouine_sim.jit.records import Record, Words
+from fouine_sim.hands.notation.cards import SEAT_NAMES, hand_text
+from fouine_sim.jit.records import Record
 
 
 class CallHistory(Record):
-    calls: Annotated[Words, MOST_CALLS]
+    calls: Annotated[Int64Array, MOST_CALLS]
     """The auction so far, in order, with 0 for a pass. Past `call_count` it is 0."""
-    callers: Annotated[Words, MOST_CALLS]
+    callers: Annotated[Int64Array, MOST_CALLS]
     """The seat that made each call."""
     call_count: int
 
 
 class CardHistory(Record):
-    cards: Annotated[Words, 4 * HAND_SIZE]
+    cards: Annotated[Int64Array, 4 * HAND_SIZE]
     """The cards played so far, in order, those on the table included. Past `card_count` it is 0."""
-    players: Annotated[Words, 4 * HAND_SIZE]
+    players: Annotated[Int64Array, 4 * HAND_SIZE]
     """The seat that played each card."""
     card_count: int
 
@@ -32,7 +33,7 @@ class SeatView(CallHistory, House):
     dealer: int
     hand: Cards
     """The cards that this seat still holds."""
-    last_bid: Annotated[Words, 4]
+    last_bid: Annotated[Int64Array, 4]
     """By seat; 0 for none."""
     our_score: int
     """Our total in the match; 0 outside one."""
@@ -60,7 +61,7 @@ class BidView(SeatView):
     my_bid: int
     turn: int
     """1 if this seat speaks first, up to 4 for the dealer."""
-    passed: Annotated[Words, 4]
+    passed: Annotated[Int64Array, 4]
     """By seat: 1 once it is out of the auction."""
 
 
@@ -82,11 +83,11 @@ class PlayView(CardHistory, SeatView):
     winning_seat: int
     played: Cards
     """The cards of the finished tricks."""
-    played_by: Annotated[Words, 4]
+    played_by: Annotated[Int64Array, 4]
     """By seat, with any card that it has on the table."""
-    void_in: Annotated[Words, 4]
+    void_in: Annotated[Int64Array, 4]
     """By seat: all ten cards of each suit that it has failed to follow."""
-    won_by: Annotated[Words, 2]
+    won_by: Annotated[Int64Array, 2]
     """By team: the cards of its tricks."""
 
 

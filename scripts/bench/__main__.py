@@ -1,6 +1,7 @@
 """Measure speed, memory and strength: python -m scripts.bench [PART]...
 
 Each part rewrites its own section of results/benchmarks.md or docs/ladder.md.
+`python -m scripts.bench release --help` describes a check that writes nothing.
 """
 
 import sys
@@ -15,6 +16,7 @@ from scripts.bench import (
     loop,
     measuring,
     players,
+    release,
     review,
     runs,
     scale,
@@ -43,8 +45,11 @@ PARTS = {
     "coach": coach.measure,
 }
 
+if sys.argv[1:2] == ["release"]:
+    raise SystemExit(release.main(sys.argv[2:]))
 if unknown := set(sys.argv[1:]) - PARTS.keys():
-    raise SystemExit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+    choices = f"Choose from {', '.join(PARTS)}; or put release first."
+    raise SystemExit(f"No such part: {', '.join(unknown)}. {choices}")
 for name in sys.argv[1:] or PARTS:
     page = DOCS / "ladder.md" if name == "ladder" else RESULTS / "benchmarks.md"
     section(page, name, [*PARTS[name](), machine()])

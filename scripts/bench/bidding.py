@@ -9,14 +9,14 @@ import numpy as np
 
 import fouine_sim
 from fouine_sim import catalog
+from fouine_sim.analysis.duplicate import DuplicateJob, sit
 from fouine_sim.catalog.cards import parse_card
+from fouine_sim.commands.optimize import moves
+from fouine_sim.commands.optimize.arena import CARDS_A_JOB, ScoreJob, Store
 from fouine_sim.engine.dealing import deal
 from fouine_sim.game.rules import Rules
+from fouine_sim.options.lineup import Side
 from fouine_sim.report.layout import Block, Table
-from fouine_sim.studies.duplicate import DuplicateJob, sit
-from fouine_sim.studies.lineup import Side
-from fouine_sim.studies.optimize import moves
-from fouine_sim.studies.optimize.arena import CARDS_A_JOB, ScoreJob, Store
 from scripts.bench.timing import HEADINGS, declare_rate, in_turns, kept_player, ratio, summary
 from scripts.publish import COUNT, PLAIN
 

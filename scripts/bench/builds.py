@@ -1,4 +1,4 @@
-"""This code and the first release, each in a process of its own, for one instruction set."""
+"""This code and playout.c, each in a process of its own, built for one instruction set."""
 
 import contextlib
 import json
@@ -14,7 +14,6 @@ from llvmlite import binding
 
 from scripts.publish import ROOT, instruction_set
 
-RELEASE = "7bb4c14"
 HASWELL = "+avx,+avx2,+bmi,+bmi2,+cmov,+cx16,+f16c,+fma,+lzcnt,+movbe,+popcnt,+sse4.2,+xsave"
 
 
@@ -34,14 +33,6 @@ def cpus() -> list[Cpu]:
 
 
 @contextlib.contextmanager
-def release() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "fouine_sim"])
-        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-        yield Path(folder)
-
-
-@contextlib.contextmanager
 def playout(cpu: Cpu) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         program, source = Path(folder) / "playout", "tests/yardsticks/playout.c"
@@ -55,6 +46,11 @@ def playout_rate(program: Path, deals: int, copies: int = 1) -> float:
     return sum(float(each.communicate()[0].split()[0]) for each in running)
 
 
+class Seconds(NamedTuple):
+    simulating: float  # on the clock
+    cpu: float  # of the whole call
+
+
 class Build(subprocess.Popen[str]):
     def __init__(self, cpu: Cpu, source: Path = ROOT) -> None:
         super().__init__(
@@ -65,12 +61,20 @@ class Build(subprocess.Popen[str]):
             env=os.environ | cpu.environment | {"PYTHONPATH": str(source)},
         )
 
+    def ask(self, command: str, *arguments: str, **options: object) -> None:
+        """Start a library call, on one thread."""
+        print(json.dumps([command, arguments, options]), file=self.stdin, flush=True)
+
+    def answer(self) -> Seconds:
+        assert self.stdout
+        if not (line := self.stdout.readline()):
+            raise SystemExit("A library call failed: see above.")
+        return Seconds(*map(float, line.split()))
+
     def rate(self, command: str, *arguments: str, deals: int, **options: object) -> float:
-        """Deals a second, on one thread."""
-        assert self.stdin and self.stdout
-        call = [command, arguments, {"deals": deals, "threads": 1} | options]
-        print(json.dumps(call), file=self.stdin, flush=True)
-        return deals / float(self.stdout.readline())
+        """Deals a second."""
+        self.ask(command, *arguments, deals=deals, **options)
+        return deals / self.answer().simulating
 
     def declare_rate(self, player: str, deals: int) -> float:
         return self.rate("evaluate", "one-ace", setting="declare", player=player, deals=deals)

@@ -8,15 +8,16 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from fouine_sim.commands.coach.checking import AccuracyJob, check
+from fouine_sim.commands.coach.page import render
+from fouine_sim.commands.coach.positions import positions
+from fouine_sim.commands.coach.settings import DEALS, CoachSettings
+from fouine_sim.commands.coach.study import Coached, coach
+from fouine_sim.commands.coach.text import TABLES
 from fouine_sim.engine.scenario import NORTH
-from fouine_sim.report.coach import render
 from fouine_sim.report.layout import Block, Table, amount
-from fouine_sim.report.text.coach import TABLES
 from fouine_sim.runner.runner import Runner
-from fouine_sim.studies.coach import DEALS, Coached, CoachSettings, coach
-from fouine_sim.studies.coach.checking import CheckJob, check
-from fouine_sim.studies.coach.positions import positions
-from fouine_sim.studies.study import runner_on
+from fouine_sim.runner.study import runner_on
 from scripts.bench.timing import HEADINGS, summary
 
 PAGE_SEED, CHECK_SEED = 1, 2
@@ -63,7 +64,7 @@ def _losses(runner: Runner, table: Coached, count: int) -> list[list[str]]:
     guide, name = table.guide, TABLES[table.code]
     seating = table.lineup.seating.with_bidder(NORTH, guide.reader())
     tried = positions(CHECK_SEED, count, seating, guide.rules)
-    job = CheckJob(tried, seating, guide.rules, CHECK_SEED, CHECK_DEALS, TRIES)
+    job = AccuracyJob(tried, seating, guide.rules, CHECK_SEED, CHECK_DEALS, TRIES)
     row = check(runner, job, [guide.options(each) for each in tried])
     return [
         [

@@ -4,13 +4,13 @@ import time
 from functools import partial
 
 from fouine_sim import catalog
+from fouine_sim.analysis.duplicate import DuplicateJob
+from fouine_sim.analysis.learning.reply import best_reply
 from fouine_sim.game.rules import Rules
+from fouine_sim.options.lineup import Side
+from fouine_sim.options.settings import Machine
 from fouine_sim.report.layout import Block, Table
-from fouine_sim.studies.duplicate import DuplicateJob
-from fouine_sim.studies.lineup import Side
-from fouine_sim.studies.reply import best_reply
-from fouine_sim.studies.settings import Machine
-from fouine_sim.studies.study import runner_on
+from fouine_sim.runner.study import runner_on
 from scripts.bench.bidding import compare_rate
 from scripts.bench.builds import cpus, playout, playout_rate
 from scripts.bench.timing import HEADINGS, in_turns, ratio, summary

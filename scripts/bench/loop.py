@@ -1,13 +1,12 @@
-"""The hot loop, against tuned C, against the first release and against OpenSpiel."""
+"""The hot loop, against tuned C and against OpenSpiel."""
 
 import time
 from functools import partial
-from pathlib import Path
 
 import pyspiel
 
 from fouine_sim.report.layout import Block, Table
-from scripts.bench.builds import Build, Cpu, cpus, playout, playout_rate, release
+from scripts.bench.builds import Build, Cpu, cpus, playout, playout_rate
 from scripts.bench.timing import HEADINGS, declare_rate, in_turns, ratio, summary
 from scripts.publish import PLAIN
 
@@ -20,30 +19,26 @@ MARKS = {"random": (0.85, 1.5), PLAIN: (0.4, 0.5), "club": (0.4, 1.0), "expert":
 RARE = "aces == 4 and longest == 7"
 
 
-def on(cpu: Cpu, released: Path) -> list[Block]:
-    with Build(cpu) as ours, Build(cpu, released) as theirs, playout(cpu) as program:
-        trials, builds = {}, (("now", ours), ("then", theirs))
+def on(cpu: Cpu) -> Table:
+    with Build(cpu) as build, playout(cpu) as program:
+        trials = {}
         for name, deals in (DEALS | SLOW).items():
             if name in DEALS:
                 trials[f"c {name}"] = partial(playout_rate, program, DEALS["random"] // 2)
-            for when, build in builds:
-                trials[f"{when} {name}"] = partial(build.declare_rate, name, deals)
+            trials[name] = partial(build.declare_rate, name, deals)
         for name in BIDDERS:
-            for when, build in builds:
-                duel = partial(build.rate, "compare", name, "fighter", player="club")
-                trials[f"{when} {name}"] = partial(duel, deals=100_000)
+            duel = partial(build.rate, "compare", name, "fighter", player="club")
+            trials[name] = partial(duel, deals=100_000)
         rates = in_turns(trials, ROUNDS, warm_up=True)
     rows = []
     for name in (*DEALS, *SLOW, *BIDDERS):
-        now, then = rates[f"now {name}"], rates[f"then {name}"]
-        against_c: list[object] = [""] * 4
+        against_c: list[object] = [""] * 3
         if name in MARKS:
-            digits, peer = 3 if name == "expert" else 2, rates[f"c {name}"]
-            against_c = [ratio(then, peer, digits), ratio(now, peer, digits), *MARKS[name]]
+            digits = 3 if name == "expert" else 2
+            against_c = [ratio(rates[name], rates[f"c {name}"], digits), *MARKS[name]]
         label = "plain, as a plug-in" if name == PLAIN else name
-        rows.append([label, *against_c, ratio(now, then), summary(now, 0)])
-    headings = ["0.1.0, against C", "Now, against C", *HEADINGS[2:], "Now, against 0.1.0"]
-    return [Table([f"With {cpu.name}", *headings, "Deals a second"], rows)]
+        rows.append([label, *against_c, summary(rates[name], 0)])
+    return Table([f"With {cpu.name}", "Against C", *HEADINGS[2:], "Deals a second"], rows)
 
 
 def open_spiel(games: int = 5_000) -> float:
@@ -57,8 +52,7 @@ def open_spiel(games: int = 5_000) -> float:
 
 
 def measure() -> list[Block]:
-    with release() as released:
-        tables = [table for cpu in cpus() for table in on(cpu, released)]
+    tables = [on(cpu) for cpu in cpus()]
     club = partial(declare_rate, "club", DEALS["club"])
     expert = partial(declare_rate, "expert", DEALS["expert"])
     trials = {

@@ -10,19 +10,19 @@ from endplay.types import Player as Seat
 
 import fouine_sim
 from fouine_sim import catalog, solver
+from fouine_sim.analysis import stats
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.play import play
 from fouine_sim.game.cards import best_suit
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
-from fouine_sim.hands.notation import pbn_deal
+from fouine_sim.hands.notation.cards import pbn_deal
+from fouine_sim.options.settings import Machine
 from fouine_sim.report.layout import Block, Table, amount
-from fouine_sim.runner.jobs import Job, Tally
+from fouine_sim.runner.jobs import Job, Tally, first_chunk
+from fouine_sim.runner.study import runner_on
 from fouine_sim.strategy.kinds import Player
-from fouine_sim.studies import stats
-from fouine_sim.studies.settings import Machine
-from fouine_sim.studies.study import first_chunk, runner_on
 from scripts.bench.timing import HEADINGS, ratio, summary
 from scripts.publish import PLAIN
 

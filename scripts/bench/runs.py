@@ -10,42 +10,28 @@ from pathlib import Path
 
 import fouine_sim
 from fouine_sim.report.layout import Block, Table
-from scripts.bench.builds import release
 from scripts.bench.timing import COMMAND, HEADINGS, in_turns, ratio, seconds, spawn, summary
-from scripts.publish import ROOT
 
 HAND = "AS KS 10S 9S 5S AH 7H QD 8D 6D"
 DECLARE = ["evaluate", "one-ace", "--setting", "declare", "--player", "random"]
 
 
-def first_run(source: Path = ROOT) -> tuple[float, float]:
-    words = [sys.executable, "-P", *COMMAND[1:], "evaluate", "--deals", 1000]
+def first_run() -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as empty:
-        return spawn(words, FOUINE_SIM_CACHE=empty, PYTHONPATH=str(source))
+        return spawn([*COMMAND, "evaluate", "--deals", 1000], FOUINE_SIM_CACHE=empty)
 
 
 def measure_verdicts(deals: str = "1M", rounds: int = 3) -> list[Block]:
-    """The default runs, new answers included, against those of the first release."""
-    rows, ours = [], {}
-    with tempfile.TemporaryDirectory() as folder, release() as released:
-
-        def taken(source: Path, command: str, deals: str) -> float:
-            out = ["--out", tempfile.mkdtemp(dir=folder)] if command == "calibrate" else []
-            words = [sys.executable, "-P", *COMMAND[1:], command, "--deals", deals, *out]
-            return spawn(words, PYTHONPATH=str(source))[0]
-
-        sources = {"now": ROOT, "released": released}
-        for source in sources.values():
-            taken(source, "evaluate", "10")  # which compiles
-        for command in ("evaluate", "calibrate"):
-            trials = {name: partial(taken, each, command, deals) for name, each in sources.items()}
-            times = in_turns(trials, rounds)
-            ours[command] = times["now"]
-            rows += [
-                [f"Default {command}, in seconds", summary(times["now"], 1), ""],
-                ["The same, against that of 0.1.0", ratio(times["now"], times["released"]), "1"],
-            ]
-    longer = ratio(ours["calibrate"], ours["evaluate"], 1)
+    """The default runs, and how exact their verdicts are."""
+    seconds("evaluate", "--deals", 10)  # so that compiling is not timed
+    with tempfile.TemporaryDirectory() as folder:
+        trials = {
+            "evaluate": partial(seconds, "evaluate", "--deals", deals),
+            "calibrate": partial(seconds, "calibrate", "--deals", deals, "--out", folder),
+        }
+        times = in_turns(trials, rounds)
+    rows = [[f"Default {name}, in seconds", summary(times[name], 1), ""] for name in times]
+    longer = ratio(times["calibrate"], times["evaluate"], 1)
     rows.append(["Default calibrate, against default evaluate", longer, "5"])
     verdicts = fouine_sim.evaluate(deals=deals, seed=1).verdicts
     widest = (verdicts.cost_high - verdicts.cost).max()
@@ -72,18 +58,11 @@ def measure_waiting() -> list[Block]:
     }
     quick["warm"]()
     times = in_turns(quick, 8)
-    with release() as released:
-        slow = {
-            "released": lambda: first_run(released)[0],
-            "first": lambda: first_run()[0],
-            "stop": stopping,
-        }
-        times |= in_turns(slow, 3)
+    times |= in_turns({"first": lambda: first_run()[0], "stop": stopping}, 3)
     calls = fouine_sim.advise(HAND, seed=1).calls
     widest = (calls.gain_over_pass_high - calls.gain_over_pass).max()
     rows = [
         ["First run, compiling everything, in seconds", summary(times["first"], 0), "about 30"],
-        ["The same, against that of 0.1.0", ratio(times["first"], times["released"]), "1"],
         [
             "A warm run of 1,000 deals, against importing numba and pandas",
             ratio(times["warm"], times["import"]),

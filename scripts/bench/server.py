@@ -1,16 +1,22 @@
-"""Answer library calls with their seconds, one to a line. It runs on the release too."""
+"""Answer library calls, one to a line, with the seconds of simulation and the call's CPU seconds.
+
+It runs on the latest release too, so it uses only what `import fouine_sim` offers.
+"""
 
 import functools
 import json
 import sys
+import time
 
 import fouine_sim
-from fouine_sim import catalog
 
 # Kept, so that a plug-in is compiled once.
-player = functools.cache(catalog.player)
+plug_in = functools.cache(fouine_sim.find_strategy)
 
 for line in sys.stdin:
     command, arguments, options = json.loads(line)
-    options |= {"player": player(options["player"]), "seed": 1, "progress": False}
-    print(getattr(fouine_sim, command)(*arguments, **options).run["seconds"], flush=True)
+    if ".py:" in options["player"]:
+        options["player"] = plug_in(options["player"])
+    started = time.process_time()
+    found = getattr(fouine_sim, command)(*arguments, seed=1, threads=1, progress=False, **options)
+    print(found.run["seconds"], time.process_time() - started, flush=True)

@@ -8,13 +8,14 @@ import numpy as np
 import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.catalog.cards import parse_card
+from fouine_sim.commands.optimize import candidates, moves
+from fouine_sim.commands.optimize.arena import Arena, Store
+from fouine_sim.commands.optimize.search import USUAL_RULES, CardSearch
+from fouine_sim.commands.optimize.settings import DEALS
 from fouine_sim.game.rules import Rules
+from fouine_sim.options.settings import Machine
 from fouine_sim.report.layout import Block, Table
-from fouine_sim.studies.optimize import DEALS, candidates, moves
-from fouine_sim.studies.optimize.arena import Arena, Store
-from fouine_sim.studies.optimize.search import USUAL_RULES, Search
-from fouine_sim.studies.settings import Machine
-from fouine_sim.studies.study import runner_on
+from fouine_sim.runner.study import runner_on
 from scripts.bench.builds import cpus, playout, playout_rate
 from scripts.bench.timing import declare_rate, in_turns, summary
 
@@ -29,7 +30,10 @@ def search_rate(threads: int) -> float:
     candidates._rule.cache_clear()
     with runner_on(Machine.read({"threads": threads, "progress": False})) as runner:
         arena = Arena(runner, Store.of(catalog.player("club"), 1, DEALS), Rules())
-        search, started = Search(arena, USUAL_RULES, np.random.default_rng(1)), time.perf_counter()
+        search, started = (
+            CardSearch(arena, USUAL_RULES, np.random.default_rng(1)),
+            time.perf_counter(),
+        )
         goal = search.beating(catalog.bidder("customary"))
         card = search.tune(card, goal)
         search.rewrite(search.race(card, moves.nudges(card), goal), goal)

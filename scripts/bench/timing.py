@@ -11,7 +11,7 @@ from typing import Any
 
 import fouine_sim
 from fouine_sim import catalog
-from fouine_sim.studies.stats import t_quantile
+from fouine_sim.analysis.stats import t_quantile
 
 COMMAND = [sys.executable, "-m", "fouine_sim"]
 HEADINGS = ["What", "Measured", "Must reach", "Goal"]
@@ -30,10 +30,15 @@ def in_turns(
     return {name: values[warm_up:] for name, values in found.items()}
 
 
-def summary(values: Sequence[float], digits: int = 2) -> str:
-    """The mean of the rounds, with its 95% interval."""
+def mean_and_error(values: Sequence[float]) -> tuple[float, float]:
+    """The mean of the rounds, and half the width of its 95% interval."""
     half = t_quantile(len(values) - 1) * statistics.stdev(values) / len(values) ** 0.5
-    return f"{statistics.fmean(values):,.{digits}f} ±{half:,.{digits}f}"
+    return statistics.fmean(values), half
+
+
+def summary(values: Sequence[float], digits: int = 2) -> str:
+    mean, half = mean_and_error(values)
+    return f"{mean:,.{digits}f} ±{half:,.{digits}f}"
 
 
 def ratio(above: Sequence[float], below: Sequence[float], digits: int = 2) -> str:

@@ -5,7 +5,10 @@ PLACE=${FOUINE_SIM_PLATFORMS:-${XDG_CACHE_HOME:-$HOME/.cache}/fouine-sim-platfor
 mkdir -p "$PLACE"
 PLACE=$(cd "$PLACE" && pwd)
 PYTEST=(-m pytest -q -p no:cacheprovider)
-SHORT_SET=(tests/test_{platform,release,cli,files,results,samples}.py)
+SHORT_SET=(
+    tests/project/test_platform.py tests/test_{release,samples}.py tests/cli/test_cli.py
+    tests/files/test_reading.py tests/formats/test_{class_files,saved_results}.py
+)
 
 stop() {
     echo "$1" >&2

@@ -9,8 +9,8 @@ import numpy as np
 
 from fouine_sim.bidders.solved import BOOK_FILE
 from fouine_sim.files import writing
-from fouine_sim.studies.settings import Machine
-from fouine_sim.studies.study import runner_on
+from fouine_sim.options.settings import Machine
+from fouine_sim.runner.study import runner_on
 from scripts.solving.book import book
 
 

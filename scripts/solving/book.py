@@ -7,14 +7,21 @@ from typing import NamedTuple
 import numpy as np
 
 from fouine_sim import catalog
+from fouine_sim.analysis.learning.learner import (
+    Course,
+    Learner,
+    Sitting,
+    StoredPlay,
+    TrialJob,
+    fitted,
+)
+from fouine_sim.analysis.learning.trials import RARELY, Payoff, Plan
 from fouine_sim.bidders.solved import PERCENT
 from fouine_sim.bidders.spots import LEVELS, SPOTS
 from fouine_sim.bidders.worths import TRAITS, Page, bound, following
 from fouine_sim.engine.seating import Partners, Seating
-from fouine_sim.engine.trials import RARELY, Payoff, Plan
 from fouine_sim.game.rules import Rules
 from fouine_sim.runner.runner import Runner
-from fouine_sim.studies.learning import Course, Learner, Sitting, StoredPlay, TrialJob, fitted
 from scripts.solving import traits
 
 EVERY_SEAT = 0b1111

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 import fouine_sim
+from fouine_sim.commands.calibrate.charts.grid import SHADES
 from fouine_sim.files import writing
 from fouine_sim.report.charts import export, style
-from fouine_sim.report.charts.grid import SHADES
 
 DEALS, SPOTS, LEAST = 600_000, 6, 100
 TRUMPS, ACES = (3, 4, 5, 6), (0, 1, 2, 3)

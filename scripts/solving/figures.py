@@ -7,16 +7,17 @@ import numpy as np
 
 import fouine_sim
 from fouine_sim import catalog
+from fouine_sim.analysis import stats
+from fouine_sim.analysis.duplicate import DuplicateJob
+from fouine_sim.analysis.learning import reply
 from fouine_sim.engine.matches import first_dealers, play_matches
 from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import NOBODY
+from fouine_sim.options.lineup import Side
+from fouine_sim.options.settings import Machine
 from fouine_sim.report.layout import Table, amount, percent
-from fouine_sim.studies import reply, stats
-from fouine_sim.studies.duplicate import DuplicateJob
-from fouine_sim.studies.lineup import Side
-from fouine_sim.studies.settings import Machine
-from fouine_sim.studies.study import runner_on
+from fouine_sim.runner.study import runner_on
 from scripts.measure_cards import duel
 from scripts.publish import BLIND, CARDS, COUNT, DOCS, RESULTS, section
 from scripts.solving import chart

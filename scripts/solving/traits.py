@@ -4,12 +4,12 @@ import itertools
 
 import numpy as np
 
+from fouine_sim.analysis.learning.learner import StoredPlay
 from fouine_sim.bidders.worths import CONTENTS, HOLDINGS, TRAITS, parts_of
 from fouine_sim.engine.seating import Seating
 from fouine_sim.game.cards import ACE, ALL_POINTS, HAND_SIZE
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import kernel
-from fouine_sim.studies.learning import StoredPlay
 
 UNIT = 64  # the first trait, which every hand has
 STEPS = 4  # to a card point

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array, RecordArray
 from fouine_sim.batches.asking import ask_players
 from fouine_sim.batches.play import TABLES, PlayBatch, fill_play_view, lay_cards, position_of
 from fouine_sim.game.bits import count, high_product
 from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.chance import draw
 from fouine_sim.jit import kernel
-from fouine_sim.jit.records import Records, Words
 from fouine_sim.players.expert import new_view
 from fouine_sim.players.layouts import HIDDEN, Guess, count_ways, draw_likely_layout, judge_odds
 from fouine_sim.players.network.features import choices, holder_facts
@@ -47,12 +47,12 @@ def train(pupil: Pupil, rows: np.ndarray, seed: int, rounds: int) -> Iterator[in
 
 @kernel
 def _play(
-    jobs: Records,
-    handles: Words,
-    weights: Words,
-    batches: Records,
-    guesses: Records,
-    examples: Records,
+    jobs: RecordArray,
+    handles: Int64Array,
+    weights: Int64Array,
+    batches: RecordArray,
+    guesses: RecordArray,
+    examples: RecordArray,
 ) -> int:
     batch, guess = batches[0], guesses[0]
     view, size = new_view(), 0
@@ -77,7 +77,7 @@ def _play(
 
 
 @kernel
-def _note_mistakes(example: Any, view: PlayView, dealt: Words, guessed: Words) -> None:
+def _note_mistakes(example: Any, view: PlayView, dealt: Int64Array, guessed: Int64Array) -> None:
     note_view(example, view)
     for other in range(1, 4):
         seat = view.seat + other & 3

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numba import njit
 
+from fouine_sim.arrays import Int64Array, RecordArray
 from fouine_sim.batches.asking import ask_players
 from fouine_sim.batches.play import (
     ALL_CARDS,
@@ -19,7 +20,6 @@ from fouine_sim.game.bits import count, high_product, lowest_index
 from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.chance import draw
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.records import Records, Words
 from fouine_sim.players.expert import PLACES, favourite, new_view
 from fouine_sim.players.network.features import card_facts, choices
 from fouine_sim.players.network.vectors import ONE
@@ -79,12 +79,12 @@ def _explore(pupil: Pupil, seed: int, first: int) -> np.ndarray:
 
 @kernel
 def _play(
-    jobs: Records,
-    handles: Words,
-    weights: Words,
-    batches: Records,
-    scores: Words,
-    examples: Records,
+    jobs: RecordArray,
+    handles: Int64Array,
+    weights: Int64Array,
+    batches: RecordArray,
+    scores: Int64Array,
+    examples: RecordArray,
 ) -> int:
     """Play the deals in one batch, and other cards in the second. Gives the number of examples."""
     batch, trials = batches[0], batches[1]
@@ -126,9 +126,9 @@ def _branch(
     slot: int,
     view: PlayView,
     best: int,
-    scores: Words,
+    scores: Int64Array,
     trials: PlayBatch,
-    examples: Records,
+    examples: RecordArray,
     number: int,
 ) -> bool:
     """Open a trial for some of the other cards, the likelier the more often. Says if any was."""
@@ -154,7 +154,7 @@ def _branch(
 
 
 @kernel
-def _play_out(trials: PlayBatch, handles: Words, examples: Records) -> None:
+def _play_out(trials: PlayBatch, handles: Int64Array, examples: RecordArray) -> None:
     if trials.busy:
         lay_cards(trials)
         while trials.cards_played < ALL_CARDS:
@@ -167,7 +167,7 @@ def _play_out(trials: PlayBatch, handles: Words, examples: Records) -> None:
 
 
 @njit(fastmath=True, error_model="numpy")
-def _teach(examples: Records, scores: Words, temperature: float) -> None:
+def _teach(examples: RecordArray, scores: Int64Array, temperature: float) -> None:
     """The gradient of expected points plus entropy, were cards drawn by softmax of their scores."""
     shares, gains = np.empty(HAND_SIZE, np.float32), np.empty(HAND_SIZE, np.float32)
     for n in range(len(examples)):

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
+from fouine_sim.arrays import FloatArray, Int64Array, RecordArray
 from fouine_sim.batches.play import PlayBatch, sit_down
 from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.readying import handles, ready
 from fouine_sim.game.cards import ACES, best_suit, longest, voids
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.records import Floats, Records, Words
 from fouine_sim.players.expert import expert
 from fouine_sim.players.network.features import ROWS
 from fouine_sim.players.network.vectors import WIDTH
 from fouine_sim.players.random import random
+from fouine_sim.plugins.readying import handles, ready
 from fouine_sim.strategy import count
 
 PLAIN = runpy.run_path(str(Path(__file__).parents[2] / "tests/yardsticks/plain.py"))["plain"]
@@ -36,7 +36,7 @@ class Pupil:
         self.words[:] = 0
         self.rows = self.words.view(np.int8).reshape(4, ROWS, WIDTH)
 
-    def line_ups(self, seed: int, first: int, size: int) -> list[tuple[Words, Records]]:
+    def line_ups(self, seed: int, first: int, size: int) -> list[tuple[Int64Array, RecordArray]]:
         """For each kind of opponent, the four seats' handles and the deals that they play."""
         jobs = contracts(seed, first, size)
         parts = np.split(jobs, (np.cumsum(OPPONENTS)[:-1] * size).astype(int))
@@ -54,7 +54,7 @@ def contracts(seed: int, first: int, size: int) -> np.ndarray:
 
 
 @kernel
-def _name_declarers(jobs: Records, luck: Floats) -> None:
+def _name_declarers(jobs: RecordArray, luck: FloatArray) -> None:
     for row in range(len(jobs)):
         job, best = jobs[row], -1.0
         for_aces, for_length = 4 * luck[row, 4] ** 2, 3 * luck[row, 5] ** 2
@@ -68,7 +68,7 @@ def _name_declarers(jobs: Records, luck: Floats) -> None:
 
 
 @compiled
-def begin_play(batch: PlayBatch, jobs: Records) -> None:
+def begin_play(batch: PlayBatch, jobs: RecordArray) -> None:
     batch.busy, batch.cards_played = len(jobs), 0
     for table in range(batch.busy):
         job = jobs[table]

@@ -5,10 +5,11 @@
 
 from typing import Annotated
 
+from fouine_sim.arrays import Int16Array, Int64Array
 from fouine_sim.game.cards import Suit
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import stack_maker
-from fouine_sim.jit.records import Record, Shorts, Words
+from fouine_sim.jit.records import Record
 from fouine_sim.players.network.features import (
     FROM_CONTEXT,
     FROM_SIDES,
@@ -40,21 +41,21 @@ CONTEXT = 4
 class Reading(Record):
     """What a network has made of one view so far."""
 
-    units: Annotated[Shorts, KEPT, WIDTH]  # each suit's, then the context's part in every score
+    units: Annotated[Int16Array, KEPT, WIDTH]  # each suit's, then the context's part in every score
 
 
 new_reading = stack_maker(Reading)
 
 
 @compiled
-def read(view: PlayView, weights: Words, net: int, reading: Reading) -> None:
+def read(view: PlayView, weights: Int64Array, net: int, reading: Reading) -> None:
     """All that does not depend on the card."""
     look(view, weights, net, reading)
     think(view.trump, weights, net, reading)
 
 
 @compiled
-def look(view: PlayView, weights: Words, net: int, reading: Reading) -> None:
+def look(view: PlayView, weights: Int64Array, net: int, reading: Reading) -> None:
     """Add up the rows that the view's facts pick."""
     facts = suit_facts(view)
     stage, trick, ruffs, trumps = table_facts(view)
@@ -70,7 +71,7 @@ def look(view: PlayView, weights: Words, net: int, reading: Reading) -> None:
 
 
 @compiled
-def think(trump: Suit, weights: Words, net: int, reading: Reading) -> None:
+def think(trump: Suit, weights: Int64Array, net: int, reading: Reading) -> None:
     """Draw the context from the four suits."""
     units = reading.units
     sides = plus(plus(kept(units, trump ^ 1), kept(units, trump ^ 2)), kept(units, trump ^ 3))
@@ -80,14 +81,14 @@ def think(trump: Suit, weights: Words, net: int, reading: Reading) -> None:
 
 
 @compiled
-def outlook(reading: Reading, suit: Suit, weights: Words, net: int) -> Units:
+def outlook(reading: Reading, suit: Suit, weights: Int64Array, net: int) -> Units:
     """What the scores of one suit's cards share."""
     own = through(kept(reading.units, suit), weights, net + FROM_SUIT)
     return plus(kept(reading.units, CONTEXT), own)
 
 
 @compiled
-def score(shared: Units, facts: tuple[int, int], weights: Words, net: int) -> int:
+def score(shared: Units, facts: tuple[int, int], weights: Int64Array, net: int) -> int:
     """A card's log-odds, in which ONE * ONE stands for 1."""
     first, second = net + facts[0], net + facts[1]
     units = clipped(plus(shared, plus(row(weights, first), row(weights, second))))

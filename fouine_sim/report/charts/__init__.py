@@ -4,26 +4,26 @@ from collections.abc import Callable
 
 from matplotlib.figure import Figure
 
-from fouine_sim.errors import InputError
-from fouine_sim.language import tr
-from fouine_sim.report import context, words
-from fouine_sim.report.charts import (
+from fouine_sim.commands.audit import charts as leaks
+from fouine_sim.commands.calibrate.charts import (
     bids,
     calibration,
     ceilings,
     contracts,
-    evaluation,
-    export,
     features,
     grid,
-    leaks,
-    margins,
     players,
     points,
-    sheet,
 )
-from fouine_sim.report.charts.sheet import Chart, Drawing
-from fouine_sim.studies.result import Findings
+from fouine_sim.commands.compare.charts import margins
+from fouine_sim.commands.evaluate import charts as evaluation
+from fouine_sim.errors import InputError
+from fouine_sim.findings import Findings
+from fouine_sim.language import tr
+from fouine_sim.report import context, words
+from fouine_sim.report.charts import drawing as sheet
+from fouine_sim.report.charts import export
+from fouine_sim.report.charts.drawing import Chart, Drawing
 
 # A chart is None when the run has nothing for it.
 CHARTS: dict[str, dict[str, Callable[[Findings], Chart | None]]] = {

@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.collections import LineCollection
 from numpy.typing import NDArray
 
+from fouine_sim.findings import Row
 from fouine_sim.language import numerals
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.pane import Pane, Ticks
 from fouine_sim.report.charts.style import Look, Type
-from fouine_sim.studies.result import Row
 
 Scale = tuple[tuple[float, float], Ticks]
 BID_SCALE: Scale = (47.5, 102.5), {bid: str(bid) for bid in range(50, 101, 10)}

@@ -7,15 +7,15 @@ from functools import cached_property, partial
 import numpy as np
 from matplotlib.collections import LineCollection, PolyCollection
 
+from fouine_sim.analysis.stats import Estimate, sign
+from fouine_sim.findings import Row
 from fouine_sim.language import tr
 from fouine_sim.report import words
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.curves import Scale
+from fouine_sim.report.charts.drawing import PANEL, Panel
 from fouine_sim.report.charts.pane import Pane
-from fouine_sim.report.charts.sheet import PANEL, Panel
 from fouine_sim.report.charts.style import Look
-from fouine_sim.studies.result import Row
-from fouine_sim.studies.stats import Estimate, sign
 
 DOTS: dict[int, Look] = {
     1: {"marker": "o", "color": style.BLUE},
@@ -26,7 +26,7 @@ LINE_HEIGHT, BAR, GAP = 19, 5.5, 8
 
 
 @dataclass
-class Line:
+class EstimateLine:
     """`asides` are small print under the label. `made` is the share of a bar to fill darker."""
 
     label: str
@@ -51,9 +51,9 @@ class Listing:
     titles: Sequence[str] = ("",)
     bars: bool = False
     width: float = PANEL
-    lines: list[Line] = field(default_factory=list)
+    lines: list[EstimateLine] = field(default_factory=list)
 
-    def panel(self, heading: str, summary: str, lines: Sequence[Line], label: str) -> Panel:
+    def panel(self, heading: str, summary: str, lines: Sequence[EstimateLine], label: str) -> Panel:
         self.lines += lines
         spoken = [
             words.labelled(
@@ -87,7 +87,7 @@ class Listing:
         widths += [style.width(each, style.SMALL) for line in self.lines for each in line.asides]
         return max(widths, default=0)
 
-    def _draw(self, lines: Sequence[Line], label: str, pane: Pane) -> None:
+    def _draw(self, lines: Sequence[EstimateLine], label: str, pane: Pane) -> None:
         edge, *columns = self._edges
         if any(self.titles):
             for x, title in zip(columns, self.titles, strict=True):
@@ -112,7 +112,7 @@ class Listing:
         _marks(pane, lines, middles, self.bars)
 
 
-def dot_key(lines: Sequence[Line], above: str, below: str) -> dict[str, Look]:
+def dot_key(lines: Sequence[EstimateLine], above: str, below: str) -> dict[str, Look]:
     sides = {sign(*line.estimate[1:]) for line in lines if line.estimate.value is not None}
     labels = {1: above, -1: below, 0: tr("Too close to call")}
     look = Look(linewidth=1.2, markersize=5)
@@ -134,7 +134,7 @@ def _rules(pane: Pane, spans: Sequence[tuple[float, float]]) -> None:
     pane.collect(LineCollection(rules, colors=colours, linewidths=0.7, zorder=0.5), "rules")
 
 
-def _marks(pane: Pane, lines: Sequence[Line], middles: Sequence[float], bars: bool) -> None:
+def _marks(pane: Pane, lines: Sequence[EstimateLine], middles: Sequence[float], bars: bool) -> None:
     axes, (least, most) = pane.axes, pane.axes.get_xlim()
     dots: dict[int, list[tuple[float, float]]] = {}
     whiskers, inks, blocks, fills = [], [], [], []

@@ -1,0 +1,1 @@
+"""What several commands do with deals: trying choices, statistics, duplicate play, learning."""

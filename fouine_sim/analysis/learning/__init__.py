@@ -1,0 +1,1 @@
+"""Finding a way of bidding by trial."""

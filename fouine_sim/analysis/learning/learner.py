@@ -1,0 +1,200 @@
+"""Learning to bid, in rounds: try every call on stored play, fit its worth, then bid by that."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from fouine_sim.analysis.learning.trials import RARELY, Plan, new_sums, try_calls
+from fouine_sim.arrays import BoolArray, FloatArray, Int16Array, Int64Array, UInt8Array
+from fouine_sim.bidders.spots import HIGH_LEVEL, SEAT_LEVELS, SEAT_PASSES, SPOTS
+from fouine_sim.bidders.worths import TRAITS, Page, following
+from fouine_sim.engine.bidding import north_declares
+from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.play import play
+from fouine_sim.engine.records import Deals
+from fouine_sim.engine.seating import Seating
+from fouine_sim.game.rules import Rules
+from fouine_sim.jit.digests import unique
+from fouine_sim.runner.jobs import Job, Span, Tally
+from fouine_sim.runner.runner import Runner
+from fouine_sim.strategy.kinds import Bidder, Player
+
+# Stored deals are numbered from here, beyond any that a report or `optimize` can use.
+FIRST_DEAL = 2**51
+BLOCK = 4096
+MOST_BLOCKS = 4096
+# A spot's fit leans on that of the spots like it, as if on so many deals of its own.
+TRUST = 150
+
+
+@dataclass(frozen=True)
+class StoredPlay:
+    """Blocks of deals, each played once with every seat as declarer."""
+
+    seed: int
+    blocks: int
+    size: int = BLOCK
+
+    @classmethod
+    def of(cls, seed: int, deals: int) -> "StoredPlay":
+        size = max(1, min(deals, BLOCK))
+        return cls(seed, max(1, min(deals // size, MOST_BLOCKS)), size)
+
+    def deals(self, block: int) -> Deals:
+        return deal(self.seed, FIRST_DEAL + block * self.size + np.arange(self.size))
+
+    def points(self, block: int, seating: Seating, rules: Rules) -> UInt8Array:
+        """By deal and declarer."""
+        namers = tuple(each if each.trump else None for each in seating.bidders)
+        return _points(self, block, seating.players, namers, rules)
+
+
+@functools.lru_cache(maxsize=2 * MOST_BLOCKS)
+def _points(
+    store: StoredPlay,
+    block: int,
+    players: tuple[Player, ...],
+    namers: tuple[Bidder | None, ...],
+    rules: Rules,
+) -> UInt8Array:
+    deals, rows = store.deals(block), []
+    for seat, namer in enumerate(namers):
+        turned = replace(deals, hands=np.roll(deals.hands, -seat, axis=1))
+        rows.append(north_declares(turned, namer, rules))
+        rows[-1]["declarer"] = seat
+    return play(deals, np.concatenate(rows), players, rules).T.astype(np.uint8, order="C")
+
+
+class Sitting(NamedTuple):
+    seating: Seating
+    plan: Plan
+
+
+@dataclass
+class TrialJob(Job):
+    """Each number is a block of the store. When they run out, the blocks get other dealers."""
+
+    store: StoredPlay
+    sittings: list[Sitting]
+    rules: Rules
+    holdings: Int16Array
+    score: tuple[int, int] = (0, 0)
+    first_chunk, batch_size, least_seconds = 1, 2**20, 0.2
+
+    @functools.cached_property
+    def key(self) -> str:
+        """Never the same twice, since a cluster keeps each job under its key."""
+        return f"trials | {unique()}"
+
+    def batch(self, numbers: Int64Array) -> Tally:
+        sums = new_sums()
+        for again, block in (divmod(int(number), self.store.blocks) for number in numbers):
+            deals = self.store.deals(block)
+            deals.dealer, deals.score[:] = deals.dealer + again & 3, self.score
+            deals.key += again
+            for seating, plan in self.sittings:
+                points = self.store.points(block, seating, self.rules)
+                try_calls(deals, points, seating.bidders, self.rules, plan, self.holdings, sums)
+        return packed(sums)
+
+    def sums(self, runner: Runner, first: int, blocks: int) -> Int64Array:
+        """Chunks come back packed, so they are added up here."""
+        total = new_sums()
+        for _, _, tally in runner.stream([Span(self, first, first + blocks)], final=False):
+            total[tally["spots"]] += tally["sums"]
+        return total
+
+
+def packed(sums: Int64Array) -> Tally:
+    spots = np.flatnonzero(sums[:, 0, 0])
+    return {"spots": spots, "sums": sums[spots]}
+
+
+def _kinds(*columns: Int64Array | BoolArray) -> Int64Array:
+    return np.unique(np.column_stack(columns), axis=0, return_inverse=True)[1].ravel()
+
+
+@functools.cache
+def kinds_of_spot() -> list[Int64Array]:
+    """Ever finer ways to group the spots. The last keeps each apart."""
+    holder = SEAT_LEVELS.argmax(axis=1)
+    return [
+        _kinds(HIGH_LEVEL, holder == 2),
+        _kinds(HIGH_LEVEL, holder, SEAT_PASSES, SEAT_LEVELS[:, ::2] > 0),
+        np.arange(SPOTS),
+    ]
+
+
+def visits(sums: Int64Array, holdings: Int16Array) -> FloatArray:
+    """By spot. The first trait is the same for every hand."""
+    return sums[:, 0, 0] / float(holdings[0, 0]) ** 2
+
+
+def fitted(sums: Int64Array, holdings: Int16Array, least_visits: float = 0) -> Page:
+    """Least squares for each spot. One with fewer visits takes the sheet of its kind."""
+    seen, whole = visits(sums, holdings), sums[:, :TRAITS].sum(axis=0)
+    usual = TRUST * (whole / max(seen.sum(), 1) + np.eye(TRAITS))
+    spots = np.flatnonzero(seen)
+    weights, before = np.zeros((1, TRAITS, sums.shape[1] - TRAITS)), np.zeros(SPOTS, np.int64)
+    for kinds in kinds_of_spot():
+        broader, coarse = weights, before
+        weights = np.zeros((kinds.max() + 1, *broader.shape[1:]))
+        weights[kinds] = broader[before]
+        order = spots[np.argsort(kinds[spots], kind="stable")]
+        met, firsts = np.unique(kinds[order], return_index=True)
+        own = np.add.reduceat(sums[order], firsts) if len(met) < len(order) else sums[order]
+        payoffs = own[:, TRAITS:].transpose(0, 2, 1) + usual @ weights[met]
+        weights[met], before = np.linalg.solve(own[:, :TRAITS] + usual, payoffs), kinds
+    sheets = np.concatenate([weights, broader]).transpose(0, 2, 1)
+    return Page(sheets, np.where(seen > least_visits, np.arange(SPOTS), SPOTS + coarse))
+
+
+@dataclass(frozen=True)
+class Course:
+    """Noise and straying fall from their first value to their second."""
+
+    rounds: int
+    blocks: int  # in each round
+    noise: tuple[float, float]
+    straying: tuple[float, float]
+    # After n rounds, the sums of the k-th count about (k / n) ** forgetting.
+    forgetting: int
+
+    def at(self, ends: tuple[float, float], number: int) -> float:
+        return ends[0] * (ends[1] / ends[0]) ** (number / max(self.rounds - 1, 1))
+
+
+@dataclass
+class Learner:
+    """It takes the seats that each sitting's plan tries."""
+
+    job: TrialJob
+    course: Course
+    page: Page | None = None  # how it bids. In the first round, the sittings' own bidders may.
+    sums: Int64Array = field(default_factory=new_sums)
+    done: int = 0
+
+    def rounds(self, runner: Runner) -> Iterator[int]:
+        course, holdings = self.course, self.job.holdings
+        while self.done < course.rounds:
+            noise = course.at(course.noise, self.done)
+            pupil = self.page and following(holdings, self.page._replace(noise=noise), "learner")
+            often = round(RARELY * course.at(course.straying, self.done))
+            sittings = [
+                Sitting(_seated(pupil, seating, plan.tried), plan._replace(how_often=often))
+                for seating, plan in self.job.sittings
+            ]
+            job = replace(self.job, sittings=sittings)
+            more = job.sums(runner, self.done * course.blocks, course.blocks)
+            more += self.sums * self.done // (self.done + course.forgetting)
+            self.sums, self.page, self.done = more, fitted(more, holdings), self.done + 1
+            yield self.done
+
+
+def _seated(pupil: Bidder | None, seating: Seating, seats: int) -> Seating:
+    own = enumerate(seating.bidders)
+    bidders = (pupil if pupil and seats >> seat & 1 else each for seat, each in own)
+    return replace(seating, bidders=tuple(bidders))

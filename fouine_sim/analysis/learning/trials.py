@@ -1,0 +1,212 @@
+"""Trying every call at each turn of an auction, and keeping the sums that fit their worths."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fouine_sim.arrays import Int16Array, Int32Array, Int64Array, UInt8Array
+from fouine_sim.batches.auction import (
+    NO_TABLE,
+    TABLES,
+    AuctionBatch,
+    begin_auctions,
+    make_calls,
+    next_turn,
+)
+from fouine_sim.bidders.spots import LEVELS, SPOTS, call_of, level_of, spot_of
+from fouine_sim.bidders.worths import TRAITS, parts_of
+from fouine_sim.engine.bidding import (
+    Bidders,
+    ask_bidder,
+    is_contested,
+    load_deals,
+    new_auction_batch,
+    raise_any_bad_call,
+)
+from fouine_sim.engine.records import Columns, Deals
+from fouine_sim.game.bits import high_product
+from fouine_sim.game.chance import draw
+from fouine_sim.game.rules import Rules
+from fouine_sim.game.scoring import deal_scores, is_made
+from fouine_sim.game.tricks import team_of
+from fouine_sim.jit import compiled, kernel
+from fouine_sim.plugins.readying import handles
+
+# A spot's sums: the products of each two traits, then those of the traits and each call's payoff.
+SUM_ROWS = TRAITS + LEVELS
+RARELY = 2**16
+# Past every step of an auction, so that straying draws on no bidder's chance.
+STRAYING = 100
+
+
+class Payoff(NamedTuple):
+    """What a deal is worth to a team: so much for each of these."""
+
+    our_score: int = 0
+    their_score: int = 0
+    we_make: int = 0
+    they_make: int = 0
+    we_declare: int = 0
+
+
+MARGIN = Payoff(our_score=1, their_score=-1)
+
+
+class Plan(NamedTuple):
+    tried: int  # a bit for each seat whose calls are tried
+    strays: int  # a bit for each seat that sometimes calls at random
+    how_often: int  # in RARELY
+    payoff: Payoff = MARGIN
+
+
+class TrialBuffers(NamedTuple):
+    """The auctions as they go, and copies of them in which another call is tried."""
+
+    batch: AuctionBatch
+    trial: AuctionBatch
+    source: Int32Array  # for each copy, its table in the batch
+    level: Int32Array  # and the call that it tries
+    spot: Int32Array  # by table of the batch
+    traits: Int32Array
+
+
+def new_sums() -> Int64Array:
+    return np.zeros((SPOTS, SUM_ROWS, TRAITS), np.int64)
+
+
+def try_calls(
+    deals: Deals,
+    points: UInt8Array,
+    bidders: Bidders,
+    rules: Rules,
+    plan: Plan,
+    holdings: Int16Array,
+    sums: Int64Array,
+) -> None:
+    """Add to `sums`. `points` has what each seat would take as declarer, by deal."""
+    source, level, spot = np.zeros((3, TABLES), np.int32)
+    batches = new_auction_batch(rules), new_auction_batch(rules)
+    buffers = TrialBuffers(*batches, source, level, spot, np.zeros((TABLES, TRAITS), np.int32))
+    fault = _try_calls(deals.columns, points, handles(bidders), plan, holdings, buffers, sums)
+    if fault != NO_TABLE:
+        raise_any_bad_call(fault % TABLES, deals, bidders, batches[fault // TABLES])
+
+
+@kernel
+def _try_calls(
+    deals: Columns,
+    points: UInt8Array,
+    bidders: Int64Array,
+    plan: Plan,
+    holdings: Int16Array,
+    buffers: TrialBuffers,
+    sums: Int64Array,
+) -> int:
+    """Gives NO_TABLE, or the table of a bad call: TABLES more if that is a copy's."""
+    batch, trial = buffers.batch, buffers.trial
+    row = load_deals(batch, deals, 0)
+    while batch.busy:
+        begin_auctions(batch)
+        while next_turn(batch):
+            table = 0
+            while plan.tried >> batch.seat & 1 and table < batch.busy:
+                table = _copy_tables(buffers, table, holdings, sums)
+                while next_turn(trial):
+                    fault = ask_bidder(trial, bidders)
+                    if fault != NO_TABLE:
+                        return TABLES + fault
+                    make_calls(trial)
+                _add_payoffs(buffers, points, plan.payoff, sums)
+            fault = ask_bidder(batch, bidders)
+            if fault != NO_TABLE:
+                return fault
+            if plan.strays >> batch.seat & 1:
+                _stray(batch, plan.how_often)
+            make_calls(batch)
+        row = load_deals(batch, deals, row)
+    return NO_TABLE
+
+
+@compiled
+def _copy_tables(buffers: TrialBuffers, table: int, holdings: Int16Array, sums: Int64Array) -> int:
+    """Make each legal call in a copy, for as many tables as fit. Gives the table to go on from."""
+    batch, trial, size = buffers.batch, buffers.trial, 0
+    while table < batch.busy and size <= TABLES - LEVELS:
+        if batch.asked[table]:
+            _note_traits(buffers, table, holdings, sums)
+            high = level_of(batch.high_bid[table])
+            for choice in range(LEVELS - high):
+                buffers.source[size], buffers.level[size] = table, (high + choice) * (choice > 0)
+                size += 1
+        table += 1
+    trial.busy, trial.serial = size, trial.serial + 1
+    trial.dealer, trial.seat, trial.step = batch.dealer, batch.seat, batch.step
+    for copy in range(size):
+        source = buffers.source[copy] & TABLES - 1
+        trial.asked[copy], trial.answer[copy] = 1, call_of(buffers.level[copy])
+        trial.chance[copy], trial.row[copy] = batch.chance[source], batch.row[source]
+        trial.high_bid[copy], trial.passes[copy] = batch.high_bid[source], batch.passes[source]
+        trial.declarer[copy], trial.history[copy] = batch.declarer[source], batch.history[source]
+        trial.score[0, copy], trial.score[1, copy] = batch.score[0, source], batch.score[1, source]
+        for seat in range(4):
+            trial.hand[seat, copy] = batch.hand[seat, source]
+            trial.first_bid[seat, copy] = batch.first_bid[seat, source]
+            trial.last_bid[seat, copy] = batch.last_bid[seat, source]
+            trial.passed[seat, copy] = batch.passed[seat, source]
+    make_calls(trial)
+    return table
+
+
+@compiled
+def _note_traits(buffers: TrialBuffers, table: int, holdings: Int16Array, sums: Int64Array) -> None:
+    batch, traits = buffers.batch, buffers.traits[table]
+    buffers.spot[table] = spot = spot_of(
+        batch.last_bid[:, table], batch.passed[:, table], batch.seat
+    )
+    a, b, c, d = parts_of(batch.hand[batch.seat & 3, table])
+    for trait in range(len(traits)):
+        total = holdings[a, trait] + holdings[b, trait] + holdings[c, trait] + holdings[d, trait]
+        traits[trait] = max(total, 0)
+    for trait in range(len(traits)):
+        _add_times(sums[spot, trait], traits, traits[trait])
+
+
+@compiled
+def _add_times(total: Int64Array, traits: Int32Array, times: int) -> None:
+    for trait in range(len(traits)):
+        total[trait] += traits[trait] * np.int32(times)
+
+
+@compiled
+def _add_payoffs(
+    buffers: TrialBuffers, points: UInt8Array, payoff: Payoff, sums: Int64Array
+) -> None:
+    trial = buffers.trial
+    for copy in range(trial.busy):
+        declarer, bid = trial.declarer[copy] & 3, trial.high_bid[copy]
+        taken = int(np.int64(points[trial.row[copy], declarer]))
+        total = trial.score[team_of(declarer + 1), copy]
+        declarers, defenders = deal_scores(
+            trial.house, bid, taken, total, is_contested(trial, copy)
+        )
+        made = is_made(bid, taken) & (bid > 0)
+        ours = payoff.our_score * declarers + payoff.their_score * defenders
+        ours += payoff.we_make * made + payoff.we_declare * (bid > 0)
+        theirs = payoff.our_score * defenders + payoff.their_score * declarers
+        theirs += payoff.they_make * made
+        table = buffers.source[copy] & TABLES - 1
+        worth = ours if team_of(declarer) == team_of(buffers.batch.seat) else theirs
+        _add_times(
+            sums[buffers.spot[table], TRAITS + buffers.level[copy]], buffers.traits[table], worth
+        )
+
+
+@compiled
+def _stray(batch: AuctionBatch, how_often: int) -> None:
+    """Now and then, any legal call: so every spot comes up, and has an answer."""
+    for table in range(batch.busy):
+        chance = draw(batch.chance[table], STRAYING + batch.step)
+        if batch.asked[table] and chance & RARELY - 1 < how_often:
+            high = level_of(batch.high_bid[table])
+            choice = high_product(chance, LEVELS - high)
+            batch.answer[table] = call_of((high + choice) * (choice > 0))

@@ -1,0 +1,105 @@
+"""Layouts of the hidden hands that fit the calls, the trump named and the cards seen."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from fouine_sim import catalog
+from fouine_sim.analysis.positions.position import Position
+from fouine_sim.analysis.reading_calls import read_calls
+from fouine_sim.arrays import Int64Array
+from fouine_sim.engine.bidding import auctions
+from fouine_sim.engine.dealing import blank_deals
+from fouine_sim.engine.records import Deals
+from fouine_sim.engine.scenario import NORTH, TRIAL_HITS, Scenario
+from fouine_sim.engine.seating import Seating
+from fouine_sim.findings import Row
+from fouine_sim.game.history import MOST_CALLS
+from fouine_sim.hands.classes import exactly
+from fouine_sim.strategy.kinds import Player, Strategy
+
+# The calls and the trump must come up together once in this many layouts.
+RAREST = 2000
+FEWEST = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class InPlay(Scenario):
+    """A scenario that also knows the cards played."""
+
+    position: Position
+    tests_trump: bool
+
+    def candidates(self, seed: int, numbers: Int64Array, tries: Int64Array) -> Deals:
+        deals = blank_deals(seed, numbers, tries)
+        self.position.hidden.deal(deals.key, deals.hands)
+        deals.dealer[:], deals.score[:] = self.dealer, self.score
+        return deals
+
+    def misfits(self, deals: Deals) -> Int64Array:
+        """With one more bit where the declarer's bidder would have named another trump."""
+        found = super().misfits(deals)
+        if self.tests_trump:
+            contracts = auctions(deals, [self.seating.bidders], self.rules, self.position.calls)
+            found[contracts[0]["trump"] != self.position.trump] |= 1 << MOST_CALLS
+        return found
+
+
+class Layouts(NamedTuple):
+    position: Position
+    scenario: Scenario  # which draws them
+    relaxed: list[Row]  # what had to give, for `codes.assumption_in_words`
+    share: float  # of the layouts tried, about how many fit
+
+    def affordable(self, size: int, tries: int) -> int:
+        """How many of those asked for to draw, at no more than so many tries for each."""
+        if self.position.is_placed:
+            return 1
+        return min(size, max(FEWEST, int(size * tries * self.share)))
+
+
+def layouts_at(position: Position, seating: Seating) -> Layouts:
+    """Calls that hardly fit are read more loosely. If that is not enough, the trump is let go."""
+    known = (exactly(position.hand), seating, position.rules)
+    calls, score, dealer = position.calls, position.score, position.dealer
+    if position.trump is None:
+        return _read(position, Scenario(*known, calls=calls, score=score, dealt_by=dealer))
+    if position.is_placed:
+        # The one layout stands, whatever was called.
+        scenario = InPlay(
+            *known, score=score, dealt_by=dealer, position=position, tests_trump=False
+        )
+        return Layouts(position, scenario, [], 1.0)
+    scenario = InPlay(
+        *known,
+        calls=calls,
+        score=score,
+        dealt_by=dealer,
+        position=position,
+        tests_trump=position.view.declarer != NORTH,
+    )
+    found = _read(position, scenario)
+    if found.share < 1 / RAREST and scenario.tests_trump:
+        found = _read(position, replace(scenario, tests_trump=False))
+        found.relaxed.append({"code": "trump_ignored"})
+    return found
+
+
+def _read(position: Position, usual: Scenario) -> Layouts:
+    scenario, relaxed = read_calls(usual, quick=True)
+    hits = tries = 0
+    for deals in scenario.trials(RAREST):
+        hits, tries = hits + int(np.count_nonzero(scenario.fits(deals))), tries + len(deals)
+        if hits >= TRIAL_HITS:
+            break
+    return Layouts(position, scenario, relaxed, hits / tries if tries else 1.0)
+
+
+def card_players() -> dict[str, Strategy]:
+    """The players that judge a card, by role."""
+    return {"cards": card_player(False), "endings": card_player(True)}
+
+
+def card_player(is_placed: bool) -> Player:
+    return catalog.player("open-cards" if is_placed else "expert")

@@ -1,0 +1,1 @@
+"""What to call with these ten cards, or which card to play."""

@@ -1,0 +1,200 @@
+"""What `advise --played` is asked."""
+
+import logging
+from dataclasses import dataclass
+
+from fouine_sim import catalog
+from fouine_sim.analysis.positions.layouts import card_players
+from fouine_sim.analysis.positions.position import Position
+from fouine_sim.errors import InputError, located
+from fouine_sim.formats.notebooks.known_hands import hands_that_follow
+from fouine_sim.game.auction import PASS
+from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.cards import DECK, HAND_SIZE, Card, Cards, Suit
+from fouine_sim.game.play import Play
+from fouine_sim.game.rules import Rules
+from fouine_sim.hands.notation import shown
+from fouine_sim.hands.notation.cards import (
+    SEAT_LETTERS,
+    SEAT_NAMES,
+    SUIT_LETTERS,
+    card_code,
+    hand_text,
+    parse_hand,
+    parse_in_order,
+    parse_seat,
+    parse_suit,
+)
+from fouine_sim.language import marked, tr
+from fouine_sim.options import values as read
+from fouine_sim.options.lineup import Lineup
+from fouine_sim.options.settings import (
+    DealingSettings,
+    Machine,
+    RunRecord,
+    Sample,
+    house_rules,
+    note_ignored,
+)
+from fouine_sim.options.values import Given, calls_record
+from fouine_sim.strategy.kinds import Strategy
+
+log = logging.getLogger("fouine_sim")
+LAYOUTS, TRIES_EACH = 10_000, 400
+EXPERT_PLAYS = marked("{option} is ignored with --played: expert plays the rest of the deal.")
+CALLS_SEAT_YOU = marked("{option} is ignored without --played: the calls say where you sit.")
+
+
+def is_about_a_card(given: Given) -> bool:
+    """Whether advise is asked for a card, and not for a call."""
+    if given.get("played") is not None:
+        return True
+    if given.get("trump") is not None:
+        raise InputError(
+            tr(
+                "--trump is for advice on a card. Add --played with the cards so far, or "
+                "--played none for the opening lead. For advice on a call, drop --trump."
+            )
+        )
+    note_ignored([name for name in ("seat", "dealer") if given.get(name)], CALLS_SEAT_YOU)
+    return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardSettings(DealingSettings):
+    command = "advise"
+
+    position: Position
+    seat: int
+    has_score: bool
+    lineup: Lineup
+
+    @classmethod
+    def read(cls, given: Given) -> "CardSettings":
+        if given.get("after") is None or given.get("trump") is None:
+            raise InputError(
+                tr(
+                    "--played needs the whole auction and the trump. "
+                    "Add both, as in --after 50,pass,pass,pass --trump H."
+                )
+            )
+        score = given.get("score")
+        rules = house_rules(given, in_matches=score is not None)
+        totals = (0, 0) if score is None else read.score(score, rules)
+        hand, calls = parse_hand(str(given["hand"])), _whole_auction(given["after"], rules)
+        with located("--trump"):
+            trump = parse_suit(str(given["trump"]))
+        with located("--played"):
+            cards = _cards(given["played"])
+        seat, dealer = _seat_and_dealer(given, _next_to_play(calls, trump, cards, rules))
+        position = Position(hand, (dealer - seat) % 4, rules, totals, calls, trump, cards)
+        with located("--played"):
+            _check_play(hand, seat, Auction.of(calls, dealer, rules).declarer or 0, trump, cards)
+        unused = dict.fromkeys(name for name in ("player", "effort") if given.get(name) is not None)
+        note_ignored(unused, EXPERT_PLAYS)
+        lineup = Lineup.read({**given, **unused}, catalog.tuned_for(rules), "customary")
+        if lineup.ours.own_players or lineup.theirs.own_players:
+            log.warning(tr(EXPERT_PLAYS, option="@"))
+        return cls(
+            position=position,
+            seat=seat,
+            has_score=score is not None,
+            rules=rules,
+            sample=Sample.read(given, LAYOUTS),
+            machine=Machine.read(given),
+            lineup=lineup,
+        )
+
+    def options(self) -> RunRecord:
+        position = self.position
+        own: RunRecord = {
+            "hand": hand_text(position.hand),
+            "after": calls_record(position.calls),
+            "trump": SUIT_LETTERS[position.view.trump],
+            "played": " ".join(map(card_code, position.cards)) or "none",
+            "seat": SEAT_LETTERS[self.seat],
+            "dealer": SEAT_LETTERS[(position.dealer + self.seat) % 4],
+            "score": list(position.score) if self.has_score else None,
+        }
+        sides = {role: name for role, name in self.lineup.options().items() if role != "player"}
+        return own | super().options() | sides
+
+    def strategies_by_role(self) -> dict[str, Strategy]:
+        lineup = self.lineup
+        return (
+            lineup.ours.strategies_by_role("bidder")
+            | lineup.theirs.strategies_by_role("opponents")
+            | card_players()
+        )
+
+
+def _whole_auction(value: object, rules: Rules) -> tuple[int, ...]:
+    """People leave the last passes out."""
+    written = read.calls(value, rules, may_be_over=True)
+    auction = Auction.of(written, 0, rules)
+    if auction.declarer is None:
+        raise InputError(tr("--after has no bid, so nobody plays. Give the whole auction."))
+    while not auction.is_over:
+        auction.add(PASS)
+    calls = tuple(call for _, call in auction.calls)
+    if calls != written:
+        whole = shown.calls(",".join(map(call_text, calls)))
+        log.warning(tr("With its last passes, the auction is read as {calls}.", calls=whole))
+    return calls
+
+
+def _cards(value: object) -> tuple[Card, ...]:
+    text = " ".join(map(str, read.members(value)))
+    cards = [] if read.is_none(text) else parse_in_order(text)
+    if len(cards) == 4 * HAND_SIZE:
+        raise InputError(tr("the deal is over. Give only the cards played before your turn."))
+    return tuple(cards)
+
+
+def _next_to_play(
+    calls: tuple[int, ...], trump: Suit, cards: tuple[Card, ...], rules: Rules
+) -> int:
+    """How many seats to the dealer's left."""
+    play = Play((DECK,) * 4, Auction.of(calls, 0, rules).declarer or 0, trump)
+    for card in cards:
+        play.add(card)
+    return play.seat
+
+
+def _seat_and_dealer(given: Given, gap: int) -> tuple[int, int]:
+    """Either follows from the other. With neither, we are North."""
+    seat, dealer = (_seat(given, name) for name in ("seat", "dealer"))
+    if dealer is None:
+        return seat or 0, ((seat or 0) - gap) % 4
+    on_play = (dealer + gap) % 4
+    if seat not in (None, on_play):
+        raise InputError(
+            tr(
+                "After these calls and cards, {other} is to play, and you are {seat}. "
+                "Check --seat and --dealer, and that --played has every card so far.",
+                other=tr(SEAT_NAMES[on_play]),
+                seat=tr(SEAT_NAMES[seat or 0]),
+            )
+        )
+    return on_play, dealer
+
+
+def _seat(given: Given, name: str) -> int | None:
+    with located(f"--{name}"):
+        return None if given.get(name) is None else parse_seat(str(given[name]))
+
+
+def _check_play(
+    hand: Cards, seat: int, declarer: int, trump: Suit, cards: tuple[Card, ...]
+) -> None:
+    try:
+        hands_that_follow(
+            tuple(hand if n == seat else None for n in range(4)), declarer, trump, cards
+        )
+    except InputError as error:
+        fix = tr(
+            "You are {seat}, as it is your turn. Give the ten cards that you were dealt, the whole "
+            "auction, and every card so far, in order.",
+            seat=tr(SEAT_NAMES[seat]),
+        )
+        raise InputError(f"{error} {fix}") from None

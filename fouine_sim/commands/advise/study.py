@@ -1,0 +1,169 @@
+"""What should I call with these ten cards, and in which suit?"""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from fouine_sim.analysis import stats
+from fouine_sim.analysis.assumptions import assumption_in_words
+from fouine_sim.analysis.choices import Played, bid_columns, bid_out, play_out, tally_bids
+from fouine_sim.analysis.class_job import ClassJob
+from fouine_sim.analysis.reading_calls import read_calls
+from fouine_sim.arrays import Int64Array
+from fouine_sim.bidders.scripted import calling, naming
+from fouine_sim.commands.advise.meanings import meaning_rows, tally_holdings
+from fouine_sim.commands.advise.settings import AdviseSettings
+from fouine_sim.engine.matches import MATCH_CHUNK_SECONDS, decided, play_matches
+from fouine_sim.engine.records import Deals
+from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.seating import Seating
+from fouine_sim.findings import Findings, Row
+from fouine_sim.game.auction import BIDS, PASS, call_that_counts, is_legal_bid
+from fouine_sim.game.calls import call_text
+from fouine_sim.game.cards import best_suit
+from fouine_sim.game.scoring import NOBODY
+from fouine_sim.hands.classes import exactly
+from fouine_sim.hands.notation.cards import SUIT_LETTERS
+from fouine_sim.language import english
+from fouine_sim.options.lineup import alike_once
+from fouine_sim.runner.jobs import Tally
+from fouine_sim.runner.study import running
+from fouine_sim.strategy.kinds import Bidder
+
+# A match is as good as over when one side has less chance than this.
+DECIDED = 0.01
+
+
+@dataclass
+class AdviceJob(ClassJob):
+    """Every call with every trump, on the same deals. Sitting 4*i + suit is the i-th of `bids`."""
+
+    habits: tuple[Bidder, ...] = ()  # how each seat bids in the rest of the match
+    score: tuple[int, int] | None = None
+    setting = "advice"
+    batch_size = 2048
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.score:
+            self.least_seconds = MATCH_CHUNK_SECONDS
+
+    @functools.cached_property
+    def norths(self) -> list[Bidder]:
+        usual = self.scenario.north_bidder
+        return [naming(suit, calling(call, usual)) for call in self.bids for suit in range(4)]
+
+    def batch(self, numbers: Int64Array) -> Tally:
+        scenario = self.scenario
+        deals = scenario.deals(self.seed, numbers)
+        played = play_out(deals, bid_out(deals, self.norths, scenario), scenario)
+        worth = lead = played.lead
+        passing = np.tile(lead[:4], (len(self.bids), 1))
+        tally = tally_bids(
+            np.repeat(self.bids, 4).tolist(), played, passing, np.ones(lead.shape, bool)
+        )
+        if scenario.calls:
+            tally["holdings"] = tally_holdings(deals)
+        if self.score:
+            winners = self._winners(deals, played)
+            worth = (winners == 0).astype(np.int64)
+            tally["unfinished"] = (winners == NOBODY).sum(axis=1)
+        # Floats make this product quick, and hold a batch's sums exactly.
+        products = np.einsum("ai,bi->ab", *[worth.astype(np.float64)] * 2).astype(np.int64)
+        return tally | {"lead": lead.sum(axis=1), "worth": worth.sum(axis=1), "products": products}
+
+    def _winners(self, deals: Deals, played: Played) -> Int64Array:
+        """Play each match out, once for each score that this deal can leave."""
+        rules = self.scenario.rules
+        totals = np.stack([played.ours, played.theirs], axis=-1) + deals.score
+        winners = decided(totals.reshape(-1, 2), played.contracts.ravel(), rules)
+        winners = winners.reshape(played.ours.shape)
+        outcome = (played.ours * 1000 + played.theirs).astype(np.int32)
+        twin = np.array(
+            [
+                (outcome[: sitting + 1] == outcome[sitting]).argmax(axis=0)
+                for sitting in range(len(outcome))
+            ]
+        )
+        going = (winners == NOBODY) & (twin == np.arange(len(twin))[:, None])
+        later_on = Seating(self.habits, self.scenario.seating.players)
+        later = play_matches(
+            self.seed, deals.number, deals.dealer + 1, totals, going, later_on, rules
+        )
+        return np.where(winners == NOBODY, np.take_along_axis(later, twin, axis=0), winners)
+
+
+def advise(settings: AdviseSettings) -> Findings:
+    lineup, rules, calls, score = settings.lineup, settings.rules, settings.calls, settings.score
+    north = exactly(settings.cards)
+    usual = Scenario(north, lineup.seating, rules, calls=calls, score=score or (0, 0))
+    scenario, assumptions = read_calls(usual)
+    if settings.even_match:
+        # The opponents take over our bidding alone, not our players.
+        ours = "+".join(each.name for each in alike_once(lineup.seating.bidders[::2]))
+        name = ours if lineup.ours.own_players else lineup.ours.name
+        assumptions.append({"code": "even_match", "bidder": name})
+    auction = scenario.auction
+    bids = (PASS, *(bid for bid in BIDS if is_legal_bid(bid, auction.high_bid)))
+    assumed = [assumption_in_words(each, english) for each in assumptions]
+    with running(settings, remarks={"assumed": assumed, "assumptions": assumptions}) as study:
+        job = AdviceJob(scenario, study.seed, bids, settings.habits, score)
+        study.checkpoint.also_known_as(job.key, job.key_by_name)
+        done, tally = study.runner.tallies([(job, settings.sample.deals)])[0]
+    stuck = call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid)
+    return study.findings(
+        _tables(job, tally, done, best_suit(settings.cards), may_pass=not stuck) if done else {}
+    )
+
+
+def is_sacrifice(row: Row) -> bool:
+    """Whether a bid fails more often than not when it stands."""
+    return row["make_rate"] is not None and row["make_rate"] < 0.5
+
+
+def _tables(
+    job: AdviceJob, tally: Tally, deals: int, usual_trump: int, may_pass: bool
+) -> dict[str, list[Row]]:
+    worth, products = tally["worth"], tally["products"]
+
+    def edge(sitting: int, other: int) -> stats.Estimate:
+        squares = products[sitting, sitting] + products[other, other] - 2 * products[sitting, other]
+        sums, widest = (
+            (worth[sitting] - worth[other], squares),
+            1 if job.score else stats.WIDEST_SWING,
+        )
+        return stats.gain(sums, deals, exact=sitting == other, widest=widest)
+
+    def by_gain(sitting: int) -> tuple[int, int, bool]:
+        # Between equals: the lower call, then the best suit.
+        return -tally["lead"][sitting], sitting // 4, sitting % 4 != usual_trump
+
+    sittings = range(0 if may_pass else 4, len(worth))
+    order = sorted(sittings, key=lambda sitting: (-worth[sitting], by_gain(sitting)))
+    if job.score and not DECIDED < worth[order[0]] / deals < 1 - DECIDED:
+        # The match hangs on a few freak deals, so among calls that cannot be told apart, score.
+        level = [sitting for sitting in order if stats.sign(*edge(order[0], sitting)[1:]) == 0]
+        order = sorted(level, key=by_gain) + [sitting for sitting in order if sitting not in level]
+    suits = []
+    for sitting in order:
+        call, behind = job.bids[sitting // 4], edge(order[0], sitting)
+        row: Row = {
+            "call": call or call_text(call),
+            "trump": SUIT_LETTERS[sitting % 4] if call else None,
+        }
+        row |= {"deals": deals} | bid_columns(tally, sitting, is_pass=call == PASS)
+        row |= {"sacrifice": is_sacrifice(row)}
+        if job.score:
+            row |= stats.rate(worth[sitting], deals).columns("win_rate")
+            row |= {"unfinished": int(tally["unfinished"][sitting])}
+        close = sitting != order[0] and stats.sign(behind.low, behind.high) == 0
+        suits.append(row | behind.columns("behind_best") | {"too_close": close})
+    calls = {row["call"]: row for row in reversed(suits)}
+    tables = {
+        "calls": [row for row in suits if row is calls[row["call"]]],
+        "trumps": [row for row in suits if row["trump"]],
+    }
+    if "holdings" in tally:  # which a checkpoint of the first release lacks
+        tables["meanings"] = meaning_rows(job.scenario, tally["holdings"])
+    return tables

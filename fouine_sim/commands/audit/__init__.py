@@ -1,0 +1,1 @@
+"""Where a way of bidding loses points, and the rules that mend it."""

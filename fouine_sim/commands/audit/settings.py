@@ -1,0 +1,108 @@
+"""What audit is asked."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from fouine_sim.catalog.teams import Team, team_named
+from fouine_sim.commands.audit import mending
+from fouine_sim.commands.audit.leak import Leak
+from fouine_sim.commands.audit.search import MOST_LEAKS
+from fouine_sim.engine.play import reads_auction
+from fouine_sim.engine.seating import Seating
+from fouine_sim.errors import InputError
+from fouine_sim.files import writing
+from fouine_sim.game.auction import PASS
+from fouine_sim.language import tr
+from fouine_sim.options import values as read
+from fouine_sim.options.lineup import UNCOMPILED_COST, Finder, Lineup, source_of
+from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, house_rules
+from fouine_sim.options.values import Given
+from fouine_sim.strategy.kinds import Bidder, Strategy
+
+DEALS = 2_000_000
+# Players who read the calls must play a deal again for each auction that is tried on it.
+REPLAYING_COST = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditSettings(DealingSettings):
+    command = "audit"
+    # The deals are part of the question: more of them would be another search, not a longer one.
+    sizes: ClassVar[tuple[str, ...]] = ()
+    incidental: ClassVar[tuple[str, ...]] = ("out",)
+
+    out: str | None
+    lineup: Lineup
+    card: str | None  # the audited bidder's text, if it is a card that can take more rules
+    slowed_by: str | None  # the strategy for whose sake the default number of deals was cut
+
+    @classmethod
+    def read(cls, given: Given) -> "AuditSettings":
+        out, lineup = read.file(given, "out"), _lineup(given)
+        writes_card = out is not None and Path(out).suffix.lower() == ".toml"
+        if out is not None and not writes_card:
+            writing.check_apart(out, map(source_of, lineup.strategies_by_role().values()))
+        cost, slowest = _cost(lineup.seating)
+        return cls(
+            out=out,
+            lineup=lineup,
+            card=_card(lineup.ours.partners.first.bidder, writes_card),
+            slowed_by=slowest.name if cost > 1 and given.get("deals") is None else None,
+            rules=house_rules(given),
+            sample=Sample.read(given, max(DEALS // cost, 1)),
+            machine=Machine.read(given),
+        )
+
+    @property
+    def bidder(self) -> Bidder:
+        return self.lineup.ours.partners.first.bidder
+
+    def options(self) -> RunRecord:
+        return {"out": self.out} | super().options() | self.lineup.options()
+
+    def unsaid(self) -> tuple[str, ...]:
+        """The bidder is the command's argument."""
+        return ("bidder",)
+
+    def strategies_by_role(self) -> dict[str, Strategy]:
+        return self.lineup.strategies_by_role()
+
+
+def _lineup(given: Given) -> Lineup:
+    name, partner, them = (given.get(key) for key in ("bidder", "partner_bidder", "opponents"))
+    if name is None:
+        raise InputError(tr("Name the bidder to audit, as in: fouine-sim audit customary"))
+    team = team_named(name)
+    if partner is not None and team.second is not None:
+        raise InputError(
+            tr("The team names a partner already. Give a team or --partner-bidder, but not both.")
+        )
+    with Finder(given) as find:
+        player = find.player(given.get("player"))
+        ours = find.side(team if partner is None else Team(team.first, partner), player)
+        return Lineup(player, ours, find.side(Team(team.first) if them is None else them, player))
+
+
+def _cost(seating: Seating) -> tuple[int, Strategy]:
+    """Roughly, in audits with `club`; and the strategy that costs most."""
+    costs: dict[Strategy, int] = {
+        each: each.cost if each.compiles else UNCOMPILED_COST
+        for each in (*seating.players, *seating.bidders)
+    }
+    for player in dict.fromkeys(seating.players):
+        costs[player] *= REPLAYING_COST if reads_auction([player]) else 1
+    slowest = max(costs, key=costs.__getitem__)
+    return costs[slowest], slowest
+
+
+def _card(bidder: Bidder, is_needed: bool) -> str | None:
+    try:
+        text = mending.own_text(bidder)
+        mending.with_rules(text, [Leak(PASS).written] * MOST_LEAKS, [""] * MOST_LEAKS)
+    except InputError as error:
+        if not is_needed:
+            return None
+        advice = tr("So --out cannot be a .toml. Without one, the audit still lists the rules.")
+        raise InputError(f"{error} {advice}") from None
+    return text

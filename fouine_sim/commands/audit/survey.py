@@ -1,0 +1,180 @@
+"""A first look for leaks: what each other call would have gained, in each kind of situation."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from fouine_sim.arrays import BoolArray, FloatArray, Int64Array
+from fouine_sim.bidders.overruling import replaying
+from fouine_sim.commands.audit import features
+from fouine_sim.commands.audit.features import (
+    ANY,
+    CALLS,
+    HIGH_BID,
+    PARTNER,
+    PLACES,
+    TRUMPS,
+    RuleFeature,
+)
+from fouine_sim.commands.audit.leak import ACTIONS, GAIN, ILLEGAL, Leak, best_test, calls_of, merit
+from fouine_sim.commands.audit.table import TEAMS, AuditTable, Decisions, Rebid
+from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.records import Deals
+from fouine_sim.game.auction import BID_STEP, PASS, min_bid
+from fouine_sim.game.history import with_call
+from fouine_sim.runner.jobs import Job, Tally, first_chunk
+
+# A cell is one value of each of these. The other features can only narrow a rule later.
+AXES = (PARTNER, HIGH_BID, features.TURN, features.OPPONENTS, TRUMPS, features.ACES, features.VOIDS)
+SHAPE = tuple(feature.size for feature in AXES)
+CELLS = math.prod(SHAPE)
+# How many parts of the cells are searched in turn, and from how many starts each.
+PARTS, STARTS = 12, 10
+
+
+def place_of(calls: Int64Array) -> Int64Array:
+    """Where these stand in CALLS."""
+    return np.maximum((calls - min_bid(PASS)) // BID_STEP + 1, 0)
+
+
+@dataclass
+class SurveyJob(Job):
+    """At each decision, every other legal call is made in turn. Later calls are the bidders'."""
+
+    table: AuditTable
+    seed: int
+    first: int
+    batch_size = 4096
+    # Each chunk brings back every cell.
+    least_seconds = 0.2
+
+    def __post_init__(self) -> None:
+        self.first_chunk = first_chunk(*self.table.seating(0).players)
+
+    @property
+    def key(self) -> str:
+        return f"survey | {self.first}"
+
+    def batch(self, numbers: Int64Array) -> Tally:
+        deals = deal(self.seed, self.first + numbers)
+        rebids, tried, made = zip(*(self._try_calls(deals, team) for team in TEAMS), strict=True)
+        gains = [
+            others - usual[rebid.rows]
+            for (usual, others), (_, rebid) in zip(
+                self.table.leads(deals, rebids), rebids, strict=True
+            )
+        ]
+        size = CELLS * len(CALLS)
+        summed = np.bincount(np.concatenate(tried), np.concatenate(gains), size)
+        return {
+            "gain": summed.astype(np.int64),
+            "made": np.bincount(np.concatenate(made), minlength=size),
+        }
+
+    def _try_calls(self, deals: Deals, team: int) -> tuple[list[Rebid], Int64Array, Int64Array]:
+        """The usual auctions and the others; and the cell and call of each try and decision."""
+        table, bidders = self.table, self.table.seating(team).bidders
+        usual = table.rebid(deals, np.arange(len(deals)), bidders)
+        turns = Decisions(deals, usual.contracts, table.seats(team), table.rules)
+        cells = len(CALLS) * np.ravel_multi_index(
+            tuple(turns.values[PLACES[feature]] for feature in AXES), SHAPE
+        )
+        tries = {call: turns.changed_by(Leak(call), turns.covered_by(Leak(call))) for call in CALLS}
+        histories = np.concatenate(
+            [with_call(turns.before[at], call) for call, at in tries.items()]
+        )
+        forced = {bidder: replaying(histories, bidder) for bidder in bidders}
+        rows = np.concatenate([turns.rows[at] for at in tries.values()])
+        others = table.rebid(deals, rows, [forced[bidder] for bidder in bidders])
+        tried = np.concatenate([cells[at] + place for place, at in enumerate(tries.values())])
+        return [usual, others], tried, cells + place_of(turns.made)
+
+
+class Cells:
+    """The cells that came up, with each action's gain, changes and decisions in each."""
+
+    def __init__(self, tally: Tally) -> None:
+        gain, made = (tally[name].reshape(CELLS, -1) for name in ("gain", "made"))
+        seen = np.flatnonzero(made.any(axis=1))
+        self.values = dict(zip(AXES, np.unravel_index(seen, SHAPE), strict=True))
+        self.sums: dict[int, FloatArray] = {}
+        decisions = made[seen].sum(axis=1)
+        for action in ACTIONS:
+            calls = calls_of(action)[self.values[HIGH_BID]]
+            at = seen, place_of(calls)
+            sums = np.stack([gain[at], decisions - made[at], decisions], axis=1)
+            self.sums[action] = (sums * (calls != ILLEGAL)[:, None]).astype(float)
+
+    def inside(self, leak: Leak) -> BoolArray:
+        found = np.ones(len(self.values[HIGH_BID]), bool)
+        for feature, values in self.values.items():
+            if (test := leak.test_of(feature)) != ANY:
+                found &= feature.fits[test].take(values)
+        return found
+
+    def total(self, leak: Leak) -> FloatArray:
+        return self.inside(leak) @ self.sums[leak.action]
+
+    def merit(self, leak: Leak) -> float:
+        return float(merit(self.total(leak), leak.size))
+
+    def starts(self) -> list[Leak]:
+        """The most promising of the rules for one high bid, state of partner and trump length."""
+        coarse = (PARTNER, HIGH_BID, TRUMPS)
+        shape = tuple(feature.size for feature in coarse)
+        groups = np.ravel_multi_index(tuple(self.values[feature] for feature in coarse), shape)
+        # Only what is gained counts, as further tests may shut the losses out.
+        hopes = np.array(
+            [
+                np.bincount(groups, np.maximum(sums[:, GAIN], 0), math.prod(shape))
+                + np.bincount(groups, sums[:, GAIN], math.prod(shape)).clip(0)
+                for sums in self.sums.values()
+            ]
+        )
+        found = []
+        for group in np.argsort(-hopes.max(axis=0), kind="stable")[:STARTS]:
+            leak = Leak(ACTIONS[hopes[:, group].argmax()])
+            for feature, value in zip(coarse, np.unravel_index(group, shape), strict=True):
+                narrowest = next(test for test, fits in feature.fits.items() if fits[value])
+                leak = leak.testing(feature, narrowest)
+            found.append(leak)
+        return found
+
+    def grown(self, leak: Leak) -> Leak:
+        """Change one test or the call at a time, for as long as that makes a better rule."""
+        while True:
+            inside = self.inside(leak)
+            merits = merit(np.array([inside @ sums for sums in self.sums.values()]), leak.size)
+            changes = [(float(merits.max()), Leak(ACTIONS[merits.argmax()], leak.tests))]
+            changes += [self._retested(leak, feature) for feature in AXES]
+            best, better = max(changes, key=lambda change: change[0])
+            if best <= merits[ACTIONS.index(leak.action)] * (1 + 1e-9):
+                return leak
+            leak = better
+
+    def _retested(self, leak: Leak, feature: RuleFeature) -> tuple[float, Leak]:
+        inside = np.flatnonzero(self.inside(leak.testing(feature, ANY)))
+        each_value = np.arange(feature.size)[:, None] == self.values[feature][inside]
+        return best_test(leak, feature, each_value @ self.sums[leak.action][inside])
+
+    def spend(self, leak: Leak) -> None:
+        """Take away all that can be gained where a rule applies, so that the next is another."""
+        applies = self.inside(leak) & leak.high_bids[self.values[HIGH_BID]]
+        for sums in self.sums.values():
+            sums[applies, GAIN] = np.minimum(sums[applies, GAIN], 0)
+
+
+def suspects(tally: Tally, least: float) -> list[Leak]:
+    """Rules that seem to gain this many points or more, over the survey's deals."""
+    cells, found = Cells(tally), list[Leak]()
+    for _ in range(PARTS):
+        grown = {leak: cells.merit(leak) for leak in map(cells.grown, cells.starts())}
+        ranked = sorted(grown, key=lambda leak: -grown[leak])
+        ranked = [leak for leak in ranked if grown[leak] and cells.total(leak)[GAIN] >= least]
+        if not ranked:
+            break
+        # The cells know nothing of a rule that applies twice in a deal, so a second gets a trial.
+        found += [ranked[0], *[leak for leak in ranked if leak.action != ranked[0].action][:1]]
+        cells.spend(ranked[0])
+    return list(dict.fromkeys(found))

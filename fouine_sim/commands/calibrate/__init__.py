@@ -1,0 +1,1 @@
+"""How high each kind of hand can bid, as a folder of charts."""

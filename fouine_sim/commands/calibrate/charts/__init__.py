@@ -1,0 +1,1 @@
+"""The charts of calibrate: titles, labels and rows. `report/charts/` draws them."""

@@ -1,0 +1,81 @@
+"""Is this bidder well calibrated? The contracts that it really buys."""
+
+from fouine_sim.findings import Findings, Row
+from fouine_sim.language import tr, tr_n
+from fouine_sim.report import words
+from fouine_sim.report.charts import curves, style
+from fouine_sim.report.charts.drawing import SITUATION, Chart, swatch
+from fouine_sim.report.charts.pane import scale
+from fouine_sim.report.charts.rows import EstimateLine, Listing, estimate
+from fouine_sim.report.layout import percent
+
+FEWEST = 30  # contracts, for a make rate worth printing
+
+
+def chart(found: Findings) -> Chart | None:
+    rows = found.rows.get("contracts", [])
+    if not (bought := [row for row in rows if row["contracts"]]):
+        return None
+    highest = max(row["bid"] for row in bought)
+    shares = scale(curves.extent(bought, "share"), share=True, steps=4)
+    bidders = words.grouped(rows, "bidder")
+    listing = Listing(shares, (tr("Share"), tr("Made")), bars=True)
+    panels = [
+        listing.panel(
+            tr("{bidder}, facing {them}", bidder=bidder, them=own[0]["opponents"]),
+            tr_n(
+                "{n:,} contract in {auctions:,} auctions",
+                "{n:,} contracts in {auctions:,} auctions",
+                sum(row["contracts"] for row in own),
+                auctions=2 * own[0]["deals"],
+            ),
+            [_line(row) for row in own if row["bid"] <= highest],
+            tr("Share of its contracts"),
+        )
+        for bidder, own in bidders.items()
+    ]
+    findings = [_record(bidder, own) for bidder, own in bidders.items()]
+    return Chart(
+        tr("Is this way of bidding well calibrated?"),
+        tr("Bidder {records}", records="; ".join(findings)),
+        tr("The contracts that each bidder buys: how many at each level, and how many it makes"),
+        panels,
+        rows,
+        words.sentences(
+            tr(
+                "A high make rate is not the aim: a bidder that makes nearly everything may be "
+                "leaving contracts to the other side. Each deal is played twice, with the teams "
+                "swapped. The line at the end of a bar is the 95% interval of its share."
+            ),
+            tr("Neither buys above {bid}.", bid=highest)
+            if highest < rows[-1]["bid"] and len(panels) > 1
+            else "",
+        ),
+        {tr("Made"): swatch(style.BLUE), tr("Failed"): swatch(style.PALE_ORANGE)},
+        ignores=("bidder", "opponents", *SITUATION),
+    )
+
+
+def _line(row: Row) -> EstimateLine:
+    share = words.whole_percent(row["share"]) if row["contracts"] else tr("never")
+    thin = tr("too few") if row["contracts"] else "–"
+    made = percent(row, "make_rate") if row["contracts"] >= FEWEST else thin
+    return EstimateLine(
+        tr("At {bid}", bid=row["bid"]),
+        estimate(row, "share"),
+        [share, made],
+        made=row["make_rate"] or 0,
+    )
+
+
+def _record(bidder: str, rows: list[Row]) -> str:
+    if not (contracts := sum(row["contracts"] for row in rows)):
+        return tr("{name} buys nothing", name=words.short(bidder))
+    made = sum(row["contracts"] * (row["make_rate"] or 0) for row in rows) / contracts
+    bought = words.whole_percent(contracts / (2 * rows[0]["deals"]))
+    return tr(
+        "{name} wins {bought} of auctions and makes {made}",
+        name=words.short(bidder),
+        bought=bought,
+        made=words.whole_percent(made),
+    )

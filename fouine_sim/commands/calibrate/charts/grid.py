@@ -1,0 +1,147 @@
+"""What do I bid with this hand? Aces by trumps, with the best ceiling in each cell."""
+
+from functools import partial
+from statistics import fmean
+
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import LinearSegmentedColormap, to_hex
+
+from fouine_sim.commands.calibrate.charts import ceilings
+from fouine_sim.findings import Findings, Row
+from fouine_sim.language import tr
+from fouine_sim.report import layout, words
+from fouine_sim.report.charts import style
+from fouine_sim.report.charts.drawing import SITUATION, Chart, Panel
+from fouine_sim.report.charts.pane import Pane
+from fouine_sim.report.charts.style import Type
+
+# The step in the middle skips the shades on which neither black nor white type reads well.
+SHADES = LinearSegmentedColormap.from_list(
+    "ceilings", [(0, "#f1f6fb"), (0.5, "#7fb0da"), (0.6, "#2f70aa"), (1, "#0b2c4d")]
+)
+DARK_FROM, CELL_HEIGHT = 80, 38
+# A pass counts as one step under the lowest bid.
+WIDE_RANGE, PASS_LEVEL, FEW_STEPS = 20, 45, 10
+BLANK = "#f3f3f3"
+
+
+def chart(found: Findings) -> Chart | None:
+    if not (rows := found.rows.get("grid")):
+        return None
+    panels = [
+        Panel(tr("Against {them}", them=them), "", partial(_draw, cells), _spoken(cells))
+        for them, cells in words.grouped(rows, "opponents").items()
+    ]
+    return Chart(
+        tr("What do I bid with this hand?"),
+        _finding([row for row in rows if row["frequency"]]),
+        tr("How high to fight, by your aces and the length of your best suit"),
+        panels,
+        rows,
+        words.sentences(
+            tr(
+                "Find your aces and trumps: the large figure is the most to bid, and darker is "
+                "higher. Under it is how often you are dealt that hand (k is a thousand, M a "
+                "million). A range such as 70–75 holds the ceilings that cannot be told from the "
+                "best, and a question mark warns that the range is wide."
+            ),
+            tr(words.UNTESTED) if any(map(words.is_untested, rows)) else "",
+            words.who_bids(found),
+        ),
+        ignores=("bidder", "opponents", *SITUATION),
+    )
+
+
+def _spoken(cells: list[Row]) -> str:
+    columns = (
+        tr(
+            "With {aces} of the aces, from {trumps} trumps up: {ceilings}.",
+            aces=aces,
+            trumps=own[0]["trumps"],
+            ceilings=", ".join(words.sentences(*wording(cell)[:2]) for cell in own),
+        )
+        for aces, own in words.grouped(cells, "aces").items()
+    )
+    return words.sentences(tr("A grid of best ceilings."), *columns)
+
+
+def _finding(cells: list[Row]) -> str:
+    """What a step along the grid is worth against the last table, which is the strongest."""
+    them = cells[-1]["opponents"]
+    best = {
+        (cell["aces"], cell["trumps"]): cell
+        for cell in cells
+        if cell["opponents"] == them
+        and cell["best_ceiling"]
+        and _is_sure(cell)
+        and not words.is_untested(cell)
+    }
+    ace, trump = (
+        [
+            best[aces + more_aces, trumps + more_trumps]["best_ceiling"] - cell["best_ceiling"]
+            for (aces, trumps), cell in best.items()
+            if (aces + more_aces, trumps + more_trumps) in best
+        ]
+        for more_aces, more_trumps in ((1, 0), (0, 1))
+    )
+    if min(len(ace), len(trump)) < FEW_STEPS or fmean(trump) < 1 or fmean(ace) < -0.5:
+        return ceilings.finding(cells)
+    return tr(
+        "Against {them}, each trump raises the ceiling by about {trump:.0f}, "
+        "and each ace by {ace:.0f}",
+        them=words.table(them),
+        trump=fmean(trump),
+        ace=abs(fmean(ace)),
+    )
+
+
+def _is_sure(cell: Row) -> bool:
+    low, high = (cell[f"best_ceiling_{end}"] or PASS_LEVEL for end in ("low", "high"))
+    return cell["deals"] >= words.FEW_DEALS and high - low < WIDE_RANGE
+
+
+def wording(cell: Row) -> tuple[str, str, str]:
+    """A cell's three lines: its ceiling, any doubt, and how often it is held."""
+    if not cell["frequency"]:
+        above, _, below = tr("cannot\nbe dealt").partition("\n")
+        return "", above, below
+    held = layout.held(cell["frequency"])
+    if cell["deals"] < words.FEW_DEALS:
+        return "", tr("too few deals"), held
+    if words.is_untested(cell):
+        return words.ceiling(cell), "", held
+    doubt = words.doubt(cell, "best_ceiling")
+    ceiling = str(cell["best_ceiling"] or tr("pass")) + "?" * (not _is_sure(cell))
+    return ceiling, doubt, held
+
+
+def _draw(cells: list[Row], pane: Pane) -> None:
+    aces, trumps = (sorted({cell[name] for cell in cells}) for name in ("aces", "trumps"))
+    top = pane.y
+    pane.plot(30, 0, CELL_HEIGHT * len(trumps))
+    pane.x_axis(
+        (-0.5, aces[-1] + 0.5), {count: str(count) for count in aces}, tr("Aces in your hand")
+    )
+    lengths = {count: f"{count}{'+' * (count == trumps[-1])}" for count in trumps}
+    pane.y_axis((trumps[0] - 0.5, trumps[-1] + 0.5), lengths, tr("Trumps in your hand"))
+    pane.axes.tick_params(labelsize=style.BODY.size, labelcolor=style.INK, pad=2)
+    squares, fills = [], []
+    for cell in cells:
+        ceiling, doubt, held = wording(cell)
+        x, y, bid = cell["aces"], cell["trumps"], (cell["best_ceiling"] or 0) * bool(ceiling)
+        squares.append(
+            [(x + dx, y + dy) for dx, dy in ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))]
+        )
+        fills.append(to_hex(SHADES((bid - 50) / 50)) if bid else BLANK)
+        ink = "#ffffff" if bid >= DARK_FROM else style.INK if ceiling else style.GREY
+        small = Type(7.5, ink)
+        lines = [(ceiling, Type(12, ink, "bold"))] if ceiling else []
+        lines += [(line, small) for line in (*style.wrap(doubt, small, 43), held)]
+        down = (
+            top + CELL_HEIGHT * (trumps[-1] - y + 0.5) - sum(kind.size + 2 for _, kind in lines) / 2
+        )
+        for line, kind in lines:
+            pane.text(pane.across(x), down + kind.size / 2 + 1, line, kind, "center")
+            down += kind.size + 2
+    tiles = PolyCollection(squares, facecolors=fills, edgecolors="white", linewidths=1.5)
+    pane.collect(tiles, "cells")

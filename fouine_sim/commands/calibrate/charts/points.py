@@ -1,0 +1,103 @@
+"""How does this hand usually go?"""
+
+from functools import partial
+
+from matplotlib.collections import LineCollection, PolyCollection
+
+from fouine_sim.analysis import stats
+from fouine_sim.findings import Findings, Row
+from fouine_sim.language import tr
+from fouine_sim.report import words
+from fouine_sim.report.charts import curves, style
+from fouine_sim.report.charts.drawing import Chart, Panel, swatch
+from fouine_sim.report.charts.pane import Pane, scale
+from fouine_sim.report.context import title
+from fouine_sim.report.layout import held
+
+POINTS_SCALE: curves.Scale = (-3, 103), {points: str(points) for points in range(0, 101, 25)}
+KEPT = ("name", "hand", "bid", "frequency", "deals", *("mean_points" + end for end in curves.ENDS))
+
+
+def chart(found: Findings) -> Chart | None:
+    classes = [
+        words.judged(rows) for rows in words.grouped(found.rows.get("declare", ()), "name").values()
+    ]
+    if not classes:
+        return None
+    bars = [_bars(row) for row in classes]
+    rows = [bar for each in bars for bar in each]
+    shares = scale(curves.extent(rows, "share"), share=True, steps=4)
+    panels = [
+        Panel(
+            title(row["name"]),
+            tr(
+                "{points} points on average. Held: {held}",
+                points=words.amount(row, "mean_points", signed=False),
+                held=held(row["frequency"]),
+            ),
+            partial(_draw, own, shares),
+            tr(
+                "Bars of the points taken, from 0 to 100. The commonest result is {points}, and "
+                "the bid of {bid} is made in {rate} of deals.",
+                points=max(own, key=lambda bar: bar["count"])["points"],
+                bid=row["bid"],
+                rate=words.whole_percent(row["make_rate"]),
+            ),
+        )
+        for row, own in zip(classes, bars, strict=True)
+    ]
+    return Chart(
+        tr("How does this hand usually go?"),
+        _finding(classes),
+        tr("Points that your team takes, out of 100, when you name trump and lead"),
+        panels,
+        rows,
+        tr(
+            "Each bar is the share of deals that end on that many points. Dark bars make the bid; "
+            "pale bars lose it. A tick on a bar is its 95% interval, unless that is too small to "
+            "see. “Held” is how often you are dealt such a hand."
+        ),
+        {tr("Falls short"): swatch(style.PALE_ORANGE), tr("Makes the bid"): swatch(style.BLUE)},
+    )
+
+
+def _bars(row: Row) -> list[Row]:
+    return [
+        {name: row[name] for name in KEPT}
+        | {"points": 5 * place, "count": count}
+        | stats.rate(count, row["deals"]).columns("share")
+        for place, count in enumerate(row["points_histogram"])
+    ]
+
+
+def _finding(classes: list[Row]) -> str:
+    ordered = sorted(classes, key=lambda row: row["mean_points"])
+    low, high = (row["mean_points"] for row in (ordered[0], ordered[-1]))
+    worst, best = (words.mention(row["name"]) for row in (ordered[0], ordered[-1]))
+    if len(classes) == 1:
+        return tr("Your team averages {points:.0f} points with {hand}", points=high, hand=best)
+    return tr(
+        "Your team averages from {low:.0f} points with {worst} to {high:.0f} with {best}",
+        low=low,
+        worst=worst,
+        high=high,
+        best=best,
+    )
+
+
+def _draw(bars: list[Row], shares: curves.Scale, pane: Pane) -> None:
+    curves.frame(pane, POINTS_SCALE, tr("Points taken"), shares, tr("Share of deals"))
+    bid = bars[0]["bid"]
+    shapes = [
+        [(x - 2.1, 0), (x - 2.1, y), (x + 2.1, y), (x + 2.1, 0)]
+        for x, y in ((bar["points"], bar["share"]) for bar in bars)
+    ]
+    fills = [style.BLUE if bar["points"] >= bid else style.PALE_ORANGE for bar in bars]
+    ticks = [[(bar["points"], bar[end]) for end in ("share_low", "share_high")] for bar in bars]
+    pane.collect(PolyCollection(shapes, facecolors=fills), "bars")
+    # Intervals shorter than this would look like specks of dirt.
+    longest = max(high - low for (_, low), (_, high) in ticks) / shares[0][1] * curves.HEIGHT
+    pane.collect(
+        LineCollection(ticks, colors=style.INK, linewidths=0.7, visible=longest > 3), "intervals"
+    )
+    curves.flags(pane, [(bid - 2.5, 0, tr("Bid {bid}", bid=bid), style.STRONG)])

@@ -1,0 +1,64 @@
+"""What calibrate is asked."""
+
+from dataclasses import dataclass
+
+from fouine_sim import catalog
+from fouine_sim.catalog.wording import has_card
+from fouine_sim.commands.evaluate import verdicts
+from fouine_sim.commands.evaluate.hand_question import HandQuestion, HandSettings
+from fouine_sim.options.lineup import Lineup, Side, labelled
+from fouine_sim.options.settings import Machine, Sample, house_rules
+from fouine_sim.options.values import Given
+from fouine_sim.strategy.kinds import Bidder, Player, Strategy
+
+
+@dataclass(frozen=True, kw_only=True)
+class CalibrateSettings(HandSettings):
+    command = "calibrate"
+
+    @classmethod
+    def read(cls, given: Given) -> "CalibrateSettings":
+        rules = house_rules(given)
+        return cls(
+            question=HandQuestion.read(given, rules),
+            rules=rules,
+            sample=Sample.read(given),
+            machine=Machine.read(given),
+            lineup=Lineup.read(given),
+        )
+
+    @property
+    def strongest(self) -> Bidder:
+        return catalog.bidder(catalog.tuned_for(self.rules))
+
+    @property
+    def rivals(self) -> dict[str, Side]:
+        others = (catalog.bidder("customary"), self.strongest)
+        return labelled(
+            [self.lineup.theirs, *(Side.of(each, self.lineup.player) for each in others)]
+        )
+
+    @property
+    def studied(self) -> dict[str, Side]:
+        """The ways of bidding whose contracts are charted."""
+        return labelled([self.lineup.ours, Side.of(self.strongest, self.lineup.player)])
+
+    @property
+    def cards(self) -> dict[str, Bidder]:
+        """The best short card, then the user's own. Custom needs no card."""
+        own = [seat.bidder for seat in self.lineup.ours.partners]
+        own = [each for each in own if has_card(each) and each != catalog.bidder("customary")]
+        return labelled([self.strongest, *own])
+
+    @property
+    def ladder(self) -> dict[str, Player]:
+        return labelled([*map(catalog.player, catalog.PLAYERS), self.lineup.player])
+
+    def strategies_by_role(self) -> dict[str, Strategy]:
+        others = [
+            catalog.bidder("customary"),
+            self.strongest,
+            *map(catalog.player, catalog.PLAYERS),
+        ]
+        built_in = {f"built-in {each.source}": each for each in others}
+        return super().strategies_by_role() | built_in | verdicts.strategies_by_role(self)

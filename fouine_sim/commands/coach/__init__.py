@@ -1,0 +1,1 @@
+"""A page for the phone that advises and drills."""

@@ -1,0 +1,78 @@
+"""What is each call worth, with any hand after any auction? The numbers for a page to carry."""
+
+import logging
+from typing import NamedTuple
+
+from fouine_sim import catalog
+from fouine_sim.analysis.learning.learner import BLOCK, MOST_BLOCKS, StoredPlay
+from fouine_sim.analysis.learning.reply import HOLDINGS
+from fouine_sim.bidders.worths import bound
+from fouine_sim.commands.coach.checking import AccuracyJob, check
+from fouine_sim.commands.coach.fitting import JUMPER, MARGIN_ROOM, Fitter
+from fouine_sim.commands.coach.guide import CHAPTER, FIRST_CHAPTER, CallTurn, Guide, Stakes
+from fouine_sim.commands.coach.positions import openings, positions
+from fouine_sim.commands.coach.settings import CUSTOM, GOOD_BIDDER, OWN, WELL, CoachSettings
+from fouine_sim.engine.scenario import NORTH
+from fouine_sim.findings import Findings, Row
+from fouine_sim.language import marked, tr
+from fouine_sim.options.lineup import Lineup
+from fouine_sim.runner.study import running
+
+log = logging.getLogger("fouine_sim")
+STAGES = {
+    CUSTOM: marked("Trying every call at a table that bids by custom"),
+    WELL: marked("Trying every call at a table that bids well"),
+    OWN: marked("Trying every call at your table"),
+}
+# The rows of weights that go to the commonest spots, over all pages. It bounds the file's size.
+ROOM = 30_000
+DRILLS, OPENING_DEALS = 3000, 100_000
+# The page is checked on one position for so many of its deals, within these bounds.
+DEALS_A_CHECK, FEWEST_CHECKS, MOST_CHECKS = 10_000, 10, 200
+CHECK_DEALS, CHECK_TRIES = 4000, 50
+
+
+class Coached(NamedTuple):
+    """One table that the reader may choose."""
+
+    code: str
+    lineup: Lineup
+    guide: Guide
+    drills: list[CallTurn]
+
+
+class Coaching(NamedTuple):
+    findings: Findings
+    tables: list[Coached]
+
+
+def coach(settings: CoachSettings) -> Coaching:
+    rules, deals, lineups = settings.rules, settings.sample.deals, settings.lineups
+    if deals > (most := BLOCK * MOST_BLOCKS):
+        log.warning(tr("A page is fitted on at most {deals:,} deals.", deals=most))
+    stakes, stand_ins = Stakes.of(rules), (catalog.bidder(GOOD_BIDDER), catalog.bidder(JUMPER))
+    scores = stakes.chapter_scores
+    room = ROOM // (len(lineups) * (FIRST_CHAPTER + len(scores) * (MARGIN_ROOM + CHAPTER - 1)))
+    with running(settings) as study:
+        runner, seed, fits = study.runner, study.seed, []
+        store = StoredPlay.of(seed, deals)
+        for code, lineup in lineups.items():
+            runner.progress.stage(tr(STAGES[code]))
+            fits.append(Fitter(runner, store, lineup.seating, stand_ins, rules, room).fit(scores))
+        book = bound(HOLDINGS, [page for fit in fits for page in fit.pages])
+        runner.progress.stage(tr("Checking the figures by simulation"))
+        tables: list[Coached] = []
+        rows: dict[str, list[Row]] = {"accuracy": [], "openings": []}
+        for (code, lineup), fit in zip(lineups.items(), fits, strict=True):
+            guide = Guide(rules, stakes, book, len(tables) * len(fit.pages), fit.grades)
+            seating = lineup.seating.with_bidder(NORTH, guide.reader())
+            drills = positions(seed, min(DRILLS, max(deals, FEWEST_CHECKS)), seating, rules)
+            tables.append(Coached(code, lineup, guide, drills))
+            tried = drills[: min(max(deals // DEALS_A_CHECK, FEWEST_CHECKS), MOST_CHECKS)]
+            job = AccuracyJob(tried, seating, rules, seed, min(deals, CHECK_DEALS), CHECK_TRIES)
+            accuracy = check(runner, job, [guide.options(each) for each in tried])
+            names = {"name": code, "bidder": lineup.ours.name, "opponents": lineup.theirs.name}
+            rows["accuracy"].append(names | {"deals": store.blocks * store.size} | accuracy)
+            calls = openings(seed, min(deals, OPENING_DEALS), seating, rules)
+            rows["openings"] += [{"name": code} | row for row in calls]
+    return Coaching(study.findings(rows), tables)

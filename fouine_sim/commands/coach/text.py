@@ -1,0 +1,62 @@
+"""The findings of coach."""
+
+from fouine_sim.findings import Findings, Row
+from fouine_sim.game.rules import Rules
+from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.report.layout import Block, amount
+
+TABLES = {
+    "custom": marked("My table bids by custom"),
+    "well": marked("My table bids well"),
+    "own": marked("Made for my own table"),
+}
+# A first choice that loses more than this, in points, is not advice to rely on.
+SOUND = 2
+
+
+def exactness(row: Row) -> list[str]:
+    """What the check of one table found."""
+    if not row["positions"]:
+        return [tr("It has too few deals to be checked, so do not rely on it.")]
+    lines = [
+        tr_n(
+            "Checked by simulation on {n:,} position, at 0 to 0, the first choice lost at most "
+            "{loss} points.",
+            "Checked by simulation on {n:,} positions, at 0 to 0, the first choice lost at most "
+            "{loss} points on average.",
+            row["positions"],
+            loss=amount(row, "loss_at_most", signed=False),
+        )
+    ]
+    if row["gain_error"] is not None:
+        lines.append(tr("A gain is typically off by {off:.1f} points.", off=row["gain_error"]))
+    if row["make_rate_error"] is not None:
+        off = 100 * row["make_rate_error"]
+        lines.append(tr("A chance is typically off by {off:.0f} in 100.", off=off))
+    if row["loss_at_most"] > SOUND:
+        lines.append(tr("That is rough: make the page again with more --deals."))
+    return lines
+
+
+def coaching(found: Findings) -> list[Block]:
+    run = found.run
+    opening = tr("Wrote {path}. Send it to your phone, and open it in a browser.", path=run["out"])
+    tables = [
+        tr("{table}. {check}", table=tr(TABLES[row["name"]]), check=" ".join(exactness(row)))
+        for row in found.rows["accuracy"]
+    ]
+    first = found.rows["accuracy"][0]
+    notes = [tr("Card play: {player}.", player=run["player"])]
+    if run["bidder"] is not None:
+        sides = {"ours": first["bidder"], "theirs": first["opponents"]}
+        notes.append(tr("Bidding: {ours} on your side, {theirs} on theirs.", **sides))
+    notes.append(tr("Rules: {rules}.", rules=Rules.of(run["rules"])))
+    notes.append(
+        tr_n(
+            "{n:,} deal, seed {seed}.",
+            "{n:,} deals, seed {seed}.",
+            first["deals"],
+            seed=run["seed"],
+        )
+    )
+    return [opening, tables, " ".join(notes)]

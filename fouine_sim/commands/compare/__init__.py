@@ -1,0 +1,1 @@
+"""Which bidder, or player, is better."""

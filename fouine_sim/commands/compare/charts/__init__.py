@@ -1,0 +1,1 @@
+"""The chart of compare. `margins` picks its form."""

@@ -1,0 +1,1 @@
+"""Whether a hand's bid is its best call."""

@@ -1,0 +1,161 @@
+"""Scoring many candidate cards on the same duplicate deals, which are played only once."""
+
+import functools
+import hashlib
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fouine_sim.arrays import FloatArray, Int64Array
+from fouine_sim.catalog.cards import WrittenCard
+from fouine_sim.commands.optimize.candidates import bidder_for
+from fouine_sim.commands.optimize.moves import AddUp, add_in_order
+from fouine_sim.engine.bidding import auctions
+from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.memory import PlayedDeals
+from fouine_sim.engine.seating import Partners, Seating
+from fouine_sim.game.rules import Rules
+from fouine_sim.plugins.readying import fingerprint
+from fouine_sim.runner.jobs import Job, Tally
+from fouine_sim.runner.runner import Runner
+from fouine_sim.strategy.kinds import Bidder, Player
+
+# The search's deals are numbered from here, beyond any that a report or `compare` can use.
+FIRST_DEAL = 2**50
+BLOCK = 2048
+MOST_BLOCKS = 1024
+# Each block is bid against one opponent. They take turns, in a cycle of this length.
+SEATS = 8
+CARDS_A_JOB, JOBS_AT_ONCE = 24, 4
+# Blocks this small are bid a whole cycle at a time, or overheads would be most of the work.
+SMALL_BLOCK = 512
+_one_at_a_time = threading.Lock()
+# A bidder that plays as the candidates do, or a team.
+Rival = Bidder | Partners
+
+
+@dataclass(frozen=True)
+class Store:
+    """The search's deals, in blocks."""
+
+    player: Player
+    seed: int
+    size: int
+    blocks: int
+
+    @classmethod
+    def of(cls, player: Player, seed: int, deals: int) -> "Store":
+        size = max(1, min(BLOCK, deals // SEATS))
+        blocks = max(1, min(MOST_BLOCKS, deals // size) // SEATS) * SEATS
+        return cls(player, seed, size, blocks)
+
+    @property
+    def stride(self) -> int:
+        """How many blocks are bid at a time."""
+        return SEATS if self.size <= SMALL_BLOCK else 1
+
+
+@functools.lru_cache(maxsize=2 * MOST_BLOCKS)
+def played_blocks(
+    store: Store, indices: tuple[int, ...], players: tuple[Player, ...], rules: Rules
+) -> PlayedDeals:
+    numbers = FIRST_DEAL + np.add.outer(np.multiply(indices, store.size), np.arange(store.size))
+    return PlayedDeals(deal(store.seed, numbers.ravel()), players, rules)
+
+
+@dataclass
+class ScoreJob(Job):
+    """Each number is a stride of blocks, counted from the block at `offset`."""
+
+    cards: Sequence[WrittenCard]
+    opponents: Sequence[Rival]
+    store: Store
+    rules: Rules
+    offset: int
+    span: int
+    batch_size = first_chunk = 1
+
+    @functools.cached_property
+    def key(self) -> str:
+        what = (self.cards, identities(self.opponents), self.offset, self.span)
+        return hashlib.sha256(repr(what).encode()).hexdigest()[:20]
+
+    @functools.cached_property
+    def sittings(self) -> dict[Rival, list[Seating]]:
+        """Against each rival: every card as North-South, then every card as East-West."""
+        player = self.store.player
+        ours = [Partners.alike(bidder_for(card), player) for card in self.cards]
+        found = {}
+        for rival in self.opponents:
+            theirs = rival if isinstance(rival, Partners) else Partners.alike(rival, player)
+            found[rival] = [Seating.of(us, theirs) for us in ours]
+            found[rival] += [Seating.of(theirs, us) for us in ours]
+        return found
+
+    def batch(self, numbers: Int64Array) -> Tally:
+        if "sittings" not in vars(self):
+            # While one thread makes a job's cards, the others go on with jobs that are made.
+            with _one_at_a_time:
+                _ = self.sittings
+        store, facing = self.store, dict[Rival, list[int]]()
+        first = self.offset + int(numbers[0]) * store.stride
+        for index in (each % store.blocks for each in range(first, first + store.stride)):
+            facing.setdefault(self.opponents[index % len(self.opponents)], []).append(index)
+        size = len(self.cards)
+        leads = np.zeros(size, np.int64)
+        for rival, indices in facing.items():
+            sittings = self.sittings[rival]
+            first_half, second_half = (
+                played_blocks(store, tuple(indices), seating.players, self.rules)
+                for seating in sittings[::size]
+            )
+            contracts = auctions(first_half.deals, [each.bidders for each in sittings], self.rules)
+            leads += first_half.leads(contracts[:size]) - second_half.leads(contracts[size:])
+        return {"lead": leads}
+
+
+def identities(rivals: Sequence[Rival]) -> tuple[str, ...]:
+    teams = (
+        [*each.first, *each.second] if isinstance(each, Partners) else [each] for each in rivals
+    )
+    return tuple(" ".join(map(fingerprint, team)) for team in teams)
+
+
+class Arena:
+    def __init__(self, runner: Runner, store: Store, rules: Rules) -> None:
+        self.runner, self.store, self.rules = runner, store, rules
+        self.add_up: AddUp = add_in_order
+        self.offset = 0
+        # Leads over all the deals, by opponents and card. A short search has no other heats.
+        self.known: dict[tuple[str, ...], dict[WrittenCard, int]] = {}
+
+    def margins(
+        self, cards: Sequence[WrittenCard], opponents: Sequence[Rival], one_in: int
+    ) -> FloatArray:
+        """Each card's margin, on the next share of the stored deals."""
+        span = max(1, self.store.blocks // one_in // SEATS) * SEATS
+        leads = self.leads(cards, opponents, span)
+        self.offset = (self.offset + span) % self.store.blocks
+        return leads / (2 * span * self.store.size)
+
+    def leads(
+        self, cards: Sequence[WrittenCard], opponents: Sequence[Rival], span: int
+    ) -> Int64Array:
+        whole = span == self.store.blocks
+        known = self.known.setdefault(identities(opponents), {}) if whole else {}
+        new = [card for card in dict.fromkeys(cards) if card not in known]
+        groups = [new[first : first + CARDS_A_JOB] for first in range(0, len(new), CARDS_A_JOB)]
+        jobs = [
+            ScoreJob(each, opponents, self.store, self.rules, self.offset, span) for each in groups
+        ]
+        # A few jobs at a time, as each card holds some memory on every thread.
+        while jobs:
+            found = self.runner.tallies(
+                [(job, span // self.store.stride) for job in jobs[:JOBS_AT_ONCE]]
+            )
+            for job, (_, tally) in zip(jobs, found, strict=False):
+                known.update(zip(job.cards, tally["lead"], strict=True))
+            del jobs[:JOBS_AT_ONCE]
+        return np.array([known[card] for card in cards])

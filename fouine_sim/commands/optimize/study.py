@@ -1,0 +1,186 @@
+"""What is the best short bidding card?"""
+
+import logging
+import math
+from dataclasses import replace
+from pathlib import Path
+
+from fouine_sim import catalog, limits
+from fouine_sim.analysis.duplicate import DuplicateJob
+from fouine_sim.catalog.cards import WrittenCard, parse_card
+from fouine_sim.catalog.wording import commented, english_lines
+from fouine_sim.commands.optimize import moves
+from fouine_sim.commands.optimize.arena import Arena, Store
+from fouine_sim.commands.optimize.league import ROUNDS, League
+from fouine_sim.commands.optimize.recall import NotSaved, SavedArena
+from fouine_sim.commands.optimize.settings import OptimizeSettings
+from fouine_sim.commands.optimize.starts import BLOCKER, CREEPER, JUMPER
+from fouine_sim.errors import InputError
+from fouine_sim.files import writing
+from fouine_sim.findings import Findings, Row
+from fouine_sim.language import Voice, english, marked, tr
+from fouine_sim.options.lineup import Side, source_of
+from fouine_sim.runner.checkpoint import Standing
+from fouine_sim.runner.jobs import listed, listing
+from fouine_sim.runner.study import Study, running
+from fouine_sim.strategy.kinds import Bidder
+
+log = logging.getLogger("fouine_sim")
+REPLY = "best reply"
+
+
+def _aim(settings: OptimizeSettings, say: Voice) -> str:
+    if settings.against:
+        return say(marked("The best reply found to {bidder}."), bidder=settings.against.name)
+    return say(marked("Found by search, to hold up against any reply."))
+
+
+class Best:
+    """The best card so far, and at the end its best reply. A checkpoint keeps both as text."""
+
+    def __init__(self, settings: OptimizeSettings, study: Study) -> None:
+        self.name = Path(settings.out).stem[: limits.NAME_LENGTH] if settings.out else "optimized"
+        # A checkpoint may be resumed in another language.
+        self.aim = _aim(settings, english)
+        self.checkpoint = study.checkpoint
+        self.card: WrittenCard | None = None
+        self.reply: WrittenCard | None = None
+
+    def keep(self, card: WrittenCard, reply: WrittenCard | None = None) -> None:
+        self.card = replace(moves.tidied(card), name=self.name, description=self.aim)
+        self.reply = reply
+        if self.checkpoint.path:
+            texts = [each.toml() for each in (self.card, reply) if each]
+            self.checkpoint.record("cards", Standing(1, listing("cards", texts)))
+
+    def recall(self) -> None:
+        if saved := self.checkpoint.standing("cards").tally:
+            self.keep(*map(parse_card, listed(saved, "cards", str)))
+
+
+def optimize(settings: OptimizeSettings) -> Findings:
+    path = None if settings.out is None else writing.check_writable(settings.out)
+    first = parse_card(catalog.card_text(settings.start)) if settings.start else CREEPER
+    with running(settings) as study:
+        best, margins = Best(settings, study), list[Row]()
+
+        def write() -> str | None:
+            text = _text(best.card, settings, study.seed, margins) if best.card else None
+            if path and text:
+                writing.write(path, text)
+            return text
+
+        if path and path.exists():
+            copy = writing.back_up(path)
+            log.info(tr("The earlier {path} is kept as {copy}.", path=path, copy=copy))
+        try:
+            if study.checkpoint.frozen:
+                _recall(first, best, settings, study)
+            else:
+                store = Store.of(settings.player, study.seed, settings.sample.deals)
+                league = _search(first, best, Arena(study.runner, store, settings.rules), settings)
+                write()
+                _answer(best, league)
+                study.runner.progress.stage(tr("Measuring on fresh deals"))
+            margins += _margins(best, settings, study)
+        except KeyboardInterrupt:
+            if write() and path:
+                log.warning(tr("The best card so far is in {path}.", path=path))
+            raise
+    tables = {"margins": margins} if margins else {}
+    for name, card in (("card", best.card), ("reply", best.reply)):
+        if card:
+            tables[name] = english_lines(card)
+        else:
+            study.gaps.add([name])
+    return study.findings(tables, card=write())
+
+
+def _search(first: WrittenCard, best: Best, arena: Arena, settings: OptimizeSettings) -> League:
+    start, against, tell = settings.start, settings.against, arena.runner.progress.stage
+    league = League.of(arena, settings.max_rules, arena.store.seed, *filter(None, [start]))
+    if len(first.rules) <= settings.max_rules:
+        best.keep(first)
+    if against:
+        tell(tr("Searching for a reply to {bidder}", bidder=against.name))
+        own = _as_card(against.partners.first.bidder, settings.max_rules)
+        rival = against.lone_bidder or against.partners
+        league.search.best_from([first, *own, JUMPER, BLOCKER], rival, best.keep)
+    else:
+        league.settle(first, ROUNDS, best.keep, tell)
+    return league
+
+
+def _answer(best: Best, league: League) -> None:
+    assert best.card
+    league.search.arena.runner.progress.stage(tr("Searching for the best reply to the new card"))
+    best.keep(best.card, moves.tidied(league.reply_to(best.card, best.card)))
+
+
+def _recall(first: WrittenCard, best: Best, settings: OptimizeSettings, study: Study) -> None:
+    """The first release saved scores but no cards, so its search is retraced from those scores."""
+    if not study.checkpoint.keyed_by_name:
+        return best.recall()
+    store = Store.of(settings.player, study.seed, settings.sample.deals)
+    # It used Python's own sum, which is the first of these up to 3.11, and then like the second.
+    for add_up in (moves.add_in_order, math.fsum):
+        arena = SavedArena(study.runner, store, settings.rules, add_up)
+        try:
+            return _answer(best, _search(first, best, arena, settings))
+        except NotSaved:
+            if arena.has_read_all_it_could():
+                return
+    # The search went another way, so this is not the card that was measured.
+    best.card = None
+
+
+def _as_card(bidder: Bidder, max_rules: int) -> list[WrittenCard]:
+    """A bidder's own card, if it has a short one: the best reply is often close to it."""
+    try:
+        card = parse_card(catalog.card_text(bidder))
+    except InputError:
+        return []
+    return [card] * (len(card.rules) <= max_rules)
+
+
+def _margins(best: Best, settings: OptimizeSettings, study: Study) -> list[Row]:
+    # Only a checkpoint that is shown as it was saved can lack a card, and it plays nothing.
+    card, reply = (each or CREEPER for each in (best.card, best.reply))
+    rivals = {"customary": Side.of(catalog.bidder("customary"), settings.player), **settings.rivals}
+    rivals[REPLY] = Side.of(replace(reply, name=REPLY).bidder(), settings.player)
+    ours = replace(Side.of(card.bidder(), settings.player), name="")
+    jobs = [
+        DuplicateJob(ours, replace(rival, name=role), settings.rules, study.seed)
+        for role, rival in rivals.items()
+    ]
+    standings = study.runner.tallies([(job, settings.sample.deals) for job in jobs])
+    rows = []
+    for (role, rival), job, (done, tally) in zip(rivals.items(), jobs, standings, strict=True):
+        if done:
+            heading: Row = {"role": role, "opponent": rival.name, "deals": done}
+            rows.append(heading | job.margin(tally).columns("margin"))
+        else:
+            study.gaps.add(["margins"], role)
+    return rows
+
+
+def _text(card: WrittenCard, settings: OptimizeSettings, seed: int, margins: list[Row]) -> str:
+    about = [
+        tr(
+            "Found with seed {seed}, {player} playing the cards; {rules}.",
+            seed=seed,
+            player=source_of(settings.player),
+            rules=settings.rules,
+        )
+    ]
+    about += [
+        tr(
+            "Points a deal against {opponent}: {margin:+.2f} ±{half:.2f}",
+            opponent=row["opponent"],
+            margin=row["margin"],
+            half=row["margin_high"] - row["margin"],
+        )
+        for row in margins
+        if row["margin_low"] is not None
+    ]
+    return commented(replace(card, description=_aim(settings, tr)), *about)

@@ -1,0 +1,61 @@
+"""The findings of optimize, in words."""
+
+from fouine_sim.findings import Findings, Row
+from fouine_sim.game.rules import Rules
+from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.report.context import assumptions, footer
+from fouine_sim.report.layout import Block, Heading, Table, amount
+from fouine_sim.report.pocket import reworded
+
+MARGINS = {
+    "customary": marked("Against {name}: {margin} points a deal."),
+    "start": marked("Against your starting card, {name}: {margin} points a deal."),
+    "against": marked("Against its target, {name}: {margin} points a deal."),
+}
+
+
+def card_blocks(lines: list[Row]) -> list[Block]:
+    count = [[line["when"], line["then"]] for line in lines if line["part"] == "count"]
+    rules = [[line["when"], line["then"]] for line in lines if line["part"] == "rule"]
+    blocks: list[Block] = [Table([tr("Count your hand"), tr("Points")], count, 2)] if count else []
+    return [*blocks, Table([tr("Use the first line that gives a legal bid"), tr("Call")], rules, 2)]
+
+
+def _margin(row: Row) -> str:
+    if row["role"] in MARGINS:
+        return tr(
+            MARGINS[row["role"]], name=row["opponent"], margin=amount(row, "margin", digits=2)
+        )
+    gain = amount(row, "margin", digits=2, flip=-1)
+    return tr("The best reply found gains {gain} against it.", gain=gain)
+
+
+def optimization(found: Findings) -> list[Block]:
+    run, margins = found.run, found.rows.get("margins", [])
+    shown = [row for row in margins if row["role"] == "customary" or row["opponent"] != "customary"]
+    blocks: list[Block] = [[_margin(row) for row in shown]]
+    if "card" in found.rows:
+        place = (
+            tr("The new card is in {path}.", path=run["out"]) if run["out"] else tr("The new card:")
+        )
+        blocks = [
+            place,
+            *blocks,
+            Heading(tr("The card, in words")),
+            *card_blocks(reworded(found.rows["card"], run.get("card"))),
+        ]
+    if not margins:
+        return [*blocks, " ".join(assumptions(found))]
+    sample = tr_n(
+        "Measured on {n:,} duplicate deal that the search never saw, seed {seed}.",
+        "Measured on {n:,} duplicate deals that the search never saw, seed {seed}.",
+        min(row["deals"] for row in margins),
+        seed=run["seed"],
+    )
+    if Rules.of(run["rules"]).reads_score:
+        caveat = tr(
+            "These margins are for single deals, in which defenders always score. "
+            "To see who wins matches, use compare."
+        )
+        blocks.append(caveat)
+    return [*blocks, footer(found, sample)]

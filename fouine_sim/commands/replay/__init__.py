@@ -1,0 +1,1 @@
+"""A logged deal, checked and shown call by call."""

@@ -1,0 +1,1 @@
+"""What each decision in real deals cost."""

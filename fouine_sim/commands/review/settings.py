@@ -1,0 +1,83 @@
+"""What review is asked."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fouine_sim import catalog
+from fouine_sim.analysis.positions.layouts import card_players
+from fouine_sim.commands.review.refusals import refusals_in_words
+from fouine_sim.errors import InputError
+from fouine_sim.files import notices
+from fouine_sim.findings import Row
+from fouine_sim.formats.notebooks.notebook import Notebook, read_notebook
+from fouine_sim.game.rules import Rules
+from fouine_sim.language import LANGUAGES, speaking, spoken, tr
+from fouine_sim.options import values as read
+from fouine_sim.options.lineup import Lineup
+from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, house_rules
+from fouine_sim.options.values import Given
+from fouine_sim.strategy.kinds import Strategy
+
+LAYOUTS = 6000
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewSettings(DealingSettings):
+    command = "review"
+    # More layouts would change the picking of each best choice, so they ask another question.
+    sizes: ClassVar[tuple[str, ...]] = ()
+    # The deals count by their digest.
+    incidental: ClassVar[tuple[str, ...]] = ("notebook",)
+
+    path: str
+    notebook: Notebook
+    refused_in: dict[str, list[Row]]  # by language
+    lineup: Lineup
+
+    @classmethod
+    def read(cls, given: Given) -> "ReviewSettings":
+        if (path := read.file(given, "notebook")) is None:
+            raise InputError(
+                tr("Name a notebook or a log to review. For one to start from, use --example FILE.")
+            )
+        rules = house_rules(given, in_matches=True)
+        sample, machine = Sample.read(given, LAYOUTS), Machine.read(given)
+        notebook = read_notebook(path, rules)
+        if not notebook.deals:
+            raise _nothing_to_review(path, notebook.refused)
+        refused_in = _in_each_language(notebook.refused, path, rules)
+        rules = notebook.deals[0].rules  # a log has its own
+        return cls(
+            path=path,
+            notebook=notebook,
+            refused_in=refused_in,
+            rules=rules,
+            sample=sample,
+            machine=machine,
+            lineup=Lineup.read(given, f"{catalog.tuned_for(rules)}+customary", "customary"),
+        )
+
+    def options(self) -> RunRecord:
+        return {"notebook": self.path} | super().options() | self.lineup.options()
+
+    def strategies_by_role(self) -> dict[str, Strategy]:
+        return self.lineup.strategies_by_role() | card_players()
+
+
+def _in_each_language(refused: list[Row], path: str, rules: Rules) -> dict[str, list[Row]]:
+    """A refusal is worded as its row is read, so the file is read again for another language."""
+    found = dict.fromkeys(LANGUAGES, refused)
+    if refused and os.path.isfile(path):
+        for language in set(LANGUAGES) - {spoken()}:
+            with speaking(language), notices.held_back():
+                found[language] = read_notebook(path, rules).refused
+    return found
+
+
+def _nothing_to_review(path: str, refused: Sequence[Row]) -> InputError:
+    if not refused:
+        return InputError(tr("{path} has no deals. Write each on a row of its own.", path=path))
+    cause = tr("No row of {path} can be reviewed.", path=path)
+    return InputError("\n".join([cause, *refusals_in_words(refused)]))

@@ -1,0 +1,146 @@
+"""What did each call, trump and card of these deals cost?"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
+
+from fouine_sim.analysis import stats
+from fouine_sim.analysis.positions.layouts import layouts_at
+from fouine_sim.arrays import Int64Array
+from fouine_sim.commands.review.judging import Choice, Judgement, choices, judge
+from fouine_sim.commands.review.people import people
+from fouine_sim.commands.review.settings import ReviewSettings
+from fouine_sim.commands.review.turns import Turn, position_at, turns
+from fouine_sim.engine.deal_state import DealState, Outcome
+from fouine_sim.engine.seating import Seating
+from fouine_sim.errors import InputError
+from fouine_sim.findings import Findings, Row
+from fouine_sim.formats.notebooks.deal import NotedDeal
+from fouine_sim.formats.notebooks.example import write_example
+from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.hands.classes import exactly
+from fouine_sim.hands.notation.cards import SEAT_LETTERS, SUIT_LETTERS, card_code, hand_text
+from fouine_sim.language import ENGLISH, tr
+from fouine_sim.options import values as read
+from fouine_sim.options.values import Given
+from fouine_sim.runner.jobs import Job, Tally, listed, listing
+from fouine_sim.runner.study import running
+
+# A smaller loss is no mistake, however sure.
+LEAST_MISTAKE = 1.0
+
+
+@dataclass
+class ReviewJob(Job):
+    """Its numbers are the known hands, each judged at all of its turns."""
+
+    hands: Sequence[tuple[NotedDeal, int]]  # a deal and a seat
+    seating: Seating
+    layouts: int
+    seed: int
+    key = "review"
+    first_chunk = largest_chunk = 1
+
+    def batch(self, numbers: Int64Array) -> Tally:
+        return listing("decisions", (row for n in numbers for row in self._rows(*self.hands[n])))
+
+    def _rows(self, deal: NotedDeal, seat: int) -> Iterator[Row]:
+        drawn_for = 0
+        for turn in (each for each in turns(deal) if each.seat == seat):
+            position = position_at(deal, turn)
+            found, relaxed = Judgement(Choice(turn.move)), list[Row]()
+            if len(choices(position, turn.move)) > 1:
+                layouts, drawn_for = layouts_at(position, self.seating), position.hand
+                found, relaxed = judge(layouts, turn.move, self.layouts, self.seed), layouts.relaxed
+            yield _decision(deal, turn, found) | {
+                "forced": len(position.state.legal_moves) == 1,
+                "relaxed": " ".join(each["code"] for each in relaxed) or None,
+            }
+        if drawn_for:
+            exactly(drawn_for).sampler.put_away()
+
+
+def review(given: Given) -> Findings:
+    if (example := read.file(given, "example")) is None:
+        return _review(ReviewSettings.read(given))
+    if given.get("notebook") is not None:
+        raise InputError(tr("--example writes a new notebook. Give it, or a notebook, not both."))
+    write_example(example)
+    return Findings("review", {"example": example}, {})
+
+
+def _review(settings: ReviewSettings) -> Findings:
+    deals, others = settings.notebook.deals, dict(settings.refused_in)
+    refused = others.pop(ENGLISH)
+    hands = [(deal, seat) for deal in deals for seat in range(4) if deal.hands[seat]]
+    with running(settings, {"deals_digest": _digest(deals)}) as study:
+        study.runner.progress.label = tr("Reviewing")
+        job = ReviewJob(hands, settings.lineup.seating, settings.sample.deals, study.seed)
+        done, tally = study.runner.tallies([(job, len(hands))])[0]
+    decisions: list[Row] = listed(tally, "decisions", dict)
+    kinds = ("call", "trump", "card")
+    decisions.sort(key=lambda row: (row["deal"], kinds.index(row["kind"]), row["step"]))
+    if done < len(hands):
+        study.gaps.add_range(["decisions", "people"], hands[done][0].number, deals[-1].number)
+    tables = {"decisions": decisions, "people": people(decisions)}
+    tables |= {"deals": list(map(_deal, deals)), "refused": refused}
+    return study.findings(tables, refused_in=others)
+
+
+def _digest(deals: Sequence[NotedDeal]) -> str:
+    digest = hashlib.sha256()
+    for deal in deals:
+        digest.update(ascii(astuple(replace(deal, place=""))).encode())
+    return digest.hexdigest()[:16]
+
+
+def _decision(deal: NotedDeal, turn: Turn, found: Judgement) -> Row:
+    text = {"call": call_text, "trump": SUIT_LETTERS.__getitem__, "card": card_code}[turn.kind]
+    (best, trump), loss = found
+    is_clear = stats.sign(loss.low, loss.high) > 0 and (loss.value or 0) >= LEAST_MISTAKE
+    return {
+        "deal": deal.number,
+        "seat": SEAT_LETTERS[turn.seat],
+        "name": deal.names[turn.seat],
+        "kind": turn.kind,
+        "step": turn.step,
+        "chosen": text(turn.move),
+        "best": text(best),
+        "best_trump": None if trump is None else SUIT_LETTERS[trump],
+        **loss.columns("loss"),
+        "mistake": is_clear,
+    }
+
+
+def _deal(deal: NotedDeal) -> Row:
+    """As a notebook has it, with its result."""
+    auction, result = Auction.of(deal.calls, deal.dealer, deal.rules), _result(deal)
+    declarer = auction.declarer if auction.is_over else None
+    seats = zip(("north", "east", "south", "west"), deal.hands, strict=True)
+    return {
+        "deal": deal.number,
+        "dealer": SEAT_LETTERS[deal.dealer],
+        **{seat: hand_text(hand) if hand else None for seat, hand in seats},
+        "calls": " ".join(map(call_text, deal.calls)),
+        "trump": None if deal.trump is None else SUIT_LETTERS[deal.trump],
+        "play": " ".join(map(card_code, deal.cards)) or None,
+        "names": "/".join(deal.names),
+        "ns_total": deal.score[0],
+        "ew_total": deal.score[1],
+        "declarer": None if declarer is None else SEAT_LETTERS[declarer],
+        "bid": None if declarer is None else auction.high_bid,
+        "points": result and result.points,
+        "made": result and result.made,
+        "ns_score": result and result.scores[0],
+        "ew_score": result and result.scores[1],
+    }
+
+
+def _result(deal: NotedDeal) -> Outcome | None:
+    """None if the play was cut short. If it was not, every hand is known."""
+    state = DealState([hand or 0 for hand in deal.hands], deal.dealer, deal.rules, deal.score)
+    for turn in turns(deal):
+        if turn.kind != "call" and not all(deal.hands):
+            return None
+        state.move(turn.move)
+    return state.result

@@ -1,0 +1,1 @@
+"""A log with one record a deal."""

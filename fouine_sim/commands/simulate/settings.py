@@ -1,0 +1,80 @@
+"""What simulate is asked."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fouine_sim import limits
+from fouine_sim.commands.simulate.measures import Measures, read_measures
+from fouine_sim.errors import InputError, located
+from fouine_sim.files import notices
+from fouine_sim.formats.logs import log_writing
+from fouine_sim.hands.classes import HandClass, parse_class, possible
+from fouine_sim.language import tr
+from fouine_sim.options import values as read
+from fouine_sim.options.lineup import Lineup
+from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, house_rules
+from fouine_sim.options.values import Given
+from fouine_sim.strategy.kinds import Strategy
+
+DEALS = 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimulateSettings(DealingSettings):
+    command = "simulate"
+    incidental: ClassVar[tuple[str, ...]] = ("out",)
+
+    out: str | None
+    first: int
+    lineup: Lineup
+    north: HandClass | None
+    measures: Measures
+    all_contracts: bool
+
+    @classmethod
+    def read(cls, given: Given) -> "SimulateSettings":
+        hand, measure = given.get("hand"), given.get("measure")
+        with located("--measure"):
+            measures = read_measures([] if measure is None else read.arguments(measure))
+        return cls(
+            out=read.file(given, "out"),
+            first=read.number(given, "first", 0, limits.DEALS, least=0),
+            north=None if hand is None else _north(hand),
+            measures=measures,
+            all_contracts=read.flag(given, "all_contracts"),
+            rules=house_rules(given),
+            sample=Sample.read(given, DEALS),
+            machine=Machine.read(given),
+            lineup=Lineup.read(given),
+        )
+
+    def options(self) -> RunRecord:
+        own: RunRecord = {"out": self.out, "first": self.first}
+        extras: RunRecord = {
+            "hand": self.north and self.north.hand,
+            "measure": list(self.measures),
+            "all_contracts": self.all_contracts,
+        }
+        # Only those in use, so that a checkpoint from before them asks the same question.
+        own |= {name: value for name, value in extras.items() if value}
+        return own | super().options() | self.lineup.options()
+
+    def strategies_by_role(self) -> dict[str, Strategy]:
+        return self.lineup.strategies_by_role()
+
+    @property
+    def kind(self) -> str:
+        """In memory the records are as in Parquet, so one checkpoint serves for both."""
+        return "parquet" if self.out is None else log_writing.kind_of(self.out)
+
+
+def _north(hand: object) -> HandClass:
+    with located("--hand"):
+        if not isinstance(hand, str):
+            raise InputError(tr('give one hand, as text, such as "one-ace".'))
+        found = possible(parse_class(hand))
+    if found.raising:
+        notices.notice(
+            tr("Here {name} stands for its cards alone, whatever partner has bid.", name=found.name)
+        )
+    return found

@@ -1,0 +1,1 @@
+"""The points with all cards face up."""

@@ -1,0 +1,1 @@
+"""Files of deals to solve. `problems` reads any of them."""

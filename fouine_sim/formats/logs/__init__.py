@@ -1,0 +1,1 @@
+"""Deal logs, which simulate writes."""

@@ -1,0 +1,1 @@
+"""Notebooks: spreadsheets of real deals. `notebook` reads one."""

@@ -1,0 +1,1 @@
+"""Findings as DataFrames and as files, and back."""

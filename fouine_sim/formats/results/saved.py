@@ -1,0 +1,244 @@
+"""Reading back a result that was saved as JSON, CSV, Parquet or .xlsx."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence, Set
+
+import pyarrow as pa
+
+from fouine_sim import limits
+from fouine_sim.errors import InputError, quoted
+from fouine_sim.files import notices, reading, tables, workbooks
+from fouine_sim.files.reading import PathLike
+from fouine_sim.findings import SCHEMA, DealTable, Findings, Row
+from fouine_sim.formats.logs import log_columns
+from fouine_sim.formats.results import deal_frames
+from fouine_sim.language import tr
+
+HISTOGRAM = [f"points_{points}" for points in range(0, 101, 5)]
+# A CSV does not name its command, but its tables show it. The first that it has decides.
+COMMANDS = {
+    "bids": "calibrate",
+    "declare": "evaluate",
+    "auction": "evaluate",
+    "pairs": "compare",
+    "solutions": "solve",
+    "calls": "advise",
+    "cards": "advise",
+    "decisions": "review",
+    "refused": "review",
+    "margins": "optimize",
+    "mended": "audit",
+    "accuracy": "coach",
+    "log": "simulate",
+    "deals": "simulate",
+    "strategies": "strategies",
+    "checks": "strategies",
+}
+# Each holds a bid or "pass".
+CALL_COLUMNS = ("call", "best_call")
+# Text even where it looks like a number, as a class named 55 does.
+TEXT_COLUMNS = {"name", "hand", "a", "b", "better", "side", "bidder", "opponents", "player"}
+TEXT_COLUMNS |= {"description", "when", "then", "calls", "read_as", "habit", *CALL_COLUMNS}
+TEXT_COLUMNS |= {"chosen", "best", "names", "cell"}
+TEXT_COLUMNS |= {*log_columns.BIDDERS, *log_columns.PLAYERS}
+
+
+class Saved(Findings):
+    """Findings from a file, which anybody may have edited. A CSV has no `run`."""
+
+    source = ""
+
+
+class SavedDeals(Saved, DealTable):
+    pass
+
+
+class _Sparse(dict[str, object]):
+    """A row of stacked tables, where an undefined figure looks like another table's column."""
+
+    def __missing__(self, name: str) -> None:
+        return None
+
+
+def read_result(path: PathLike) -> Saved:
+    content = reading.read_bytes(path, limits.CHECKPOINT_BYTES)
+    suffix = reading.named(path).suffix.lower()
+    deals = None
+    with notices.at(path):
+        if content.startswith(reading.PARQUET):
+            heading, rows, deals = _of_parquet(content)
+        elif content.startswith(reading.ZIP):
+            heading, rows = _of_workbook(content)
+        elif suffix in (".md", ".txt", ".png", ".svg", ".html") and not content.startswith(b"{"):
+            raise InputError(
+                tr(
+                    "a {suffix} file is for reading, and does not hold a result's data. "
+                    "Save the result as .json, .parquet, .xlsx or .csv.",
+                    suffix=suffix,
+                )
+            )
+        else:
+            heading, rows = _of_text(reading.decoded(content), suffix)
+        command = heading.get("command") or _command_with(rows.keys())
+        run = heading.get("run", {})
+        if not isinstance(command, str) or not isinstance(run, dict):
+            raise InputError(
+                tr("its command or run is missing. Name a file that --out or .save() wrote.")
+            )
+        if command == "audit" and "mended" in rows:
+            rows.setdefault("leaks", [])  # a CSV has no trace of an empty table
+        if command == "simulate" and deal_frames.NAME in rows:
+            deals = deal_frames.of_rows(rows[deal_frames.NAME])
+    found = Saved(command, run, rows) if deals is None else SavedDeals(command, run, {}, deals)
+    found.source = str(path)
+    return found
+
+
+def _command_with(names: Set[str]) -> str | None:
+    if {"deals", "calls"} <= names:
+        return "replay"
+    return next((COMMANDS[name] for name in COMMANDS if name in names), None)
+
+
+_Read = tuple[Mapping[str, object], dict[str, list[Row]]]
+
+
+def _is_a_log() -> InputError:
+    return InputError(
+        tr("it is a log of deals, not a result. Open it with replay, or with pandas.")
+    )
+
+
+def _of_text(text: str, suffix: str) -> _Read:
+    if {"hands", "dealer", "play"} <= set(
+        re.findall(r"\w+", text[:2000].partition("\n")[0])
+    ) and "table" not in text[:20]:
+        raise _is_a_log()
+    if suffix == ".json" or text.lstrip().startswith("{"):
+        document = tables.json_object(text)
+        return document, tables.result_tables(document)
+    sheets = tables.csv_sheets(text, lambda cells: int(tables.is_stacked(cells)))
+    if not sheets or not sheets[0].is_result:
+        raise tables.not_a_result()
+    names = sheets[0].lines[0].cells
+    records = []
+    for sheet in sheets:
+        notices.notice_each([(line.place, line.doubt) for line in sheet.lines if line.doubt])
+        own = [line.record(names) for line in sheet.lines[1:]]
+        columns = {name: _typed(name, [row[name] for row in own]) for name in names if name}
+        records += [
+            dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
+        ]
+    return {}, _unstacked(records, None)
+
+
+def _typed(name: str, cells: Sequence[str]) -> list[object]:
+    """A column of a CSV, as the kind of value that all its cells are."""
+    filled = [cell for cell in cells if cell]
+    if name not in TEXT_COLUMNS:
+        if all(re.fullmatch(r"-?[0-9]{1,30}", cell) for cell in filled):
+            return [int(cell) if cell else None for cell in cells]
+        if all(
+            re.fullmatch(r"(?i)-?[0-9]+([.,][0-9]+)?(e[+-]?[0-9]{1,2})?", cell) for cell in filled
+        ):
+            return [float(cell.replace(",", ".")) if cell else None for cell in cells]
+        if all(cell.lower() in ("true", "false", "vrai", "faux") for cell in filled):
+            return [cell.lower() in ("true", "vrai") if cell else None for cell in cells]
+    return [cell or None for cell in cells]
+
+
+def _of_parquet(
+    content: bytes,
+) -> tuple[Mapping[str, object], dict[str, list[Row]], pa.Table | None]:
+    """The third is the table of a simulate that wrote no log, which stays in Arrow."""
+    table = tables.parquet_table(content, 8 * limits.CHECKPOINT_BYTES)
+    if not tables.is_stacked(table.column_names):
+        raise _is_a_log() if "hands" in table.column_names else tables.not_a_result()
+    attrs = tables.json_object((table.schema.metadata or {}).get(b"PANDAS_ATTRS", b"{}").decode())
+    reading.check_format(attrs.get("schema", SCHEMA), SCHEMA)
+    if attrs.get("command") == "simulate" and "hands" in table.column_names:
+        return attrs, {}, table.drop_columns("table")
+    records = [
+        {name: None if value != value else value for name, value in row.items()}
+        for row in table.to_pylist()
+    ]
+    columns = attrs.get("columns")
+    return attrs, _unstacked(records, columns if isinstance(columns, dict) else None), None
+
+
+def _unstacked(
+    records: Sequence[Row], columns: Mapping[str, Sequence[str]] | None
+) -> dict[str, list[Row]]:
+    """`columns` has those of each table, if the file says."""
+    stacks: dict[str, list[Row]] = {name: [] for name in columns or ()}
+    for record in records:
+        stacks.setdefault(str(record.get("table")), []).append(record)
+    names = [name for name in (records[0] if records else ()) if name not in ("table", "schema")]
+    filled = {
+        table: {name for name in names if any(row[name] is not None for row in stack)}
+        for table, stack in stacks.items()
+    }
+    anywhere = set().union(*filled.values())
+    found: dict[str, list[Row]] = {}
+    for table, stack in stacks.items():
+        own = (columns or {}).get(table) or _own_columns(names, filled[table], anywhere)
+        found[table] = [_Sparse(_nested({name: row.get(name) for name in own})) for row in stack]
+    return found
+
+
+def _own_columns(names: Sequence[str], filled: set[str], anywhere: set[str]) -> list[str]:
+    """A column that is empty in every table goes with the one before it."""
+    own: list[str] = []
+    keeping = False
+    for name in names:
+        if keeping := name in filled or (keeping and name not in anywhere):
+            own.append(name)
+    return own
+
+
+def _nested(flat: Row) -> Row:
+    """A row as it was before it was given one plain value to a cell."""
+    row = {name: value for name, value in flat.items() if name not in HISTOGRAM}
+    for name in CALL_COLUMNS:
+        if isinstance(call := flat.get(name), str):
+            row[name] = reading.whole_number(call) or call
+    if flat.get(HISTOGRAM[0]) is not None:
+        row["points_histogram"] = [flat.get(name) for name in HISTOGRAM]
+    return row
+
+
+def _of_workbook(content: bytes) -> _Read:
+    with workbooks.opened_within(content, limits.CHECKPOINT_BYTES) as book:
+        if not workbooks.is_result(book):
+            raise _is_a_log() if "log" in book.sheetnames else tables.not_a_result()
+        cells = {
+            sheet.title: [
+                row
+                for row in sheet.iter_rows(values_only=True)
+                if any(each is not None for each in row)
+            ]
+            for sheet in book.worksheets
+        }
+    run = {}
+    for key, *parts in cells.pop(workbooks.RUN)[1:]:
+        try:
+            run[str(key)] = json.loads("".join(str(part) for part in parts if part is not None))
+        except (ValueError, RecursionError):
+            raise InputError(
+                tr("in the sheet run, {key} has been altered. Restore it.", key=quoted(key))
+            ) from None
+    reading.check_format(run.pop("schema", None), SCHEMA)
+    found = {name: [_of_cells(rows[0], row) for row in rows[1:]] for name, rows in cells.items()}
+    return {"command": run.pop("command", None), "run": run}, found
+
+
+def _of_cells(names: Sequence[object], cells: Sequence[object]) -> Row:
+    row: Row = {str(name): None for name in names if name is not None}
+    for name, cell in zip(map(str, names), cells, strict=False):
+        if name in row and cell is not None:
+            row[name] = cell if isinstance(cell, int | float | str) else str(cell)
+    # Too long for Excel to keep as a number.
+    if isinstance(seed := row.get("seed"), str) and seed.isdecimal():
+        row["seed"] = reading.whole_number(seed)
+    return _nested(row)

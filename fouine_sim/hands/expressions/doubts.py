@@ -1,0 +1,150 @@
+"""Parts of an expression that are allowed, but can hardly be what was meant."""
+
+import itertools
+import operator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from fouine_sim.errors import quoted
+from fouine_sim.hands.expressions.tree import Node, unjoined
+from fouine_sim.hands.expressions.words import (
+    AUCTION_NAMES,
+    COMPARISONS,
+    HAND_NAMES,
+    RANK_COUNTS,
+    VALUES,
+)
+from fouine_sim.hands.notation.cards import SUIT_NAMES
+from fouine_sim.language import tr
+
+OPERATORS: dict[str, Callable[[int, int], int]] = {
+    **{"+": operator.add, "-": operator.sub, "*": operator.mul},
+    **{"<": operator.lt, "<=": operator.le, "==": operator.eq},
+    **{"!=": operator.ne, ">=": operator.ge, ">": operator.gt},
+    "and": lambda left, right: bool(left and right),
+    "or": lambda left, right: bool(left or right),
+}
+BID_NAMES = tuple(name for name in AUCTION_NAMES if name.endswith("_bid"))
+FAMILIES = (RANK_COUNTS, SUIT_NAMES, ("voids", "singletons"), BID_NAMES)
+HARDLY_EVER_ZERO = ("points", "second_longest", "trumps", "count")
+
+
+class Wording(NamedTuple):
+    """An expression as its author would know it, in English words or in French."""
+
+    text: str
+    spell: Callable[[str], str] = str
+
+
+def doubts(tree: Node, wording: Wording, is_test: bool) -> list[str]:
+    return list(dict.fromkeys(_doubts(tree, wording, is_test)))
+
+
+def _doubts(node: Node, wording: Wording, is_test: bool) -> Iterator[str]:
+    if is_test or node.is_test:
+        if verdict := _foregone(node, wording):
+            yield verdict
+            return
+        if node.op in HARDLY_EVER_ZERO:
+            yield _alone(node.op, wording)
+    if node.op not in ("and", "or"):
+        for each in node.operands:
+            yield from _doubts(each, wording, False)
+        return
+    parts = unjoined(node.op, node)
+    for part, following in itertools.pairwise(parts):
+        if _shares_comparison(part, following):
+            yield _alone(part.op, wording)
+        elif part.op in ("==", "!=") and _is_own_name(following):
+            yield _alone(following.op, wording)
+    # Together, so that "aces == 1 and aces == 2" is seen, and "0 <= aces <= 2" is let be.
+    by_words: dict[frozenset[Node], list[Node]] = {}
+    for part in parts:
+        by_words.setdefault(_words(part), []).append(part)
+    for words, alike in by_words.items():
+        if len(words) == 1 and len(alike) > 1:
+            outcomes = _outcomes(alike, all if node.op == "and" else any)
+            yield from filter(None, [_verdict(outcomes, words, wording)])
+        else:
+            for part in alike:
+                yield from _doubts(part, wording, True)
+
+
+def _shares_comparison(part: Node, following: Node) -> bool:
+    """As in "spades or hearts >= 5"."""
+    compared = following.operands[0].op if following.op in COMPARISONS else ""
+    return any(part.op in family and compared in family for family in FAMILIES)
+
+
+def _is_own_name(node: Node) -> bool:
+    return (
+        not node.operands
+        and node.op not in (*HAND_NAMES, *AUCTION_NAMES, "number")
+        and not node.is_test
+    )
+
+
+def _alone(word: str, wording: Wording) -> str:
+    return tr(
+        'In {text}, "{word}" stands alone, which means "{word} != 0". '
+        "If you meant more, give it a comparison of its own.",
+        text=quoted(wording.text),
+        word=wording.spell(word),
+    )
+
+
+def _words(node: Node) -> frozenset[Node]:
+    return frozenset(each for each in node.walk() if not each.operands and each.op != "number")
+
+
+def _foregone(node: Node, wording: Wording) -> str:
+    words = _words(node)
+    if not words:
+        if _value(node, 0):
+            return tr(
+                "In {text}, a number stands for a test, and is always true. Compare it.",
+                text=quoted(wording.text),
+            )
+        return tr(
+            "In {text}, a number stands for a test, and is never true. Compare it.",
+            text=quoted(wording.text),
+        )
+    if any(
+        not _words(part)
+        for each in node.walk()
+        if each.op in ("and", "or")
+        for part in each.operands
+    ):
+        return ""  # The bare number is the thing to point at.
+    return _verdict(_outcomes([node], all), words, wording) if len(words) == 1 else ""
+
+
+def _outcomes(parts: list[Node], together: Callable[[Iterator[int]], bool]) -> set[bool]:
+    """What tests of a single word can come to. Empty if its values are not known."""
+    (word,) = _words(parts[0])
+    return {together(_value(part, value) for part in parts) for value in VALUES.get(word.op, ())}
+
+
+def _verdict(outcomes: set[bool], words: frozenset[Node], wording: Wording) -> str:
+    (word,) = words
+    if outcomes == {True}:
+        return tr(
+            'In {text}, the test of "{word}" is always true. Check it.',
+            text=quoted(wording.text),
+            word=wording.spell(word.op),
+        )
+    if outcomes == {False}:
+        return tr(
+            'In {text}, the test of "{word}" is never true. Check it.',
+            text=quoted(wording.text),
+            word=wording.spell(word.op),
+        )
+    return ""
+
+
+def _value(node: Node, word: int) -> int:
+    """An expression's value, when its only word has this one."""
+    if not node.operands:
+        return node.value if node.op == "number" else word
+    left, right = (_value(each, word) for each in node.operands)
+    return OPERATORS[node.op](left, right)

@@ -1,0 +1,1 @@
+"""Cards, hands and deals as people write them, in English and French."""

@@ -1,0 +1,1 @@
+"""Counting the hands that fit an expression, and drawing them uniformly."""

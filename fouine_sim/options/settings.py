@@ -1,0 +1,152 @@
+"""What a run is asked, read once into frozen values.
+
+Each study has a subclass of `Settings`. Its `options` and `strategies_by_role` give the run's
+record, the identity of its checkpoint and the command that repeats it, so none of those lists
+options itself.
+"""
+
+import logging
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeAlias
+
+from fouine_sim import limits
+from fouine_sim.files import writing
+from fouine_sim.game.rules import KINDS, Rules, option_for
+from fouine_sim.language import marked, tr
+from fouine_sim.options import values as read
+from fouine_sim.options.values import Given
+from fouine_sim.strategy.kinds import Strategy
+
+log = logging.getLogger("fouine_sim")
+# Values that JSON can hold, by name.
+RunRecord: TypeAlias = dict[str, object]
+
+PRECISION_CAP = 100_000_000
+# Options that stand on a command line without a name.
+ARGUMENTS = ("hands", "hand", "strategies", "pbn", "notebook")
+# Defaults that would only lengthen a command.
+USUAL = (("setting", "both"), ("first", 0))
+NO_MATCHES = marked("{option} says when a match ends, and this run plays no matches.")
+
+
+def _threads() -> int:
+    return min(usable_cpus(), limits.THREADS)
+
+
+@dataclass(frozen=True)
+class Machine:
+    """Where and how a run works. None of this can change a figure."""
+
+    threads: int = field(default_factory=_threads)
+    scheduler: object = None  # an address, or a Dask client
+    progress: bool | None = None
+    checkpoint: str | None = None
+
+    @classmethod
+    def read(cls, given: Given) -> "Machine":
+        scheduler, checkpoint = given.get("scheduler"), read.file(given, "checkpoint")
+        if scheduler is not None and given.get("threads") is not None:
+            log.warning(tr("--threads is ignored with --scheduler: the cluster has its own."))
+        if checkpoint and (out := read.file(given, "out")):
+            writing.check_apart(out, [checkpoint])
+        return cls(
+            read.number(given, "threads", _threads(), limits.THREADS),
+            scheduler,
+            None if given.get("progress") is None else read.flag(given, "progress"),
+            checkpoint,
+        )
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Which deals. With no seed, the checkpoint's is used, or else one is drawn."""
+
+    deals: int
+    seed: int | None = None
+    precision: float | None = None
+
+    @classmethod
+    def read(cls, given: Given, deals: int = 10**6) -> "Sample":
+        seed, wanted = given.get("seed"), given.get("precision")
+        precision = None if wanted is None else read.precision(wanted)
+        return cls(
+            read.number(given, "deals", PRECISION_CAP if precision else deals, limits.DEALS),
+            None if seed is None else read.count(seed, "--seed", limits.SEED, least=0),
+            precision,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    command: ClassVar[str]
+    # Counts that a later run may raise, to extend a checkpoint.
+    sizes: ClassVar[tuple[str, ...]] = ()
+    # Options that may differ when a checkpoint is resumed.
+    incidental: ClassVar[tuple[str, ...]] = ()
+
+    machine: Machine
+
+    def options(self) -> RunRecord:
+        """Each option that shapes the result, under its keyword, as it was understood."""
+        return {}
+
+    def unsaid(self) -> tuple[str, ...]:
+        """Options that a repeat must leave out, as naming their default asks something else."""
+        return ()
+
+    def strategies_by_role(self) -> dict[str, Strategy]:
+        """Every strategy that shapes a tally, by its role."""
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealingSettings(Settings):
+    """The settings of a study that deals cards."""
+
+    sizes: ClassVar[tuple[str, ...]] = ("deals",)
+
+    sample: Sample
+    rules: Rules
+
+    def options(self) -> RunRecord:
+        precision = {"precision": self.sample.precision} if self.sample.precision else {}
+        sample: RunRecord = {"deals": self.sample.deals, "seed": self.sample.seed}
+        return sample | precision | {"rules": self.rules.record()}
+
+
+def house_rules(given: Given, *, in_matches: bool = False) -> Rules:
+    """The rules, with a notice of any that this run cannot use."""
+    rules = read.rules(given)
+    if not in_matches:
+        note_ignored([name for name in rules.unusual() if KINDS[name].only_in_matches], NO_MATCHES)
+    return rules
+
+
+def note_ignored(names: Iterable[str], message: str) -> None:
+    for name in names:
+        log.warning(tr(message, option=option_for(name)))
+
+
+def command_words(command: str, options: Mapping[str, object]) -> list[str]:
+    """The command line that asks for these options."""
+    named, rules = dict(options), options.get("rules")
+    if isinstance(rules, dict):
+        del named["rules"]
+        named |= Rules.of(rules).unusual()
+    words = ["fouine-sim", command]
+    for name in ARGUMENTS:
+        words += map(str, read.members(named.pop(name, ())))
+    for name, value in named.items():
+        if value is True:
+            words.append(option_for(name))
+        elif value is not None and value is not False and (name, value) not in USUAL:
+            words += [option_for(name), ",".join(map(str, read.members(value)))]
+    return words
+
+
+def usable_cpus() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,54 @@
+"""The player that sees all four hands. No plug-in may, so it reads the batch and not a view."""
+
+from fouine_sim.arrays import UInt8Array
+from fouine_sim.batches.handles import Handle
+from fouine_sim.batches.play import PlayBatch, position_of, seat_on_play
+from fouine_sim.errors import InputError
+from fouine_sim.game.cards import Card
+from fouine_sim.jit.pointers import record_at
+from fouine_sim.language import tr
+from fouine_sim.solver.asking import SOLVER, search_address
+from fouine_sim.solver.state import TABLE_BYTES, Solver, take_up
+from fouine_sim.solver.values import best_card
+from fouine_sim.strategy.kinds import Player
+from fouine_sim.strategy.views import PlayView
+
+
+def _from_a_view(view: PlayView) -> Card:
+    """Sees all four hands and plays perfectly, as no honest player can."""
+    raise InputError(tr("open-cards needs all four hands, so it cannot play from a view."))
+
+
+def _with_all_hands(batch: PlayBatch, handle: Handle) -> int:
+    solver, following = record_at(handle.scratch, SOLVER), position_of(batch) > 0
+    for table in range(batch.first, batch.last):
+        dealt, slot, trump = batch.dealt, batch.slot[table], batch.trump[table]
+        hands = dealt[0, slot], dealt[1, slot], dealt[2, slot], dealt[3, slot]
+        changed, left, trick = solver.trump != trump, 0, batch.trick[table] * following
+        for seat in range(4):
+            changed |= solver.dealt[seat] != hands[seat]
+            left |= hands[seat] & ~batch.played[table] & ~trick
+        if changed:
+            take_up(solver, hands, trump, False)
+        led, best = batch.led[table] * following, batch.winning_card[table] * following
+        position = left, seat_on_play(batch, table), trick, led, best
+        batch.card[table] = best_card(solver, position, batch.legal[table])
+    return 0
+
+
+class OpenCards(Player):
+    """Its scratch is a solver."""
+
+    batch_form = staticmethod(_with_all_hands)
+    sees_all_hands, scratch_bytes, cost = True, TABLE_BYTES, 12_000
+
+    def new_scratch(self) -> UInt8Array:
+        scratch = super().new_scratch()
+        scratch.view(Solver.DTYPE)["search_address"] = search_address()
+        return scratch
+
+    def as_compiled_function(self) -> int:
+        return _from_a_view(PlayView.new())
+
+
+open_cards = OpenCards(_from_a_view, name="open-cards", reads_auction=False)

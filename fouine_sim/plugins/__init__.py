@@ -1,0 +1,1 @@
+"""From a strategy to code that the engine calls: importing, compiling, guarding and pickling it."""

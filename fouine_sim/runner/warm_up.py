@@ -1,0 +1,114 @@
+"""Compiling or loading everything before the clock starts."""
+
+import contextlib
+import functools
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from fouine_sim import catalog
+from fouine_sim.bidders.scripted import calling, fighting, naming
+from fouine_sim.bidders.solved import regrets
+from fouine_sim.engine.bidding import auctions, north_declares
+from fouine_sim.engine.matches import decided, play_matches
+from fouine_sim.engine.memory import PlayedDeals
+from fouine_sim.engine.records import Deals
+from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.seating import Partners, Seating
+from fouine_sim.engine.settling import settle
+from fouine_sim.engine.transcript import transcribe
+from fouine_sim.game.auction import PASS
+from fouine_sim.game.calls import Auction
+from fouine_sim.game.rules import Rules
+from fouine_sim.hands.classes import NAMED
+from fouine_sim.jit import cache
+from fouine_sim.plugins.readying import handles
+from fouine_sim.solver import solve, solve_leads
+
+# Between them, these modules import all that is compiled.
+COMPILED = (
+    __name__,
+    *(
+        f"fouine_sim.{name}"
+        for name in ("bidders.customary", "bidders.solved", "players.open_cards")
+    ),
+    *(f"fouine_sim.players.{name}" for name in ("random", "club", "search")),
+)
+
+
+@functools.cache
+def warm_up() -> None:
+    """On the first run, every built-in is compiled too, so that no later option has to wait."""
+    complete = cache.marker(*COMPILED)
+    if complete is None or complete.exists():
+        return _run_the_engine()
+    with _players_compiling():
+        _run_the_engine()
+        _run_the_rest()
+    with contextlib.suppress(OSError):
+        complete.touch()
+
+
+def _table() -> tuple[Scenario, Deals]:
+    partners = Partners.alike(catalog.bidder("customary"), catalog.player("random"))
+    scenario = Scenario(NAMED["no-ace"], Seating.of(partners, partners))
+    return scenario, scenario.deals(0, np.arange(1))
+
+
+def _run_the_engine() -> None:
+    """What nearly every run needs."""
+    scenario, deals = _table()
+    seating, rules = scenario.seating, scenario.rules
+    customary = seating.bidders[0]
+    auctions(deals, [seating.bidders], rules)
+    contracts = north_declares(deals, customary, rules)
+    settle(deals, contracts, PlayedDeals(deals, seating.players, rules).points(contracts), rules)
+    decided(deals.score, contracts[0], rules)
+    handles([calling(PASS, customary), fighting(PASS, customary)])
+
+
+def _run_the_rest() -> None:
+    scenario, deals = _table()
+    seating, rules = scenario.seating, scenario.rules
+    replace(scenario, partner=scenario.north, calls=(PASS,)).deals(0, deals.number)
+    PlayedDeals(deals, seating.players, rules).leads(auctions(deals, [seating.bidders], rules))
+    going = np.ones((1, 1), bool)
+    play_matches(0, deals.number, deals.dealer, deals.score[None], going, seating, rules)
+    transcribe(deals, seating, rules)
+    north_declares(deals, naming(0, catalog.bidder("tuned")), rules)
+
+
+@contextlib.contextmanager
+def _players_compiling() -> Iterator[None]:
+    """numba compiles one thing at a time in a process, so a second process takes the players."""
+    quiet = subprocess.DEVNULL
+    try:
+        helper = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__], stdout=quiet, stderr=quiet
+        )
+    except OSError:
+        yield
+        return
+    try:
+        yield
+        helper.wait()
+    finally:
+        helper.kill()
+        helper.wait()
+
+
+def compile_players() -> None:
+    for name in reversed(catalog.PLAYERS):
+        handles([catalog.player(name)])
+    handles([catalog.bidder("solved")])
+    regrets(np.zeros(0, np.int64), Auction(0, Rules()), PASS, Rules())
+    last_trick, north = 1 << np.arange(4)[None], np.zeros(1, np.int64)
+    solve(last_trick, north, north)
+    solve_leads(last_trick, north, north)
+
+
+if __name__ == "__main__":
+    compile_players()

@@ -1,0 +1,339 @@
+"""The coach: its figures, and its page in a real browser, at phone size and with no network."""
+
+import json
+import random
+import re
+from importlib import resources
+
+import numpy as np
+import pytest
+from support import HAND, TESTS, card, run
+from support.phones import MISFITS
+
+import fouine_sim
+from fouine_sim import InputError
+from fouine_sim.commands.coach import page as page_maker
+from fouine_sim.commands.coach import page_words as words
+from fouine_sim.commands.coach.checking import AccuracyJob, check
+from fouine_sim.commands.coach.guide import COMMON, ODD, CallTurn, Stakes, spot_at
+from fouine_sim.commands.coach.positions import positions
+from fouine_sim.commands.coach.settings import CoachSettings
+from fouine_sim.commands.coach.study import coach
+from fouine_sim.engine.dealing import deal
+from fouine_sim.game.auction import BIDS, PASS
+from fouine_sim.game.calls import Auction
+from fouine_sim.game.cards import best_suit, holding
+from fouine_sim.game.rules import Rules
+from fouine_sim.hands.notation.cards import parse_hand
+from fouine_sim.options.settings import Machine
+from fouine_sim.runner.study import runner_on
+
+slow = pytest.mark.slow
+NAME = "</script><b>{bid} & $1<img src=x>"
+HOUSE = {"auction": "once", "dealer_must_bid": True, "defenders_score": "under-100", "lose_at": 200}
+WEAK = "♠987 ♥876 ♦76 ♣76"
+
+
+def made(path, **options):
+    found = coach(CoachSettings.read({"out": path, "seed": 1} | options))
+    path.write_text(page_maker.render(found), encoding="utf-8")
+    return path, found
+
+
+@pytest.fixture(scope="module")
+def usual(tmp_path_factory):
+    return made(tmp_path_factory.mktemp("usual") / "coach.html", deals=200_000)
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    place = tmp_path_factory.mktemp("own")
+    mine = card(place / "mine.toml", "up_to = 65", heading=f"name = {json.dumps(NAME)}\n")
+    return made(place / "coach.html", deals=2000, bidder=mine, target=1000, **HOUSE)
+
+
+def advice(found, hand, *calls, score=(0, 0), table=0):
+    return found.tables[table].guide.options(CallTurn(parse_hand(hand), calls), score)
+
+
+def judged(table, count, deals, order=list):
+    guide = table.guide
+    seating = table.lineup.seating.with_bidder(0, guide.reader())
+    tried = positions(2, count, seating, guide.rules)
+    with runner_on(Machine()) as runner:
+        job = AccuracyJob(tried, seating, guide.rules, 2, deals, tries=20)
+        return check(runner, job, [order(guide.options(each)) for each in tried])
+
+
+# The figures
+
+
+@slow
+@pytest.mark.parametrize("table, most", [(0, 1), (1, 2)])
+def test_the_first_choice_loses_little_even_with_a_tenth_of_the_deals(usual, table, most):
+    found = judged(usual[1].tables[table], 100, 2000)
+    assert found["positions"] > 90 and found["loss"] <= found["loss_at_most"] < most
+    assert found["gain_error"] < 12 and found["make_rate_error"] < 0.1
+
+
+@slow
+def test_the_check_tells_bad_advice(usual):
+    assert judged(usual[1].tables[0], 20, 500, lambda options: options[::-1])["loss_low"] > 50
+
+
+@slow
+def test_it_agrees_with_advise_where_no_later_call_matters(usual):
+    hand, calls = "♠KQJ9 ♥K76 ♦K6 ♣6", (50, PASS)
+    simulated = fouine_sim.advise(
+        hand, after="50,pass", bidder="customary", deals=4000, seed=1
+    ).trumps
+    row = simulated.query("call == 65 and trump == 'S'").iloc[0]
+    option = next(each for each in advice(usual[1], hand, *calls) if each.call == 65)
+    assert option.gain == pytest.approx(row.gain_over_pass, abs=15)
+    assert option.chance == pytest.approx(row.make_rate, abs=0.12)
+
+
+@slow
+def test_the_score_changes_the_call(usual):
+    """Their contract would win the match, so it is worth a hopeless bid to stop it."""
+    assert advice(usual[1], WEAK, 60, PASS, PASS)[0].call == 65
+    level, last = (
+        {each.call: each.gain for each in advice(usual[1], WEAK, 60, PASS, PASS, score=score)}
+        for score in ((0, 0), (250, 250))
+    )
+    assert level[100] < 0 < last[100]
+
+
+@slow
+def test_a_call_that_custom_never_makes_is_odd_and_still_gets_advice(usual):
+    guide = usual[1].tables[0].guide
+    grades = [guide.grades[spot_at(Auction.of([bid], 0, guide.rules))] for bid in (55, 70)]
+    assert grades == [COMMON, ODD]
+    assert advice(usual[1], "♠AKQ1095 ♥A76 ♦6 ♣-", 70)[0].call >= 75
+
+
+@slow
+def test_it_says_what_partners_opening_shows(usual):
+    shown = {
+        row["call"]: row for row in usual[1].findings.rows["openings"] if row["name"] == "custom"
+    }
+    assert shown["pass"]["mean_aces"] == 0 and shown[50]["mean_aces"] == 1
+    assert shown[55]["mean_aces"] >= 2 and shown[60]["mean_longest"] >= 5 and len(shown) == 4
+
+
+@pytest.mark.parametrize("target, chapters", [(1, 1), (100, 1), (300, 4), (100_000, 4)])
+def test_each_side_of_100_has_its_own_chapter(target, chapters):
+    stakes = Stakes.of(Rules(defenders_score="under-100", target=target))
+    assert stakes.chapter_scores == [(0, 0), (0, 100), (100, 0), (100, 100)][:chapters]
+    assert stakes.at((0, 0)) == [0] * 4 and len(stakes.totals) < 125
+    assert stakes.at((99, 100))[0] == (chapters > 1)
+
+
+# The command
+
+
+@slow
+def test_one_seed_gives_one_page_and_the_result_loads(folder):
+    asked = ["coach", "--out", "a.html", "--opponents", "bold", "--deals", 9000, "--seed", 3]
+    finished = run(*asked, "--threads", 1)
+    assert finished.returncode == 0 and "Wrote a.html" in finished.stdout
+    assert "customary on your side, bold on theirs" in " ".join(finished.stdout.split())
+    result = fouine_sim.coach("b.html", opponents="bold", deals=9000, seed=3, threads=2)
+    assert (folder / "a.html").read_bytes() == (folder / "b.html").read_bytes()
+    result.save("b.csv")
+    assert fouine_sim.load("b.csv").command == "coach"
+    assert result.accuracy.name.tolist() == ["own"]
+
+
+@pytest.mark.parametrize(
+    "out, message",
+    [("coach.pdf", "ends in .html"), (None, "ends in .html"), ("no/a.html", "no folder")],
+)
+def test_a_file_that_cannot_be_the_page_is_refused_first(folder, out, message):
+    with pytest.raises(InputError, match=message):
+        fouine_sim.coach(out)
+    assert not list(folder.iterdir())
+
+
+def test_the_published_page_is_small_and_has_todays_script():
+    published = TESTS.parent / "results" / "coach.html"
+    assert published.stat().st_size < 3_000_000
+    text = published.read_text(encoding="utf-8")
+    for name in (*page_maker.SCRIPTS, "page.css"):
+        assert resources.files(page_maker).joinpath(name).read_text(encoding="utf-8") in text
+
+
+# The page
+
+
+def shown(options):
+    return [
+        [str(each.call or "Pass"), f"{round(each.gain):+}".replace("+0", "0").replace("-", "−")]
+        for each in options
+    ]
+
+
+@slow
+def test_tapping_through_the_adviser(open_on_phone, usual):
+    phone, found = open_on_phone(usual[0]), usual[1]
+    phone.hold(HAND)
+    phone.tap("Partner", "50")
+    assert "on your right" in phone.text("#verdict") and not phone.page.is_visible("#options")
+    phone.tap("55")
+    options = advice(found, HAND, 50, 55)
+    assert f"Bid {options[0].call} in spades" in phone.text("#verdict")
+    assert "Chance of making it" in phone.text("#verdict")
+    assert [row[:2] for row in phone.rows()] == shown(options)
+    assert all(said in phone.text("#notes") for said in ("50 shows an ace", "later call", "off by"))
+    phone.tap("My table bids well", "Score 0:0", *["Change their total by +50"] * 6)
+    there = advice(found, HAND, 50, 55, score=(0, 250), table=1)
+    assert [row[:2] for row in phone.rows()] == shown(there) != shown(options)
+    for total, words_said in (("300", "match is over"), ("", "whole number"), ("-65", "spades")):
+        phone.page.fill("#total-0", total)
+        assert words_said in phone.text("#verdict")
+    phone.tap("Calls", "70", "Pass", "Pass", "Pass")
+    assert "You play 70. Name spades" in phone.text("#verdict") and not phone.enabled()
+    phone.tap("New deal")
+    assert phone.text("#step-tabs").startswith("Cards 0/10 Calls Score −65:250")
+    assert phone.page.text_content("#first [aria-pressed=true]") == "Right"
+
+
+@slow
+def test_an_eleventh_card_and_an_illegal_call_cannot_be_entered(open_on_phone, usual):
+    phone = open_on_phone(usual[0])
+    phone.hold(WEAK)
+    phone.tap("Cards 10/10", "ace of spades")
+    assert "A" not in phone.text("#hand") and phone.text("#to-cards") == "Cards 10/10"
+    phone.tap("9 of spades", "5 of spades", "Right", "55", "55", "50")
+    assert phone.text("#auction") == "Right 55 Me ? Left Partner"
+    assert phone.enabled() == ["Pass", *map(str, BIDS[2:])]
+    assert "It is a sacrifice" in phone.text("#verdict") and "sacrifice" in phone.rows()[0][2]
+    assert not phone.page.is_visible("#doubt")
+    phone.tap("Undo", "75")
+    assert "never makes these calls" in phone.text("#doubt")
+
+
+@slow
+def test_a_dealer_who_must_bid_cannot_pass(open_on_phone, own):
+    phone = open_on_phone(own[0])
+    phone.hold(WEAK)
+    phone.tap("Left", *["Pass"] * 4)
+    assert "you may not pass" in phone.text("#verdict") and "Gain over 50" in phone.text("#options")
+    assert phone.enabled() == list(map(str, BIDS))
+
+
+@slow
+def test_the_keyboard_alone_will_do(open_on_phone, usual):
+    phone = open_on_phone(usual[0])
+    phone.press(
+        "Tab " * 7 + "Space" + " ArrowRight Space" * 4 + " ArrowDown Enter" + " ArrowLeft Space" * 4
+    )
+    assert re.sub(r"\W", "", phone.text("#hand")) == "AKQJ10" * 2
+    assert "in spades" in phone.text("#verdict")
+    phone.press("ArrowRight ArrowRight Enter ArrowRight Enter")
+    assert phone.text("#auction") == "Me 55 Left 60 Partner ? Right"
+    phone.press("Tab " * 10 + "Enter Shift+Tab Shift+Tab Enter")
+    assert phone.text("#average").startswith("Hands: 1.") and phone.rows()
+    phone.press("Enter")
+    assert "What do you call?" in phone.text("#verdict")
+    phone.press("Enter")
+    assert phone.text("#average").startswith("Hands: 2.")
+
+
+@slow
+def test_the_drill_shows_each_cost_and_keeps_the_average(open_on_phone, usual):
+    phone, table, costs = open_on_phone(usual[0]), usual[1].tables[0], []
+    for place in (-1, 0, -1):
+        # The drill's dice are loaded, so that Python knows the hand.
+        phone.page.evaluate(
+            "n => { Math.random = () => n }", (len(costs) + 0.5) / len(table.drills)
+        )
+        phone.tap(
+            *["Next hand"] if costs else ["My table bids well", "My table bids by custom", "Drill"]
+        )
+        options = table.guide.options(table.drills[len(costs)])
+        assert not phone.page.is_visible("#options") and len(phone.enabled()) == len(options)
+        phone.tap(str(options[place].call or "Pass"))
+        costs.append(options[0].gain - options[place].gain)
+        said = f"It costs {costs[-1]:.0f} points" if place else "The best call"
+        assert phone.text("#verdict h2") == said and "your call" in phone.rows()[place][0]
+    phone.page.reload()
+    phone.page.wait_for_selector("#app")
+    phone.tap("Drill")
+    assert phone.text("#average") == f"Hands: 3. Average cost: {np.mean(costs):.1f}."
+    phone.tap("Start again")
+    assert phone.text("#average") == "No hands yet."
+
+
+def any_auction(dice, rules):
+    """Legal calls, with low bids likelier so that many auctions are long."""
+    auction = Auction(0, rules)
+    while not auction.is_over:
+        yield tuple(call for _, call in auction.calls)
+        bids = [bid for bid in BIDS if bid > auction.high_bid][: dice.choice((1, 2, 11))]
+        stuck = rules.dealer_must_bid and auction.step == 3 and not auction.high_bid
+        auction.add(dice.choice(bids) if stuck or dice.random() < 0.6 else PASS)
+
+
+@slow
+@pytest.mark.parametrize("name", ["usual", "own"])
+def test_its_values_are_pythons_on_a_thousand_positions(open_on_phone, request, name):
+    path, found = request.getfixturevalue(name)
+    dice, rules, asked, expected = random.Random(1), found.tables[0].guide.rules, [], []
+    for hand in deal(7, np.arange(1000)).hands[:, 0].tolist():
+        calls, table = (
+            dice.choice(list(any_auction(dice, rules))),
+            dice.randrange(len(found.tables)),
+        )
+        score = [dice.randrange(-400, rules.target) * (dice.random() < 0.6) for _ in range(2)]
+        asked.append([table, [holding(hand, suit) for suit in range(4)], calls, score])
+        options = found.tables[table].guide.options(CallTurn(hand, calls), score)
+        expected.append([best_suit(hand), *map(list, options)])
+    script = """text => JSON.stringify(JSON.parse(text).map(([table, hand, calls, score]) => [
+      bestSuit(hand),
+      ...optionsFor(TABLES[table], hand, auctionAtMyTurn(calls), score).map(Object.values),
+    ]))"""
+    assert json.loads(open_on_phone(path).page.evaluate(script, json.dumps(asked))) == expected
+
+
+@slow
+def test_a_name_stays_text(open_on_phone, own):
+    phone = open_on_phone(own[0])
+    assert NAME in phone.text("#notes")
+    for tab, part in (("Pocket card", "#pocket-cards"), ("About", "#about")):
+        phone.tap(tab)
+        assert NAME in phone.text(part)
+    assert "tuned-defenders" in phone.page.text_content("#pocket-cards")
+    assert "one call each" in phone.text("#about")
+    assert phone.page.locator("img, h3 b, #about b, #notes b").count() == 0
+
+
+@slow
+@pytest.mark.parametrize("size", [(320, 568), (667, 375)])
+def test_the_answer_and_every_key_fit_a_small_screen(open_on_phone, usual, size):
+    phone = open_on_phone(usual[0], *size)
+    phone.hold(HAND)
+    for tab in ("Calls", "Cards 10/10", "Score 0:0", "Drill", "100", "Pocket card", "About"):
+        phone.tap(tab)
+        assert phone.page.evaluate(MISFITS) == []
+
+
+@slow
+def test_every_sentence_comes_from_the_table_of_words(open_on_phone, usual, tmp_path, monkeypatch):
+    """In a language of capitals, no small letter is left on the screen."""
+
+    def capitals(message, /, **blanks):
+        parts = re.split(r"(\{[^}]*\})", message)
+        return "".join(each if "{" in each else each.upper() for each in parts).format(**blanks)
+
+    monkeypatch.setattr(words, "tr", capitals)
+    monkeypatch.setattr(words, "_table", lambda *_: {"name": "A", "meaning": "B", "exactness": "C"})
+    table = usual[1].tables[0]
+    found = usual[1]
+    (tmp_path / "a.html").write_text(page_maker.render(found), encoding="utf-8")
+    phone = open_on_phone(tmp_path / "a.html")
+    phone.hold(HAND)
+    for tab in ("CALLS", "SCORE 0:0", "DRILL", "100"):
+        phone.tap(tab)
+        said = phone.text("#app").replace(" ".join(str(table.guide.rules).split()), "")
+        assert len(said) > 100 and not re.search("[a-z]", said)
