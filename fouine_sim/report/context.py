@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from fouine_sim.analysis.assumptions import assumption_in_words
 from fouine_sim.findings import Findings, Row
+from fouine_sim.formats.old_releases import results as old_results
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import partner_of
@@ -30,12 +31,6 @@ TITLES = {
 }
 SUITS = (marked("spades"), marked("hearts"), marked("diamonds"), marked("clubs"))
 OPEN_CARDS = marked("open-cards sees all four hands, which no real player can.")
-# The first release saved no command with a result. These keys of its record were options.
-FIRST_OPTIONS = (
-    *("hands", "strategies", "hand", "card_play", "setting", "classes", "bid", "by", "trump"),
-    *("partner", "after", "score", "against", "start", "max_rules", "matches", "precision"),
-    *("deals", "seed", "player", "bidder", "opponents", "rules"),
-)
 
 
 def title(name: str) -> str:
@@ -126,9 +121,7 @@ def footer(found: Findings, sample: str) -> str:
 
 def repeat_command(found: Findings) -> str:
     run = found.run
-    words = run.get("repeat") or command_words(
-        found.command, {name: run[name] for name in FIRST_OPTIONS if name in run}
-    )
+    words = run.get("repeat") or command_words(found.command, old_results.options_of(run))
     return command_line([*words, *(["--out", "report"] if found.command == "calibrate" else [])])
 
 

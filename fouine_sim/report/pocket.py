@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from fouine_sim import catalog
 from fouine_sim.catalog.cards import parse_card
-from fouine_sim.catalog.wording import card_in_words, english_lines, has_card, lines_of
+from fouine_sim.catalog.wording import card_in_words, has_card, lines_of
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import Findings, Row
+from fouine_sim.formats.old_releases import results as old_results
 from fouine_sim.language import ENGLISH, spoken, tr
 from fouine_sim.report.words import grouped
 from fouine_sim.strategy.kinds import Bidder
@@ -47,19 +47,9 @@ def reworded(lines: list[Row], text: str | None) -> list[Row]:
 def of_findings(found: Findings) -> list[PocketCard]:
     rows: list[Row] = []
     for name, lines in grouped(found.rows.get("pocket", ()), "bidder").items():
-        text = found.run.get("pocket_cards", {}).get(name) or _built_in_with(lines)
+        text = found.run.get("pocket_cards", {}).get(name) or old_results.built_in_card_text(lines)
         rows += [line | {"bidder": name} for line in reworded(lines, text)]
     return of_rows(rows)
-
-
-def _built_in_with(lines: list[Row]) -> str | None:
-    """The first release kept no card's text, but its card may still be a built-in."""
-    if (name := lines[0]["bidder"]) not in catalog.CARD_NAMES:
-        return None
-    text = catalog.card_text(catalog.bidder(name))
-    return (
-        text if [{"bidder": name} | n for n in english_lines(parse_card(text))] == lines else None
-    )
 
 
 def of_rows(rows: Iterable[Row]) -> list[PocketCard]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from fouine_sim.analysis import stats
 from fouine_sim.findings import Findings, Row
+from fouine_sim.formats.old_releases import results as old_results
 from fouine_sim.language import marked, numerals, tr, tr_n
 from fouine_sim.report import layout
 from fouine_sim.report.context import TITLES, nobody_to_fight, title
@@ -22,7 +23,6 @@ MENTIONS = {
     "any": marked("any hand"),
 }
 TABLES = {"customary": marked("a customary table"), "solved": marked("our best bidder (solved)")}
-CUSTOM_STOPS_AT = 60
 UNTESTED = marked(
     "A + after a ceiling means never stop: those opponents gave up first, so the hand’s own limit "
     "was not reached."
@@ -126,8 +126,7 @@ def is_untested(row: Row) -> bool:
     """Whether the opponents stopped before the hand did, so that its ceiling is no limit."""
     if "ceiling_tested" in row:
         return row["ceiling_tested"] is False
-    # The first release did not record it, but custom's own limit is known.
-    return row.get("opponents") == "customary" and (row["best_ceiling"] or 0) > CUSTOM_STOPS_AT
+    return old_results.ceiling_is_past_custom(row)
 
 
 def ceiling(row: Row) -> str:
@@ -176,17 +175,11 @@ def is_raise(name: str) -> bool:
 def fights(found: Findings) -> list[Row]:
     """The ceilings that mean something: nobody fights partner for the contract."""
     return [
-        row if "ceiling_tested" in row else row | {"ceiling_tested": _was_tested(line)}
+        row
+        if "ceiling_tested" in row
+        else row | {"ceiling_tested": old_results.ceiling_tested(line)}
         for name, rows in grouped(found.rows.get("ceilings", ()), "name").items()
         if not nobody_to_fight(found, name)
         for line in grouped(rows, "opponents").values()
         for row in line
     ]
-
-
-def _was_tested(line: list[Row]) -> bool | None:
-    """For a result of the first release, from its gain at each ceiling."""
-    if not (best := line[0]["best_ceiling"]):
-        return None
-    gains = [row["gain_over_pass"] for row in line if row["up_to"] >= best]
-    return len(gains) == 1 or len(set(gains)) > 1

@@ -15,7 +15,7 @@ from fouine_sim import limits
 from fouine_sim.errors import InputError, RunError, located, quoted
 from fouine_sim.files import reading, writing
 from fouine_sim.files.reading import PathLike
-from fouine_sim.game.rules import DEFAULTS
+from fouine_sim.formats.old_releases import checkpoints as old_checkpoints
 from fouine_sim.language import tr
 from fouine_sim.runner.jobs import Tally
 
@@ -112,10 +112,8 @@ class Checkpoint:
     def _check_question(self, asked: dict[str, object], remarks: Collection[str]) -> None:
         before, now = (
             {name: value for name, value in each.items() if name not in remarks}
-            for each in (self.question, asked)
+            for each in (old_checkpoints.with_newer_rules(self.question), asked)
         )
-        if isinstance(rules := before.get("rules"), dict):
-            before["rules"] = DEFAULTS | rules
         if differences := _differences(before, now):
             cause = tr("{path} is for another question.", path=self.path)
             advice = tr("It is untouched. Ask as before, or name another checkpoint.")

@@ -8,8 +8,8 @@ from support.logs import READERS
 
 from fouine_sim import InputError, compare, replay, simulate
 from fouine_sim.commands.simulate import log_parts
-from fouine_sim.formats.logs import log_columns
 from fouine_sim.formats.logs import log_writing as log_format
+from fouine_sim.formats.old_releases import logs as old_logs
 
 ASKED = {"deals": 600, "seed": 2, "bidder": "cautious", "defenders_score": "under-100"}
 
@@ -159,7 +159,7 @@ def test_an_ordinary_log_stays_in_format_1(folder):
 
 
 def test_a_log_that_lacks_a_newer_rule_means_its_default(short_log, monkeypatch):
-    monkeypatch.setattr(log_columns, "FIRST_RULES", ("auction", "dealer_must_bid"))
+    monkeypatch.setattr(old_logs, "FIRST_RULES", ("auction", "dealer_must_bid"))
     pd.read_csv("log.csv").drop(columns="defenders_score").to_csv("old.csv", index=False)
     assert replay("old.csv").run["checked"] == 5
     simulate("new.csv", deals=1, seed=1, defenders_score="always")

@@ -11,6 +11,7 @@ from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import Findings, Row
 from fouine_sim.formats.logs import log_columns, log_reading
+from fouine_sim.formats.old_releases import logs as old_logs
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.rules import KINDS, Rules, Switch
@@ -171,7 +172,7 @@ def _rules(*cells: object) -> Rules:
             name: cell
             for name, cell in zip(log_columns.RULES, cells, strict=True)
             if cell is not None
-            or (name in log_columns.FIRST_RULES and not isinstance(KINDS[name], Switch))
+            or (name in old_logs.FIRST_RULES and not isinstance(KINDS[name], Switch))
         }
     )
 

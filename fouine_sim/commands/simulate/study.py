@@ -13,6 +13,7 @@ from fouine_sim.files import writing
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import DealTable, Findings
 from fouine_sim.formats.logs import log_columns, log_writing
+from fouine_sim.formats.old_releases import logs as old_logs
 from fouine_sim.language import tr
 from fouine_sim.options.settings import (
     RunRecord,
@@ -49,7 +50,7 @@ def _constants(settings: SimulateSettings) -> RunRecord:
         "opponents": lineup.theirs.name,
     }
     partners_differ = seating.bidders[:2] != seating.bidders[2:]
-    newer_rules = (settings.rules.unusual().keys() & log_columns.RULES) - {*log_columns.FIRST_RULES}
+    newer_rules = (settings.rules.unusual().keys() & log_columns.RULES) - {*old_logs.FIRST_RULES}
     # A reader of format 1 would take such a table for an ordinary one.
     is_unusual = partners_differ or set(seating.players) != {lineup.player} or bool(newer_rules)
     if is_unusual:

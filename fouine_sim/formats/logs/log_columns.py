@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import pyarrow as pa
 
+from fouine_sim.formats.old_releases import logs as old_logs
 from fouine_sim.game.rules import KINDS, Choice, Number, Switch
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, SEAT_NAMES, SUIT_LETTERS
 
@@ -29,8 +30,6 @@ RULES = {
     for name, kind in KINDS.items()
     if not kind.only_in_matches
 }
-# Every log has these. One that lacks a newer rule's column was played by that rule's default.
-FIRST_RULES = ("auction", "dealer_must_bid", "defenders_score")
 KNOWN = BASE | dict.fromkeys((*BIDDERS, *PLAYERS, NORTH_CLASS), TEXT) | RULES
 
 
@@ -51,4 +50,4 @@ def schema_of(names: Iterable[str]) -> pa.Schema:
 
 
 def required(format: int) -> set[str]:
-    return {*BASE, *FIRST_RULES, *(BIDDERS + PLAYERS if format > 1 else ())}
+    return {*BASE, *old_logs.FIRST_RULES, *(BIDDERS + PLAYERS if format > 1 else ())}
