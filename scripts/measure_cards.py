@@ -10,9 +10,9 @@ from fouine_sim.catalog.wording import card_in_words
 from fouine_sim.commands.optimize.text import card_blocks
 from fouine_sim.findings import Row
 from fouine_sim.report.layout import Table, amount, percent
-from scripts.publish import BLIND, CARDS, COUNT, DOCS, PLAIN, ROOT, section
+from scripts.publish import BLIND, CARDS, COUNT, DOCS, PLAIN, section
 
-PAGE, SEED, MATCHES = DOCS / "tuning.md", 1, 200_000
+PAGE, SEED, MATCHES = DOCS / "bidding.md", 1, 200_000
 OTHER_CARDS = ("rich", "reply-1", "reply-2", "rich-reply")
 
 
@@ -28,7 +28,7 @@ def pocket() -> None:
     lead = amount(duel("tuned", "customary"), "margin", signed=False)
     said = f"This card, the built-in bidder tuned, beats custom by {lead} points a deal."
     words = card_blocks(card_in_words(catalog.bidder("tuned")))
-    section(ROOT / "README.md", "pocket", [said, *words])
+    section(PAGE, "pocket", [said, *words])
 
 
 def rivals() -> None:
@@ -38,7 +38,7 @@ def rivals() -> None:
         [catalog.bidder(other).name, *(margin("tuned", other, player=each) for each in players)]
         for other in others
     ]
-    section(PAGE, "rivals", [Table(["Against", "With plain", "With club", "With expert"], rows)])
+    section(PAGE, "tuned", [Table(["Against", "With plain", "With club", "With expert"], rows)])
 
 
 def short_replies() -> None:

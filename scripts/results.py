@@ -58,7 +58,7 @@ def advice(found: Findings) -> list[str]:
         "Raise partner only with four or more of a suit. With three, raising to 55 loses "
         f"{-raising[3]['gain_over_pass']:.0f} points a deal.",
         "Always outbid opponents who stop at 60. Doing only that, without looking at the cards "
-        f"(blind.toml), beats custom by {blind['margin']:.1f}; the card below, by "
+        f"(blind.toml), beats custom by {blind['margin']:.1f}; the pocket card, by "
         f"{tuned['margin']:.1f}.",
         "All this needs the rule that defenders never score. If yours do, that card loses to "
         f"custom by {-scoring['margin']:.1f}: use tuned-defenders.",

@@ -1,4 +1,4 @@
-"""Train the networks of `expert` and `search` from nothing. See docs/expert.md."""
+"""Train the networks of `expert` and `search` from nothing. See docs/built-ins.md."""
 
 import argparse
 import time

@@ -1,23 +1,26 @@
-"""The examples in the docs run, and their links lead somewhere."""
+"""The examples in the docs run, the worked answers are true, and what the docs name exists."""
 
 import re
 import shlex
 
 import pytest
-from reports import draw_only
-from searches import shorten
 from support import TESTS, run
+from support.reports import draw_only
+from support.searches import shorten
 
 from fouine_sim import limits
 
-README, FRENCH_README = TESTS.parent / "README.md", TESTS.parent / "README.fr.md"
-MANUAL = sorted((TESTS.parent / "docs").glob("*.md"))
-PAGES = [README, FRENCH_README, *MANUAL]
+ROOT, DOCS = TESTS.parent, TESTS.parent / "docs"
+README, FRENCH_README, QUESTIONS = ROOT / "README.md", ROOT / "README.fr.md", DOCS / "questions.md"
+MANUAL = sorted(DOCS.glob("*.md"))
+PAGES = [README, FRENCH_README, *MANUAL, ROOT / "results" / "benchmarks.md"]
 # A block whose first line is "# name.ext" is that file. Blocks marked `console` need a cluster, a
 # shell or a long time, and other tests cover them.
 BLOCK = re.compile(r"(?ms)^```(python|toml|csv|sh)\n(.*?)^```")
 # Outside double quotes. cmd.exe has no comments, no single quotes, and no backslash to join lines.
 NOT_IN_EVERY_SHELL = re.compile(r"""[#'"\\$%`<>|&;(){}]""")
+# What marks a path as the project's own, rather than a file of the reader's.
+SOURCE = re.compile(r"^(fouine_sim|scripts|tests|results|docs)/|\w(/|\.(py|js|css|npy|po|sh))$")
 FEW_DEALS = {
     "evaluate": 20,
     "compare": 20,
@@ -35,10 +38,16 @@ def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
+def figures_in(text):
+    return re.findall(r"\d+(?:\.\d+)?", text)
+
+
+def each_of(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(text_of(page))], ids=lambda page: page.name
-)
+@each_of([page for page in PAGES if page != QUESTIONS and BLOCK.search(text_of(page))])
 def test_examples_run(page, folder, monkeypatch):
     shorten(monkeypatch)
     draw_only(monkeypatch, "ceilings")
@@ -58,7 +67,21 @@ def test_examples_run(page, folder, monkeypatch):
                 assert finished.returncode == 0, f"{line}\n{finished.stderr}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "question", text_of(QUESTIONS).split("\n## ")[1:], ids=lambda text: text.partition("\n")[0]
+)
+def test_a_worked_question_shows_what_its_command_prints(question):
+    line, shown, answer = re.search(
+        r"(?s)```sh\nfouine-sim (.*?)```\s+```text\n(.*?)```(.*)", question
+    ).groups()
+    finished = run(*shlex.split(line))
+    assert finished.returncode == 0, finished.stderr
+    pattern = r"(?:.*\n)+".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", shown)))
+    assert re.fullmatch(pattern, finished.stdout), f"It now prints:\n{finished.stdout}"
+    assert set(figures_in(answer)) <= set(figures_in(shown))
+
+
+@each_of(PAGES)
 def test_examples_mean_the_same_in_cmd_and_powershell(page):
     for language, text in BLOCK.findall(text_of(page)):
         for line in text.splitlines() if language == "sh" else ():
@@ -70,24 +93,58 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in MANUAL if f"(docs/{page.name})" not in manual] == []
 
 
-@pytest.mark.parametrize(("section", "start"), [("headline", ("- ", "  ")), ("pocket", "|")])
-def test_the_french_readme_has_the_figures_of_the_english(section, start):
+@pytest.mark.parametrize(
+    ("english", "section", "start"),
+    [(README, "headline", ("- ", "  ")), (DOCS / "bidding.md", "pocket", "|")],
+    ids=["headline", "pocket"],
+)
+def test_the_french_readme_has_the_figures_of_the_english(english, section, start):
     def figures(page):
         text = text_of(page).partition(f"<!-- {section} -->")[2].partition("<!-- end -->")[0]
         lines = " ".join(line for line in text.splitlines() if line.startswith(start))
-        return re.findall(r"\d+(?:\.\d+)?", lines.replace(",", "."))
+        return figures_in(lines.replace(",", "."))
 
-    assert figures(FRENCH_README) == figures(README) != []
+    assert figures(FRENCH_README) == figures(english) != []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors_of(page):
+    """The names that GitHub gives to the page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?ms)^```.*?^```", "", text_of(page)))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@each_of(PAGES)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text_of(page)):
-        assert (page.parent / target).exists(), target
+    for link in re.findall(r"\]\((?!https?:)([^)]+)", text_of(page)):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors_of(target), link
+
+
+@pytest.fixture(scope="module")
+def project_paths():
+    folders = ("fouine_sim", "scripts", "tests", "results", "docs", ".ci")
+    found = [*ROOT.iterdir(), *(path for name in folders for path in (ROOT / name).rglob("*"))]
+    return [path for path in found if "__pycache__" not in path.parts]
+
+
+@each_of([page for page in PAGES if page.name != "code.md"])
+def test_the_source_files_that_a_page_names_exist(page, project_paths):
+    """A page may leave out the first folders of a path."""
+    named = {name for name in re.findall(r"`([\w./-]+)`", text_of(page)) if SOURCE.search(name)}
+    assert [name for name in named if not any(path.match(name) for path in project_paths)] == []
+
+
+def test_the_pages_that_the_code_names_exist(project_paths):
+    sources = [path for path in project_paths if path.suffix in (".py", ".po", ".js", ".sh")]
+    named = {name for path in sources for name in re.findall(r"docs/[\w-]+\.md", text_of(path))}
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []
 
 
 def test_the_stated_limits_are_the_real_ones():
-    stated = text_of(TESTS.parent / "docs" / "formats.md")
+    stated = text_of(DOCS / "formats.md")
     for name in filter(str.isupper, dir(limits)):
         value = getattr(limits, name)
         assert (f"{value // 10**6} MB" if name.endswith("BYTES") else f"{value:,}") in stated, name

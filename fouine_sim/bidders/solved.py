@@ -1,4 +1,4 @@
-"""The bidder that self-play found. See docs/solved.md."""
+"""The bidder that self-play found. See docs/built-ins.md."""
 
 from pathlib import Path
 

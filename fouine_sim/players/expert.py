@@ -1,4 +1,4 @@
-"""A small network for each position in the trick, trained by self-play. See docs/expert.md."""
+"""A small network for each position in the trick, trained by self-play. See docs/built-ins.md."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Looking ahead: `expert` plays each likely card out on guessed layouts. See docs/expert.md."""
+"""Looking ahead: `expert` plays each likely card out on guessed layouts. See docs/built-ins.md."""
 
 from typing import Annotated
 

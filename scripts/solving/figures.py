@@ -22,7 +22,7 @@ from scripts.measure_cards import duel
 from scripts.publish import BLIND, CARDS, COUNT, DOCS, RESULTS, section
 from scripts.solving import chart
 
-PAGE = DOCS / "solved.md"
+PAGE = DOCS / "bidding.md"
 # No search has used these.
 SEED, REPLY_SEEDS = 77, range(101, 106)
 EXPERT_DEALS, MATCHES, REPLY_DEALS = 200_000, 100_000, 2_000_000
@@ -38,7 +38,7 @@ def rivals() -> None:
         [catalog.bidder(each).name, margin(each), margin(each, player="expert", deals=EXPERT_DEALS)]
         for each in (*catalog.CARD_NAMES, COUNT, BLIND, str(CARDS / "reply-1.toml"))
     ]
-    section(PAGE, "rivals", [Table(["Against", "With club", "With expert"], rows)])
+    section(PAGE, "solved", [Table(["Against", "With club", "With expert"], rows)])
 
 
 def house_rules() -> None:
@@ -84,7 +84,7 @@ def audits() -> None:
         together = amount(mended[0], "gain", digits=2) if mended else ""
         rows.append([name, amount(taken, "gain", digits=2), len(found.leaks), together])
     headings = ["Bidder", "The reply gains at least", "Leaks listed", "Mending them gains"]
-    section(DOCS / "tuning.md", "audits", [Table(headings, rows)])
+    section(PAGE, "audits", [Table(headings, rows)])
 
 
 def winning() -> None:

@@ -139,7 +139,7 @@ def test_a_full_table_changes_no_answer(shapes, facts):
 
 
 def test_the_table_keeps_to_its_stated_size():
-    page = (TESTS.parent / "docs" / "solver.md").read_text(encoding="utf-8")
+    page = (TESTS.parent / "docs" / "built-ins.md").read_text(encoding="utf-8")
     stated = re.search(r"over (\d+) MiB, for ([\d,]+) sets .*\sand ([\d,]+) proofs", page)
     size, shapes, facts = (int(each.replace(",", "")) for each in stated.groups())
     hands, declarer, trump = seeded(2, 200, 7)

@@ -1,1 +1,1 @@
-"""The small integer networks behind `expert` and `search`. See docs/expert.md."""
+"""The small integer networks behind `expert` and `search`. See docs/built-ins.md."""

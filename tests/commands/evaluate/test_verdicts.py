@@ -280,7 +280,7 @@ def test_the_manual_gives_the_shares_of_deals_that_the_code_uses():
 def test_the_readme_gives_the_blind_baseline_and_the_loss_when_defenders_score():
     readme = (TESTS.parent / "README.md").read_text(encoding="utf-8")
     stated = re.search(
-        r"blind.toml\), beats custom by (\S+); the card below, by (\S+)\.\n"
+        r"blind.toml\), beats custom by (\S+); the pocket card, by (\S+)\.\n"
         r".*defenders never score.*loses to custom by (\S+):",
         readme,
     )
