@@ -9,7 +9,8 @@ from fouine_sim.catalog.cards import parse_card
 from fouine_sim.catalog.wording import card_in_words
 from fouine_sim.commands.optimize.text import card_blocks
 from fouine_sim.findings import Row
-from fouine_sim.report.layout import Table, amount, percent
+from fouine_sim.report.blocks import Table
+from fouine_sim.report.numbers import amount, percent
 from scripts.publish import BLIND, CARDS, COUNT, DOCS, PLAIN, section
 
 PAGE, SEED, MATCHES = DOCS / "bidding.md", 1, 200_000

@@ -9,7 +9,8 @@ from pathlib import Path
 from llvmlite import binding
 
 from fouine_sim.files import writing
-from fouine_sim.report.layout import Block, as_markdown
+from fouine_sim.report.blocks import Block
+from fouine_sim.report.markdown import as_markdown
 
 ROOT = Path(__file__).resolve().parent.parent
 RESULTS, DOCS = ROOT / "results", ROOT / "docs"

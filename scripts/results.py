@@ -8,8 +8,9 @@ from fouine_sim.commands.coach.text import TABLES
 from fouine_sim.commands.evaluate.text import verdict_table
 from fouine_sim.findings import Findings, Row
 from fouine_sim.formats.results.saved import read_result
-from fouine_sim.report.context import title
-from fouine_sim.report.layout import Table, amount, percent
+from fouine_sim.report.blocks import Table
+from fouine_sim.report.names import class_title
+from fouine_sim.report.numbers import amount, percent
 from scripts.publish import BLIND, DOCS, PLAIN, RESULTS, ROOT, section
 
 SEED = 1
@@ -101,9 +102,11 @@ def ladder() -> None:
         )
         rows = found.auction.to_dict("records") + raises.auction.to_dict("records")
         gains.append(label[:1] + [amount(row, "gain_over_pass") for row in rows])
-    bids = [f"{title(name)}, {bid}" for name, bid in zip(CUSTOM, (50, 55, 60), strict=True)]
+    bids = [f"{class_title(name)}, {bid}" for name, bid in zip(CUSTOM, (50, 55, 60), strict=True)]
     section(DOCS / "ladder.md", "makes", [Table(["Player", "Deals", *bids], makes)])
-    section(DOCS / "ladder.md", "gains", [Table(["Player", *bids, *map(title, RAISES)], gains)])
+    section(
+        DOCS / "ladder.md", "gains", [Table(["Player", *bids, *map(class_title, RAISES)], gains)]
+    )
 
 
 if __name__ == "__main__":

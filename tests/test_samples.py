@@ -24,7 +24,7 @@ from fouine_sim import (
 )
 from fouine_sim.catalog.cards import parse_card
 from fouine_sim.formats.results.saved import read_result
-from fouine_sim.report.context import repeat_command
+from fouine_sim.report.command_line import repeat_command
 from fouine_sim.runner.jobs import Job
 
 # What was asked for each checkpoint in checkpoints.zip: once to the end, and once cut short.

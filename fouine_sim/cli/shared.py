@@ -206,6 +206,8 @@ def check_output(typed: Typed, command: str) -> None:
 
 def show(result: "Result", typed: Typed) -> None:
     """Print the result, and save it."""
+    from fouine_sim.report.result import printed
+
     try:
         if isinstance(save := typed.get("save"), str):
             result.save(save)
@@ -214,7 +216,7 @@ def show(result: "Result", typed: Typed) -> None:
                 logging.getLogger("fouine_sim").info(tr("Wrote {path}.", path=save))
     finally:
         # Even if the file failed, the answer is not lost.
-        streams.show(result.text(str(typed["format"] or "table")))
+        streams.show(printed(result, str(typed["format"] or "table"), streams.spelled))
 
 
 def words(typed: Typed, name: str) -> list[str]:

@@ -17,15 +17,16 @@ from fouine_sim.language import tr
 PLAIN = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "≥": ">=", "≤": "<=", "≠": "!="}
 PLAIN |= {"−": "-", "–": "-", "—": "-", "“": '"', "”": '"', "‘": "'", "’": "'", "œ": "oe"}
 PLAIN |= {"«": '"', "»": '"', "Œ": "OE"}
+STAND_INS = "fouine-plain"  # the name of our handler for errors of encoding
 # Standard output, while a command runs and `sys.stdout` leads to standard error.
 _RESULTS: list[TextIO] = []
 
 
-class _Forgiving:
-    """A stream that goes quiet once it cannot be written. If `vital`, it first says why."""
+class _GuardedStream:
+    """A stream that goes quiet once it cannot be written. If `must_work`, it first says why."""
 
-    def __init__(self, stream: TextIO, vital: bool) -> None:
-        self.stream, self.vital = stream, vital
+    def __init__(self, stream: TextIO, must_work: bool) -> None:
+        self.stream, self.must_work = stream, must_work
 
     def __getattr__(self, name: str) -> object:
         return getattr(self.stream, name)
@@ -48,12 +49,12 @@ class _Forgiving:
             with contextlib.suppress(OSError), open(os.devnull, "wb") as nowhere:
                 os.dup2(nowhere.fileno(), self.stream.fileno())
             # A reader may leave early. Windows tells of that with EINVAL.
-            if self.vital and error.errno not in (errno.EPIPE, errno.EINVAL):
+            if self.must_work and error.errno not in (errno.EPIPE, errno.EINVAL):
                 cause = why(error)
                 raise RunError(tr("Could not write the output: {cause}.", cause=cause)) from None
 
 
-def _plainly(error: UnicodeError) -> tuple[str, int]:
+def _stand_ins(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     letters = "".join(PLAIN.get(each, each) for each in error.object[error.start : error.end])
     bare = (
@@ -62,19 +63,22 @@ def _plainly(error: UnicodeError) -> tuple[str, int]:
     return "".join(bare).encode("ascii", "replace").decode(), error.end
 
 
-codecs.register_error("fouine-plain", _plainly)
+codecs.register_error(STAND_INS, _stand_ins)
 
 
-def _sturdy(stream: TextIO | None, vital: bool) -> TextIO:
+def _guarded(stream: TextIO | None, must_work: bool) -> TextIO:
     # This also takes the closed stream's descriptor, which a file of results would get otherwise.
     stream = stream or open(os.devnull, "w", encoding="utf-8")
     if hasattr(stream, "reconfigure"):
-        stream.reconfigure(errors="fouine-plain")
-    return cast(TextIO, _Forgiving(stream, vital))
+        stream.reconfigure(errors=STAND_INS)
+    return cast(TextIO, _GuardedStream(stream, must_work))
 
 
 def prepare() -> None:
-    sys.stdout, sys.stderr = _sturdy(sys.stdout, vital=True), _sturdy(sys.stderr, vital=False)
+    sys.stdout, sys.stderr = (
+        _guarded(sys.stdout, must_work=True),
+        _guarded(sys.stderr, must_work=False),
+    )
     logging.raiseExceptions = False
     notices = logging.getLogger("fouine_sim")
     notices.addHandler(logging.StreamHandler())
@@ -99,18 +103,24 @@ def results_only() -> Iterator[None]:
 
 def end_results() -> None:
     """Registered last, this runs first at exit: a plug-in's parting words follow no result."""
-    if isinstance(sys.stdout, _Forgiving):
+    if isinstance(sys.stdout, _GuardedStream):
         flush()
         sys.stdout = sys.stderr
 
 
-def show(text: str) -> None:
-    from fouine_sim.report.layout import respelled
+def _output() -> TextIO:
+    return _RESULTS[-1] if _RESULTS else sys.stdout
 
-    out = _RESULTS[-1] if _RESULTS else sys.stdout
-    code = out.encoding or "utf-8"
-    out.write(respelled(text, lambda part: part.encode(code, "fouine-plain").decode(code)))
-    out.flush()
+
+def spelled(text: str) -> str:
+    """Text as `show` writes it, with a plain stand-in for whatever the encoding lacks."""
+    encoding = _output().encoding or "utf-8"
+    return text.encode(encoding, STAND_INS).decode(encoding)
+
+
+def show(text: str) -> None:
+    _output().write(spelled(text))
+    _output().flush()
 
 
 def flush() -> None:

@@ -1,1 +1,1 @@
-"""What every command prints and draws with, and the `Result` that the library returns."""
+"""`Result`, and what several commands print and draw with. A command's own words lie with it."""

@@ -1,14 +1,14 @@
-"""Paragraphs and tables, set as HTML for a notebook."""
+"""A report as HTML, for Jupyter."""
 
 import html
 from collections.abc import Sequence
 
 from fouine_sim.files.sheets import harmless
-from fouine_sim.report.layout import Block, Heading, Table, Verbatim
+from fouine_sim.report.blocks import Block, Heading, Table, Verbatim
 
 
 def as_html(blocks: Sequence[Block]) -> str:
-    # These classes keep a notebook from setting what lies between two $ as mathematics.
+    # These classes keep Jupyter from setting what lies between two $ as mathematics.
     parts = ['<div class="tex2jax_ignore mathjax_ignore">']
     for block in filter(None, blocks):
         if isinstance(block, Table):

@@ -17,7 +17,10 @@ from fouine_sim.formats.results import data, deal_frames
 from fouine_sim.formats.results.saved import Saved
 from fouine_sim.lang_option import read_language
 from fouine_sim.language import speaking, spoken, tr, tr_n
-from fouine_sim.report import jupyter, layout, text
+from fouine_sim.report import jupyter, text
+from fouine_sim.report.blocks import Block
+from fouine_sim.report.markdown import as_markdown
+from fouine_sim.report.terminal import Spelling, as_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -102,12 +105,12 @@ class Result:
         return [*super().__dir__(), *self._sizes]
 
     def __repr__(self) -> str:
-        return self._shown(layout.as_text) + "\n"
+        return self._shown(as_text) + "\n"
 
     def _repr_html_(self) -> str:
         return self._shown(jupyter.as_html)
 
-    def _shown(self, setter: Callable[[Sequence[layout.Block]], str]) -> str:
+    def _shown(self, setter: Callable[[Sequence[Block]], str]) -> str:
         """Showing never fails: without a report, it says why, and what tables there are."""
         with self._speaking():
             try:
@@ -119,7 +122,7 @@ class Result:
                 ]
                 return setter([str(error), sizes])
 
-    def _report(self, setter: Callable[[Sequence[layout.Block]], str]) -> str:
+    def _report(self, setter: Callable[[Sequence[Block]], str]) -> str:
         with self._as_saved(needs_run=True):
             return setter(text.blocks(self._findings))
 
@@ -162,12 +165,13 @@ class Result:
         with self._speaking(lang):
             return self._text(format)
 
-    def _text(self, format: str) -> str:
+    def _text(self, format: str, spell: Spelling = str) -> str:
         if format not in FORMATS:
             unknown = tr("There is no format {format}.", format=quoted(format))
             raise InputError(f"{unknown} {suggestion(str(format), FORMATS)}")
         if format in ("table", "markdown"):
-            return self._report(layout.as_text if format == "table" else layout.as_markdown) + "\n"
+            in_lines = functools.partial(as_text, spell=spell)
+            return self._report(in_lines if format == "table" else as_markdown) + "\n"
         if format == "csv" and isinstance(self._findings, DealTable):
             return deal_frames.to_csv(self._findings).decode()
         found = self._in_rows()
@@ -236,3 +240,8 @@ class Result:
             if kind == ".csv":
                 return data.csv_file(found.rows)
             return data.to_workbook(found) if kind == ".xlsx" else data.to_parquet(found)
+
+
+def printed(result: Result, format: str, spell: Spelling) -> str:
+    """As `Result.text`, with tables that stay in line once a stream has respelled them."""
+    return result._text(format, spell)

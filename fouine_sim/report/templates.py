@@ -4,8 +4,13 @@ from importlib import resources
 
 import jinja2
 
-from fouine_sim.language import spoken, tr
-from fouine_sim.report.layout import BEFORE_INTERVAL, printable
+from fouine_sim.language import spoken, tr, tr_n
+from fouine_sim.report.blocks import printable
+from fouine_sim.report.numbers import BEFORE_INTERVAL
+
+
+def source(package: str, name: str) -> str:
+    return resources.files(package).joinpath(name).read_text(encoding="utf-8")
 
 
 def render(package: str, /, **blanks: object) -> str:
@@ -14,14 +19,15 @@ def render(package: str, /, **blanks: object) -> str:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=_set_in_type,
+        finalize=_tidied,
     )
-    template = resources.files(package).joinpath("page.html").read_text(encoding="utf-8")
-    return environment.from_string(template).render(tr=tr, lang=spoken(), **blanks)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    template = environment.from_string(source(package, "page.html"))
+    return template.render(tr=tr, tr_n=tr_n, lang=spoken(), **blanks)
 
 
-def _set_in_type(value: object) -> object:
-    """No control codes, and no line break between a figure and its interval."""
+def _tidied(value: object) -> object:
+    """No control codes, and no line break between a figure and its interval. Markup is spared."""
     if type(value) is not str:
         return value
     return BEFORE_INTERVAL.sub("\xa0", printable(value))

@@ -1,6 +1,6 @@
 """The default audit, as a user waits for it."""
 
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 from scripts.bench.timing import COMMAND, HEADINGS, spawn
 
 

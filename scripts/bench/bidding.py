@@ -16,7 +16,7 @@ from fouine_sim.commands.optimize.arena import CARDS_A_JOB, ScoreJob, Store
 from fouine_sim.engine.dealing import deal
 from fouine_sim.game.rules import Rules
 from fouine_sim.options.lineup import Side
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 from scripts.bench.timing import HEADINGS, declare_rate, in_turns, kept_player, ratio, summary
 from scripts.publish import COUNT, PLAIN
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from fouine_sim.engine.dealing import deal
 from fouine_sim.hands.notation.cards import RANK_LETTERS, pbn_hand
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 from scripts.bench.timing import COMMAND, HEADINGS, in_turns, ratio, spawn, summary
 
 FEW, MANY = 100, 1000

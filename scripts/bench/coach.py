@@ -15,7 +15,8 @@ from fouine_sim.commands.coach.settings import DEALS, CoachSettings
 from fouine_sim.commands.coach.study import Coached, coach
 from fouine_sim.commands.coach.text import TABLES
 from fouine_sim.engine.scenario import NORTH
-from fouine_sim.report.layout import Block, Table, amount
+from fouine_sim.report.blocks import Block, Table
+from fouine_sim.report.numbers import amount
 from fouine_sim.runner.runner import Runner
 from fouine_sim.runner.study import runner_on
 from scripts.bench.timing import HEADINGS, summary

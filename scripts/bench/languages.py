@@ -6,7 +6,7 @@ import subprocess
 from functools import partial
 
 from fouine_sim.language import ENGLISH, FRENCH, LANGUAGES
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 from scripts.bench.runs import HAND
 from scripts.bench.timing import COMMAND, HEADINGS, in_turns, ratio, seconds, summary
 

@@ -9,7 +9,7 @@ from fouine_sim.analysis.learning.reply import best_reply
 from fouine_sim.game.rules import Rules
 from fouine_sim.options.lineup import Side
 from fouine_sim.options.settings import Machine
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 from fouine_sim.runner.study import runner_on
 from scripts.bench.bidding import compare_rate
 from scripts.bench.builds import cpus, playout, playout_rate

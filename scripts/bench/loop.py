@@ -5,7 +5,7 @@ from functools import partial
 
 import pyspiel
 
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 from scripts.bench.builds import Build, Cpu, cpus, playout, playout_rate
 from scripts.bench.timing import HEADINGS, declare_rate, in_turns, ratio, summary
 from scripts.publish import PLAIN

@@ -6,7 +6,7 @@ from functools import partial
 
 import fouine_sim
 from fouine_sim.hands.notation.cards import hand_text, parse_hand
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 from scripts.bench.timing import HEADINGS, in_turns, spawn, summary
 
 MILLION = 10**6

@@ -19,7 +19,8 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.notation.cards import pbn_deal
 from fouine_sim.options.settings import Machine
-from fouine_sim.report.layout import Block, Table, amount
+from fouine_sim.report.blocks import Block, Table
+from fouine_sim.report.numbers import amount
 from fouine_sim.runner.jobs import Job, Tally, first_chunk
 from fouine_sim.runner.study import runner_on
 from fouine_sim.strategy.kinds import Player

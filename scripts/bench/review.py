@@ -7,7 +7,8 @@ from pathlib import Path
 
 import fouine_sim
 from fouine_sim.commands.review.settings import LAYOUTS
-from fouine_sim.report.layout import Block, Table, amount
+from fouine_sim.report.blocks import Block, Table
+from fouine_sim.report.numbers import amount
 from scripts.bench.runs import HAND
 from scripts.bench.timing import COMMAND, HEADINGS, in_turns, ratio, seconds, spawn
 from scripts.publish import PLAIN

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import fouine_sim
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 from scripts.bench.timing import COMMAND, HEADINGS, in_turns, ratio, seconds, spawn, summary
 
 HAND = "AS KS 10S 9S 5S AH 7H QD 8D 6D"

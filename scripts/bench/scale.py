@@ -12,7 +12,7 @@ import psutil
 from distributed import Client, LocalCluster
 
 import fouine_sim
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 from fouine_sim.runner.checkpoint import Checkpoint
 from fouine_sim.runner.cluster import Cluster
 from scripts.bench.timing import HEADINGS, ratio, summary

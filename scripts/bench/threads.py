@@ -14,7 +14,7 @@ from fouine_sim.commands.optimize.search import USUAL_RULES, CardSearch
 from fouine_sim.commands.optimize.settings import DEALS
 from fouine_sim.game.rules import Rules
 from fouine_sim.options.settings import Machine
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 from fouine_sim.runner.study import runner_on
 from scripts.bench.builds import cpus, playout, playout_rate
 from scripts.bench.timing import declare_rate, in_turns, summary

@@ -16,7 +16,8 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import NOBODY
 from fouine_sim.options.lineup import Side
 from fouine_sim.options.settings import Machine
-from fouine_sim.report.layout import Table, amount, percent
+from fouine_sim.report.blocks import Table
+from fouine_sim.report.numbers import amount, percent
 from fouine_sim.runner.study import runner_on
 from scripts.measure_cards import duel
 from scripts.publish import BLIND, CARDS, COUNT, DOCS, RESULTS, section

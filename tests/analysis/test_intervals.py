@@ -7,7 +7,9 @@ from support import card
 from fouine_sim import catalog, compare, evaluate
 from fouine_sim.analysis import stats
 from fouine_sim.commands.evaluate.auction import AuctionJob
-from fouine_sim.report.layout import Table, as_text, percent
+from fouine_sim.report.blocks import Table
+from fouine_sim.report.numbers import percent
+from fouine_sim.report.terminal import as_text
 from fouine_sim.runner.runner import Runner
 
 SEEDS = 1200

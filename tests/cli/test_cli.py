@@ -11,7 +11,7 @@ from support import COMMAND, HAND, plugin, posix_only, run, spawn, spawn_many, s
 
 from fouine_sim import __version__, evaluate
 from fouine_sim.cli import cli
-from fouine_sim.report.context import repeat_command
+from fouine_sim.report.command_line import repeat_command
 
 
 def test_help_and_version_import_neither_numba_nor_pandas():

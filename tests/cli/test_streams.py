@@ -18,7 +18,8 @@ from fouine_sim.cli import streams
 from fouine_sim.commands.calibrate import folder as report_folder
 from fouine_sim.errors import RunError
 from fouine_sim.files import writing
-from fouine_sim.report import layout
+from fouine_sim.report.blocks import Table
+from fouine_sim.report.terminal import as_text
 from fouine_sim.runner.progress import Progress
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and descriptors")
@@ -115,7 +116,7 @@ def test_the_library_needs_no_standard_error(monkeypatch, progress):
 
 def test_a_closed_pipe_is_no_error_on_windows_either_but_a_full_disk_is(monkeypatch):
     def show_on(number):
-        monkeypatch.setattr(sys, "stdout", streams._sturdy(Failing(number), vital=True))
+        monkeypatch.setattr(sys, "stdout", streams._guarded(Failing(number), must_work=True))
         streams.show("The answer.")
 
     show_on(errno.EINVAL)
@@ -147,7 +148,7 @@ def test_a_table_stays_in_line_in_a_narrow_encoding(monkeypatch, encoding, expec
     rows = [["aces ≥ 2", "12 ±0.5"], ["♠A≥1,≤3,x", "7"]]
     out = io.TextIOWrapper(io.BytesIO(), encoding)
     monkeypatch.setattr(sys, "stdout", out)
-    streams.show(layout.as_text(["If ≥ 2:", layout.Table(["Hand", "Gain"], rows)]) + "\n")
+    streams.show(as_text(["If ≥ 2:", Table(["Hand", "Gain"], rows)], streams.spelled) + "\n")
     lines = out.buffer.getvalue().decode(encoding).splitlines()
     assert lines == ["If >= 2:", "", *expected, "SA>=1,<=3,x".ljust(len(expected[0]) - 1) + "7"]
 

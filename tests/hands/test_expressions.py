@@ -10,7 +10,7 @@ from fouine_sim import InputError
 from fouine_sim.hands.classes import NAMED, parse_class, split
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import parse_expression
-from fouine_sim.report.context import title
+from fouine_sim.report.names import class_title
 
 
 def words_of(hand):
@@ -149,11 +149,11 @@ def test_a_narrowed_raise_is_still_a_raise():
 )
 def test_the_rows_of_a_split_read_back(text, by):
     for _, part in split(parse_class(text), by)[:3]:
-        for printed in (part.hand, part.name, title(part.name)):
+        for printed in (part.hand, part.name, class_title(part.name)):
             assert same_hands(parse_class(printed), part)
         assert parse_class(part.name).raising == part.raising
 
 
 @pytest.mark.parametrize("name", NAMED)
 def test_the_title_of_a_class_reads_back(name):
-    assert parse_class(title(name)) is NAMED[name]
+    assert parse_class(class_title(name)) is NAMED[name]

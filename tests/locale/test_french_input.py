@@ -22,7 +22,7 @@ from fouine_sim.hands.notation.cards import folded, parse_seat, parse_suit
 from fouine_sim.hands.notation.deals import parse_deal
 from fouine_sim.language import speaking, tr
 from fouine_sim.options import values as options
-from fouine_sim.report.context import TITLES
+from fouine_sim.report.names import TITLES
 
 FRENCH_CARD = """\
 nom = "l'équipe"  # jusqu'à = 3

@@ -3,7 +3,7 @@
 import pytest
 
 from fouine_sim.language import speaking
-from fouine_sim.report.context import title
+from fouine_sim.report.names import class_title
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,6 @@ from fouine_sim.report.context import title
     ],
 )
 def test_only_what_by_adds_to_a_name_is_translated(name, english, french):
-    assert title(name) == english
+    assert class_title(name) == english
     with speaking("fr"):
-        assert title(name) == french
+        assert class_title(name) == french

@@ -22,13 +22,13 @@ from support.bilingual import ENDING, QUESTIONS, result, saved
 from fouine_sim import InputError, RunError, evaluate, load, solve
 from fouine_sim.catalog.cards import parse_card as parse_bidding_card
 from fouine_sim.cli import languages
+from fouine_sim.commands.calibrate.page import pocket_cards
 from fouine_sim.errors import quoted
 from fouine_sim.hands.notation import cards as notation
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.deals import parse_deal
 from fouine_sim.language import marked_as, numerals, speaking, spoken, tr, tr_n
-from fouine_sim.report import pocket
-from fouine_sim.report.layout import as_text
+from fouine_sim.report.terminal import as_text
 from fouine_sim.runner.cluster import _remote_functions
 from fouine_sim.runner.shipping import edition
 from fouine_sim.runner.threads import Threads
@@ -227,7 +227,7 @@ def test_a_pocket_card_with_no_text_is_reworded_only_if_it_is_still_a_built_in()
     today, older = load(saved("calibrate", "en")), load(TESTS / "samples" / "calibrate.json")
     del today.run["pocket_cards"]
     with speaking("fr"):
-        reworded, kept = (pocket.of_findings(each._findings)[0] for each in (today, older))
+        reworded, kept = (pocket_cards(each._findings)[0] for each in (today, older))
     assert reworded.rules[-1].when == "Sinon" and kept.counting[0] == ("Start from", "35")
 
 

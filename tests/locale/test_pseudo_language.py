@@ -14,10 +14,10 @@ from support.messages import SCRIPT, forms
 from fouine_sim import catalog, coach, load, simulate
 from fouine_sim.cli import cli
 from fouine_sim.commands.calibrate import page
+from fouine_sim.commands.calibrate.cutting import Cutting
 from fouine_sim.language import speaking
 from fouine_sim.locale.translator import translator
 from fouine_sim.report import charts
-from fouine_sim.report.charts import export
 from fouine_sim.runner.progress import Progress
 
 pytestmark = pytest.mark.slow
@@ -119,9 +119,7 @@ def test_a_chart(name):
 
 
 def test_the_report_page(monkeypatch):
-    monkeypatch.setattr(
-        export, "cut_out", lambda _, panes: [export.Cutting(b"", 1, 1)] * len(panes)
-    )
+    monkeypatch.setattr(page, "cut_out", lambda _, areas: [Cutting(b"", 1, 1)] * len(areas))
     found = load(saved("calibrate", "en"))._findings
     with speaking("fr"):
         described = charts.describe(found).items()

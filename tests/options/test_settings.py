@@ -14,7 +14,7 @@ import fouine_sim
 from fouine_sim import InputError, advise, catalog, compare, evaluate, simulate, solve, strategies
 from fouine_sim.cli import cli
 from fouine_sim.game.rules import KINDS, Rules, every_mix
-from fouine_sim.report.context import command_line, repeat_command
+from fouine_sim.report.command_line import command_line, repeat_command
 
 FEW = {"deals": 20, "seed": 1}
 ONLY_TYPED = {"format", "save", "saved", "name"}

@@ -2,14 +2,14 @@
 
 from fouine_sim.analysis.assumptions import assumption_in_words
 from fouine_sim.findings import Findings, Row
-from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, SEAT_NAMES
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.context import calls_listed, provenance, suit_name
-from fouine_sim.report.deal_words import card_name
-from fouine_sim.report.layout import Block, Table, amount, percent
+from fouine_sim.report.blocks import Block, Table
+from fouine_sim.report.footer import house_rules, provenance
+from fouine_sim.report.names import calls_listed, card_name, suit_name
+from fouine_sim.report.numbers import amount, percent
 
 
 def card_advice(found: Findings) -> list[Block]:
@@ -90,7 +90,7 @@ def _notes(found: Findings) -> list[str]:
                 ours=run["bidder"],
                 theirs=run["opponents"],
             ),
-            *[tr("Few layouts or none fit all of that.")] * bool(run["assumptions"]),
+            *([tr("Few layouts or none fit all of that.")] if run["assumptions"] else []),
             *map(assumption_in_words, run["assumptions"]),
             tr_n(
                 "expert plays each card out on the same {n:,} layout, seed {seed}.",
@@ -104,4 +104,4 @@ def _notes(found: Findings) -> list[str]:
             notes.append(tr("As so few layouts fit, fewer were drawn. Raise --deals for more."))
     if run["score"]:
         notes.append(tr("Cards are ranked by this deal's score, not by the chance of the match."))
-    return [*notes, *provenance(found), tr("Rules: {rules}.", rules=Rules.of(run["rules"]))]
+    return [*notes, *provenance(found), house_rules(run)]

@@ -6,8 +6,12 @@ from fouine_sim.findings import Findings, Row
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from fouine_sim.language import marked, tr, tr_n
-from fouine_sim.report.context import calls_so_far, footer, suit_name
-from fouine_sim.report.layout import Block, Table, amount, percent
+from fouine_sim.report.blocks import Block, Table
+from fouine_sim.report.deals import calls_so_far
+from fouine_sim.report.footer import footer
+from fouine_sim.report.names import suit_name
+from fouine_sim.report.numbers import amount, percent
+from fouine_sim.report.sentences import sentences
 
 MOST_CLOSE = 4
 MEANINGS = {
@@ -34,7 +38,7 @@ def _call(row: Row) -> str:
     return tr("{bid} in {suit}", bid=row["call"], suit=suit_name(row["trump"]))
 
 
-def _sentence(found: Findings) -> str:
+def _best_call(found: Findings) -> str:
     best, *others = found.rows["calls"]
     passing, call = best["call"] == "pass", _call(best)
     if "win_rate" in best:
@@ -73,7 +77,7 @@ def _span(least: int, most: int) -> str:
 def _meaning(row: Row) -> str:
     most = row["most_aces"]
     aces = tr_n("{span} ace", "{span} aces", most, span=_span(row["least_aces"], most))
-    sentences = [
+    said = [
         tr(
             MEANINGS[row["seat"]],
             calls=calls_in_words(row["calls"].split(",")),
@@ -83,10 +87,10 @@ def _meaning(row: Row) -> str:
         tr("The averages are {mean_trumps:.1f} and {mean_aces:.1f}.", **row),
     ]
     if row["void_rate"] >= OFTEN_VOID:
-        sentences.append(tr("There is a void in {void_rate:.0%} of these hands.", **row))
+        said.append(tr("There is a void in {void_rate:.0%} of these hands.", **row))
     if row["read_as"] is None:
-        return " ".join([*sentences, tr("That is a guess, from what makes sense.")])
-    return " ".join([*sentences, tr("That is how {read_as} bids.", **row)])
+        return sentences(*said, tr("That is a guess, from what makes sense."))
+    return sentences(*said, tr("That is how {read_as} bids.", **row))
 
 
 def _other_tables(found: Findings) -> str:
@@ -98,8 +102,8 @@ def _other_tables(found: Findings) -> str:
             tr("If partner bids by custom, add --bidder customary: the advice may change.")
         )
     swapped = {each["code"] for each in run.get("assumptions", ())}
-    spoken = {seat for seat, _ in auction.calls} if auction.rules.once else auction.passed
-    to_speak = [side for side in (1, 3) if auction.seat + side & 3 not in spoken]
+    finished = {seat for seat, _ in auction.calls} if auction.rules.once else auction.passed
+    to_speak = [side for side in (1, 3) if auction.seat + side & 3 not in finished]
     by_custom = run["opponents"] == "customary" and "assumptions" in run
     if by_custom and to_speak and swapped.isdisjoint(SEAT_CODES[side] for side in to_speak):
         lines.append(
@@ -138,7 +142,7 @@ def advice(found: Findings) -> list[Block]:
         bids = row["call"] != "pass"
         cells.append(
             [
-                f"{row['call']}{'*' * is_sacrifice(row)}" if bids else tr("pass"),
+                f"{row['call']}{'*' if is_sacrifice(row) else ''}" if bids else tr("pass"),
                 SUIT_SYMBOLS[SUIT_LETTERS.index(row["trump"])] if bids else "",
                 *([percent(row, "win_rate")] if score else []),
                 amount(row, "gain_over_pass") if bids else "",
@@ -168,7 +172,7 @@ def advice(found: Findings) -> list[Block]:
         calls[0]["deals"],
         seed=run["seed"],
     )
-    opening = " ".join(filter(None, [_sentence(found), _sacrifice(calls[0]), _close_calls(found)]))
+    opening = sentences(_best_call(found), _sacrifice(calls[0]), _close_calls(found))
     meanings = [_meaning(row) for row in found.rows.get("meanings", ())]
     return [
         opening,

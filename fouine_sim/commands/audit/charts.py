@@ -1,29 +1,30 @@
 """Which habits cost most, and what do all their rules gain?"""
 
-from fouine_sim.commands.audit.leak_words import habit_in_words, mend_in_words
+from fouine_sim.commands.audit.leak_text import habit_in_words, mend_in_words
 from fouine_sim.commands.audit.text import cautions, nothing_found
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report import words
-from fouine_sim.report.charts import curves
 from fouine_sim.report.charts.drawing import WIDE_PANEL, Chart
-from fouine_sim.report.charts.pane import scale
-from fouine_sim.report.charts.rows import EstimateLine, Listing, estimate
+from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, estimate
+from fouine_sim.report.charts.scales import extent, scale
+from fouine_sim.report.names import shortened
+from fouine_sim.report.numbers import chart_amount, whole_percent
+from fouine_sim.report.sentences import sentences
 
 
 def _line(label: str, row: Row, *asides: str) -> EstimateLine:
-    return EstimateLine(label, estimate(row, "gain"), [words.amount(row, "gain", digits=2)], asides)
+    return EstimateLine(label, estimate(row, "gain"), [chart_amount(row, "gain", digits=2)], asides)
 
 
 def chart(found: Findings) -> Chart:
     run = found.run
     leaks, mended, reply = (found.rows.get(name, []) for name in ("leaks", "mended", "reply"))
-    names = {"name": words.short(run["audited"]), "opponents": words.short(run["opponents_name"])}
+    names = {"name": shortened(run["audited"]), "opponents": shortened(run["opponents_name"])}
     habits = [
         _line(
             f"{number}. {habit_in_words(row)} {mend_in_words(row)}",
             row,
-            tr("changes a call in {share} of deals", share=words.whole_percent(row["share"])),
+            tr("changes a call in {share} of deals", share=whole_percent(row["share"])),
         )
         for number, row in enumerate(leaks, 1)
     ]
@@ -33,14 +34,14 @@ def chart(found: Findings) -> Chart:
         _line(
             tr(
                 "The best reply found to {name}: a lower bound on what can be taken from it",
-                name=words.short(row["bidder"]),
+                name=shortened(row["bidder"]),
             ),
             row,
         )
         for row in reply
     ]
     rows = [*leaks, *mended, *reply]
-    listing = Listing(scale(curves.extent(rows, "gain")), bars=True, width=WIDE_PANEL)
+    listing = EstimateList(scale(extent(rows, "gain")), bars=True, width=WIDE_PANEL)
     panels = [
         listing.panel(heading, "", lines, tr("Points a deal"))
         for heading, lines in (
@@ -55,7 +56,7 @@ def chart(found: Findings) -> Chart:
             "Mending one habit of {name} gains {gain} points a deal",
             "Mending {n} habits of {name} gains {gain} points a deal",
             len(leaks),
-            gain=words.amount(mended[0], "gain", signed=False, digits=2),
+            gain=chart_amount(mended[0], "gain", signed=False, digits=2),
             **names,
         )
     elif not mended:
@@ -66,7 +67,7 @@ def chart(found: Findings) -> Chart:
         nothing_found(run) if mended and not leaks else tr("Each gain is measured on fresh deals"),
         panels,
         rows,
-        words.sentences(
+        sentences(
             tr("Lines are 95% intervals. Rules overlap, so their gains need not add up."),
             *cautions(run),
         ),

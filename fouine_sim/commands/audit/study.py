@@ -2,7 +2,7 @@
 
 from fouine_sim.analysis.duplicate import DuplicateJob
 from fouine_sim.analysis.learning import reply
-from fouine_sim.commands.audit import leak_words, mending
+from fouine_sim.commands.audit import leak_text, mending
 from fouine_sim.commands.audit.search import LEAST_GAIN, Audited, LeakSearch, NotSaved
 from fouine_sim.commands.audit.settings import DEALS, AuditSettings
 from fouine_sim.commands.audit.table import AuditTable
@@ -70,8 +70,8 @@ def _mended(card: str, audited: Audited, settings: AuditSettings) -> str:
         tr(
             "From an audit: {habit} {mend} Alone, this gains {gain:.2f} points a deal against "
             "{opponents}.",
-            habit=leak_words.habit_in_words(row),
-            mend=leak_words.mend_in_words(row),
+            habit=leak_text.habit_in_words(row),
+            mend=leak_text.mend_in_words(row),
             gain=row["gain"],
             opponents="".join(filter(str.isprintable, settings.lineup.theirs.name)),
         )

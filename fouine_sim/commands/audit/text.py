@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fouine_sim.analysis import stats
 from fouine_sim.catalog.cards import WrittenRule
-from fouine_sim.commands.audit.leak_words import habit_in_words, mend_in_words
+from fouine_sim.commands.audit.leak_text import habit_in_words, mend_in_words
 from fouine_sim.commands.audit.mending import rule_lines
 from fouine_sim.findings import Findings, Row
 from fouine_sim.game.calls import Auction, call_text
@@ -12,8 +12,9 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation import shown
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.options import values as read
-from fouine_sim.report.context import footer
-from fouine_sim.report.layout import Block, Heading, Verbatim, amount, percent
+from fouine_sim.report.blocks import Block, Heading, Verbatim
+from fouine_sim.report.footer import footer
+from fouine_sim.report.numbers import amount, percent
 
 # By how many seats clockwise from ours.
 CALLERS = (
@@ -28,7 +29,7 @@ ENOUGH_DEALS = 100_000
 
 def audit(found: Findings) -> list[Block]:
     run, rows = found.run, found.rows
-    blocks: list[Block] = [reply_in_words(row) for row in rows.get("reply", ())]
+    blocks: list[Block] = [_reply(row) for row in rows.get("reply", ())]
     for mended in rows.get("mended", ()):
         blocks += _leaks(found, mended) if rows.get("leaks") else [nothing_found(run)]
     sample = tr_n(
@@ -42,7 +43,7 @@ def audit(found: Findings) -> list[Block]:
     return [*blocks, " ".join(cautions(run)), footer(found, sample)]
 
 
-def reply_in_words(row: Row) -> str:
+def _reply(row: Row) -> str:
     gain = amount(row, "gain", signed=False, digits=2)
     if stats.sign(row["gain_low"], row["gain_high"]) > 0:
         return tr(
@@ -122,7 +123,7 @@ def _leaks(found: Findings, mended: Row) -> list[Block]:
                 tr("This one is a trick: against good bidders it would gain little, or lose.")
             )
         blocks += [" ".join(said), Verbatim("\n".join(f"    {line}" for line in lines))]
-    return [*blocks, " ".join([together(mended), *_next_step(run)])]
+    return [*blocks, " ".join([_together(mended), *_next_step(run)])]
 
 
 def _example(row: Row, run: Row) -> list[str]:
@@ -145,7 +146,7 @@ def _example(row: Row, run: Row) -> list[str]:
     ]
 
 
-def together(mended: Row) -> str:
+def _together(mended: Row) -> str:
     return tr_n(
         "With this rule, the gain is {gain} points a deal.",
         "Together, these {n} rules gain {gain} points a deal. Rules overlap, so it need not be the "

@@ -80,7 +80,7 @@ def render(found: Findings) -> dict[str, bytes]:
         if name in shown:
             sections[name] = page.section(name, chart, drawing, svg)
         else:
-            others.append(page.Other(name, chart.question))
+            others.append(page.OtherChart(name, chart.question))
     contents[RUN] = data.to_json(found).encode()
     ordered = [sections[name] for name in shown if name in sections]
     contents[PAGE] = page.render(found, ordered, others).encode()

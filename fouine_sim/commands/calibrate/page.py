@@ -7,20 +7,34 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from fouine_sim.analysis.stats import FEW_DEALS
+from fouine_sim.commands.calibrate.bid_text import about_tuned, ceilings_table, fights
+from fouine_sim.commands.calibrate.cutting import cut_out
 from fouine_sim.commands.evaluate import length_text, verdict_text
-from fouine_sim.findings import Findings
+from fouine_sim.commands.evaluate.text import UNTESTED
+from fouine_sim.findings import Findings, grouped
+from fouine_sim.formats.old_releases import results as old_results
 from fouine_sim.language import marked, tr
-from fouine_sim.report import context, pocket, templates, words
-from fouine_sim.report.charts import export
+from fouine_sim.report import templates
+from fouine_sim.report.blocks import Table
 from fouine_sim.report.charts.drawing import Chart, Drawing
-from fouine_sim.report.layout import Table
-from fouine_sim.report.pocket import PocketCard
+from fouine_sim.report.command_line import repeat_command
+from fouine_sim.report.footer import assumptions
+from fouine_sim.report.names import opponents_name
+from fouine_sim.report.pocket_card import (
+    POCKET_STYLE,
+    PocketCard,
+    pocket_card,
+    pocket_html,
+    reworded,
+)
+from fouine_sim.report.sentences import deal_count, sentences
 
 # A pocket card of more lines is printed smaller, to keep to one page. Smaller type also wraps less.
 LINES_A_PAGE = 70
 
 
-class Other(NamedTuple):
+class OtherChart(NamedTuple):
     """A chart that is left off the page."""
 
     name: str
@@ -46,11 +60,9 @@ class Section:
 
 
 def section(name: str, chart: Chart, drawing: Drawing, svg: bytes) -> Section:
-    panes = [*drawing.panes, *filter(None, [drawing.key])]
+    areas = [*drawing.areas, *filter(None, [drawing.key])]
     alts = [
-        " ".join(
-            filter(None, [f"{panel.heading}.", panel.summary and f"{panel.summary}.", panel.spoken])
-        )
+        sentences(f"{panel.heading}.", panel.summary and f"{panel.summary}.", panel.alt_text)
         for panel in chart.panels
     ]
     alts.append(tr("Key: {entries}.", entries="; ".join(chart.key)))
@@ -61,20 +73,20 @@ def section(name: str, chart: Chart, drawing: Drawing, svg: bytes) -> Section:
             round(cutting.width * 4 / 3),
             round(cutting.height * 4 / 3),
         )
-        for cutting, alt in zip(export.cut_out(svg, panes), alts, strict=False)
+        for cutting, alt in zip(cut_out(svg, areas), alts, strict=False)
     ]
     return Section(name, chart, pictures.pop() if drawing.key else None, pictures)
 
 
 def charts_shown(found: Findings) -> tuple[str, ...]:
     """Those that can change what a player calls. The others are only files in the folder."""
-    first = "ceilings" if words.fights(found) else "make_rate"
+    first = "ceilings" if fights(found) else "make_rate"
     return ("grid", first, "calibration")
 
 
-def render(found: Findings, sections: list[Section], others: Sequence[Other] = ()) -> str:
+def render(found: Findings, sections: list[Section], others: Sequence[OtherChart] = ()) -> str:
     counts = [row["deals"] for name in ("declare", "auction") for row in found.rows.get(name, ())]
-    lines, cards = verdict_text.verdicts(found), pocket.of_findings(found)
+    lines, cards = verdict_text.verdicts(found), pocket_cards(found)
     tables, legend = _lengths_tables(found)
     cells = [text for n in lines for text in (n.bid, *(each.text for each in n.rulings.values()))]
     card_lines = sum(len(card.counting) + 2 * len(card.rules) + 5 for card in cards)
@@ -87,29 +99,37 @@ def render(found: Findings, sections: list[Section], others: Sequence[Other] = (
             *verdict_text.grounds(found),
             *filter(None, [verdict_text.footnote(found, cells)]),
         ],
-        few_deals=found.run["deals"] < words.FEW_DEALS,
+        few_deals=found.run["deals"] < FEW_DEALS,
         situated=any(found.run.get(name) for name in ("trump", "partner", "after")),
         cards=_cards(cards),
         about_cards=_about_cards(found, cards),
-        card_style=pocket.STYLE,
+        card_style=POCKET_STYLE,
         tables=tables,
         legend=legend,
         print_scale=round(min(1, LINES_A_PAGE / max(card_lines, 1)) ** 0.7, 2),
         sections=sections,
         others=others,
-        assumptions=context.assumptions(Findings(found.command, found.run, {})),
-        deals=words.deals(min(counts), max(counts)),
+        assumptions=assumptions(Findings(found.command, found.run, {})),
+        deals=deal_count(min(counts), max(counts)),
         certainty=verdict_text.certainty(found),
         run=found.run,
-        command=context.repeat_command(found),
+        command=repeat_command(found),
     )
+
+
+def pocket_cards(found: Findings) -> list[PocketCard]:
+    cards = []
+    for name, lines in grouped(found.rows.get("pocket", ()), "bidder").items():
+        text = found.run.get("pocket_cards", {}).get(name) or old_results.built_in_card_text(lines)
+        cards.append(pocket_card(name, reworded(lines, text)))
+    return cards
 
 
 def _cards(cards: list[PocketCard]) -> list[Markup]:
     """The user's own come first, though the table lists the built-in one first."""
-    own = [pocket.as_html(card, tr("Your card, {name}", name=card.name)) for card in cards[1:]]
+    own = [pocket_html(card, tr("Your card, {name}", name=card.name)) for card in cards[1:]]
     heading = marked("The best short card, {name}")
-    return own + [pocket.as_html(card, tr(heading, name=card.name)) for card in cards[:1]]
+    return own + [pocket_html(card, tr(heading, name=card.name)) for card in cards[:1]]
 
 
 def _about_cards(found: Findings, cards: list[PocketCard]) -> str:
@@ -120,21 +140,21 @@ def _about_cards(found: Findings, cards: list[PocketCard]) -> str:
         lines.append(tr("This run holds no card for {bidder}.", bidder=found.run["bidder"]))
     if found.run["rules"]["auction"] == "once":
         own = tr("For a card of your own: fouine-sim optimize --auction once")
-        lines += [words.about_tuned(found), own]
-    return words.sentences(*lines)
+        lines += [about_tuned(found), own]
+    return sentences(*lines)
 
 
 def _lengths_tables(found: Findings) -> tuple[dict[str, Table], str]:
     """Each under its heading, and how to read them."""
     if rows := length_text.common(found):
         tables = {
-            tr("Against {them}", them=words.table(them)): length_text.table(own)
-            for them, own in words.grouped(rows, "opponents").items()
+            tr("Against {them}", them=opponents_name(them)): length_text.table(own)
+            for them, own in grouped(rows, "opponents").items()
         }
         starred = any(row["sacrifice"] or row["ceiling_sacrifice"] for row in rows)
-        return tables, words.sentences(
-            length_text.legend(rows), tr(verdict_text.SACRIFICE) * starred
+        return tables, sentences(
+            length_text.legend(rows), tr(verdict_text.SACRIFICE) if starred else ""
         )
-    if words.fights(found):
-        return {tr("By kind of hand"): length_text.ceilings_table(found)}, tr(words.UNTESTED)
+    if fights(found):
+        return {tr("By kind of hand"): ceilings_table(found)}, tr(UNTESTED)
     return {}, ""

@@ -12,8 +12,8 @@ from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.analysis.duplicate import DuplicateJob
 from fouine_sim.catalog.cards import parse_card
 from fouine_sim.catalog.wording import english_lines
-from fouine_sim.commands.calibrate.calibration import BidsJob, CountJob, count_of
-from fouine_sim.commands.calibrate.features import FeatureJob
+from fouine_sim.commands.calibrate.calibration_jobs import BidsJob, CountJob, count_of
+from fouine_sim.commands.calibrate.feature_job import FeatureJob
 from fouine_sim.commands.calibrate.settings import CalibrateSettings
 from fouine_sim.commands.evaluate import verdicts
 from fouine_sim.commands.evaluate.auction import (

@@ -1,4 +1,4 @@
-"""The numbers on the coach's page, and how they are read. `reckoning.js` reads them likewise."""
+"""The numbers on the coach's page, and how they are read. `advice.js` reads them likewise."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

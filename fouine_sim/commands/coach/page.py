@@ -3,22 +3,21 @@
 import base64
 import gzip
 import hashlib
-from importlib import resources
 
-import jinja2
 import numpy as np
 from numpy.typing import NDArray
 
 from fouine_sim.bidders import worths
 from fouine_sim.bidders.spots import CALLS, SEAT_LEVELS, SEAT_PASSES
 from fouine_sim.commands.coach import guide
-from fouine_sim.commands.coach.page_words import table_of_words
+from fouine_sim.commands.coach.page_text import table_of_words
 from fouine_sim.commands.coach.study import Coached, Coaching
 from fouine_sim.game.cards import holding
-from fouine_sim.language import LANGUAGES, speaking, spoken
-from fouine_sim.report import pocket
+from fouine_sim.language import LANGUAGES, speaking
+from fouine_sim.report import templates
+from fouine_sim.report.pocket_card import POCKET_STYLE
 
-SCRIPTS = ("reckoning.js", "screen.js")
+SCRIPTS = ("advice.js", "screen.js")
 # The constants that the script shares with Python, by the names that they have here.
 SHARED = {
     worths: ("TRAITS", "POINT", "ROLES", "HOLDINGS", "CONTENTS", "PAGE_STEP", "SPOT_ROWS"),
@@ -27,12 +26,10 @@ SHARED = {
 
 
 def render(coaching: Coaching) -> str:
-    script = "\n".join(map(_source, SCRIPTS))
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.from_string(_source("page.html")).render(
-        language=spoken(),
-        style=_source("page.css") + str(pocket.STYLE),
+    script = "\n".join(templates.source(__package__, name) for name in SCRIPTS)
+    return templates.render(
+        __package__,
+        style=templates.source(__package__, "page.css") + str(POCKET_STYLE),
         script=script,
         digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         words={language: _words(coaching, language) for language in LANGUAGES},
@@ -43,10 +40,6 @@ def render(coaching: Coaching) -> str:
 def _words(coaching: Coaching, language: str) -> dict[str, object]:
     with speaking(language):
         return table_of_words(coaching)
-
-
-def _source(name: str) -> str:
-    return resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
 def _numbers(coaching: Coaching) -> dict[str, object]:

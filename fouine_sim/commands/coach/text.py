@@ -1,9 +1,10 @@
 """The findings of coach."""
 
 from fouine_sim.findings import Findings, Row
-from fouine_sim.game.rules import Rules
 from fouine_sim.language import marked, tr, tr_n
-from fouine_sim.report.layout import Block, amount
+from fouine_sim.report.blocks import Block
+from fouine_sim.report.footer import house_rules
+from fouine_sim.report.numbers import amount
 
 TABLES = {
     "custom": marked("My table bids by custom"),
@@ -50,7 +51,7 @@ def coaching(found: Findings) -> list[Block]:
     if run["bidder"] is not None:
         sides = {"ours": first["bidder"], "theirs": first["opponents"]}
         notes.append(tr("Bidding: {ours} on your side, {theirs} on theirs.", **sides))
-    notes.append(tr("Rules: {rules}.", rules=Rules.of(run["rules"])))
+    notes.append(house_rules(run))
     notes.append(
         tr_n(
             "{n:,} deal, seed {seed}.",

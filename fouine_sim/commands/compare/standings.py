@@ -8,10 +8,10 @@ from fouine_sim.commands.compare.ranking import ranking, verdict_columns
 from fouine_sim.findings import Findings, Row
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.layout import amount, percent
+from fouine_sim.report.numbers import amount, percent
 
 
-def judged(found: Findings) -> Findings:
+def with_verdicts(found: Findings) -> Findings:
     """The first release let the margin decide. Its results are judged as today's are."""
     if all("decided_by" in row for row in found.rows["pairs"]):
         return found
@@ -32,7 +32,7 @@ def side_of(pair: Row) -> int:
     return {"a": 1, "b": -1}.get(pair["better"], 0)
 
 
-def turned(pair: Row) -> Row:
+def swapped(pair: Row) -> Row:
     """A pair as its second strategy sees it."""
     row = pair | {"a": pair["b"], "b": pair["a"]}
     row["better"] = {"a": "b", "b": "a"}.get(pair["better"], pair["better"])
@@ -44,7 +44,7 @@ def turned(pair: Row) -> Row:
 
 
 def winner_first(pair: Row) -> Row:
-    return turned(pair) if side_of(pair) < 0 else pair
+    return swapped(pair) if side_of(pair) < 0 else pair
 
 
 def unfinished(pairs: list[Row]) -> str:
@@ -72,7 +72,7 @@ def why_score_counts(found: Findings, pairs: list[Row]) -> list[str]:
                 "Single deals start from 0 to 0, so they cannot show how these mind the score: "
                 "{names}.",
                 len(names),
-                names=", ".join(names[:4] + ["…"] * (len(names) > 4)),
+                names=", ".join([*names[:4], "…"] if len(names) > 4 else names),
             )
         )
     if Rules.of(found.run["rules"]).reads_score:
@@ -94,7 +94,7 @@ def _wins_fewer(row: Row, other: Row) -> bool:
 
 
 @dataclass
-class Field:
+class Challengers:
     """Strategies that each met the same rival."""
 
     rows: list[Row]

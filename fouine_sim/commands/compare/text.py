@@ -3,16 +3,15 @@
 from fouine_sim.analysis.margin_parts import part_in_words
 from fouine_sim.commands.compare import standings
 from fouine_sim.commands.compare.ranking import margin_sign, match_sign
-from fouine_sim.commands.compare.standings import Field, side_of, winner_first
-from fouine_sim.commands.compare.sweep_curves import Curve, curves_of
+from fouine_sim.commands.compare.standings import Challengers, side_of, winner_first
+from fouine_sim.commands.compare.sweep_standings import Sweep, sweeps_of
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.context import footer, title, unreached
-from fouine_sim.report.layout import NOTHING, Block, Heading, Table, amount, percent
-
-
-def _sentences(*each: str) -> str:
-    return " ".join(filter(None, each))
+from fouine_sim.report.blocks import Block, Heading, Table
+from fouine_sim.report.footer import footer, precision_missed
+from fouine_sim.report.names import class_title
+from fouine_sim.report.numbers import NOTHING, amount, percent
+from fouine_sim.report.sentences import sentences
 
 
 def _verdict(pair: Row) -> str:
@@ -49,13 +48,13 @@ def _why(found: Findings, pairs: list[Row], overturned: bool = False) -> str:
     reasons = standings.why_score_counts(found, pairs)
     if not played:
         advice = tr("Only whole matches can settle this: add --matches 10k.")
-        return _sentences(*reasons, advice) if reasons else ""
+        return sentences(*reasons, advice) if reasons else ""
     decided = [row for row in played if row["decided_by"] == "matches"]
     differ = [row for row in decided if match_sign(row) != margin_sign(row)]
     if not (differ or overturned):
         return "" if decided else tr("The matches do not tell them apart, so the points decide.")
     if reasons := standings.why_score_counts(found, differ or pairs):
-        return _sentences(tr("Matches and points disagree, and the matches decide."), *reasons)
+        return sentences(tr("Matches and points disagree, and the matches decide."), *reasons)
     return tr(
         "Matches and points disagree, and the matches decide. A match goes to the first team to "
         "reach {target}, so it rewards scoring soon, and not only being ahead on average.",
@@ -64,7 +63,7 @@ def _why(found: Findings, pairs: list[Row], overturned: bool = False) -> str:
 
 
 def comparison(found: Findings) -> list[Block]:
-    found = standings.judged(found)
+    found = standings.with_verdicts(found)
     pairs, seed = found.rows["pairs"], found.run["seed"]
     if found.run.get("vary"):
         blocks = _sweep(found)
@@ -84,7 +83,7 @@ def comparison(found: Findings) -> list[Block]:
             most=most,
             seed=seed,
         )
-    return [*blocks, unreached(found, [(pairs, "margin")]), footer(found, sample)]
+    return [*blocks, precision_missed(found, [(pairs, "margin")]), footer(found, sample)]
 
 
 def _wins(pair: Row) -> tuple[int, int]:
@@ -144,8 +143,8 @@ def _opening(found: Findings, pair: Row) -> list[Block]:
             tr("In card points, {a} takes {points} over half.", a=pair["a"], points=points)
         )
     if by_matches:
-        return [_sentences(_verdict(first), *matches), _sentences(*deals, _why(found, [pair]))]
-    return [_sentences(_verdict(first), *deals, *matches, _why(found, [pair]))]
+        return [sentences(_verdict(first), *matches), sentences(*deals, _why(found, [pair]))]
+    return [sentences(_verdict(first), *deals, *matches, _why(found, [pair]))]
 
 
 def _bidding(side: Row) -> list[str]:
@@ -166,7 +165,7 @@ def _one_pair(found: Findings) -> list[Block]:
         for row in rows["parts"]
         if row["share"]
     ]
-    kinds = [[title(row["kind"]), amount(row, "margin", digits=2)] for row in rows["kinds"]]
+    kinds = [[class_title(row["kind"]), amount(row, "margin", digits=2)] for row in rows["kinds"]]
     blocks: list[Block] = [
         *_opening(found, pair),
         Table([tr("Side"), tr("Declares"), tr("Average bid"), tr("Makes it")], sides),
@@ -194,7 +193,7 @@ def _ranking(ranking: list[Row]) -> list[Block]:
         )
     order = [
         [
-            f"{row['rank']}{'=' * (ranks.count(row['rank']) > 1)}",
+            f"{row['rank']}=" if ranks.count(row["rank"]) > 1 else row["rank"],
             *(row[name] for name in ("name", "beats", "loses_to", "too_close")),
         ]
         for row in ranking
@@ -235,23 +234,27 @@ def _table(rows: list[dict[str, str]], text_columns: int) -> Table:
 
 
 def _sweep(found: Findings) -> list[Block]:
-    curves = curves_of(found)
+    sweeps = sweeps_of(found)
     openings = [
-        _sentences(curve.verdict(), *curve.doubts(), _why_in_field(found, curve.field))
-        for curve in curves
+        sentences(sweep.verdict(), *sweep.doubts(), _why_among(found, sweep.challengers))
+        for sweep in sweeps
     ]
     note = tr(
         "All values play the same deals, so how far each is behind the best has an interval of "
         "its own. To see where a margin comes from, put that value in the card and compare it."
     )
-    return [*openings, *map(_curve, curves), note]
+    return [*openings, *map(_sweep_table, sweeps), note]
 
 
-def _curve(curve: Curve) -> Table:
-    best, close, rows = curve.best, curve.close, []
-    margin = tr("A's margin over\n{rival}", rival=curve.rival)
-    behind = tr("Behind\nthe highest\nmargin") if curve.field.by_matches else tr("Behind\nthe best")
-    for row in (*curve.variants, *curve.others):
+def _sweep_table(sweep: Sweep) -> Table:
+    best, close, rows = sweep.best, sweep.close, []
+    margin = tr("A's margin over\n{rival}", rival=sweep.rival)
+    behind = (
+        tr("Behind\nthe highest\nmargin")
+        if sweep.challengers.by_matches
+        else tr("Behind\nthe best")
+    )
+    for row in (*sweep.variants, *sweep.others):
         standing = tr("best") if row is best else tr("too close to tell") if row in close else ""
         cells = {"A": row["a"], "": standing, margin: amount(row, "margin", digits=2)}
         cells[behind] = amount(row, "behind_best", signed=False, digits=2)
@@ -259,42 +262,44 @@ def _curve(curve: Curve) -> Table:
     return _table(rows, 2)
 
 
-def _why_in_field(found: Findings, field: Field) -> str:
-    overturned = bool(field.by_points())
-    unplayed = all("matches" not in row for row in field.rows)
-    why = _why(found, field.rows, overturned) if overturned or unplayed else ""
-    return _sentences(why, standings.unfinished(field.rows))
+def _why_among(found: Findings, challengers: Challengers) -> str:
+    overturned = bool(challengers.by_points())
+    unplayed = all("matches" not in row for row in challengers.rows)
+    why = _why(found, challengers.rows, overturned) if overturned or unplayed else ""
+    return sentences(why, standings.unfinished(challengers.rows))
 
 
-def _leader(found: Findings, field: Field) -> str:
-    first, *others = field.order
+def _leader(found: Findings, challengers: Challengers) -> str:
+    first, *others = challengers.order
     close = [
         row
         for row in others
         if None in (row["margin_high"], first["margin_low"])
         or row["margin_high"] >= first["margin_low"]
     ]
-    if field.by_matches:
-        close = [row for row in field.level_in_matches if row is not first]
+    if challengers.by_matches:
+        close = [row for row in challengers.level_in_matches if row is not first]
     names = ", ".join(row["a"] for row in close)
     doubt = tr("The intervals do not set it apart from {names}.", names=names) if close else ""
-    return _sentences(field.lead(), doubt, field.by_points(), _why_in_field(found, field))
+    return sentences(
+        challengers.lead(), doubt, challengers.by_points(), _why_among(found, challengers)
+    )
 
 
 def _many_pairs(found: Findings) -> list[Block]:
     pairs = found.rows["pairs"]
     opening = _ranking(found.rows["ranking"]) if "ranking" in found.rows else []
-    opening.append(_sentences(_why(found, pairs), standings.unfinished(pairs)))
+    opening.append(sentences(_why(found, pairs), standings.unfinished(pairs)))
     if found.run.get("against"):
-        field = Field(pairs, standings.score_counts(found))
-        pairs, opening = field.order, [_leader(found, field)]
+        challengers = Challengers(pairs, standings.score_counts(found))
+        pairs, opening = challengers.order, [_leader(found, challengers)]
     sides = [
         [row["side"], row["b"] if row["side"] == row["a"] else row["a"], *_bidding(row)]
         for row in found.rows["sides"]
     ]
     return [
         *opening,
-        _table([_pair_cells(pair, found) for pair in pairs], 3 + ("matches" in pairs[0])),
+        _table([_pair_cells(pair, found) for pair in pairs], 4 if "matches" in pairs[0] else 3),
         Table(
             [tr("Side"), tr("Facing"), tr("Declares"), tr("Average bid"), tr("Makes it")], sides, 2
         ),

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from fouine_sim.commands.evaluate import verdict_text
-from fouine_sim.findings import Findings, Row
+from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import tr
-from fouine_sim.report import words
-from fouine_sim.report.charts import curves
 from fouine_sim.report.charts.drawing import WIDE_PANEL, Chart, Panel
-from fouine_sim.report.charts.pane import scale
-from fouine_sim.report.charts.rows import EstimateLine, Listing, estimate
-from fouine_sim.report.context import title
-from fouine_sim.report.layout import percent
+from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, estimate
+from fouine_sim.report.charts.scales import extent, scale
+from fouine_sim.report.names import class_title, opponents_name
+from fouine_sim.report.numbers import chart_amount, percent
+from fouine_sim.report.sentences import sentences
 
 MOST_ROWS = 80
 
@@ -24,13 +23,13 @@ def chart(found: Findings) -> Chart:
     panels = [
         _panel(
             costs,
-            tr("Against {them}", them=words.table(them)),
+            tr("Against {them}", them=opponents_name(them)),
             rows,
             "cost",
             tr("What the best call gains over the bid"),
-            lambda row: [_best_call(row), words.amount(row, "cost")],
+            lambda row: [_best_call(row), chart_amount(row, "cost")],
         )
-        for them, rows in words.grouped(judged, "opponents").items()
+        for them, rows in grouped(judged, "opponents").items()
     ]
     if declare:
         panels.append(
@@ -40,7 +39,7 @@ def chart(found: Findings) -> Chart:
                 declare,
                 "mean_score",
                 tr("Score per deal"),
-                lambda row: [words.amount(row, "mean_score"), percent(row, "make_rate")],
+                lambda row: [chart_amount(row, "mean_score"), percent(row, "make_rate")],
             )
         )
     if auction:
@@ -51,7 +50,7 @@ def chart(found: Findings) -> Chart:
                 auction,
                 "gain_over_pass",
                 tr("Gain over passing"),
-                lambda row: [words.amount(row, "gain_over_pass")],
+                lambda row: [chart_amount(row, "gain_over_pass")],
             )
         )
     starred = any(row["sacrifice"] for row in judged)
@@ -61,7 +60,7 @@ def chart(found: Findings) -> Chart:
         tr("What each bid is worth, in points a deal"),
         panels,
         judged + declare + auction,
-        words.sentences(
+        sentences(
             *verdict_text.grounds(found),
             tr(verdict_text.SACRIFICE) if starred else "",
             tr("If you play the hand, you name trump and lead with no auction.") if declare else "",
@@ -76,13 +75,13 @@ def _best_call(row: Row) -> str:
     return verdict_text.starred(row["best_call"] or "–", row["sacrifice"])
 
 
-def _listing(rows: list[Row], name: str, titles: Sequence[str]) -> Listing:
-    limits = scale(curves.extent(rows, name))
-    return Listing(limits, [tr("Bid"), *titles], bars=True, width=WIDE_PANEL)
+def _listing(rows: list[Row], name: str, titles: Sequence[str]) -> EstimateList:
+    limits = scale(extent(rows, name))
+    return EstimateList(limits, [tr("Bid"), *titles], bars=True, width=WIDE_PANEL)
 
 
 def _panel(
-    listing: Listing,
+    listing: EstimateList,
     heading: str,
     rows: list[Row],
     name: str,
@@ -90,8 +89,8 @@ def _panel(
     cells: Callable[[Row], list[str]],
 ) -> Panel:
     lines = [
-        EstimateLine(title(row["name"]), estimate(row, name), [str(row["bid"]), *cells(row)])
+        EstimateLine(class_title(row["name"]), estimate(row, name), [str(row["bid"]), *cells(row)])
         for row in rows[:MOST_ROWS]
     ]
     summary = tr("The first {shown} of {total} rows", shown=len(lines), total=len(rows))
-    return listing.panel(heading, summary * (len(rows) > len(lines)), lines, label)
+    return listing.panel(heading, summary if len(rows) > len(lines) else "", lines, label)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from fouine_sim.analysis.stats import FEW_DEALS
 from fouine_sim.commands.evaluate.verdict_text import starred
-from fouine_sim.findings import Findings, Row
+from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import marked, numerals, tr, tr_n
-from fouine_sim.report import words
-from fouine_sim.report.context import title
-from fouine_sim.report.layout import Table, amount, percent
+from fouine_sim.report.blocks import Table
+from fouine_sim.report.names import class_title, shortened
+from fouine_sim.report.numbers import amount, percent
+from fouine_sim.report.sentences import sentences
 
 # A length that is a smaller share of every class than this is left to the full table.
 COMMON = 0.03
@@ -38,36 +40,36 @@ def legend(rows: Sequence[Row]) -> str:
         parts.append(tr("“Always” means never stop, as these opponents give up first."))
     if any(row["partner_holds_bid"] and row["gain_over_pass"] is not None for row in rows):
         parts.append(tr("In brackets is what the raise gains over passing."))
-    if any(row["deals"] < words.FEW_DEALS for row in rows):
+    if any(row["deals"] < FEW_DEALS for row in rows):
         parts.append(tr("A question mark means too few deals."))
-    return words.sentences(*parts)
+    return sentences(*parts)
 
 
 def table(rows: Sequence[Row]) -> Table:
     """Lengths go across if there are a few of them, and else down."""
     lengths = sorted({row["trumps"] for row in rows})
-    tables, classes = words.grouped(rows, "opponents"), words.grouped(rows, "name")
+    tables, classes = grouped(rows, "opponents"), grouped(rows, "name")
     one_each = all(len({row["trumps"] for row in own}) == 1 for own in classes.values())
     if one_each or len(lengths) > MOST_COLUMNS:
         headings = [tr("Hand"), tr("Trumps")]
-        headings += [tr("Against {them}", them=words.short(them)) for them in tables]
+        headings += [tr("Against {them}", them=shortened(them)) for them in tables]
         lines = [
-            [title(name), trumps, *_cells(alike, "opponents", list(tables))]
+            [class_title(name), trumps, *_cells(alike, "opponents", list(tables))]
             for name, own in classes.items()
-            for trumps, alike in words.grouped(own, "trumps").items()
+            for trumps, alike in grouped(own, "trumps").items()
         ]
         return Table(headings, lines, len(headings))
     several = len(tables) > 1
-    headings = [tr("Hand"), *[tr("Against")] * several]
+    headings = [tr("Hand"), tr("Against")] if several else [tr("Hand")]
     headings += [tr_n("{n} trump", "{n} trumps", length) for length in lengths]
     lines = [
         [
-            "" if place else title(name),
-            *[words.short(them)] * several,
+            "" if place else class_title(name),
+            *([shortened(them)] if several else []),
             *_cells(alike, "trumps", lengths),
         ]
         for name, own in classes.items()
-        for place, (them, alike) in enumerate(words.grouped(own, "opponents").items())
+        for place, (them, alike) in enumerate(grouped(own, "opponents").items())
     ]
     return Table(headings, lines, len(headings))
 
@@ -78,7 +80,7 @@ def _cells(rows: list[Row], column: str, values: Sequence[object]) -> list[str]:
 
 
 def _cell(row: Row) -> str:
-    if row["deals"] < words.FEW_DEALS:
+    if row["deals"] < FEW_DEALS:
         return "?"
     call = starred(row["best_call"], row["sacrifice"])
     if not row["partner_holds_bid"]:
@@ -99,7 +101,7 @@ def full_table(found: Findings) -> Table:
     headings += [tr("Its gain over\npassing"), tr("Best\ncall"), tr("Outbid\nup to")]
     lines = [
         [
-            *(title(row["name"]), words.short(row["opponents"]), row["trumps"]),
+            *(class_title(row["name"]), shortened(row["opponents"]), row["trumps"]),
             *(percent(row, "share"), row["bid"], amount(row, "gain_over_pass")),
             *_last_cells(row),
         ]
@@ -109,19 +111,7 @@ def full_table(found: Findings) -> Table:
 
 
 def _last_cells(row: Row) -> tuple[str, str]:
-    if row["deals"] < words.FEW_DEALS:
+    if row["deals"] < FEW_DEALS:
         return "?", "?"
     call = starred(row["best_call"], row["sacrifice"])
     return call, "-" if row["partner_holds_bid"] else _ceiling(row)
-
-
-def ceilings_table(found: Findings) -> Table:
-    """Each class as a whole, for a run of calibrate."""
-    fights = words.fights(found)
-    tables = list(words.grouped(fights, "opponents"))
-    lines = []
-    for name, own in words.grouped(fights, "name").items():
-        best = {row["opponents"]: words.ceiling(row) for row in own}
-        lines.append([title(name), *(best.get(them, tr("n/a")) for them in tables)])
-    headings = (tr("Fight up to,\nagainst {them}", them=words.short(them)) for them in tables)
-    return Table([tr("Hand"), *headings], lines)

@@ -2,13 +2,22 @@
 
 from fouine_sim.commands.evaluate import length_text, verdict_text
 from fouine_sim.findings import Findings, Row
+from fouine_sim.formats.old_releases import results as old_results
 from fouine_sim.game.auction import min_bid
-from fouine_sim.language import tr, tr_n
-from fouine_sim.report import words
-from fouine_sim.report.context import calls_so_far, footer, nobody_to_fight, title, unreached
-from fouine_sim.report.layout import Block, Heading, Table, amount, held, level, percent
+from fouine_sim.game.tricks import partner_of
+from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.report.blocks import Block, Heading, Table
+from fouine_sim.report.deals import calls_so_far
+from fouine_sim.report.footer import footer, precision_missed
+from fouine_sim.report.names import class_title
+from fouine_sim.report.numbers import amount, held, percent
+from fouine_sim.report.sentences import sentences
 
 MOST_NOTES = 3
+UNTESTED = marked(
+    "A + after a ceiling means never stop: those opponents gave up first, so the hand’s own limit "
+    "was not reached."
+)
 
 
 def evaluation(found: Findings) -> list[Block]:
@@ -28,7 +37,7 @@ def verdict_blocks(found: Findings, full: bool = False) -> list[Block]:
     notes = [*verdict_text.grounds(found), *filter(None, [verdict_text.footnote(found, cells)])]
     if not full:
         barred = [row for row in found.rows.get("auction", ()) if row["can_bid_rate"] == 0]
-        notes += gaps(barred, calls_so_far(found).high_bid)
+        notes += _why_missing(barred, calls_so_far(found).high_bid)
     blocks: list[Block] = [f"{verdict_text.headline(found)}.", tables[0], notes]
     if full and rows:
         return [
@@ -65,15 +74,15 @@ def _settings(found: Findings) -> list[Block]:
         blocks += [
             Heading(tr("At a real table, from any seat: the bid against passing")),
             auction_table(auction, found),
-            words.sentences(
+            sentences(
                 tr(
                     '"Stands" is how often you end up playing at exactly that bid. "Fight up to" '
                     "is how high it pays to keep outbidding these opponents, unless partner holds "
                     "the bid."
                 ),
-                tr(words.UNTESTED),
+                tr(UNTESTED),
             ),
-            gaps(auction, calls_so_far(found).high_bid),
+            _why_missing(auction, calls_so_far(found).high_bid),
         ]
     return blocks
 
@@ -84,10 +93,10 @@ def closing_blocks(found: Findings, more: str = "") -> list[Block]:
     said = ("bidder", "opponents", "after") if found.rows.get("verdicts") else ()
     run = {name: value for name, value in found.run.items() if name not in said}
     counted = declare + auction or found.rows["verdicts"]
-    sample = words.sentences(_sample(counted, found), verdict_text.certainty(found))
+    sample = sentences(_sample(counted, found), verdict_text.certainty(found))
     return [
-        unreached(found, [(declare, "mean_score"), (auction, "gain_over_pass")]),
-        words.sentences(footer(Findings(found.command, run, {}), sample), more),
+        precision_missed(found, [(declare, "mean_score"), (auction, "gain_over_pass")]),
+        sentences(footer(Findings(found.command, run, {}), sample), more),
     ]
 
 
@@ -109,7 +118,12 @@ def declare_table(rows: list[Row]) -> Table:
     headings += [tr("Points"), tr("Score\nper deal"), tr("Breaks\neven to")]
     cells = [
         [
-            *(title(row["name"]), held(row["frequency"]), row["bid"], percent(row, "make_rate")),
+            *(
+                class_title(row["name"]),
+                held(row["frequency"]),
+                row["bid"],
+                percent(row, "make_rate"),
+            ),
             *(percent(row, f"make_rate_{bid}") for bid in (50, 55, 60)),
             amount(row, "mean_points", signed=False),
             *(amount(row, "mean_score"), _stacked(row, "break_even_bid")),
@@ -126,7 +140,7 @@ def auction_table(rows: list[Row], found: Findings) -> Table:
     cells = [
         [
             *(
-                title(row["name"]),
+                class_title(row["name"]),
                 row["bid"],
                 _rate(row, "can_bid_rate"),
                 _rate(row, "contract_rate"),
@@ -140,24 +154,38 @@ def auction_table(rows: list[Row], found: Findings) -> Table:
     return Table(headings, cells)
 
 
+def nobody_to_fight(found: Findings, name: str) -> bool:
+    """Whether partner holds the high bid at our turn, so that every ceiling means a pass."""
+    auction = calls_so_far(found)
+    return verdict_text.is_raise(name) or auction.declarer == partner_of(auction.seat)
+
+
+def is_untested(row: Row) -> bool:
+    """Whether the opponents stopped before the hand did, so that its ceiling is no limit."""
+    if "ceiling_tested" in row:
+        return row["ceiling_tested"] is False
+    return old_results.ceiling_is_past_custom(row)
+
+
 def _ceiling(row: Row, found: Findings) -> str:
     if nobody_to_fight(found, row["name"]):
         return "-"
-    if words.is_untested(row | {"opponents": found.run["opponents"]}):
+    if is_untested(row | {"opponents": found.run["opponents"]}):
         return f"{row['best_ceiling']}+"
     return _stacked(row, "best_ceiling")
 
 
 def _stacked(row: Row, name: str) -> str:
-    return level(row, name).replace(" ", "\n")
+    """A bid that was chosen from the figures, above the range of those that might be right."""
+    value, low, high = (row[name + end] or tr("none") for end in ("", "_low", "_high"))
+    return str(value) if low == high else f"{value}\n({low}-{high})"
 
 
 def _rate(row: Row, name: str) -> str:
     return tr("never") if row[name] == 0 else percent(row, name)
 
 
-def gaps(auction: list[Row], high_bid: int) -> list[str]:
-    """Why a figure is missing."""
+def _why_missing(auction: list[Row], high_bid: int) -> list[str]:
     shut_out = [row for row in auction if row["can_bid_rate"] == 0]
     outbid = [row for row in auction if row["can_bid_rate"] and row["make_rate"] is None]
     notes = [
@@ -167,7 +195,7 @@ def gaps(auction: list[Row], high_bid: int) -> list[str]:
             "{hand}: n/a, because in {n:,} deals the calls before your turn never left room for a "
             "bid of {bid} in this situation.",
             row["deals"],
-            hand=title(row["name"]),
+            hand=class_title(row["name"]),
             bid=row["bid"],
         )
         for row in shut_out
@@ -190,7 +218,7 @@ def gaps(auction: list[Row], high_bid: int) -> list[str]:
         tr(
             "{hand}: a bid of {bid} never stood, so it has no make rate of its own. Someone always "
             "went higher: partner ended as declarer {rate} of the time.",
-            hand=title(row["name"]),
+            hand=class_title(row["name"]),
             bid=row["bid"],
             rate=percent(row, "partner_contract_rate"),
         )

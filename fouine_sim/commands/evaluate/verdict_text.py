@@ -1,6 +1,6 @@
 """The verdict on each bid, and what it rests on, in sentences computed from the figures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,11 +13,13 @@ from fouine_sim.commands.evaluate.verdicts import (
     TOO_LOW,
     is_sacrifice,
 )
-from fouine_sim.findings import Findings, Row
+from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.game.auction import LOWEST_BID
 from fouine_sim.language import marked, tr, tr_n
-from fouine_sim.report import words
-from fouine_sim.report.context import calls_listed, calls_so_far, title
+from fouine_sim.report.deals import calls_so_far
+from fouine_sim.report.names import TITLES, calls_listed, class_mention, class_title, opponents_name
+from fouine_sim.report.numbers import chart_amount, whole_percent
+from fouine_sim.report.sentences import listed, sentences
 
 # Right only for want of deals; and a bid that could not be made.
 CLOSE, NONE = "close", "none"
@@ -76,7 +78,7 @@ class VerdictLine(NamedTuple):
     rulings: dict[str, Ruling]
 
 
-def standing(row: Row) -> str:
+def _ruling_code(row: Row) -> str:
     if row["verdict"] == RIGHT and row["cost"] >= NEGLIGIBLE:
         return CLOSE
     return row["verdict"] or NONE
@@ -103,24 +105,26 @@ def verdicts(found: Findings) -> list[VerdictLine]:
 def _verdict(own: dict[str, list[Row]], found: Findings) -> VerdictLine:
     # How often it is made comes from playing the hand, or else from the deals on which it stands.
     first = next(iter(own.values()))[0]
-    made = "–" if first["make_rate"] is None else words.whole_percent(first["make_rate"])
+    made = "–" if first["make_rate"] is None else whole_percent(first["make_rate"])
     rulings = {}
     if "verdicts" in own and found.run.get("by"):
         worth = own["verdicts"][0]["worth"]
         rulings[tr("Worth")] = Ruling(NONE, "–" if worth is None else f"{worth:+.0f}")
     for row in own.get("verdicts", ()):
-        rulings[tr("Against {them}", them=words.table(row["opponents"]))] = _ruling(row)
+        rulings[tr("Against {them}", them=opponents_name(row["opponents"]))] = _ruling(row)
     for table, name, heading in (
         ("declare", "mean_score", tr("Score per deal")),
         ("auction", "gain_over_pass", tr("Gain over passing")),
     ):
         if table in own and not found.rows.get("verdicts"):
-            rulings[heading] = Ruling(NONE, words.amount(own[table][0], name))
-    return VerdictLine(title(first["name"]), starred(first["bid"], _fails(first)), made, rulings)
+            rulings[heading] = Ruling(NONE, chart_amount(own[table][0], name))
+    return VerdictLine(
+        class_title(first["name"]), starred(first["bid"], _fails(first)), made, rulings
+    )
 
 
 def _ruling(row: Row) -> Ruling:
-    code, call = standing(row), starred(row["best_call"], row["sacrifice"])
+    code, call = _ruling_code(row), starred(row["best_call"], row["sacrifice"])
     if row["best_call"] is None:
         return Ruling(code, tr("Never came up"))
     if code == NONE:
@@ -135,7 +139,7 @@ def headings(lines: list[VerdictLine]) -> list[str]:
 
 def _asked(found: Findings) -> list[Row]:
     """The verdicts against the run's own opponents."""
-    return next(iter(words.grouped(found.rows.get("verdicts", ()), "opponents").values()), [])
+    return next(iter(grouped(found.rows.get("verdicts", ()), "opponents").values()), [])
 
 
 def headline(found: Findings) -> str:
@@ -143,7 +147,7 @@ def headline(found: Findings) -> str:
     if not found.rows.get("verdicts"):
         return _without_verdicts(found)
     asked, *others = map(
-        partial(_judged, found), words.grouped(found.rows["verdicts"], "opponents").values()
+        partial(_judged, found), grouped(found.rows["verdicts"], "opponents").values()
     )
     if not asked:
         return tr("The chance to make the bid never came up")
@@ -157,20 +161,20 @@ def _judged(found: Findings, rows: list[Row]) -> list[Row]:
 
 
 def _against_the_asked(found: Findings, rows: list[Row]) -> str:
-    codes, them = [standing(row) for row in rows], words.table(rows[0]["opponents"])
+    codes, them = [_ruling_code(row) for row in rows], opponents_name(rows[0]["opponents"])
     if len(rows) == 1:
         name = rows[0]["name"]
-        message = (RAISE_ALONE if words.is_raise(name) else ALONE)[codes[0]]
-        return tr(message, hand=words.mention(name), bid=rows[0]["bid"], them=them)
+        message = (RAISE_ALONE if is_raise(name) else ALONE)[codes[0]]
+        return tr(message, hand=class_mention(name), bid=rows[0]["bid"], them=them)
     blanks = {"them": them, "count": len(rows), "rulings": _counts(codes)}
-    named = all(words.is_named(row["name"]) and row["bid"] == row["usual_bid"] for row in rows)
+    named = all(is_named(row["name"]) and row["bid"] == row["usual_bid"] for row in rows)
     if named and not found.run.get("by"):
         return tr("Of {count} customary bids, {rulings} against {them}", **blanks)
     return tr("Of these {count} bids, {rulings} against {them}", **blanks)
 
 
 def _against_others(rows: list[Row], asked: int) -> str:
-    codes, them = [standing(row) for row in rows], words.table(rows[0]["opponents"])
+    codes, them = [_ruling_code(row) for row in rows], opponents_name(rows[0]["opponents"])
     if len(rows) == asked == 1:
         return tr(ELSEWHERE[codes[0]], them=them)
     return tr("Against {them}, {rulings}", them=them, rulings=_counts(codes))
@@ -179,7 +183,7 @@ def _against_others(rows: list[Row], asked: int) -> str:
 def _counts(codes: list[str]) -> str:
     if len(codes) > 1 and len(set(codes)) == 1:
         return tr(ALL[codes[0]])
-    return words.listed([_counted(code, codes.count(code)) for code in RULINGS if code in codes])
+    return listed([_counted(code, codes.count(code)) for code in RULINGS if code in codes])
 
 
 def _counted(code: str, n: int) -> str:
@@ -193,21 +197,50 @@ def _counted(code: str, n: int) -> str:
 
 def _without_verdicts(found: Findings) -> str:
     if rows := found.rows.get("declare"):
-        return words.safety([words.judged(own) for own in words.grouped(rows, "name").values()])
+        return make_rate_headline([usual_row(own) for own in grouped(rows, "name").values()])
     return tr("What each bid gains over passing")
+
+
+def usual_row(rows: Sequence[Row]) -> Row:
+    """Of one class's rows, that of its usual bid, or else the first."""
+    return next((row for row in rows if row["bid"] == row["usual_bid"]), rows[0])
+
+
+def make_rate_headline(rows: list[Row]) -> str:
+    usual = [row for row in rows if row["bid"] == row["usual_bid"]]
+    ordered = sorted(usual or rows, key=lambda row: row["make_rate"])
+    low, high = (whole_percent(row["make_rate"]) for row in (ordered[0], ordered[-1]))
+    if len(ordered) == 1:
+        hand, bid = class_mention(ordered[0]["name"]), ordered[0]["bid"]
+        return tr(
+            "With {hand}, a bid of {bid} is made {rate} of the time", hand=hand, bid=bid, rate=low
+        )
+    rates = low if low == high else tr("{low} to {high}", low=low, high=high)
+    if usual:
+        return tr("The usual bids are made {rates} of the time", rates=rates)
+    return tr("These bids are made {rates} of the time", rates=rates)
+
+
+def is_named(name: str) -> bool:
+    """Whether a class is a built-in one, or a part of one under --by."""
+    return name.partition(", ")[0] in TITLES
+
+
+def is_raise(name: str) -> bool:
+    return is_named(name) and name.startswith("raise-")
 
 
 def grounds(found: Findings) -> list[str]:
     """The assumptions that decide the verdicts, to stand beside them."""
     if not (rows := found.rows.get("verdicts")):
         return []
-    tables = words.grouped(rows, "opponents")
+    tables = grouped(rows, "opponents")
     about_them = [_their_habit(them, own) for them, own in tables.items()]
     about_them += [_rarity(them, own, found) for them, own in tables.items()]
     lines = [
         _the_spot(found),
-        words.sentences(*about_them),
-        words.sentences(*_partners_bids(found)),
+        sentences(*about_them),
+        sentences(*_partners_bids(found)),
         _if_defenders_score(found),
     ]
     return [line for line in lines if line]
@@ -224,7 +257,7 @@ def _the_spot(found: Findings) -> str:
         spot = tr("You speak first, unless you raise.") if raises else tr("You speak first.")
     worth = tr("“Worth” is your score less theirs, with the best call.") if run.get("by") else ""
     later = tr("Your side then bids as {bidder}.", bidder=run["bidder"])
-    return words.sentences(spot, later, tr("Gains are points a deal."), worth)
+    return sentences(spot, later, tr("Gains are points a deal."), worth)
 
 
 def _their_habit(them: str, rows: list[Row]) -> str:
@@ -251,9 +284,7 @@ def _rarity(them: str, rows: list[Row], found: Findings) -> str:
 
 def _partners_bids(found: Findings) -> list[str]:
     """What partner holds on the deals where partner has bid."""
-    by_bid = words.grouped(
-        (r for r in _asked(found) if r["partner_aces"] is not None), "partner_bid"
-    )
+    by_bid = grouped((r for r in _asked(found) if r["partner_aces"] is not None), "partner_bid")
     return [
         tr(
             "Partner’s {bid} means {aces:.1f} aces and a suit of {suit:.1f} cards, on average.",
@@ -268,10 +299,10 @@ def _partners_bids(found: Findings) -> list[str]:
 def _if_defenders_score(found: Findings) -> str:
     if not found.rows.get("defenders"):
         return ""
-    now = {(row["name"], row["bid"]): standing(row) for row in _asked(found)}
+    now = {(row["name"], row["bid"]): _ruling_code(row) for row in _asked(found)}
     pairs = [(now.get((row["name"], row["bid"])), row) for row in found.rows["defenders"]]
-    clear = [(was, row) for was, row in pairs if was in TURNED and standing(row) in TURNED]
-    turned = [row for was, row in clear if standing(row) != was]
+    clear = [(was, row) for was, row in pairs if was in TURNED and _ruling_code(row) in TURNED]
+    turned = [row for was, row in clear if _ruling_code(row) != was]
     if not clear:
         return tr("Defenders never score here. There are too few deals to say if that matters.")
     if not turned:
@@ -283,11 +314,11 @@ def _if_defenders_score(found: Findings) -> str:
             all=len(pairs),
         )
     changes = [tr(TURNED[row["verdict"]], bid=_mention(row)) for row in turned]
-    return tr("Defenders never score here. If they do, {changes}.", changes=words.listed(changes))
+    return tr("Defenders never score here. If they do, {changes}.", changes=listed(changes))
 
 
 def _mention(row: Row) -> str:
-    hand = words.mention(row["name"])
+    hand = class_mention(row["name"])
     if row["name"] == f"raise-to-{row['bid']}":
         return hand
     return tr("{hand} at {bid}", hand=hand, bid=row["bid"])
@@ -295,10 +326,10 @@ def _mention(row: Row) -> str:
 
 def footnote(found: Findings, cells: Iterable[object]) -> str:
     """For tables of verdicts that have these cells."""
-    shown_at = not found.run.get("bid") and any(not row["usual_bid"] for row in _asked(found))
-    return words.sentences(
-        tr(SACRIFICE) * any("*" in str(cell) for cell in cells),
-        tr("With no usual bid, {bid} is tried.", bid=LOWEST_BID) * shown_at,
+    lowest_tried = not found.run.get("bid") and any(not row["usual_bid"] for row in _asked(found))
+    return sentences(
+        tr(SACRIFICE) if any("*" in str(cell) for cell in cells) else "",
+        tr("With no usual bid, {bid} is tried.", bid=LOWEST_BID) if lowest_tried else "",
     )
 
 

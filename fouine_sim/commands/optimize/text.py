@@ -3,9 +3,10 @@
 from fouine_sim.findings import Findings, Row
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import marked, tr, tr_n
-from fouine_sim.report.context import assumptions, footer
-from fouine_sim.report.layout import Block, Heading, Table, amount
-from fouine_sim.report.pocket import reworded
+from fouine_sim.report.blocks import Block, Heading, Table
+from fouine_sim.report.footer import assumptions, footer
+from fouine_sim.report.numbers import amount
+from fouine_sim.report.pocket_card import pocket_card, reworded
 
 MARGINS = {
     "customary": marked("Against {name}: {margin} points a deal."),
@@ -15,8 +16,7 @@ MARGINS = {
 
 
 def card_blocks(lines: list[Row]) -> list[Block]:
-    count = [[line["when"], line["then"]] for line in lines if line["part"] == "count"]
-    rules = [[line["when"], line["then"]] for line in lines if line["part"] == "rule"]
+    _, count, rules = pocket_card("", lines)
     blocks: list[Block] = [Table([tr("Count your hand"), tr("Points")], count, 2)] if count else []
     return [*blocks, Table([tr("Use the first line that gives a legal bid"), tr("Call")], rules, 2)]
 

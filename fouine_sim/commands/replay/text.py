@@ -5,9 +5,10 @@ from fouine_sim.formats.logs.log_columns import BIDDERS, PLAYERS
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import SEAT_NAMES, parse_seat
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.context import OPEN_CARDS, suit_name
-from fouine_sim.report.deal_words import PLACES_IN_TRICK, contract_result, hands_table, seat_name
-from fouine_sim.report.layout import Block, Heading, Table
+from fouine_sim.report.blocks import Block, Heading, Table
+from fouine_sim.report.deals import PLACES_IN_TRICK, contract_result, hands_table
+from fouine_sim.report.footer import OPEN_CARDS
+from fouine_sim.report.names import seat_name, suit_name
 
 SEAT_COLUMNS = ("north", "east", "south", "west")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fouine_sim.commands.review import text as words
+from fouine_sim.commands.review import text
 from fouine_sim.commands.review.refusals import refusal
 from fouine_sim.findings import Findings, Row
 from fouine_sim.formats.deal_files.deal_tables import SEATS
@@ -22,11 +22,11 @@ from fouine_sim.hands.notation.cards import (
     parse_seat,
     parse_suit,
 )
-from fouine_sim.language import tr, tr_n
+from fouine_sim.language import tr
 from fouine_sim.options import values as read
 from fouine_sim.report import templates
-from fouine_sim.report.context import suit_name
-from fouine_sim.report.deal_words import PLACES_IN_TRICK, contract_result
+from fouine_sim.report.deals import PLACES_IN_TRICK, contract_result
+from fouine_sim.report.names import suit_name
 
 COSTLIEST = 3  # for each person, at the top of the page
 
@@ -84,20 +84,19 @@ def review_page(found: Findings) -> str:
         by_deal.setdefault(row["deal"], []).append(row)
     deals = [_deal(row, by_deal.get(row["deal"], [])) for row in found.rows.get("deals", [])]
     people = found.rows.get("people", [])
-    costliest: dict[str, list[Mistake]] = {words.person(row): [] for row in people}
+    costliest: dict[str, list[Mistake]] = {text.person(row): [] for row in people}
     for mistake in sorted((m for deal in deals for m in deal.mistakes), key=lambda m: -m.loss):
         costliest[mistake.name].append(mistake)
     return templates.render(
         __package__,
-        tr_n=tr_n,
-        summary=words.summary(found),
-        people=words.people_table(people),
-        ranking=words.ranking(people),
+        summary=text.summary(found),
+        people=text.people_table(people),
+        ranking=text.ranking(people),
         costliest={name: own[:COSTLIEST] for name, own in costliest.items() if own},
-        refused=[refusal(row) for row in words.rows_left_out(found)],
+        refused=[refusal(row) for row in text.rows_left_out(found)],
         deals=deals,
         places=[tr(place) for place in PLACES_IN_TRICK],
-        notes=words.notes(found),
+        notes=text.notes(found),
     )
 
 
@@ -137,11 +136,11 @@ def _mistakes(decisions: Sequence[Row]) -> dict[tuple[str, int], Mistake]:
         (row["kind"], row["step"]): Mistake(
             number,
             row["deal"],
-            words.person(row),
-            words.when(row),
-            words.move(row, "chosen"),
-            words.better(row),
-            words.cost(row),
+            text.person(row),
+            text.when(row),
+            text.move(row, "chosen"),
+            text.better(row),
+            text.cost(row),
             row["loss"],
         )
         for number, row in enumerate((row for row in decisions if row["mistake"]), 1)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from fouine_sim.commands.review.people import DEALS_TO_RANK, PARTS
 from fouine_sim.commands.review.refusals import refusals_in_words
 from fouine_sim.findings import Findings, Row
-from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import SEAT_NAMES
 from fouine_sim.language import marked, spoken, tr, tr_n
-from fouine_sim.report.context import command_line, provenance, suit_name
-from fouine_sim.report.deal_words import card_name
-from fouine_sim.report.layout import BEFORE_INTERVAL, Block, Heading, Table, Verbatim, amount
+from fouine_sim.report.blocks import Block, Heading, Table, Verbatim
+from fouine_sim.report.command_line import command_line
+from fouine_sim.report.footer import house_rules, provenance
+from fouine_sim.report.names import card_name, suit_name
+from fouine_sim.report.numbers import BEFORE_INTERVAL, amount
 
 # About so many mistakes are printed, and at least so many for each person.
 MISTAKES_SHOWN, LEAST_EACH = 16, 3
@@ -93,7 +94,8 @@ def ranking(people: Sequence[Row]) -> list[str]:
         return [tr("There are too few deals to rank people: these differences may be chance.")]
     for part in parts:
         loss, ranked = f"{part}_loss", [row for row in people if row[f"{part}_rank"]]
-        lines += [tr(TOO_FEW[part])] * (part in unranked)
+        if part in unranked:
+            lines.append(tr(TOO_FEW[part]))
         for row in sorted(ranked, key=lambda row: row[loss]):
             behind = [person(each) for each in ranked if row[f"{loss}_high"] < each[f"{loss}_low"]]
             if behind:
@@ -179,7 +181,7 @@ def notes(found: Findings) -> list[str]:
         *lines,
         tr("Calls are played out by {player}, and cards by expert.", player=run["player"]),
         *provenance(found),
-        tr("Rules: {rules}.", rules=Rules.of(run["rules"])),
+        house_rules(run),
         tr_n(
             "Each card is tried on up to {n:,} layout of the hidden hands, seed {seed}.",
             "Each card is tried on up to {n:,} layouts of the hidden hands, seed {seed}.",

@@ -3,9 +3,10 @@
 from fouine_sim.findings import DealTable, Findings, Row
 from fouine_sim.hands.notation import shown
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.context import assumptions, command_line
-from fouine_sim.report.deal_words import cells_shown
-from fouine_sim.report.layout import Block, Table, Verbatim
+from fouine_sim.report.blocks import Block, Table, Verbatim
+from fouine_sim.report.command_line import command_line
+from fouine_sim.report.deals import cells_shown
+from fouine_sim.report.footer import assumptions
 
 DEALS_SHOWN = 5
 

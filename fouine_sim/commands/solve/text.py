@@ -6,14 +6,11 @@ from fouine_sim.findings import Findings, Row
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.hands.notation import shown
-from fouine_sim.hands.notation.cards import (
-    cards_shown,
-    parse_card,
-)
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.context import provenance, suit_name
-from fouine_sim.report.deal_words import cells_shown, dealt_hands, hands_table, seat_name, team_name
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
+from fouine_sim.report.deals import cells_shown, dealt_hands, hands_table
+from fouine_sim.report.footer import provenance
+from fouine_sim.report.names import card_name, seat_name, suit_name, team_name
 
 
 def _leader(row: Row) -> str:
@@ -30,7 +27,7 @@ def solutions(found: Findings) -> list[Block]:
     blocks: list[Block] = [_solution(rows[0], unit), hands_table(rows[0]["deal"])]
     if leads:
         whole = len(leads) == HAND_SIZE
-        by_lead = [[cards_shown(parse_card(lead["lead"])), lead[unit]] for lead in leads]
+        by_lead = [[card_name(lead["lead"]), lead[unit]] for lead in leads]
         blocks.append(Table([tr("Opening lead") if whole else tr("Lead"), heading], by_lead))
     return [*blocks, " ".join(provenance(found))]
 

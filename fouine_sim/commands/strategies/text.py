@@ -3,7 +3,7 @@
 from fouine_sim.catalog.descriptions import described
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import marked, tr
-from fouine_sim.report.layout import Block, Table
+from fouine_sim.report.blocks import Block, Table
 
 KINDS = {"bidder": marked("Bidder"), "player": marked("Player")}
 CHECKS = {

@@ -6,12 +6,13 @@ from matplotlib.figure import Figure
 
 from fouine_sim.commands.audit import charts as leaks
 from fouine_sim.commands.calibrate.charts import (
-    bids,
     calibration,
     ceilings,
     contracts,
     features,
     grid,
+    make_rate,
+    mean_score,
     players,
     points,
 )
@@ -20,18 +21,19 @@ from fouine_sim.commands.evaluate import charts as evaluation
 from fouine_sim.errors import InputError
 from fouine_sim.findings import Findings
 from fouine_sim.language import tr
-from fouine_sim.report import context, words
 from fouine_sim.report.charts import drawing as sheet
 from fouine_sim.report.charts import export
 from fouine_sim.report.charts.drawing import Chart, Drawing
+from fouine_sim.report.footer import assumptions
+from fouine_sim.report.sentences import deal_count
 
 # A chart is None when the run has nothing for it.
 CHARTS: dict[str, dict[str, Callable[[Findings], Chart | None]]] = {
     "audit": {"leaks": leaks.chart},
     "calibrate": {
         "points": points.chart,
-        "make_rate": bids.make_rate,
-        "mean_score": bids.mean_score,
+        "make_rate": make_rate.make_rate,
+        "mean_score": mean_score.mean_score,
         "ceilings": ceilings.chart,
         "grid": grid.chart,
         "features": features.chart,
@@ -59,7 +61,7 @@ def describe(found: Findings) -> dict[str, Chart]:
 def draw(chart: Chart, found: Findings) -> Drawing:
     """With its assumptions at the foot, as a picture travels without its report."""
     run = {name: value for name, value in found.run.items() if name not in chart.ignores}
-    assumed = context.assumptions(Findings(found.command, run, {}))
+    assumed = assumptions(Findings(found.command, run, {}))
     return sheet.draw(chart, " ".join([_source(chart, found.run["seed"]), *assumed]))
 
 
@@ -67,7 +69,7 @@ def _source(chart: Chart, seed: int) -> str:
     counts = sorted({row["deals"] for row in chart.rows if row.get("deals")})
     if not counts:
         return tr("Simulated by fouine-sim, seed {seed}.", seed=seed)
-    deals = words.deals(counts[0], counts[-1])
+    deals = deal_count(counts[0], counts[-1])
     return tr("Simulated by fouine-sim, {deals}, seed {seed}.", deals=deals, seed=seed)
 
 

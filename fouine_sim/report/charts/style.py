@@ -11,7 +11,8 @@ import matplotlib.style
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from fouine_sim.report.layout import BEFORE_INTERVAL, printable
+from fouine_sim.report.blocks import printable
+from fouine_sim.report.numbers import BEFORE_INTERVAL
 
 # Blue against orange, and dark against light, survive colour blindness and a grey printer.
 BLUE, PALE_BLUE = "#17578f", "#a9c8e4"
@@ -31,7 +32,7 @@ SETTINGS = {
 _GLOBAL_SETTINGS = threading.RLock()
 
 
-class Look(TypedDict, total=False):
+class LineStyle(TypedDict, total=False):
     """How a line and its markers are drawn, in matplotlib's words."""
 
     color: str
@@ -44,19 +45,19 @@ class Look(TypedDict, total=False):
     markevery: list[int]
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     size: float
     colour: str = INK
     weight: str = "normal"
 
     @property
-    def leading(self) -> float:
+    def line_height(self) -> float:
         return self.size * 1.35
 
 
-TITLE, STANDFIRST = Type(16, weight="bold"), Type(10.5, GREY)
-HEADING, BODY, STRONG = Type(11, weight="bold"), Type(9), Type(9, weight="bold")
-NOTE, SMALL = Type(9, GREY), Type(8, GREY)
+TITLE, SUBTITLE = TextStyle(16, weight="bold"), TextStyle(10.5, GREY)
+HEADING, BODY, STRONG = TextStyle(11, weight="bold"), TextStyle(9), TextStyle(9, weight="bold")
+NOTE, SMALL = TextStyle(9, GREY), TextStyle(8, GREY)
 
 
 @contextlib.contextmanager
@@ -85,11 +86,11 @@ def _advance(letter: str, weight: str) -> float:
     return 1.03 * (between - empty)
 
 
-def width(text: str, kind: Type) -> float:
+def width(text: str, kind: TextStyle) -> float:
     return kind.size * sum(_advance(letter, kind.weight) for letter in text)
 
 
-def wrap(text: str, kind: Type, room: float) -> list[str]:
+def wrap(text: str, kind: TextStyle, room: float) -> list[str]:
     """Lines that fit. A figure stays with its interval, and only a word too long is broken."""
     lines: list[str] = []
     for glued in filter(None, BEFORE_INTERVAL.sub("\0", printable(text)).split(" ")):

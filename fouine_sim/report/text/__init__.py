@@ -14,7 +14,7 @@ from fouine_sim.commands.simulate.text import simulation
 from fouine_sim.commands.solve.text import solutions
 from fouine_sim.commands.strategies import text as strategies
 from fouine_sim.findings import Findings
-from fouine_sim.report.layout import Block
+from fouine_sim.report.blocks import Block
 
 WRITERS = {
     "evaluate": evaluation,

@@ -24,7 +24,7 @@ from fouine_sim.game.play import Play
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, card_code, parse_card, pbn_deal, pbn_hand
 from fouine_sim.options.lineup import Lineup
-from fouine_sim.report.context import repeat_command
+from fouine_sim.report.command_line import repeat_command
 
 LEAD = {"after": "60,pass,pass,pass", "trump": "S", "played": "none", "seed": 1, "deals": 200}
 DEFENCE = {"after": "60,pass,pass,pass", "trump": "H", "played": "KH", "seed": 1, "deals": 200}

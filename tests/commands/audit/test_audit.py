@@ -16,7 +16,7 @@ from fouine_sim.commands.audit import features, search
 from fouine_sim.commands.audit import settings as study
 from fouine_sim.commands.audit.features import FEATURES
 from fouine_sim.commands.audit.leak import ACTIONS, OUTBID, Leak
-from fouine_sim.commands.audit.leak_words import when_in_words
+from fouine_sim.commands.audit.leak_text import when_in_words
 from fouine_sim.commands.audit.mending import with_rules
 from fouine_sim.commands.audit.rule_gains import ReportJob
 from fouine_sim.commands.audit.table import AuditTable

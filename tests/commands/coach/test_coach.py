@@ -13,7 +13,7 @@ from support.phones import MISFITS
 import fouine_sim
 from fouine_sim import InputError
 from fouine_sim.commands.coach import page as page_maker
-from fouine_sim.commands.coach import page_words as words
+from fouine_sim.commands.coach import page_text as words
 from fouine_sim.commands.coach.checking import AccuracyJob, check
 from fouine_sim.commands.coach.guide import COMMON, ODD, CallTurn, Stakes, spot_at
 from fouine_sim.commands.coach.positions import positions

@@ -13,7 +13,7 @@ from fouine_sim.analysis.duplicate import DuplicateJob, sit
 from fouine_sim.commands.compare.settings import CompareSettings
 from fouine_sim.commands.compare.variants import Sweep
 from fouine_sim.engine.dealing import deal
-from fouine_sim.report.context import command_line
+from fouine_sim.report.command_line import command_line
 from fouine_sim.strategy import bidder
 
 SMALL = {"deals": 3000, "seed": 1}

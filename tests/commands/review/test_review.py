@@ -23,7 +23,7 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import parse_card, parse_hand, parse_in_order, pbn_deal
 from fouine_sim.hands.sampling import sampler
 from fouine_sim.options.lineup import Lineup
-from fouine_sim.report.context import repeat_command
+from fouine_sim.report.command_line import repeat_command
 
 HANDS = "N:KQ.KT65.A5.J5 76.87.8.KT976 AJ9.Q9.K97.AQ T85.AJ.QJT6.8"
 CALLS = "pass 55 pass 60 pass"

@@ -1,1 +1,1 @@
-"""The charts of calibrate: titles, labels and rows. `report/charts/` draws them."""
+"""A file for each chart, named as its picture is, with its title, labels and marks."""

@@ -4,65 +4,66 @@ from functools import partial
 
 import numpy as np
 from matplotlib.collections import LineCollection
-from matplotlib.ticker import MaxNLocator
 
-from fouine_sim.findings import Findings, Row
+from fouine_sim.commands.calibrate.charts.shared import BID_SCALE, SITUATION, curve, rate_scale
+from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import numerals, tr
-from fouine_sim.report import words
 from fouine_sim.report.charts import curves, style
-from fouine_sim.report.charts.drawing import SITUATION, Chart, Panel
-from fouine_sim.report.charts.pane import Pane
-from fouine_sim.report.charts.style import Look
+from fouine_sim.report.charts.area import Area
+from fouine_sim.report.charts.drawing import Chart, Panel
+from fouine_sim.report.charts.scales import Scale, column, round_ticks
+from fouine_sim.report.charts.style import LineStyle
+from fouine_sim.report.names import opponents_name, shortened
+from fouine_sim.report.numbers import whole_percent
+from fouine_sim.report.sentences import labelled, sentences
 
 FEWEST = 30  # contracts or hands, for a point worth drawing
-LOOKS: tuple[Look, ...] = (
+LOOKS: tuple[LineStyle, ...] = (
     {"color": style.BLUE, "linewidth": 1.8, "marker": "o", "markersize": 3},
     {"color": style.ORANGE, "linewidth": 1.5, "marker": "s", "markersize": 3, "dashes": (3, 1.4)},
     {"color": style.INK, "linewidth": 1.2, "marker": "^", "markersize": 3, "dashes": (1, 1.2)},
     {"color": style.GREY, "linewidth": 1.2, "marker": "v", "markersize": 3, "dashes": (5, 2)},
 )
-EVEN: Look = {"color": style.FAINT, "linewidth": 1.2}
-POINTS_SCALE: curves.Scale = (0, 100), {points: str(points) for points in range(0, 101, 25)}
+EVEN: LineStyle = {"color": style.FAINT, "linewidth": 1.2}
+POINTS_SCALE: Scale = (0, 100), {points: str(points) for points in range(0, 101, 25)}
 HEIGHT = 130
-Lines = dict[str, list[Row]]
+RowsByBidder = dict[str, list[Row]]
 
 
 def chart(found: Findings) -> Chart | None:
     bids, counts = found.rows.get("calibration", []), found.rows.get("counts", [])
     if not bids:
         return None
-    bought = words.grouped((row for row in bids if row["contracts"] >= FEWEST), "bidder")
-    counted = words.grouped((row for row in counts if row["hands"] >= FEWEST), "bidder")
-    looks = dict(zip(words.grouped(bids + counts, "bidder"), LOOKS, strict=False))
+    bought = grouped((row for row in bids if row["contracts"] >= FEWEST), "bidder")
+    counted = grouped((row for row in counts if row["hands"] >= FEWEST), "bidder")
+    looks = dict(zip(grouped(bids + counts, "bidder"), LOOKS, strict=False))
     panels = [
         Panel(
             tr("What it bids, and what it takes"),
             tr("Above the grey line, its team takes more than it bid"),
             partial(_draw_points, bought, looks),
-            _spoken(bought, "bid", "mean_points"),
+            _alt_text(bought, "bid", "mean_points"),
         ),
         Panel(
             tr("What it bids, and what it makes"),
             tr("Under 50%, the bid is a sacrifice"),
             partial(_draw_rates, bought, looks),
-            _spoken(bought, "bid", "make_rate", per=100),
+            _alt_text(bought, "bid", "make_rate", per=100),
         ),
     ]
     if counted:
-        summary = words.sentences(*(_miss(name, rows) for name, rows in counted.items()))
-        draw, spoken = (
-            partial(_draw_counts, counted, looks),
-            _spoken(counted, "count", "mean_points"),
-        )
-        panels.append(Panel(tr("What it counts, and what it takes"), summary, draw, spoken))
-    name, them = bids[0]["bidder"], words.table(bids[0]["opponents"])
+        summary = sentences(*(_count_summary(name, rows) for name, rows in counted.items()))
+        draw = partial(_draw_counts, counted, looks)
+        alt_text = _alt_text(counted, "count", "mean_points")
+        panels.append(Panel(tr("What it counts, and what it takes"), summary, draw, alt_text))
+    name, them = bids[0]["bidder"], opponents_name(bids[0]["opponents"])
     return Chart(
         tr("Does this way of bidding take what it bids?"),
         _finding(name, [row for row in bids if row["bidder"] == name]),
         tr("The contracts that each bidder’s team buys against {them}", them=them),
         panels,
         bids + counts,
-        words.sentences(
+        sentences(
             tr(
                 "A team that takes far more than it bids has bought cheaply, and may be giving up "
                 "too soon when it is outbid."
@@ -75,7 +76,7 @@ def chart(found: Findings) -> Chart | None:
                 fewest=FEWEST,
             ),
         ),
-        {words.short(bidder): look for bidder, look in looks.items()},
+        {shortened(bidder): look for bidder, look in looks.items()},
         ignores=("bidder", "opponents", *SITUATION),
     )
 
@@ -83,76 +84,71 @@ def chart(found: Findings) -> Chart | None:
 def _finding(name: str, rows: list[Row]) -> str:
     rows = [row for row in rows if row["contracts"]]
     if sum(row["contracts"] for row in rows) < FEWEST:
-        return tr("Bidder {name} bought too few contracts to judge", name=words.short(name))
+        return tr("Bidder {name} bought too few contracts to judge", name=shortened(name))
     bid, points, made = (
         _average(rows, figure, "contracts") for figure in ("bid", "mean_points", "make_rate")
     )
     return tr(
         "Bidder {name} bids {bid:.0f} on average, takes {points:.0f} and makes {made}",
-        name=words.short(name),
+        name=shortened(name),
         bid=bid,
         points=points,
-        made=words.whole_percent(made),
+        made=whole_percent(made),
     )
 
 
 def _average(rows: list[Row], name: str, weight: str) -> float:
-    return float(np.average(curves.column(rows, name), weights=curves.column(rows, weight)))
+    return float(np.average(column(rows, name), weights=column(rows, weight)))
 
 
-def _miss(name: str, rows: list[Row]) -> str:
+def _count_summary(name: str, rows: list[Row]) -> str:
     return tr(
         "On average, {name} counts {count:.0f} and takes {points:.0f}.",
-        name=words.short(name),
+        name=shortened(name),
         count=_average(rows, "count", "hands"),
         points=_average(rows, "mean_points", "hands"),
     )
 
 
-def _spoken(lines: Lines, x: str, y: str, per: int = 1) -> str:
+def _alt_text(lines: RowsByBidder, x: str, y: str, per: int = 1) -> str:
     def figures(rows: list[Row]) -> str:
         some = rows[:: max(1, len(rows) // 8)]
         return ", ".join(tr("{y:.0f} at {x}", y=per * row[y], x=row[x]) for row in some)
 
-    return words.sentences(
-        *(words.labelled(name, f"{figures(rows)}.") for name, rows in lines.items())
-    )
+    return sentences(*(labelled(name, f"{figures(rows)}.") for name, rows in lines.items()))
 
 
-def _curves(pane: Pane, lines: Lines, looks: dict[str, Look], x: str, y: str) -> None:
+def _curves(area: Area, lines: RowsByBidder, looks: dict[str, LineStyle], x: str, y: str) -> None:
     for name, rows in lines.items():
-        curves.curve(pane, rows, x, y, **looks[name])
+        curve(area, rows, x, y, **looks[name])
 
 
-def _draw_points(lines: Lines, looks: dict[str, Look], pane: Pane) -> None:
-    curves.frame(pane, curves.BID_SCALE, tr("Bid"), POINTS_SCALE, tr("Points taken"), HEIGHT)
-    pane.axes.plot((50, 100), (50, 100), **EVEN)
-    _curves(pane, lines, looks, "bid", "mean_points")
+def _draw_points(lines: RowsByBidder, looks: dict[str, LineStyle], area: Area) -> None:
+    curves.frame(area, BID_SCALE, tr("Bid"), POINTS_SCALE, tr("Points taken"), HEIGHT)
+    area.axes.plot((50, 100), (50, 100), **EVEN)
+    _curves(area, lines, looks, "bid", "mean_points")
 
 
-def _draw_rates(lines: Lines, looks: dict[str, Look], pane: Pane) -> None:
-    curves.frame(
-        pane, curves.BID_SCALE, tr("Bid"), curves.rate_scale(), tr("Contracts made"), HEIGHT
-    )
-    pane.axes.plot((50, 100), (0.5, 0.5), **EVEN)
-    _curves(pane, lines, looks, "bid", "make_rate")
+def _draw_rates(lines: RowsByBidder, looks: dict[str, LineStyle], area: Area) -> None:
+    curves.frame(area, BID_SCALE, tr("Bid"), rate_scale(), tr("Contracts made"), HEIGHT)
+    area.axes.plot((50, 100), (0.5, 0.5), **EVEN)
+    _curves(area, lines, looks, "bid", "make_rate")
 
 
-def _draw_counts(lines: Lines, looks: dict[str, Look], pane: Pane) -> None:
+def _draw_counts(lines: RowsByBidder, looks: dict[str, LineStyle], area: Area) -> None:
     counts = [row["count"] for rows in lines.values() for row in rows]
     low, high = min(counts) - 2, max(counts) + 2
-    round_values = MaxNLocator(5, steps=[1, 2, 5, 10], integer=True).tick_values(low, high)
-    ticks = {float(tick): numerals(f"{tick:g}") for tick in round_values if low <= tick <= high}
+    ticks = {tick: numerals(f"{tick:g}") for tick in round_ticks(low, high, 5, whole=True)}
     across = (low, high), ticks
-    curves.frame(pane, across, tr("Count of the hand"), POINTS_SCALE, tr("Points taken"), HEIGHT)
-    pane.axes.plot((0, 100), (0, 100), **EVEN)
+    curves.frame(area, across, tr("Count of the hand"), POINTS_SCALE, tr("Points taken"), HEIGHT)
+    area.axes.plot((0, 100), (0, 100), **EVEN)
     # Neighbouring counts are different kinds of hand, so no line joins them.
     for place, (name, rows) in enumerate(lines.items()):
         look = looks[name]
-        x, y = (curves.column(rows, each) for each in ("count", "mean_points"))
-        dots = Look(color=look["color"], markersize=3)
-        pane.axes.plot(x, y, look["marker"], label="mean_points", zorder=3, **dots)
+        x, y = (column(rows, each) for each in ("count", "mean_points"))
+        dots = LineStyle(color=look["color"], markersize=3)
+        area.axes.plot(x, y, look["marker"], label="mean_points", zorder=3, **dots)
         ends = [
             [(row["count"], row[f"mean_points_{end}"]) for end in ("low", "high")] for row in rows
         ]
-        pane.collect(LineCollection(ends, colors=look["color"], linewidths=0.7), f"ends-{place}")
+        area.collect(LineCollection(ends, colors=look["color"], linewidths=0.7), f"ends-{place}")

@@ -1,13 +1,15 @@
 """Is this bidder well calibrated? The contracts that it really buys."""
 
-from fouine_sim.findings import Findings, Row
+from fouine_sim.commands.calibrate.charts.shared import SITUATION, swatch
+from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report import words
-from fouine_sim.report.charts import curves, style
-from fouine_sim.report.charts.drawing import SITUATION, Chart, swatch
-from fouine_sim.report.charts.pane import scale
-from fouine_sim.report.charts.rows import EstimateLine, Listing, estimate
-from fouine_sim.report.layout import percent
+from fouine_sim.report.charts import style
+from fouine_sim.report.charts.drawing import Chart
+from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, estimate
+from fouine_sim.report.charts.scales import extent, scale
+from fouine_sim.report.names import shortened
+from fouine_sim.report.numbers import percent, whole_percent
+from fouine_sim.report.sentences import sentences
 
 FEWEST = 30  # contracts, for a make rate worth printing
 
@@ -17,9 +19,9 @@ def chart(found: Findings) -> Chart | None:
     if not (bought := [row for row in rows if row["contracts"]]):
         return None
     highest = max(row["bid"] for row in bought)
-    shares = scale(curves.extent(bought, "share"), share=True, steps=4)
-    bidders = words.grouped(rows, "bidder")
-    listing = Listing(shares, (tr("Share"), tr("Made")), bars=True)
+    shares = scale(extent(bought, "share"), share=True, steps=4)
+    bidders = grouped(rows, "bidder")
+    listing = EstimateList(shares, (tr("Share"), tr("Made")), bars=True)
     panels = [
         listing.panel(
             tr("{bidder}, facing {them}", bidder=bidder, them=own[0]["opponents"]),
@@ -41,7 +43,7 @@ def chart(found: Findings) -> Chart | None:
         tr("The contracts that each bidder buys: how many at each level, and how many it makes"),
         panels,
         rows,
-        words.sentences(
+        sentences(
             tr(
                 "A high make rate is not the aim: a bidder that makes nearly everything may be "
                 "leaving contracts to the other side. Each deal is played twice, with the teams "
@@ -57,7 +59,7 @@ def chart(found: Findings) -> Chart | None:
 
 
 def _line(row: Row) -> EstimateLine:
-    share = words.whole_percent(row["share"]) if row["contracts"] else tr("never")
+    share = whole_percent(row["share"]) if row["contracts"] else tr("never")
     thin = tr("too few") if row["contracts"] else "–"
     made = percent(row, "make_rate") if row["contracts"] >= FEWEST else thin
     return EstimateLine(
@@ -70,12 +72,12 @@ def _line(row: Row) -> EstimateLine:
 
 def _record(bidder: str, rows: list[Row]) -> str:
     if not (contracts := sum(row["contracts"] for row in rows)):
-        return tr("{name} buys nothing", name=words.short(bidder))
+        return tr("{name} buys nothing", name=shortened(bidder))
     made = sum(row["contracts"] * (row["make_rate"] or 0) for row in rows) / contracts
-    bought = words.whole_percent(contracts / (2 * rows[0]["deals"]))
+    bought = whole_percent(contracts / (2 * rows[0]["deals"]))
     return tr(
         "{name} wins {bought} of auctions and makes {made}",
-        name=words.short(bidder),
+        name=shortened(bidder),
         bought=bought,
-        made=words.whole_percent(made),
+        made=whole_percent(made),
     )

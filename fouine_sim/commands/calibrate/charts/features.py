@@ -1,14 +1,14 @@
 """What makes a hand good?"""
 
 from fouine_sim.analysis.stats import sign
-from fouine_sim.commands.calibrate.feature_words import feature_code, feature_in_words
+from fouine_sim.commands.calibrate.charts.shared import SITUATION
+from fouine_sim.commands.calibrate.feature_names import feature_code, feature_in_words
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import marked, tr
-from fouine_sim.report import words
-from fouine_sim.report.charts import curves
-from fouine_sim.report.charts.drawing import SITUATION, Chart
-from fouine_sim.report.charts.pane import scale
-from fouine_sim.report.charts.rows import EstimateLine, Listing, estimate
+from fouine_sim.report.charts.drawing import Chart
+from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, estimate
+from fouine_sim.report.charts.scales import extent, scale
+from fouine_sim.report.numbers import chart_amount
 
 # By how a void compares with a side ace: in points taken, and in gain at the table.
 FINDINGS = {
@@ -32,9 +32,7 @@ def chart(found: Findings) -> Chart | None:
     if not (rows := found.rows.get("features")):
         return None
     ordered = sorted(rows, key=lambda row: -(row["points"] or 0))
-    shared = scale(
-        [*curves.extent(rows, "points"), *curves.extent(rows, "gain_over_pass")], steps=4
-    )
+    shared = scale([*extent(rows, "points"), *extent(rows, "gain_over_pass")], steps=4)
     outcomes = {
         "points": (
             tr("If you play the hand"),
@@ -51,7 +49,7 @@ def chart(found: Findings) -> Chart | None:
             tr("Extra gain over passing"),
         ),
     }
-    listing = Listing(shared, bars=True)
+    listing = EstimateList(shared, bars=True)
     panels = [
         listing.panel(heading, summary, [_line(row, name) for row in ordered], label)
         for name, (heading, summary, label) in outcomes.items()
@@ -73,8 +71,8 @@ def chart(found: Findings) -> Chart | None:
 
 
 def _line(row: Row, name: str) -> EstimateLine:
-    figure = words.amount(row, name)
-    return EstimateLine(words.capital(feature_in_words(row)), estimate(row, name), [figure])
+    label, figure = feature_in_words(row), chart_amount(row, name)
+    return EstimateLine(label[:1].upper() + label[1:], estimate(row, name), [figure])
 
 
 def _finding(rows: list[Row]) -> str:

@@ -3,17 +3,22 @@
 from functools import partial
 from statistics import fmean
 
-from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 
+from fouine_sim.analysis.stats import FEW_DEALS
+from fouine_sim.commands.calibrate.bid_text import ceiling_text, rival_bids, who_bids
 from fouine_sim.commands.calibrate.charts import ceilings
-from fouine_sim.findings import Findings, Row
+from fouine_sim.commands.calibrate.charts.shared import SITUATION
+from fouine_sim.commands.evaluate.text import UNTESTED, is_untested
+from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import tr
-from fouine_sim.report import layout, words
 from fouine_sim.report.charts import style
-from fouine_sim.report.charts.drawing import SITUATION, Chart, Panel
-from fouine_sim.report.charts.pane import Pane
-from fouine_sim.report.charts.style import Type
+from fouine_sim.report.charts.area import Area
+from fouine_sim.report.charts.drawing import Chart, Panel
+from fouine_sim.report.charts.style import TextStyle
+from fouine_sim.report.names import opponents_name
+from fouine_sim.report.numbers import held
+from fouine_sim.report.sentences import sentences
 
 # The step in the middle skips the shades on which neither black nor white type reads well.
 SHADES = LinearSegmentedColormap.from_list(
@@ -29,8 +34,8 @@ def chart(found: Findings) -> Chart | None:
     if not (rows := found.rows.get("grid")):
         return None
     panels = [
-        Panel(tr("Against {them}", them=them), "", partial(_draw, cells), _spoken(cells))
-        for them, cells in words.grouped(rows, "opponents").items()
+        Panel(tr("Against {them}", them=them), "", partial(_draw, cells), _alt_text(cells))
+        for them, cells in grouped(rows, "opponents").items()
     ]
     return Chart(
         tr("What do I bid with this hand?"),
@@ -38,31 +43,31 @@ def chart(found: Findings) -> Chart | None:
         tr("How high to fight, by your aces and the length of your best suit"),
         panels,
         rows,
-        words.sentences(
+        sentences(
             tr(
                 "Find your aces and trumps: the large figure is the most to bid, and darker is "
                 "higher. Under it is how often you are dealt that hand (k is a thousand, M a "
                 "million). A range such as 70–75 holds the ceilings that cannot be told from the "
                 "best, and a question mark warns that the range is wide."
             ),
-            tr(words.UNTESTED) if any(map(words.is_untested, rows)) else "",
-            words.who_bids(found),
+            tr(UNTESTED) if any(map(is_untested, rows)) else "",
+            who_bids(found),
         ),
         ignores=("bidder", "opponents", *SITUATION),
     )
 
 
-def _spoken(cells: list[Row]) -> str:
+def _alt_text(cells: list[Row]) -> str:
     columns = (
         tr(
             "With {aces} of the aces, from {trumps} trumps up: {ceilings}.",
             aces=aces,
             trumps=own[0]["trumps"],
-            ceilings=", ".join(words.sentences(*wording(cell)[:2]) for cell in own),
+            ceilings=", ".join(sentences(*_cell_text(cell)[:2]) for cell in own),
         )
-        for aces, own in words.grouped(cells, "aces").items()
+        for aces, own in grouped(cells, "aces").items()
     )
-    return words.sentences(tr("A grid of best ceilings."), *columns)
+    return sentences(tr("A grid of best ceilings."), *columns)
 
 
 def _finding(cells: list[Row]) -> str:
@@ -74,7 +79,7 @@ def _finding(cells: list[Row]) -> str:
         if cell["opponents"] == them
         and cell["best_ceiling"]
         and _is_sure(cell)
-        and not words.is_untested(cell)
+        and not is_untested(cell)
     }
     ace, trump = (
         [
@@ -89,7 +94,7 @@ def _finding(cells: list[Row]) -> str:
     return tr(
         "Against {them}, each trump raises the ceiling by about {trump:.0f}, "
         "and each ace by {ace:.0f}",
-        them=words.table(them),
+        them=opponents_name(them),
         trump=fmean(trump),
         ace=abs(fmean(ace)),
     )
@@ -97,51 +102,47 @@ def _finding(cells: list[Row]) -> str:
 
 def _is_sure(cell: Row) -> bool:
     low, high = (cell[f"best_ceiling_{end}"] or PASS_LEVEL for end in ("low", "high"))
-    return cell["deals"] >= words.FEW_DEALS and high - low < WIDE_RANGE
+    return cell["deals"] >= FEW_DEALS and high - low < WIDE_RANGE
 
 
-def wording(cell: Row) -> tuple[str, str, str]:
+def _cell_text(cell: Row) -> tuple[str, str, str]:
     """A cell's three lines: its ceiling, any doubt, and how often it is held."""
     if not cell["frequency"]:
         above, _, below = tr("cannot\nbe dealt").partition("\n")
         return "", above, below
-    held = layout.held(cell["frequency"])
-    if cell["deals"] < words.FEW_DEALS:
-        return "", tr("too few deals"), held
-    if words.is_untested(cell):
-        return words.ceiling(cell), "", held
-    doubt = words.doubt(cell, "best_ceiling")
-    ceiling = str(cell["best_ceiling"] or tr("pass")) + "?" * (not _is_sure(cell))
-    return ceiling, doubt, held
+    often = held(cell["frequency"])
+    if cell["deals"] < FEW_DEALS:
+        return "", tr("too few deals"), often
+    if is_untested(cell):
+        return ceiling_text(cell), "", often
+    doubt = rival_bids(cell, "best_ceiling")
+    ceiling = str(cell["best_ceiling"] or tr("pass"))
+    return ceiling if _is_sure(cell) else f"{ceiling}?", doubt, often
 
 
-def _draw(cells: list[Row], pane: Pane) -> None:
+def _draw(cells: list[Row], area: Area) -> None:
     aces, trumps = (sorted({cell[name] for cell in cells}) for name in ("aces", "trumps"))
-    top = pane.y
-    pane.plot(30, 0, CELL_HEIGHT * len(trumps))
-    pane.x_axis(
+    top = area.y
+    area.plot(30, 0, CELL_HEIGHT * len(trumps))
+    area.x_axis(
         (-0.5, aces[-1] + 0.5), {count: str(count) for count in aces}, tr("Aces in your hand")
     )
-    lengths = {count: f"{count}{'+' * (count == trumps[-1])}" for count in trumps}
-    pane.y_axis((trumps[0] - 0.5, trumps[-1] + 0.5), lengths, tr("Trumps in your hand"))
-    pane.axes.tick_params(labelsize=style.BODY.size, labelcolor=style.INK, pad=2)
-    squares, fills = [], []
+    lengths = {count: f"{count}+" if count == trumps[-1] else str(count) for count in trumps}
+    area.y_axis((trumps[0] - 0.5, trumps[-1] + 0.5), lengths, tr("Trumps in your hand"))
+    area.axes.tick_params(labelsize=style.BODY.size, labelcolor=style.INK, pad=2)
+    fills = []
     for cell in cells:
-        ceiling, doubt, held = wording(cell)
-        x, y, bid = cell["aces"], cell["trumps"], (cell["best_ceiling"] or 0) * bool(ceiling)
-        squares.append(
-            [(x + dx, y + dy) for dx, dy in ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))]
-        )
+        ceiling, doubt, often = _cell_text(cell)
+        x, y, bid = cell["aces"], cell["trumps"], (cell["best_ceiling"] or 0) if ceiling else 0
         fills.append(to_hex(SHADES((bid - 50) / 50)) if bid else BLANK)
         ink = "#ffffff" if bid >= DARK_FROM else style.INK if ceiling else style.GREY
-        small = Type(7.5, ink)
-        lines = [(ceiling, Type(12, ink, "bold"))] if ceiling else []
-        lines += [(line, small) for line in (*style.wrap(doubt, small, 43), held)]
+        small = TextStyle(7.5, ink)
+        lines = [(ceiling, TextStyle(12, ink, "bold"))] if ceiling else []
+        lines += [(line, small) for line in (*style.wrap(doubt, small, 43), often)]
         down = (
             top + CELL_HEIGHT * (trumps[-1] - y + 0.5) - sum(kind.size + 2 for _, kind in lines) / 2
         )
         for line, kind in lines:
-            pane.text(pane.across(x), down + kind.size / 2 + 1, line, kind, "center")
+            area.text(area.x_of(x), down + kind.size / 2 + 1, line, kind, "center")
             down += kind.size + 2
-    tiles = PolyCollection(squares, facecolors=fills, edgecolors="white", linewidths=1.5)
-    pane.collect(tiles, "cells")
+    area.tiles([(cell["aces"], cell["trumps"]) for cell in cells], fills, 1.5)

@@ -5,34 +5,34 @@ from functools import partial
 from matplotlib.collections import LineCollection, PolyCollection
 
 from fouine_sim.analysis import stats
-from fouine_sim.findings import Findings, Row
+from fouine_sim.commands.calibrate.charts.shared import swatch
+from fouine_sim.commands.evaluate.verdict_text import usual_row
+from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import tr
-from fouine_sim.report import words
 from fouine_sim.report.charts import curves, style
-from fouine_sim.report.charts.drawing import Chart, Panel, swatch
-from fouine_sim.report.charts.pane import Pane, scale
-from fouine_sim.report.context import title
-from fouine_sim.report.layout import held
+from fouine_sim.report.charts.area import Area
+from fouine_sim.report.charts.drawing import Chart, Panel
+from fouine_sim.report.charts.scales import ENDS, Scale, extent, scale
+from fouine_sim.report.names import class_mention, class_title
+from fouine_sim.report.numbers import chart_amount, held, whole_percent
 
-POINTS_SCALE: curves.Scale = (-3, 103), {points: str(points) for points in range(0, 101, 25)}
-KEPT = ("name", "hand", "bid", "frequency", "deals", *("mean_points" + end for end in curves.ENDS))
+POINTS_SCALE: Scale = (-3, 103), {points: str(points) for points in range(0, 101, 25)}
+KEPT = ("name", "hand", "bid", "frequency", "deals", *("mean_points" + end for end in ENDS))
 
 
 def chart(found: Findings) -> Chart | None:
-    classes = [
-        words.judged(rows) for rows in words.grouped(found.rows.get("declare", ()), "name").values()
-    ]
+    classes = [usual_row(rows) for rows in grouped(found.rows.get("declare", ()), "name").values()]
     if not classes:
         return None
     bars = [_bars(row) for row in classes]
     rows = [bar for each in bars for bar in each]
-    shares = scale(curves.extent(rows, "share"), share=True, steps=4)
+    shares = scale(extent(rows, "share"), share=True, steps=4)
     panels = [
         Panel(
-            title(row["name"]),
+            class_title(row["name"]),
             tr(
                 "{points} points on average. Held: {held}",
-                points=words.amount(row, "mean_points", signed=False),
+                points=chart_amount(row, "mean_points", signed=False),
                 held=held(row["frequency"]),
             ),
             partial(_draw, own, shares),
@@ -41,7 +41,7 @@ def chart(found: Findings) -> Chart | None:
                 "the bid of {bid} is made in {rate} of deals.",
                 points=max(own, key=lambda bar: bar["count"])["points"],
                 bid=row["bid"],
-                rate=words.whole_percent(row["make_rate"]),
+                rate=whole_percent(row["make_rate"]),
             ),
         )
         for row, own in zip(classes, bars, strict=True)
@@ -73,7 +73,7 @@ def _bars(row: Row) -> list[Row]:
 def _finding(classes: list[Row]) -> str:
     ordered = sorted(classes, key=lambda row: row["mean_points"])
     low, high = (row["mean_points"] for row in (ordered[0], ordered[-1]))
-    worst, best = (words.mention(row["name"]) for row in (ordered[0], ordered[-1]))
+    worst, best = (class_mention(row["name"]) for row in (ordered[0], ordered[-1]))
     if len(classes) == 1:
         return tr("Your team averages {points:.0f} points with {hand}", points=high, hand=best)
     return tr(
@@ -85,8 +85,8 @@ def _finding(classes: list[Row]) -> str:
     )
 
 
-def _draw(bars: list[Row], shares: curves.Scale, pane: Pane) -> None:
-    curves.frame(pane, POINTS_SCALE, tr("Points taken"), shares, tr("Share of deals"))
+def _draw(bars: list[Row], shares: Scale, area: Area) -> None:
+    curves.frame(area, POINTS_SCALE, tr("Points taken"), shares, tr("Share of deals"))
     bid = bars[0]["bid"]
     shapes = [
         [(x - 2.1, 0), (x - 2.1, y), (x + 2.1, y), (x + 2.1, 0)]
@@ -94,10 +94,10 @@ def _draw(bars: list[Row], shares: curves.Scale, pane: Pane) -> None:
     ]
     fills = [style.BLUE if bar["points"] >= bid else style.PALE_ORANGE for bar in bars]
     ticks = [[(bar["points"], bar[end]) for end in ("share_low", "share_high")] for bar in bars]
-    pane.collect(PolyCollection(shapes, facecolors=fills), "bars")
+    area.collect(PolyCollection(shapes, facecolors=fills), "bars")
     # Intervals shorter than this would look like specks of dirt.
     longest = max(high - low for (_, low), (_, high) in ticks) / shares[0][1] * curves.HEIGHT
-    pane.collect(
+    area.collect(
         LineCollection(ticks, colors=style.INK, linewidths=0.7, visible=longest > 3), "intervals"
     )
-    curves.flags(pane, [(bid - 2.5, 0, tr("Bid {bid}", bid=bid), style.STRONG)])
+    curves.flags(area, [(bid - 2.5, 0, tr("Bid {bid}", bid=bid), style.STRONG)])

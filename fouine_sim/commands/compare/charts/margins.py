@@ -3,16 +3,16 @@
 from fouine_sim.analysis.margin_parts import part_in_words
 from fouine_sim.analysis.stats import Estimate
 from fouine_sim.commands.compare import standings
-from fouine_sim.commands.compare.charts import pairs, sweep
-from fouine_sim.commands.compare.standings import Field, side_of, turned, winner_first
-from fouine_sim.findings import Findings, Row
-from fouine_sim.language import marked, numerals, tr
-from fouine_sim.report import layout, words
-from fouine_sim.report.charts import curves
+from fouine_sim.commands.compare.charts import pair_grid, sweep
+from fouine_sim.commands.compare.standings import Challengers, side_of, swapped, winner_first
+from fouine_sim.findings import Findings, Row, grouped
+from fouine_sim.language import marked, tr
 from fouine_sim.report.charts.drawing import PANEL, WIDE_PANEL, Chart
-from fouine_sim.report.charts.pane import scale
-from fouine_sim.report.charts.rows import EstimateLine, Listing, dot_key, estimate
-from fouine_sim.report.context import title
+from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, dot_key, estimate
+from fouine_sim.report.charts.scales import ENDS, extent, percent_label, scale
+from fouine_sim.report.names import class_title, shortened
+from fouine_sim.report.numbers import chart_amount, percent
+from fouine_sim.report.sentences import sentences
 
 MOST_WIDE = 8
 LABEL = marked("Points a deal")
@@ -23,7 +23,7 @@ CLOSE_RECORD = marked("Beats {beats}, loses to {loses_to}, {too_close} too close
 
 
 def chart(found: Findings) -> Chart:
-    found = standings.judged(found)
+    found = standings.with_verdicts(found)
     if found.run.get("vary"):
         return sweep.chart(found)
     if len(found.rows["pairs"]) == 1:
@@ -32,15 +32,15 @@ def chart(found: Findings) -> Chart:
 
 
 def _line(label: str, row: Row) -> EstimateLine:
-    asides = [tr("sees all hands")] * (label == "open-cards")
+    asides = [tr("sees all hands")] if label == "open-cards" else []
     return EstimateLine(
-        label, estimate(row, "margin"), [words.amount(row, "margin", digits=2)], asides
+        label, estimate(row, "margin"), [chart_amount(row, "margin", digits=2)], asides
     )
 
 
 def _over_half(row: Row) -> Estimate:
     """A win rate, so that a plot's zero is an even match."""
-    ends = (row.get(f"win_rate{end}") for end in curves.ENDS)
+    ends = (row.get(f"win_rate{end}") for end in ENDS)
     return Estimate(*(None if end is None else end - 0.5 for end in ends))
 
 
@@ -51,24 +51,22 @@ def _wins_line(label: str, row: Row) -> EstimateLine:
         asides.append(tr("{unfinished:,} unfinished", **row))
     if row["decided_by"] == "margin":
         asides.append(tr("points decide"))
-    return EstimateLine(
-        label, _over_half(row), [layout.percent(row, "win_rate"), *line.cells], asides
-    )
+    return EstimateLine(label, _over_half(row), [percent(row, "win_rate"), *line.cells], asides)
 
 
-def _listing(rows: list[Row], by_matches: bool, width: float = WIDE_PANEL) -> Listing:
+def _listing(rows: list[Row], by_matches: bool, width: float = WIDE_PANEL) -> EstimateList:
     if not by_matches:
-        return Listing(scale(curves.extent(rows, "margin"), steps=4), width=width)
+        return EstimateList(scale(extent(rows, "margin"), steps=4), width=width)
     limits, ticks = scale([0.01, *(end for row in rows for end in _over_half(row))], steps=4)
-    shares = {tick: numerals(f"{100 * (tick + 0.5):g}%") for tick in ticks}
-    return Listing((limits, shares), (tr("Matches"), tr(LABEL)), width=width)
+    shares = {tick: percent_label(tick + 0.5) for tick in ticks}
+    return EstimateList((limits, shares), (tr("Matches"), tr(LABEL)), width=width)
 
 
 def _headline(pair: Row) -> str:
     pair = winner_first(pair)
-    names = {side: words.short(pair[side]) for side in "ab"}
+    names = {side: shortened(pair[side]) for side in "ab"}
     if pair["decided_by"] == "margin":
-        margin = words.amount(pair, "margin", signed=not side_of(pair), digits=2)
+        margin = chart_amount(pair, "margin", signed=not side_of(pair), digits=2)
         if side_of(pair):
             return tr("{a} beats {b} by {margin} points a deal", margin=margin, **names)
         return tr(
@@ -76,7 +74,7 @@ def _headline(pair: Row) -> str:
         )
     if not side_of(pair):
         return tr("{a} against {b} is too close to call in whole matches", **names)
-    rate = layout.percent(pair, "win_rate")
+    rate = percent(pair, "win_rate")
     if pair["unfinished"]:
         return tr("{a} beats {b} in {rate} of the matches that ended", rate=rate, **names)
     return tr("{a} beats {b} in {rate} of whole matches", rate=rate, **names)
@@ -84,21 +82,21 @@ def _headline(pair: Row) -> str:
 
 def _one_pair(found: Findings) -> Chart:
     pair, kinds = found.rows["pairs"][0], found.rows["kinds"]
-    names = {side: words.short(pair[side]) for side in "ab"}
+    names = {side: shortened(pair[side]) for side in "ab"}
     parts = [row for row in found.rows["parts"] if row["share"]]
-    shared = scale(curves.extent([pair, *parts, *kinds], "margin"))
-    listing = Listing(shared, bars=True, width=WIDE_PANEL)
+    shared = scale(extent([pair, *parts, *kinds], "margin"))
+    listing = EstimateList(shared, bars=True, width=WIDE_PANEL)
     total = [_line(tr("All deals"), pair)]
     by_part = [_line(part_in_words(row | names), row) for row in parts]
-    by_kind = [_line(title(row["kind"]), row) for row in kinds]
+    by_kind = [_line(class_title(row["kind"]), row) for row in kinds]
     splits = {} if found.run["card_play"] else {tr("By who bought the contract"): by_part}
     splits[tr("By the declarer’s hand")] = by_kind
     panels = [listing.panel(name, "", total + lines, tr(LABEL)) for name, lines in splits.items()]
     if pair.get("matches"):
         said = [standings.unfinished([pair]), *standings.why_score_counts(found, [pair])]
         lines = [_wins_line(names["a"], pair)]
-        wins = _listing([pair, turned(pair)], True).panel(
-            tr("In whole matches"), words.sentences(*said), lines, tr(WINS)
+        wins = _listing([pair, swapped(pair)], True).panel(
+            tr("In whole matches"), sentences(*said), lines, tr(WINS)
         )
         panels.insert(0, wins)
     return Chart(
@@ -111,7 +109,7 @@ def _one_pair(found: Findings) -> Chart:
         ),
         panels,
         [pair, *parts, *kinds],
-        words.sentences(
+        sentences(
             tr(
                 "The rows of a list add up to its first. A hand with five and a void counts "
                 "only there."
@@ -125,17 +123,17 @@ def _one_pair(found: Findings) -> Chart:
 
 def _by_rival(found: Findings) -> Chart:
     """For --against, or a round robin that a checkpoint holds only part of."""
-    field = Field(found.rows["pairs"], standings.score_counts(found))
-    rows, by_matches = field.order, field.by_matches
+    challengers = Challengers(found.rows["pairs"], standings.score_counts(found))
+    rows, by_matches = challengers.order, challengers.by_matches
     listing = _listing(rows, by_matches)
     line, label = (_wins_line, tr(WINS)) if by_matches else (_line, tr(LABEL))
     panels = [
         listing.panel(
             tr("Against {rival}", rival=rival), "", [line(row["a"], row) for row in own], label
         )
-        for rival, own in words.grouped(rows, "b").items()
+        for rival, own in grouped(rows, "b").items()
     ]
-    names = {side: words.short(rows[0][side]) for side in "ab"}
+    names = {side: shortened(rows[0][side]) for side in "ab"}
     return Chart(
         tr("Which does best?"),
         tr("{a} wins the most matches against {b}", **names)
@@ -144,7 +142,7 @@ def _by_rival(found: Findings) -> Chart:
         tr("How each does, best first"),
         panels,
         rows,
-        words.sentences(tr(CAPTION), standings.unfinished(rows)),
+        sentences(tr(CAPTION), standings.unfinished(rows)),
         dot_key(listing.lines, tr("Wins"), tr("Loses")),
         WIDE_PANEL,
     )
@@ -152,13 +150,13 @@ def _by_rival(found: Findings) -> Chart:
 
 def _round_robin(found: Findings) -> Chart:
     rows, ranking = found.rows["pairs"], found.rows["ranking"]
-    both_ways = {(row["a"], row["b"]): row for row in (*rows, *map(turned, rows))}
+    both_ways = {(row["a"], row["b"]): row for row in (*rows, *map(swapped, rows))}
     names, ranks = ([row[column] for row in ranking] for column in ("name", "rank"))
     by_matches = any(row["decided_by"] == "matches" for row in rows)
     width = WIDE_PANEL if by_matches or len(names) <= MOST_WIDE else PANEL
     listing = _listing(list(both_ways.values()), by_matches, width)
     line, label = (_wins_line, tr(WINS)) if by_matches else (_line, tr(LABEL))
-    panels = [pairs.panel(names, both_ways)]
+    panels = [pair_grid.panel(names, both_ways)]
     for row in ranking:
         name, tied = row["name"], ranks.count(row["rank"]) > 1
         lines = [line(other, both_ways[name, other]) for other in names if other != name]
@@ -168,7 +166,7 @@ def _round_robin(found: Findings) -> Chart:
     first = ranks.count(1)
     return Chart(
         tr("Which is best?"),
-        tr("{name} beats all the others", name=words.short(names[0]))
+        tr("{name} beats all the others", name=shortened(names[0]))
         if first == 1
         else tr(
             "No one comes first alone: the intervals do not order the top {count}", count=first
@@ -176,7 +174,7 @@ def _round_robin(found: Findings) -> Chart:
         tr("How each does against every other, in {count:,} pairings", count=len(rows)),
         panels,
         rows,
-        words.sentences(
+        sentences(
             tr(CAPTION),
             standings.unfinished(rows),
             tr("One ranks above another only if all at its rank clearly beat all below."),

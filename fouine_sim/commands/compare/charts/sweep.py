@@ -3,34 +3,42 @@
 from functools import partial
 
 from matplotlib.collections import LineCollection
-from matplotlib.ticker import MaxNLocator
 
 from fouine_sim.commands.compare.standings import unfinished
-from fouine_sim.commands.compare.sweep_curves import Curve, curves_of
+from fouine_sim.commands.compare.sweep_standings import Sweep, sweeps_of
 from fouine_sim.findings import Findings, Row
-from fouine_sim.language import numerals, tr
-from fouine_sim.report import layout, words
+from fouine_sim.language import tr
 from fouine_sim.report.charts import curves, style
-from fouine_sim.report.charts.curves import Scale
+from fouine_sim.report.charts.area import Area
 from fouine_sim.report.charts.drawing import WIDE_PANEL, Chart, Panel
-from fouine_sim.report.charts.pane import Pane
-from fouine_sim.report.charts.style import Look
+from fouine_sim.report.charts.scales import (
+    Scale,
+    column,
+    extent,
+    percent_label,
+    round_ticks,
+    signed_label,
+)
+from fouine_sim.report.charts.style import LineStyle
+from fouine_sim.report.names import shortened
+from fouine_sim.report.numbers import chart_amount, percent, with_minus_sign
+from fouine_sim.report.sentences import labelled, sentences
 
 HEIGHT = 170
-CLOSE = Look(marker="o", color=style.BLUE, markersize=5, linewidth=0)
-BEHIND = Look(marker="o", color=style.GREY, markerfacecolor="white", markersize=4, linewidth=0)
+CLOSE = LineStyle(marker="o", color=style.BLUE, markersize=5, linewidth=0)
+BEHIND = LineStyle(marker="o", color=style.GREY, markerfacecolor="white", markersize=4, linewidth=0)
 
 
 def chart(found: Findings) -> Chart:
-    every = curves_of(found)
-    first, number = every[0], words.short(every[0].number)
+    every = sweeps_of(found)
+    first, number = every[0], shortened(every[0].number)
     title = tr("The best {number} against each opponent", number=number)
     if len(every) == 1:
         title = tr(
             "{number} = {value} does best against {rival}",
             number=number,
             value=first.best["value"],
-            rival=words.short(first.rival),
+            rival=shortened(first.rival),
         )
     return Chart(
         tr("Which value is best?"),
@@ -40,7 +48,7 @@ def chart(found: Findings) -> Chart:
             card=found.run["strategies"][0],
             number=number,
         ),
-        [_panel(curve) for curve in every],
+        [_panel(sweep) for sweep in every],
         found.rows["pairs"],
         tr(
             "Lines are 95% intervals. All values play the same deals, so two can be told apart "
@@ -51,24 +59,24 @@ def chart(found: Findings) -> Chart:
     )
 
 
-def _written(curve: Curve, row: Row) -> str:
-    if curve.field.by_matches:
-        return layout.percent(row, "win_rate")
-    return words.amount(row, "margin", digits=2)
+def _written(sweep: Sweep, row: Row) -> str:
+    if sweep.challengers.by_matches:
+        return percent(row, "win_rate")
+    return chart_amount(row, "margin", digits=2)
 
 
-def _panel(curve: Curve) -> Panel:
+def _panel(sweep: Sweep) -> Panel:
     others = [
-        tr("{name} gets {figure}.", name=row["a"], figure=_written(curve, row))
-        for row in curve.others
+        tr("{name} gets {figure}.", name=row["a"], figure=_written(sweep, row))
+        for row in sweep.others
     ]
-    others.append(unfinished(curve.variants))
-    spoken = (words.labelled(row["value"], _written(curve, row)) for row in curve.variants)
+    others.append(unfinished(sweep.variants))
+    alt_text = (labelled(row["value"], _written(sweep, row)) for row in sweep.variants)
     return Panel(
-        tr("Against {rival}", rival=curve.rival),
-        words.sentences(curve.verdict().replace(" -", " −"), *curve.doubts(), *others),
-        partial(_draw, curve),
-        "; ".join(spoken),
+        tr("Against {rival}", rival=sweep.rival),
+        sentences(sweep.verdict().replace(" -", " −"), *sweep.doubts(), *others),
+        partial(_draw, sweep),
+        "; ".join(alt_text),
     )
 
 
@@ -77,35 +85,31 @@ def _scale(values: list[float | None], *, whole: bool = False) -> Scale:
     known = [value for value in values if value is not None]
     spare = 0.05 * (max(known) - min(known)) or 1
     low, high = min(known) - spare, max(known) + spare
-    ticks = MaxNLocator(8, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
-    inside = [round(float(t), 9) + 0.0 for t in ticks.tick_values(low, high) if low <= t <= high]
+    ticks = round_ticks(low, high, 8, whole=whole, fewest=1)
     return (low, high), {
-        tick: numerals(format(tick, ".0f" if whole or not tick else "+g")).replace("-", "−")
-        for tick in inside
+        tick: with_minus_sign(f"{tick:.0f}") if whole else signed_label(tick) for tick in ticks
     }
 
 
-def _draw(curve: Curve, pane: Pane) -> None:
-    name, close, label = curve.figure, curve.close, tr("Points a deal")
-    rows = [row for row in curve.variants if row.get(name) is not None]
-    x, y = _scale([row["value"] for row in rows], whole=True), _scale(curves.extent(rows, name))
-    if curve.field.by_matches:
-        label, y = (
-            tr("Matches won"),
-            (y[0], {n: numerals(f"{100 * n:g}%") for n in y[1] if 0 <= n <= 1}),
-        )
-    curves.frame(pane, x, words.short(curve.number), y, label, HEIGHT)
-    values, figures = (curves.column(rows, each) for each in ("value", name))
-    pane.axes.plot(values, figures, label=name, color=style.PALE_BLUE, linewidth=1.5)
+def _draw(sweep: Sweep, area: Area) -> None:
+    name, close, label = sweep.figure, sweep.close, tr("Points a deal")
+    rows = [row for row in sweep.variants if row.get(name) is not None]
+    x, y = _scale([row["value"] for row in rows], whole=True), _scale(extent(rows, name))
+    if sweep.challengers.by_matches:
+        label = tr("Matches won")
+        y = y[0], {tick: percent_label(tick) for tick in y[1] if 0 <= tick <= 1}
+    curves.frame(area, x, shortened(sweep.number), y, label, HEIGHT)
+    values, figures = (column(rows, each) for each in ("value", name))
+    area.axes.plot(values, figures, label=name, color=style.PALE_BLUE, linewidth=1.5)
     intervals = [
         [(row["value"], row[f"{name}_low"]), (row["value"], row[f"{name}_high"])]
         for row in rows
         if row[f"{name}_low"] is not None
     ]
-    pane.collect(LineCollection(intervals, colors=style.GREY, linewidths=0.9), "intervals")
+    area.collect(LineCollection(intervals, colors=style.GREY, linewidths=0.9), "intervals")
     for is_close, look in ((False, BEHIND), (True, CLOSE)):
         own = [row for row in rows if (row in close) == is_close]
-        pane.axes.plot(curves.column(own, "value"), curves.column(own, name), zorder=4, **look)
-    best = curve.best
+        area.axes.plot(column(own, "value"), column(own, name), zorder=4, **look)
+    best = sweep.best
     flag = tr("Best: {value}", value=best["value"])
-    curves.flags(pane, [(best["value"], best[name], flag, style.Type(9, style.BLUE, "bold"))])
+    curves.flags(area, [(best["value"], best[name], flag, style.TextStyle(9, style.BLUE, "bold"))])

@@ -10,14 +10,14 @@ from matplotlib.collections import LineCollection, PolyCollection
 from fouine_sim.analysis.stats import Estimate, sign
 from fouine_sim.findings import Row
 from fouine_sim.language import tr
-from fouine_sim.report import words
 from fouine_sim.report.charts import style
-from fouine_sim.report.charts.curves import Scale
+from fouine_sim.report.charts.area import Area
 from fouine_sim.report.charts.drawing import PANEL, Panel
-from fouine_sim.report.charts.pane import Pane
-from fouine_sim.report.charts.style import Look
+from fouine_sim.report.charts.scales import Scale
+from fouine_sim.report.charts.style import LineStyle
+from fouine_sim.report.sentences import labelled
 
-DOTS: dict[int, Look] = {
+DOTS: dict[int, LineStyle] = {
     1: {"marker": "o", "color": style.BLUE},
     -1: {"marker": "s", "color": style.ORANGE},
     0: {"marker": "o", "color": style.GREY, "markerfacecolor": "white"},
@@ -41,7 +41,7 @@ def estimate(row: Row, name: str) -> Estimate:
 
 
 @dataclass
-class Listing:
+class EstimateList:
     """Makes panels that share one scale and the same margins, so that lengths compare.
 
     `titles` head the columns of figures.
@@ -55,8 +55,8 @@ class Listing:
 
     def panel(self, heading: str, summary: str, lines: Sequence[EstimateLine], label: str) -> Panel:
         self.lines += lines
-        spoken = [
-            words.labelled(
+        alt_text = [
+            labelled(
                 ", ".join([line.label, *line.asides]),
                 ", ".join(
                     " ".join(pair).strip() for pair in zip(self.titles, line.cells, strict=True)
@@ -65,7 +65,7 @@ class Listing:
             for line in lines
         ]
         draw = partial(self._draw, lines, label)
-        return Panel(heading, summary, draw, f"{label}. {'; '.join(spoken)}.")
+        return Panel(heading, summary, draw, f"{label}. {'; '.join(alt_text)}.")
 
     @cached_property
     def _edges(self) -> list[float]:
@@ -87,35 +87,35 @@ class Listing:
         widths += [style.width(each, style.SMALL) for line in self.lines for each in line.asides]
         return max(widths, default=0)
 
-    def _draw(self, lines: Sequence[EstimateLine], label: str, pane: Pane) -> None:
+    def _draw(self, lines: Sequence[EstimateLine], label: str, area: Area) -> None:
         edge, *columns = self._edges
         if any(self.titles):
             for x, title in zip(columns, self.titles, strict=True):
-                pane.text(x, pane.y + 4, title, style.SMALL, "right")
-            pane.y += 11
+                area.text(x, area.y + 4, title, style.SMALL, "right")
+            area.y += 11
         beside, y, middles = self._label_room, 0.0, []
         for line in lines:
-            name = style.wrap(line.label, style.BODY, beside or pane.width)
-            needed = len(name) * style.BODY.leading + len(line.asides) * style.SMALL.leading
+            name = style.wrap(line.label, style.BODY, beside or area.width)
+            needed = len(name) * style.BODY.line_height + len(line.asides) * style.SMALL.line_height
             height = max(LINE_HEIGHT, needed + 4) if beside else needed + LINE_HEIGHT + 3
-            top = pane.y + y + ((height - needed) / 2 if beside else 3)
-            pane.lines(0, pane.lines(0, top, name, style.BODY), line.asides, style.SMALL)
+            top = area.y + y + ((height - needed) / 2 if beside else 3)
+            area.lines(0, area.lines(0, top, name, style.BODY), line.asides, style.SMALL)
             y += height
             middles.append(y - (height if beside else LINE_HEIGHT) / 2)
             for x, cell in zip(columns, line.cells, strict=True):
-                pane.text(x, pane.y + middles[-1], cell, style.BODY, "right")
-        pane.plot(beside + GAP + 2, pane.width - edge, y)
-        pane.x_axis(self.scale[0], _spaced(self.scale, pane.box[2]), label)
-        pane.axes.set_ylim(y, 0)
+                area.text(x, area.y + middles[-1], cell, style.BODY, "right")
+        area.plot(beside + GAP + 2, area.width - edge, y)
+        area.x_axis(self.scale[0], _spaced(self.scale, area.box[2]), label)
+        area.axes.set_ylim(y, 0)
         # Labels above the marks lie across the plot, so then its rules keep to the rows.
-        _rules(pane, [(0, y)] if beside else [(each - 8, each + 8) for each in middles])
-        _marks(pane, lines, middles, self.bars)
+        _rules(area, [(0, y)] if beside else [(each - 8, each + 8) for each in middles])
+        _marks(area, lines, middles, self.bars)
 
 
-def dot_key(lines: Sequence[EstimateLine], above: str, below: str) -> dict[str, Look]:
+def dot_key(lines: Sequence[EstimateLine], above: str, below: str) -> dict[str, LineStyle]:
     sides = {sign(*line.estimate[1:]) for line in lines if line.estimate.value is not None}
     labels = {1: above, -1: below, 0: tr("Too close to call")}
-    look = Look(linewidth=1.2, markersize=5)
+    look = LineStyle(linewidth=1.2, markersize=5)
     return {label: DOTS[side] | look for side, label in labels.items() if side in sides}
 
 
@@ -128,14 +128,14 @@ def _spaced(scale: Scale, room: float) -> dict[float, str]:
     return {value: ticks[value] for value in values[values.index(0) % every :: every]}
 
 
-def _rules(pane: Pane, spans: Sequence[tuple[float, float]]) -> None:
-    rules = [[(tick, y) for y in span] for tick in pane.axes.get_xticks() for span in spans]
+def _rules(area: Area, spans: Sequence[tuple[float, float]]) -> None:
+    rules = [[(tick, y) for y in span] for tick in area.axes.get_xticks() for span in spans]
     colours = [style.RULE if rule[0][0] else style.GREY for rule in rules]
-    pane.collect(LineCollection(rules, colors=colours, linewidths=0.7, zorder=0.5), "rules")
+    area.collect(LineCollection(rules, colors=colours, linewidths=0.7, zorder=0.5), "rules")
 
 
-def _marks(pane: Pane, lines: Sequence[EstimateLine], middles: Sequence[float], bars: bool) -> None:
-    axes, (least, most) = pane.axes, pane.axes.get_xlim()
+def _marks(area: Area, lines: Sequence[EstimateLine], middles: Sequence[float], bars: bool) -> None:
+    axes, (least, most) = area.axes, area.axes.get_xlim()
     dots: dict[int, list[tuple[float, float]]] = {}
     whiskers, inks, blocks, fills = [], [], [], []
     for line, y in zip(lines, middles, strict=True):
@@ -157,9 +157,9 @@ def _marks(pane: Pane, lines: Sequence[EstimateLine], middles: Sequence[float], 
             for beyond, x, arrow in ((low < least, least, "<"), (high > most, most, ">")):
                 if beyond:
                     axes.plot(x, y, arrow, color=inks[-1], markersize=3.5, clip_on=False)
-    pane.collect(PolyCollection(blocks, facecolors=fills), "bars")
-    pane.collect(LineCollection(whiskers, colors=inks, linewidths=1.2), "intervals")
+    area.collect(PolyCollection(blocks, facecolors=fills), "bars")
+    area.collect(LineCollection(whiskers, colors=inks, linewidths=1.2), "intervals")
     for side, points in dots.items():
-        look = DOTS[side] | Look(markersize=3.5 if bars else 5)
-        name = f"{pane.name}-estimates-{side}"
+        look = DOTS[side] | LineStyle(markersize=3.5 if bars else 5)
+        name = f"{area.name}-estimates-{side}"
         axes.plot(*np.transpose(points), gid=name, zorder=4, linestyle="", clip_on=False, **look)

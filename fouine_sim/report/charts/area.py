@@ -1,25 +1,24 @@
-"""A column of a figure that is filled from the top down, with at most one plot in it."""
+"""The area of a figure in which a panel, or a heading, is drawn from the top down."""
 
 from collections.abc import Sequence
 from typing import Unpack
 
-from matplotlib.collections import Collection
+from matplotlib.collections import Collection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, NullLocator
+from matplotlib.ticker import NullLocator
 from matplotlib.transforms import Affine2D, Affine2DBase, ScaledTranslation
 
-from fouine_sim.language import numerals
 from fouine_sim.report.charts import style
-from fouine_sim.report.charts.style import Look, Type
+from fouine_sim.report.charts.scales import Ticks
+from fouine_sim.report.charts.style import LineStyle, TextStyle
 
-Ticks = dict[float, str]
 
+class Area:
+    """It has at most one plot.
 
-class Pane:
-    """`x` runs from the pane's left edge, and `y` down from the top of the figure.
-
-    All that is drawn belongs to `axes`, so that a pane can be cut out of the SVG by itself.
+    `x` runs from the area's left edge, and `y` down from the top of the figure. All that is drawn
+    belongs to `axes`, so that an area can be cut out of the SVG by itself.
     """
 
     def __init__(self, figure: Figure, name: str, left: float, top: float, width: float) -> None:
@@ -31,19 +30,19 @@ class Pane:
         self.box = (0.0, top, 1.0, 1.0)
         whole = figure.transFigure
         assert isinstance(whole, Affine2DBase)
-        self.place = (
+        self.transform = (
             Affine2D().translate(left, 0).scale(1 / 72, -1 / 72)
             + figure.dpi_scale_trans
             + ScaledTranslation(0, 1, whole)
         )
 
-    def text(self, x: float, y: float, text: str, kind: Type, align: str = "left") -> None:
+    def text(self, x: float, y: float, text: str, kind: TextStyle, align: str = "left") -> None:
         """One line, centred on `y`."""
         self.axes.text(
             x,
             y + 0.36 * kind.size,
             text,
-            transform=self.place,
+            transform=self.transform,
             ha=align,
             size=kind.size,
             color=kind.colour,
@@ -51,25 +50,32 @@ class Pane:
         )
 
     def lines(
-        self, x: float, y: float, lines: Sequence[str], kind: Type, align: str = "left"
+        self, x: float, y: float, lines: Sequence[str], kind: TextStyle, align: str = "left"
     ) -> float:
         """Lines from `y` down. Returns where they end."""
         for number, line in enumerate(lines):
-            self.text(x, y + (number + 0.5) * kind.leading, line, kind, align)
-        return y + len(lines) * kind.leading
+            self.text(x, y + (number + 0.5) * kind.line_height, line, kind, align)
+        return y + len(lines) * kind.line_height
 
-    def paragraph(self, text: str, kind: Type, after: float = 0) -> None:
+    def paragraph(self, text: str, kind: TextStyle, after: float = 0) -> None:
         if text:
             self.y = self.lines(0, self.y, style.wrap(text, kind, self.width), kind) + after
 
-    def stroke(self, xs: Sequence[float], ys: Sequence[float], **look: Unpack[Look]) -> None:
-        self.axes.add_artist(Line2D(xs, ys, transform=self.place, clip_on=False, **look))
+    def stroke(self, xs: Sequence[float], ys: Sequence[float], **look: Unpack[LineStyle]) -> None:
+        self.axes.add_artist(Line2D(xs, ys, transform=self.transform, clip_on=False, **look))
 
     def collect(self, marks: Collection, name: str) -> None:
         """Add many marks at once, on the plot's scales."""
         marks.set_gid(f"{self.name}-{name}")
         marks.set_clip_on(False)
         self.axes.add_collection(marks, autolim=False)
+
+    def tiles(self, cells: Sequence[tuple[int, int]], fills: Sequence[str], gap: float) -> None:
+        """A square round each (x, y), for a grid."""
+        corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+        squares = [[(x + dx, y + dy) for dx, dy in corners] for x, y in cells]
+        marks = PolyCollection(squares, facecolors=fills, edgecolors="white", linewidths=gap)
+        self.collect(marks, "cells")
 
     def plot(self, left: float, right: float, height: float) -> None:
         """Make room for the plot, between these margins."""
@@ -97,35 +103,13 @@ class Pane:
         self.axes.set_ylabel(label, size=style.NOTE.size, color=style.GREY)
         self.axes.yaxis.set_label_coords((10 - self.box[0]) / self.box[2], 0.5)
 
-    def across(self, value: float) -> float:
-        """Where a value on the x axis falls in the pane."""
+    def x_of(self, value: float) -> float:
+        """Where a value on the x axis falls in the area."""
         low, high = self.axes.get_xlim()
         return self.box[0] + self.box[2] * (value - low) / (high - low)
 
-    def settle(self, figure_width: float, figure_height: float) -> None:
+    def position(self, figure_width: float, figure_height: float) -> None:
         """Axes are placed in shares of the figure, whose height is only known at the end."""
         left, top, width, height = self.box
         x, y = (self.left + left) / figure_width, 1 - (top + height) / figure_height
         self.axes.set_position((x, y, width / figure_width, height / figure_height))
-
-
-def scale(
-    values: Sequence[float | None], *, share: bool = False, steps: int = 5
-) -> tuple[tuple[float, float], Ticks]:
-    """Limits that take in these values and zero, and round ticks between them."""
-    known = [0.0, *(value for value in values if value is not None)]
-    low, high = min(known), max(known)
-    if low == high:
-        high = 1
-    spare = 0.04 * (high - low)
-    low, high = low - spare * (low < 0), high + spare
-    round_values = MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(low, high)
-    ticks = [round(float(tick), 9) + 0.0 for tick in round_values if low <= tick <= high]
-    return (low, high), {
-        tick: numerals(f"{100 * tick:g}%")
-        if share
-        else numerals(f"{tick:+g}").replace("-", "−")
-        if tick
-        else "0"
-        for tick in ticks
-    }

@@ -9,7 +9,7 @@ from fouine_sim.analysis.choices import bid_out, play_out
 from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.arrays import Int64Array
 from fouine_sim.bidders.scripted import calling, fighting
-from fouine_sim.commands.calibrate.feature_words import feature_columns
+from fouine_sim.commands.calibrate.feature_names import feature_columns
 from fouine_sim.commands.evaluate.declare import declared_points
 from fouine_sim.findings import Row
 from fouine_sim.game.auction import PASS

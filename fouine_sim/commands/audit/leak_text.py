@@ -1,13 +1,12 @@
 """A leak in a card player's words, from its row of the result."""
 
-from collections.abc import Sequence
-
 from fouine_sim.catalog.phrases import THINGS, card_words, condition_words
 from fouine_sim.commands.audit import features
 from fouine_sim.findings import Row
 from fouine_sim.hands.expressions.parsing import tree_of
 from fouine_sim.hands.expressions.tree import Node, unjoined
 from fouine_sim.language import marked, marked_as, tr
+from fouine_sim.report.sentences import listed
 
 Bounds = tuple[int | None, int | None]  # the least and the most
 NONE_OF = {
@@ -72,10 +71,10 @@ def when_in_words(when: str | None) -> str:
             rest.append(part)
     clauses = _auction(rest, bounds.pop("high_bid", None))
     if held := [*(_held(name, *each) for name, each in bounds.items()), *cards]:
-        clauses.append(tr("you hold {things}", things=_listed(held)))
+        clauses.append(tr("you hold {things}", things=listed(held)))
     if len(clauses) > 1 and len(held) > 1:
         return tr("{first}, and {last}", first=", ".join(clauses[:-1]), last=clauses[-1])
-    return _listed(clauses) if clauses else tr("it is your turn")
+    return listed(clauses) if clauses else tr("it is your turn")
 
 
 def _within(bounds: Bounds, test: Node) -> Bounds:
@@ -136,8 +135,3 @@ def _held(name: str, least: int | None, most: int | None) -> str:
     if least == most:
         return tr("exactly {things}", things=things)
     return tr("{least} to {things}", least=least, things=things)
-
-
-def _listed(items: Sequence[str]) -> str:
-    *first, last = items
-    return tr("{first} and {last}", first=", ".join(first), last=last) if first else last

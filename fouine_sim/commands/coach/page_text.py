@@ -5,6 +5,7 @@ import string
 from markupsafe import Markup
 
 from fouine_sim import catalog
+from fouine_sim.catalog.wording import card_in_words, has_card
 from fouine_sim.commands.coach.settings import CUSTOM, WELL
 from fouine_sim.commands.coach.study import Coached, Coaching
 from fouine_sim.commands.coach.text import TABLES, exactness
@@ -13,8 +14,8 @@ from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import Findings
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import ENGLISH, FRENCH, marked, marked_as, spoken, tr, tr_n
-from fouine_sim.report import pocket
-from fouine_sim.report.context import SUITS
+from fouine_sim.report.names import SUITS
+from fouine_sim.report.pocket_card import pocket_card, pocket_html
 
 # The script fills their blanks. Lists are by suit, by rank from the five, by seat from the
 # reader's clockwise, or for one point and then for many.
@@ -213,8 +214,9 @@ def _meaning(table: Coached) -> str:
 
 def _pocket_cards(seating: Seating, rules: Rules, own: bool) -> str:
     """As HTML, with every text escaped: our side's own cards, and the one that we recommend."""
-    bidders = [*seating.bidders[::2]] * own + [catalog.bidder(catalog.tuned_for(rules))]
-    cards = filter(None, map(pocket.of_bidder, dict.fromkeys(bidders)))
+    ours = seating.bidders[::2] if own else ()
+    bidders = dict.fromkeys([*ours, catalog.bidder(catalog.tuned_for(rules))])
+    cards = [pocket_card(each.name, card_in_words(each)) for each in bidders if has_card(each)]
     return Markup("\n").join(
-        pocket.as_html(card, tr("Bidding as {name}", name=card.name)) for card in cards
+        pocket_html(card, tr("Bidding as {name}", name=card.name)) for card in cards
     )

@@ -1,38 +1,30 @@
-"""Seats, hands and a contract's result, as reports show them."""
+"""A deal's hands, calls and result, as reports show them."""
 
 from collections.abc import Callable, Iterable
 
-from fouine_sim.findings import Row
+from fouine_sim.findings import Findings, Row
+from fouine_sim.game.calls import Auction
 from fouine_sim.game.cards import Cards
-from fouine_sim.game.tricks import team_of
+from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import (
     SEAT_NAMES,
-    cards_shown,
     hand_text,
-    parse_card,
-    parse_seat,
 )
 from fouine_sim.hands.notation.deals import parse_deal
 from fouine_sim.language import marked, tr
-from fouine_sim.report.layout import Table
+from fouine_sim.options import values as read
+from fouine_sim.report.blocks import Table
+from fouine_sim.report.names import team_name
 
-TEAMS = (marked("North-South"), marked("East-West"))
 PLACES_IN_TRICK = (marked("Lead"), marked("Second"), marked("Third"), marked("Fourth"))
-RESPELLED: dict[str, Callable[[str], str]] = {
+# The columns that are written in the reader's notation.
+NOTATION: dict[str, Callable[[str], str]] = {
     "deal": shown.ranks,
     "trump": shown.suit,
     "calls": shown.calls,
 }
-RESPELLED |= dict.fromkeys(("dealer", "declarer", "leader"), shown.seat)
-
-
-def seat_name(letter: str) -> str:
-    return tr(SEAT_NAMES[parse_seat(letter)])
-
-
-def team_name(letter: str) -> str:
-    return tr(TEAMS[team_of(parse_seat(letter))])
+NOTATION |= dict.fromkeys(("dealer", "declarer", "leader"), shown.seat)
 
 
 def dealt_hands(deal: str) -> tuple[Cards, ...]:
@@ -46,7 +38,7 @@ def hands_table(deal: str) -> Table:
 
 
 def cells_shown(row: Row, names: Iterable[str]) -> list[str]:
-    return ["" if row[name] is None else RESPELLED.get(name, str)(str(row[name])) for name in names]
+    return ["" if row[name] is None else NOTATION.get(name, str)(str(row[name])) for name in names]
 
 
 def contract_result(record: Row) -> str:
@@ -62,5 +54,6 @@ def contract_result(record: Row) -> str:
     return f"{outcome} {score}"
 
 
-def card_name(code: str) -> str:
-    return cards_shown(parse_card(code))
+def calls_so_far(found: Findings) -> Auction:
+    rules = Rules.of(found.run["rules"])
+    return Auction.of(read.calls(found.run.get("after") or "none", rules), 0, rules)

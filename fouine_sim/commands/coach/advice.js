@@ -1,5 +1,5 @@
 "use strict";
-// The auction's rules and each call's worth, as in game/calls.py and studies/coach/guide.py.
+// The auction's rules and each call's worth, as in game/calls.py and commands/coach/guide.py.
 // A hand is four holdings of ten bits, from spades to clubs. The reader is seat 0.
 
 const NUMBERS = JSON.parse(document.getElementById("numbers").textContent);

@@ -1,21 +1,18 @@
-"""A bidding card to carry to the table, as HTML for any page."""
+"""A bidding card to carry to the table: its lines, and their HTML for any page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from fouine_sim.catalog.cards import parse_card
-from fouine_sim.catalog.wording import card_in_words, has_card, lines_of
+from fouine_sim.catalog.wording import lines_of
 from fouine_sim.files.sheets import harmless
-from fouine_sim.findings import Findings, Row
-from fouine_sim.formats.old_releases import results as old_results
+from fouine_sim.findings import Row
 from fouine_sim.language import ENGLISH, spoken, tr
-from fouine_sim.report.words import grouped
-from fouine_sim.strategy.kinds import Bidder
 
 # It takes its colours and type from the page.
-STYLE = Markup("""
+POCKET_STYLE = Markup("""
 .pocket-card { break-inside: avoid; }
 .pocket-card table { width: 100%; border-collapse: collapse; margin: .3em 0; }
 .pocket-card th, .pocket-card td { padding: .15em 0; border-bottom: 1px solid #8884; }
@@ -39,38 +36,22 @@ class PocketCard(NamedTuple):
     rules: list[CardLine]
 
 
+def pocket_card(name: str, lines: Sequence[Row]) -> PocketCard:
+    """From the lines of a `card` or `pocket` table."""
+    counting, rules = (
+        [CardLine(line["when"], line["then"]) for line in lines if line["part"] == part]
+        for part in ("count", "rule")
+    )
+    return PocketCard(name, counting, rules)
+
+
 def reworded(lines: list[Row], text: str | None) -> list[Row]:
     """A table's lines in the reader's language, from the text of the card that they word."""
     return lines if text is None or spoken() == ENGLISH else lines_of(parse_card(text))
 
 
-def of_findings(found: Findings) -> list[PocketCard]:
-    rows: list[Row] = []
-    for name, lines in grouped(found.rows.get("pocket", ()), "bidder").items():
-        text = found.run.get("pocket_cards", {}).get(name) or old_results.built_in_card_text(lines)
-        rows += [line | {"bidder": name} for line in reworded(lines, text)]
-    return of_rows(rows)
-
-
-def of_rows(rows: Iterable[Row]) -> list[PocketCard]:
-    """From the lines of a `pocket` table."""
-    cards: dict[str, PocketCard] = {}
-    for row in rows:
-        card = cards.setdefault(row["bidder"], PocketCard(row["bidder"], [], []))
-        lines = card.counting if row["part"] == "count" else card.rules
-        lines.append(CardLine(row["when"], row["then"]))
-    return list(cards.values())
-
-
-def of_bidder(bidder: Bidder) -> PocketCard | None:
-    """None for a bidder that is not a card, such as a plug-in."""
-    if not has_card(bidder):
-        return None
-    return of_rows({"bidder": bidder.name} | line for line in card_in_words(bidder))[0]
-
-
-def as_html(card: PocketCard, heading: str) -> Markup:
-    """Every text is escaped. The page must include STYLE."""
+def pocket_html(card: PocketCard, heading: str) -> Markup:
+    """Every text is escaped. The page must include POCKET_STYLE."""
     parts = [_filled("<h3>{}</h3>", [heading])]
     if card.counting:
         rows = (_filled('<tr><th scope="row">{}</th><td>{}</td></tr>', n) for n in card.counting)

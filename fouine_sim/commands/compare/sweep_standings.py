@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fouine_sim.analysis import stats
-from fouine_sim.commands.compare.standings import Field, score_counts
+from fouine_sim.commands.compare.standings import Challengers, score_counts
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import tr, tr_n
-from fouine_sim.report.layout import amount, percent
+from fouine_sim.report.numbers import amount, percent
 
 
 @dataclass
-class Curve:
+class Sweep:
     """The variants against one rival, and any other strategies that met it."""
 
     number: str
@@ -21,23 +21,23 @@ class Curve:
     score_counts: bool
 
     @cached_property
-    def field(self) -> Field:
-        return Field(self.variants, self.score_counts)
+    def challengers(self) -> Challengers:
+        return Challengers(self.variants, self.score_counts)
 
     @cached_property
     def figure(self) -> str:
         """The column that ranks the variants."""
-        return "win_rate" if self.field.by_matches else "margin"
+        return "win_rate" if self.challengers.by_matches else "margin"
 
     @cached_property
     def best(self) -> Row:
-        return self.field.order[0]
+        return self.challengers.order[0]
 
     @property
     def close(self) -> list[Row]:
         """The best, and those that cannot be told from it."""
-        if self.field.by_matches:
-            return self.field.level_in_matches
+        if self.challengers.by_matches:
+            return self.challengers.level_in_matches
         ends = ("behind_best_low", "behind_best_high")
         return [row for row in self.variants if not stats.sign(*(row[end] for end in ends))]
 
@@ -45,7 +45,7 @@ class Curve:
         return bool(row.get(self.figure) == self.best[self.figure])
 
     def verdict(self) -> str:
-        if self.field.by_matches:
+        if self.challengers.by_matches:
             return tr(
                 "Against {rival}, {number} = {value} does best, and wins {rate} of the matches.",
                 rival=self.rival,
@@ -72,7 +72,7 @@ class Curve:
                     number=self.number,
                 )
             ]
-        return list(filter(None, [self._ties(), *self._ends(), self.field.by_points()]))
+        return list(filter(None, [self._ties(), *self._ends(), self.challengers.by_points()]))
 
     def _ties(self) -> str:
         best = self.best
@@ -94,9 +94,9 @@ class Curve:
         return [words for end, words in ends if self._equals_best(self.variants[end])]
 
 
-def curves_of(found: Findings) -> list[Curve]:
-    number, curves = found.run["vary"].partition("=")[0], dict[str, Curve]()
+def sweeps_of(found: Findings) -> list[Sweep]:
+    number, sweeps = found.run["vary"].partition("=")[0], dict[str, Sweep]()
     for row in found.rows["pairs"]:
-        curve = curves.setdefault(row["b"], Curve(number, row["b"], [], [], score_counts(found)))
-        (curve.others if row["value"] is None else curve.variants).append(row)
-    return list(curves.values())
+        sweep = sweeps.setdefault(row["b"], Sweep(number, row["b"], [], [], score_counts(found)))
+        (sweep.others if row["value"] is None else sweep.variants).append(row)
+    return list(sweeps.values())

@@ -1,0 +1,90 @@
+"""What reports call a class of hands, a bidder, a seat, a suit and a card."""
+
+import re
+
+from fouine_sim.game.tricks import team_of
+from fouine_sim.hands.expressions.french_words import in_french
+from fouine_sim.hands.notation import shown
+from fouine_sim.hands.notation.cards import (
+    SEAT_NAMES,
+    SUIT_LETTERS,
+    cards_shown,
+    parse_card,
+    parse_seat,
+)
+from fouine_sim.language import FRENCH, marked, spoken, tr
+
+TITLES = {
+    "no-ace": marked("No ace"),
+    "one-ace": marked("One ace"),
+    "two-aces": marked("Two aces"),
+    "three-aces": marked("Three+ aces"),
+    "five-and-void": marked("Five and void"),
+    "raise-to-55": marked("Raise to 55"),
+    "raise-to-60": marked("Raise to 60"),
+    "any": marked("Any hand"),
+}
+MENTIONS = {
+    "no-ace": marked("no ace"),
+    "one-ace": marked("one ace"),
+    "two-aces": marked("two aces"),
+    "three-aces": marked("three or more aces"),
+    "five-and-void": marked("five and void"),
+    "raise-to-55": marked("raise to 55"),
+    "raise-to-60": marked("raise to 60"),
+    "any": marked("any hand"),
+}
+OPPONENTS = {"customary": marked("a customary table"), "solved": marked("our best bidder (solved)")}
+SUITS = (marked("spades"), marked("hearts"), marked("diamonds"), marked("clubs"))
+TEAMS = (marked("North-South"), marked("East-West"))
+MOST_LETTERS = 40
+
+
+def shortened(name: str) -> str:
+    """A long name loses its middle, since its end is often what tells it from the next."""
+    half = MOST_LETTERS // 2
+    return (
+        name if len(name) <= MOST_LETTERS else f"{name[:half].rstrip()}…{name[1 - half :].lstrip()}"
+    )
+
+
+def class_title(name: str) -> str:
+    """A class as a reader would name it. The user's own names stay as written."""
+    first, comma, rest = name.partition(", ")
+    if spoken() == FRENCH and re.fullmatch(r"(\w+|\(.*\)) = -?\d+", rest):  # a part under --by
+        rest = in_french(rest)
+    return (tr(TITLES[first]) if first in TITLES else shown.cards(first)) + comma + rest
+
+
+def class_mention(name: str) -> str:
+    """A class in the middle of a sentence."""
+    return (
+        tr(MENTIONS[name])
+        if name in MENTIONS
+        else tr("“{name}”", name=shortened(class_title(name)))
+    )
+
+
+def opponents_name(bidder: str) -> str:
+    """Opponents who bid this way."""
+    return tr(OPPONENTS[bidder]) if bidder in OPPONENTS else shortened(bidder)
+
+
+def seat_name(letter: str) -> str:
+    return tr(SEAT_NAMES[parse_seat(letter)])
+
+
+def team_name(letter: str) -> str:
+    return tr(TEAMS[team_of(parse_seat(letter))])
+
+
+def suit_name(letter: str) -> str:
+    return tr(SUITS[SUIT_LETTERS.index(letter)])
+
+
+def card_name(code: str) -> str:
+    return cards_shown(parse_card(code))
+
+
+def calls_listed(after: str) -> str:
+    return shown.calls(after.replace(",", ", "))
