@@ -6,7 +6,7 @@ mkdir -p "$PLACE"
 PLACE=$(cd "$PLACE" && pwd)
 PYTEST=(-m pytest -q -p no:cacheprovider)
 SHORT_SET=(
-    tests/project/test_platform.py tests/test_{release,samples}.py tests/cli/test_cli.py
+    tests/project/test_platform.py tests/released tests/cli/test_cli.py
     tests/files/test_reading.py tests/formats/test_{class_files,saved_results}.py
 )
 

@@ -1,10 +1,10 @@
 """Expressions, classes and bidding cards in French mean what their English twins do."""
 
-import json
 from pathlib import Path
 
 import pytest
-from support import DEAL, TESTS, run
+from support import DEAL, run
+from support.releases import stored
 
 from fouine_sim import InputError, evaluate, replay, simulate, solve
 from fouine_sim.catalog.cards import WrittenRule, card_from_dict, parse_card, read_card
@@ -61,7 +61,7 @@ def flat(node):
 
 def test_what_the_release_read_keeps_its_meaning():
     """The file has release 7bb4c14's readings of seeded texts that look as French as it allowed."""
-    readings = json.loads((TESTS / "release_readings.json").read_text(encoding="utf-8"))
+    readings = stored("v0_1_0", "readings")
     assert len(readings) > 100
     for text, meant in readings.items():
         found = parse_class(text)

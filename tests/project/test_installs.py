@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from support import TESTS, copy_compiled, posix_only, spawn, spawn_many, tables
-from test_release import assert_as_released
+from support.releases import assert_as_released
 
 from fouine_sim import __version__, evaluate
 

@@ -5,7 +5,7 @@ import zipfile
 
 import pandas as pd
 import pytest
-from released.questions import point_estimates
+from released.v0_1_0.questions import point_estimates
 from support import DEAL, TESTS, tables
 
 import fouine_sim
