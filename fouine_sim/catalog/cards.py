@@ -57,6 +57,11 @@ class WrittenRule(NamedTuple):
         # A named number is never a pass, whatever its value.
         return number(0) if amount == number(PASSING) else amount
 
+    def toml_lines(self) -> list[str]:
+        amount = self.amount if re.fullmatch("[1-9][0-9]*", self.amount) else _string(self.amount)
+        action = f"{self.action} = {amount}"
+        return [f"when = {_string(self.when)}", action] if self.when else [action]
+
 
 @dataclass(frozen=True)
 class WrittenCard:
@@ -102,23 +107,25 @@ class WrittenCard:
 
     def toml(self, heading: Sequence[str] = (), remarks: Sequence[str] = ()) -> str:
         """The card's file, with any paragraphs at its head and a remark above each rule."""
-        lines = [line for paragraph in heading for line in _comment(paragraph)]
-        lines += [""] * bool(lines) + [f"format = {FORMAT}"]
-        lines += [f"name = {_string(self.name)}"] * bool(self.name)
-        lines += [f"description = {_string(self.description)}"] * bool(self.description)
-        lines += ["", f"count = {_string(self.count)}"] * bool(self.count)
-        lines += ["", "[numbers]"] * bool(self.numbers)
+        lines = [line for paragraph in heading for line in comment_lines(paragraph)]
+        lines += ["", f"format = {FORMAT}"] if lines else [f"format = {FORMAT}"]
+        if self.name:
+            lines.append(f"name = {_string(self.name)}")
+        if self.description:
+            lines.append(f"description = {_string(self.description)}")
+        if self.count:
+            lines += ["", f"count = {_string(self.count)}"]
+        if self.numbers:
+            lines += ["", "[numbers]"]
         for name, value in self.numbers:
-            lines += [f"{name if name.isascii() else _string(name)} = {value}"]
+            lines.append(f"{name if name.isascii() else _string(name)} = {value}")
         for place, rule in enumerate(self.rules):
-            is_bare = re.fullmatch("[1-9][0-9]*", rule.amount)
-            lines += ["", *(_comment(remarks[place]) if remarks else ()), "[[rule]]"]
-            lines += [f"when = {_string(rule.when)}"] * bool(rule.when)
-            lines += [f"{rule.action} = {rule.amount if is_bare else _string(rule.amount)}"]
+            remark = comment_lines(remarks[place]) if remarks else []
+            lines += ["", *remark, "[[rule]]", *rule.toml_lines()]
         return "\n".join([*lines, ""])
 
 
-def _comment(text: str) -> list[str]:
+def comment_lines(text: str) -> list[str]:
     plain = re.sub(r"[\x00-\x1f\x7f]", " ", text)
     return [f"# {line}" for line in textwrap.wrap(plain, 96)] or ["#"]
 

@@ -1,35 +1,21 @@
 """A bidding card in a player's words."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from fouine_sim.catalog import card_text
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
 from fouine_sim.catalog.descriptions import described
-from fouine_sim.catalog.phrases import (
-    NOT_PARTNERS,
-    card_words,
-    condition_words,
-    is_yes_or_no,
-    value_words,
-)
+from fouine_sim.catalog.phrases import card_words, condition_words, is_yes_or_no, value_words
 from fouine_sim.errors import InputError
 from fouine_sim.hands.expressions.parsing import tree_of
 from fouine_sim.hands.expressions.tree import Node, joined, number, unjoined
 from fouine_sim.language import ENGLISH, marked, marked_as, speaking, tr
 from fouine_sim.strategy.kinds import Strategy
 
-__all__ = ["NOT_PARTNERS", "card_in_words", "commented", "lines_of", "starter", "terms"]
-
 HOW_TO_READ = marked(
     "A bidding card for La Fouine. At each turn, the first rule that applies and gives a legal bid "
     "is used; with none, pass. Change any number, and test the change with fouine-sim compare."
-)
-# What a count may weigh, and still be a plain sum.
-WEIGHED = (
-    *("trumps", "trump_has(A)", "trump_has(K)", "trump_has(Q)", "trump_has(J)", "aces", "kings"),
-    *("voids", "singletons", "tens", "fives", "longest"),
 )
 FOR_EACH = {
     "trumps": marked("For each trump (your longest suit)"),
@@ -52,17 +38,6 @@ FOR_EACH = {
 }
 ONE = number(1)
 PASS = marked_as("what to do", "pass")
-
-
-def terms(total: str) -> dict[str, int] | None:
-    """The weights of a plain sum such as "30 + 5*trumps", with "" for its constant."""
-    weights: dict[str, int] = {}
-    for sign, term in re.findall(r"([+-]?)([^+-]+)", total.replace(" ", "")):
-        match = re.fullmatch(r"([0-9]+)|(?:([0-9]+)\*)?(.+)", term)
-        if not match or (name := match[3] or "") not in ("", *WEIGHED):
-            return None
-        weights[name] = weights.get(name, 0) + int(sign + (match[1] or match[2] or "1"))
-    return weights
 
 
 def _weights(node: Node, factor: int = 1) -> Iterator[tuple[Node, int]]:

@@ -7,10 +7,7 @@ from fouine_sim.game.calls import Auction
 from fouine_sim.game.cards import Cards
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation import shown
-from fouine_sim.hands.notation.cards import (
-    SEAT_NAMES,
-    hand_text,
-)
+from fouine_sim.hands.notation.cards import SEAT_NAMES, hand_text
 from fouine_sim.hands.notation.deals import parse_deal
 from fouine_sim.language import marked, tr
 from fouine_sim.options import values as read

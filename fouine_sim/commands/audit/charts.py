@@ -62,12 +62,14 @@ def chart(found: Findings) -> Chart:
     elif not mended:
         title = tr("What opponents could take from {name}", **names)
     return Chart(
-        tr("Where does it lose points?"),
-        title,
-        nothing_found(run) if mended and not leaks else tr("Each gain is measured on fresh deals"),
-        panels,
-        rows,
-        sentences(
+        question=tr("Where does it lose points?"),
+        title=title,
+        subtitle=nothing_found(run)
+        if mended and not leaks
+        else tr("Each gain is measured on fresh deals"),
+        panels=panels,
+        rows=rows,
+        caption=sentences(
             tr("Lines are 95% intervals. Rules overlap, so their gains need not add up."),
             *cautions(run),
         ),

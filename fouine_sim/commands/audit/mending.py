@@ -1,19 +1,22 @@
-"""Adding rules at the top of a card's own text, so that all the rest stays as it was written."""
+"""Adding rules at the top of a card's own text, so that all the rest stays as it was written.
 
-import json
+tomlkit cannot do this. It refuses what a card may have (a title, curly quotes, the bare key règle),
+gives the first rule's comment to the new rule, and moves a [numbers] that stands between rules.
+"""
+
 import re
-import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from fouine_sim import catalog, limits
 from fouine_sim.bidders.card import CardBidder
-from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
+from fouine_sim.catalog.cards import WrittenCard, WrittenRule, comment_lines, parse_card
 from fouine_sim.errors import InputError
 from fouine_sim.files import encodings, reading
 from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Bidder
 
+LINE_END = re.compile(r"\r\r?\n|\r|\n")
 RULE = "(?:rule|r[eè]\u0300?gle)"
 # The heading of a rule, with the comments that stand right above it.
 HEADING = re.compile(rf"(?im)^(?:[^\S\n]*#.*\n)*[^\S\n]*(\[\[[^\w\n]*{RULE}[^\w\n]*?\]\])")
@@ -33,8 +36,8 @@ def own_text(bidder: Bidder) -> str:
 
 def with_rules(text: str, rules: Sequence[WrittenRule], remarks: Sequence[str]) -> str:
     """Each rule gets its remark above it. The new text is read back, to be sure of it."""
-    ending = re.search(r"\r\r?\n|\r|\n|$", text)
-    plain = re.sub(r"\r\r?\n|\r", "\n", text)
+    ending = found[0] if (found := LINE_END.search(text)) else "\n"
+    plain = LINE_END.sub("\n", text)
     card = _read(plain)
     if len(rules) + len(card.rules) > limits.RULES:
         raise InputError(
@@ -51,7 +54,7 @@ def with_rules(text: str, rules: Sequence[WrittenRule], remarks: Sequence[str]) 
         mended = plain[:place] + added + plain[place:]
         try:
             if _read(mended) == wanted:
-                return mended.replace("\n", ending and ending[0] or "\n") if rules else text
+                return mended.replace("\n", ending) if rules else text
         except InputError:
             continue
     raise InputError(
@@ -69,8 +72,8 @@ def _insertions(
     text: str, rules: Sequence[WrittenRule], remarks: Sequence[str]
 ) -> Iterator[tuple[int, str]]:
     """The places that might be the top of the rules, each with what to put there."""
-    notes = ["".join(f"# {line}\n" for line in textwrap.wrap(each, 96)) for each in remarks]
-    noted = [(note, rule_lines(rule)) for note, rule in zip(notes, rules, strict=True)]
+    notes = ["\n".join([*comment_lines(remark), ""]) for remark in remarks]
+    noted = [(note, rule.toml_lines()) for note, rule in zip(notes, rules, strict=True)]
 
     def tables(heading: str) -> str:
         return "".join(note + "\n".join([heading, *lines, "", ""]) for note, lines in noted)
@@ -81,8 +84,3 @@ def _insertions(
         items = "".join(f"{note}{{ {', '.join(lines)} }},\n" for note, lines in noted)
         yield found.end(), f"\n{items}"
     yield len(text), "\n" + tables("[[rule]]")
-
-
-def rule_lines(rule: WrittenRule) -> list[str]:
-    amount = rule.amount if rule.amount.isdecimal() else json.dumps(rule.amount)
-    return [f"when = {json.dumps(rule.when)}"] * bool(rule.when) + [f"{rule.action} = {amount}"]

@@ -5,7 +5,6 @@ from pathlib import Path
 from fouine_sim.analysis import stats
 from fouine_sim.catalog.cards import WrittenRule
 from fouine_sim.commands.audit.leak_text import habit_in_words, mend_in_words
-from fouine_sim.commands.audit.mending import rule_lines
 from fouine_sim.findings import Findings, Row
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules
@@ -116,7 +115,7 @@ def _leaks(found: Findings, mended: Row) -> list[Block]:
             gain=amount(row, "gain", signed=False, digits=2),
             share=percent(row, "share"),
         )
-        lines = rule_lines(WrittenRule(row["when"] or "", "bid", str(row["call"])))
+        lines = WrittenRule(row["when"] or "", "bid", str(row["call"])).toml_lines()
         said = [f"{number}.", habit_in_words(row), mend_in_words(row), gain, *_example(row, run)]
         if row["trick"]:
             said.append(

@@ -55,12 +55,12 @@ def chart(found: Findings) -> Chart:
         )
     starred = any(row["sacrifice"] for row in judged)
     return Chart(
-        tr("Is the bid the best call?"),
-        verdict_text.headline(found),
-        tr("What each bid is worth, in points a deal"),
-        panels,
-        judged + declare + auction,
-        sentences(
+        question=tr("Is the bid the best call?"),
+        title=verdict_text.headline(found),
+        subtitle=tr("What each bid is worth, in points a deal"),
+        panels=panels,
+        rows=judged + declare + auction,
+        caption=sentences(
             *verdict_text.grounds(found),
             tr(verdict_text.SACRIFICE) if starred else "",
             tr("If you play the hand, you name trump and lead with no auction.") if declare else "",

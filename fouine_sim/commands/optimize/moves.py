@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule
 from fouine_sim.catalog.phrases import NOT_PARTNERS
-from fouine_sim.catalog.wording import terms
 from fouine_sim.game.auction import BID_STEP, BIDS, HIGHEST_BID, LOWEST_BID
 from fouine_sim.hands.expressions.words import TOKEN
 
@@ -45,6 +44,22 @@ SPOTS = (
     *(f"{spot} and {test}" for spot, tests in NARROWED.items() for test in tests.split(", ")),
 )
 COUNT_PLUS = re.compile(r"count(?: ([+-]) ([0-9]+))?")
+# What a count may weigh, and still be a plain sum.
+WEIGHED = (
+    *("trumps", "trump_has(A)", "trump_has(K)", "trump_has(Q)", "trump_has(J)", "aces", "kings"),
+    *("voids", "singletons", "tens", "fives", "longest"),
+)
+
+
+def terms(total: str) -> dict[str, int] | None:
+    """The weights of a plain sum such as "30 + 5*trumps", with "" for its constant."""
+    weights: dict[str, int] = {}
+    for sign, term in re.findall(r"([+-]?)([^+-]+)", total.replace(" ", "")):
+        match = re.fullmatch(r"([0-9]+)|(?:([0-9]+)\*)?(.+)", term)
+        if not match or (name := match[3] or "") not in ("", *WEIGHED):
+            return None
+        weights[name] = weights.get(name, 0) + int(sign + (match[1] or match[2] or "1"))
+    return weights
 
 
 def _sum(weights: dict[str, int]) -> str:

@@ -1,7 +1,7 @@
 """The area of a figure in which a panel, or a heading, is drawn from the top down."""
 
 from collections.abc import Sequence
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from matplotlib.collections import Collection, PolyCollection
 from matplotlib.figure import Figure
@@ -12,6 +12,15 @@ from matplotlib.transforms import Affine2D, Affine2DBase, ScaledTranslation
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.scales import Ticks
 from fouine_sim.report.charts.style import LineStyle, TextStyle
+
+
+class Box(NamedTuple):
+    """Where an area has its plot."""
+
+    left: float
+    top: float
+    width: float
+    height: float
 
 
 class Area:
@@ -27,7 +36,7 @@ class Area:
         self.axes.set_axis_off()
         # A title with a place of its own spares matplotlib measuring every label on each draw.
         self.axes.set_title("", y=1)
-        self.box = (0.0, top, 1.0, 1.0)
+        self.box = Box(0.0, top, 1.0, 1.0)
         whole = figure.transFigure
         assert isinstance(whole, Affine2DBase)
         self.transform = (
@@ -79,7 +88,7 @@ class Area:
 
     def plot(self, left: float, right: float, height: float) -> None:
         """Make room for the plot, between these margins."""
-        self.box = (left, self.y, self.width - left - right, height)
+        self.box = Box(left, self.y, self.width - left - right, height)
         self.y += height
         self.axes.set_axis_on()
         self.axes.tick_params(length=0, pad=4, labelsize=style.SMALL.size, colors=style.GREY)
@@ -101,12 +110,12 @@ class Area:
         self.axes.set_yticks(list(ticks), list(ticks.values()))
         self.axes.set_ylim(*limits)
         self.axes.set_ylabel(label, size=style.NOTE.size, color=style.GREY)
-        self.axes.yaxis.set_label_coords((10 - self.box[0]) / self.box[2], 0.5)
+        self.axes.yaxis.set_label_coords((10 - self.box.left) / self.box.width, 0.5)
 
     def x_of(self, value: float) -> float:
         """Where a value on the x axis falls in the area."""
         low, high = self.axes.get_xlim()
-        return self.box[0] + self.box[2] * (value - low) / (high - low)
+        return self.box.left + self.box.width * (value - low) / (high - low)
 
     def position(self, figure_width: float, figure_height: float) -> None:
         """Axes are placed in shares of the figure, whose height is only known at the end."""

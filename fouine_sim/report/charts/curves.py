@@ -27,9 +27,10 @@ def frame(
 
 def flags(area: Area, marks: Sequence[tuple[float, float, str, TextStyle]]) -> None:
     """Words above the plot, where no curve can cross them, each tied to its point (x, y)."""
-    marks, gap, top = sorted(marks), 7, area.box[1]
+    marks, gap, top = sorted(marks), 7, area.box.top
     halves = [style.width(words, kind) / 2 for _, _, words, kind in marks]
     middles = [area.x_of(mark[0]) for mark in marks]
+    # From the left, push crowded flags apart. Then from the right, pull them back inside.
     edge = 0.0
     for place, half in enumerate(halves):
         after = middles[place + 1] - halves[place + 1] if place + 1 < len(marks) else np.inf
@@ -42,7 +43,7 @@ def flags(area: Area, marks: Sequence[tuple[float, float, str, TextStyle]]) -> N
         edge = middles[place] - half - gap
     low, high = area.axes.get_ylim()
     for (x, y, words, kind), middle, half in zip(marks, middles, halves, strict=True):
-        foot, down = area.x_of(x), top + area.box[3] * (high - y) / (high - low)
+        foot, down = area.x_of(x), top + area.box.height * (high - y) / (high - low)
         head = min(max(foot, middle - half + 3), middle + half - 3)
         area.stroke([head, foot, foot], [top - 5, top, down], color=kind.colour, linewidth=0.7)
         area.text(middle, top - 12, words, kind, "center")

@@ -1,4 +1,4 @@
-"""A chart is a finding over a row of panels. Each panel is narrow enough for a phone."""
+"""A chart is a title over rows of panels. Each panel is narrow enough for a phone."""
 
 import io
 from collections.abc import Callable, Sequence
@@ -25,13 +25,13 @@ class Panel:
     alt_text: str  # the figures, for a reader who cannot see the picture
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Chart:
-    question: str
-    title: str
+    question: str  # what it answers, for a page
+    title: str  # the answer
     subtitle: str
     panels: list[Panel]
-    rows: list[Row]
+    rows: list[Row]  # its figures, for a CSV
     caption: str
     key: dict[str, LineStyle] = field(default_factory=dict)
     panel_width: float = PANEL

@@ -105,7 +105,7 @@ class EstimateList:
             for x, cell in zip(columns, line.cells, strict=True):
                 area.text(x, area.y + middles[-1], cell, style.BODY, "right")
         area.plot(beside + GAP + 2, area.width - edge, y)
-        area.x_axis(self.scale[0], _spaced(self.scale, area.box[2]), label)
+        area.x_axis(self.scale[0], _spaced(self.scale, area.box.width), label)
         area.axes.set_ylim(y, 0)
         # Labels above the marks lie across the plot, so then its rules keep to the rows.
         _rules(area, [(0, y)] if beside else [(each - 8, each + 8) for each in middles])

@@ -142,8 +142,8 @@ def ladder(**gains):
 )
 def test_the_chart_of_players_makes_no_claim_without_the_deals(search, title):
     rows = ladder(club=(5000, 10, 1), expert=(5000, 11, 1), search=search)
-    assert players._finding(rows, "gain", "deals").startswith(title)
-    assert "too few deals to say" in players._finding(rows[2:], "gain", "deals")
+    assert players._title(rows, "gain", "deals").startswith(title)
+    assert "too few deals to say" in players._title(rows[2:], "gain", "deals")
 
 
 def test_no_chart_offers_an_untested_ceiling_as_a_limit(report):
@@ -153,7 +153,7 @@ def test_no_chart_offers_an_untested_ceiling_as_a_limit(report):
     assert "65+ against customary" in described["ceilings"].panels[1].summary
     row = {"opponents": "bold", "deals": 500, "best_ceiling": None, "ceiling_tested": None}
     other = row | {"opponents": "mine", "best_ceiling": 70, "ceiling_tested": True}
-    assert ceilings.finding([row, other]) == "Against bold, do not fight. Against mine, stop at 70"
+    assert ceilings.title([row, other]) == "Against bold, do not fight. Against mine, stop at 70"
 
 
 def test_threads_change_nothing():

@@ -58,12 +58,12 @@ def chart(found: Findings) -> Chart | None:
         panels.append(Panel(tr("What it counts, and what it takes"), summary, draw, alt_text))
     name, them = bids[0]["bidder"], opponents_name(bids[0]["opponents"])
     return Chart(
-        tr("Does this way of bidding take what it bids?"),
-        _finding(name, [row for row in bids if row["bidder"] == name]),
-        tr("The contracts that each bidder’s team buys against {them}", them=them),
-        panels,
-        bids + counts,
-        sentences(
+        question=tr("Does this way of bidding take what it bids?"),
+        title=_title(name, [row for row in bids if row["bidder"] == name]),
+        subtitle=tr("The contracts that each bidder’s team buys against {them}", them=them),
+        panels=panels,
+        rows=bids + counts,
+        caption=sentences(
             tr(
                 "A team that takes far more than it bids has bought cheaply, and may be giving up "
                 "too soon when it is outbid."
@@ -76,12 +76,12 @@ def chart(found: Findings) -> Chart | None:
                 fewest=FEWEST,
             ),
         ),
-        {shortened(bidder): look for bidder, look in looks.items()},
+        key={shortened(bidder): look for bidder, look in looks.items()},
         ignores=("bidder", "opponents", *SITUATION),
     )
 
 
-def _finding(name: str, rows: list[Row]) -> str:
+def _title(name: str, rows: list[Row]) -> str:
     rows = [row for row in rows if row["contracts"]]
     if sum(row["contracts"] for row in rows) < FEWEST:
         return tr("Bidder {name} bought too few contracts to judge", name=shortened(name))

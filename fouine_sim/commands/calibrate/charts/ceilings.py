@@ -56,12 +56,14 @@ def chart(found: Findings) -> Chart | None:
         draw = partial(_draw, lines, looks, gains)
         panels.append(Panel(class_title(name), summary, draw, " ".join(alt_text)))
     return Chart(
-        tr("How far should I fight for it?"),
-        finding(rows),
-        tr("Points a deal gained over passing, if you keep making the lowest bid up to a ceiling"),
-        panels,
-        found.rows["ceilings"],
-        sentences(
+        question=tr("How far should I fight for it?"),
+        title=title(rows),
+        subtitle=tr(
+            "Points a deal gained over passing, if you keep making the lowest bid up to a ceiling"
+        ),
+        panels=panels,
+        rows=found.rows["ceilings"],
+        caption=sentences(
             tr(
                 "The ring marks the best ceiling; a range in brackets holds those that cannot be "
                 "told from it. Bands are 95% intervals."
@@ -70,7 +72,7 @@ def chart(found: Findings) -> Chart | None:
             tr(RAISES) if len(rows) < len(found.rows["ceilings"]) else "",
             who_bids(found),
         ),
-        {tr("Against {them}", them=them): looks[them] for them in tables},
+        key={tr("Against {them}", them=them): looks[them] for them in tables},
         ignores=("bidder", "opponents"),
     )
 
@@ -79,7 +81,7 @@ def _gain(row: Row) -> float:
     return row["gain_over_pass"] or 0
 
 
-def finding(rows: list[Row]) -> str:
+def title(rows: list[Row]) -> str:
     """The best ceilings against each table, in a sentence."""
     if min(row["deals"] for row in rows) < FEW_DEALS:
         return tr("There are too few deals to say how far to fight")

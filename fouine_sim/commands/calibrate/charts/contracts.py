@@ -38,12 +38,14 @@ def chart(found: Findings) -> Chart | None:
     ]
     findings = [_record(bidder, own) for bidder, own in bidders.items()]
     return Chart(
-        tr("Is this way of bidding well calibrated?"),
-        tr("Bidder {records}", records="; ".join(findings)),
-        tr("The contracts that each bidder buys: how many at each level, and how many it makes"),
-        panels,
-        rows,
-        sentences(
+        question=tr("Is this way of bidding well calibrated?"),
+        title=tr("Bidder {records}", records="; ".join(findings)),
+        subtitle=tr(
+            "The contracts that each bidder buys: how many at each level, and how many it makes"
+        ),
+        panels=panels,
+        rows=rows,
+        caption=sentences(
             tr(
                 "A high make rate is not the aim: a bidder that makes nearly everything may be "
                 "leaving contracts to the other side. Each deal is played twice, with the teams "
@@ -53,7 +55,7 @@ def chart(found: Findings) -> Chart | None:
             if highest < rows[-1]["bid"] and len(panels) > 1
             else "",
         ),
-        {tr("Made"): swatch(style.BLUE), tr("Failed"): swatch(style.PALE_ORANGE)},
+        key={tr("Made"): swatch(style.BLUE), tr("Failed"): swatch(style.PALE_ORANGE)},
         ignores=("bidder", "opponents", *SITUATION),
     )
 

@@ -11,7 +11,7 @@ from fouine_sim.report.charts.scales import extent, scale
 from fouine_sim.report.numbers import chart_amount
 
 # By how a void compares with a side ace: in points taken, and in gain at the table.
-FINDINGS = {
+TITLES = {
     (0, 0): marked("A void against a side ace is too close to call"),
     (0, 1): marked("A void takes about as many points as a side ace, but gains more at the table"),
     (0, -1): marked("A void takes about as many points as a side ace, but gains less at the table"),
@@ -55,12 +55,12 @@ def chart(found: Findings) -> Chart | None:
         for name, (heading, summary, label) in outcomes.items()
     ]
     return Chart(
-        tr("What makes a hand good?"),
-        _finding(ordered),
-        tr("What each feature of a hand adds, in points a deal, other things equal"),
-        panels,
-        rows,
-        tr(
+        question=tr("What makes a hand good?"),
+        title=_title(ordered),
+        subtitle=tr("What each feature of a hand adds, in points a deal, other things equal"),
+        panels=panels,
+        rows=rows,
+        caption=tr(
             "A straight-line fit over all hands, so each figure is an average. A side ace is one "
             "outside trumps. The ace or king of trumps takes the place of a small trump. A card "
             "that also helps to defeat the other side’s contract adds less to the gain over "
@@ -75,7 +75,7 @@ def _line(row: Row, name: str) -> EstimateLine:
     return EstimateLine(label[:1].upper() + label[1:], estimate(row, name), [figure])
 
 
-def _finding(rows: list[Row]) -> str:
+def _title(rows: list[Row]) -> str:
     if rows[0]["points"] is None:
         return tr("There are too few deals to say what makes a hand good")
     by_code = {feature_code(row): row for row in rows}
@@ -84,4 +84,4 @@ def _finding(rows: list[Row]) -> str:
         sign(void[f"{name}_low"] - ace[f"{name}_high"], void[f"{name}_high"] - ace[f"{name}_low"])
         for name in ("points", "gain_over_pass")
     )
-    return tr(FINDINGS[points, gain])
+    return tr(TITLES[points, gain])

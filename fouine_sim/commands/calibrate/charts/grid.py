@@ -38,12 +38,12 @@ def chart(found: Findings) -> Chart | None:
         for them, cells in grouped(rows, "opponents").items()
     ]
     return Chart(
-        tr("What do I bid with this hand?"),
-        _finding([row for row in rows if row["frequency"]]),
-        tr("How high to fight, by your aces and the length of your best suit"),
-        panels,
-        rows,
-        sentences(
+        question=tr("What do I bid with this hand?"),
+        title=_title([row for row in rows if row["frequency"]]),
+        subtitle=tr("How high to fight, by your aces and the length of your best suit"),
+        panels=panels,
+        rows=rows,
+        caption=sentences(
             tr(
                 "Find your aces and trumps: the large figure is the most to bid, and darker is "
                 "higher. Under it is how often you are dealt that hand (k is a thousand, M a "
@@ -70,7 +70,7 @@ def _alt_text(cells: list[Row]) -> str:
     return sentences(tr("A grid of best ceilings."), *columns)
 
 
-def _finding(cells: list[Row]) -> str:
+def _title(cells: list[Row]) -> str:
     """What a step along the grid is worth against the last table, which is the strongest."""
     them = cells[-1]["opponents"]
     best = {
@@ -90,7 +90,7 @@ def _finding(cells: list[Row]) -> str:
         for more_aces, more_trumps in ((1, 0), (0, 1))
     )
     if min(len(ace), len(trump)) < FEW_STEPS or fmean(trump) < 1 or fmean(ace) < -0.5:
-        return ceilings.finding(cells)
+        return ceilings.title(cells)
     return tr(
         "Against {them}, each trump raises the ceiling by about {trump:.0f}, "
         "and each ace by {ace:.0f}",

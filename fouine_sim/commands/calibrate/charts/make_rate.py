@@ -39,12 +39,12 @@ def make_rate(found: Findings) -> Chart | None:
         for asked, rows in classes
     ]
     return Chart(
-        tr("How safe is each bid?"),
-        make_rate_headline([usual_row(asked) for asked, _ in classes]),
-        tr("How often your team takes at least the bid, when you name trump and lead"),
-        panels,
-        found.rows["bids"],
-        sentences(
+        question=tr("How safe is each bid?"),
+        title=make_rate_headline([usual_row(asked) for asked, _ in classes]),
+        subtitle=tr("How often your team takes at least the bid, when you name trump and lead"),
+        panels=panels,
+        rows=found.rows["bids"],
+        caption=sentences(
             tr("The ring marks the bid that is being judged."),
             tr("Grey lines are the other hands, to compare.") if len(classes) > 1 else "",
             tr(

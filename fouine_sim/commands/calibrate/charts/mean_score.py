@@ -40,12 +40,12 @@ def mean_score(found: Findings) -> Chart | None:
         for asked, rows in classes
     ]
     return Chart(
-        tr("Is custom too timid, or too bold?"),
-        _boldness([rows[0] for _, rows in classes]),
-        tr("Your team’s average score when you play the hand at each bid"),
-        panels,
-        found.rows["bids"],
-        tr(
+        question=tr("Is custom too timid, or too bold?"),
+        title=_title([rows[0] for _, rows in classes]),
+        subtitle=tr("Your team’s average score when you play the hand at each bid"),
+        panels=panels,
+        rows=found.rows["bids"],
+        caption=tr(
             "A made contract scores the points taken and a failed one loses the bid, so a higher "
             "bid only adds risk. “Breaks even” is the highest bid that does not lose on average. "
             "It is not how far to fight, because passing lets the other side score. Bands are 95% "
@@ -66,7 +66,7 @@ def _score_summary(row: Row) -> str:
     return summary if plain else f"{summary}. {_break_even(row)}"
 
 
-def _boldness(classes: list[Row]) -> str:
+def _title(classes: list[Row]) -> str:
     if classes[0]["deals"] < FEW_DEALS:
         return tr("There are too few deals to say which bids break even")
     usual = [row for row in classes if row["usual_bid"]]

@@ -40,15 +40,15 @@ def chart(found: Findings) -> Chart | None:
         ]
         panels.append(listing.panel(_heading(each, own[0]["bid"]), "", lines, label))
     return Chart(
-        tr("Does the answer depend on how well we play?"),
-        _finding(rows, name, deals),
-        tr(
+        question=tr("Does the answer depend on how well we play?"),
+        title=_title(rows, name, deals),
+        subtitle=tr(
             "{figure} for each bid, in points, with each kind of player in all four seats",
             figure=label,
         ),
-        panels,
-        rows,
-        sentences(
+        panels=panels,
+        rows=rows,
+        caption=sentences(
             tr(
                 "Lines are 95% intervals, and an arrow means that one runs off the chart. Slow "
                 "players get fewer deals, so their lines are long. “Made” is how often the bid is "
@@ -58,7 +58,7 @@ def chart(found: Findings) -> Chart | None:
             if any(row["player"] == "open-cards" for row in rows)
             else "",
         ),
-        dot_key(
+        key=dot_key(
             listing.lines,
             *((tr("Beats passing"), tr("Worse")) if at_table else (tr("Scores"), tr("Loses"))),
         ),
@@ -93,7 +93,7 @@ def _side(row: Row, name: str) -> int:
     return sign(row[f"{name}_low"], row[f"{name}_high"])
 
 
-def _finding(rows: list[Row], name: str, deals: str) -> str:
+def _title(rows: list[Row], name: str, deals: str) -> str:
     """It speaks only of players whose every figure is clear of zero, or known to be near it."""
 
     def is_known(row: Row) -> bool:

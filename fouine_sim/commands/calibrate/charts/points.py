@@ -47,17 +47,17 @@ def chart(found: Findings) -> Chart | None:
         for row, own in zip(classes, bars, strict=True)
     ]
     return Chart(
-        tr("How does this hand usually go?"),
-        _finding(classes),
-        tr("Points that your team takes, out of 100, when you name trump and lead"),
-        panels,
-        rows,
-        tr(
+        question=tr("How does this hand usually go?"),
+        title=_title(classes),
+        subtitle=tr("Points that your team takes, out of 100, when you name trump and lead"),
+        panels=panels,
+        rows=rows,
+        caption=tr(
             "Each bar is the share of deals that end on that many points. Dark bars make the bid; "
             "pale bars lose it. A tick on a bar is its 95% interval, unless that is too small to "
             "see. “Held” is how often you are dealt such a hand."
         ),
-        {tr("Falls short"): swatch(style.PALE_ORANGE), tr("Makes the bid"): swatch(style.BLUE)},
+        key={tr("Falls short"): swatch(style.PALE_ORANGE), tr("Makes the bid"): swatch(style.BLUE)},
     )
 
 
@@ -70,7 +70,7 @@ def _bars(row: Row) -> list[Row]:
     ]
 
 
-def _finding(classes: list[Row]) -> str:
+def _title(classes: list[Row]) -> str:
     ordered = sorted(classes, key=lambda row: row["mean_points"])
     low, high = (row["mean_points"] for row in (ordered[0], ordered[-1]))
     worst, best = (class_mention(row["name"]) for row in (ordered[0], ordered[-1]))

@@ -62,7 +62,7 @@ def _listing(rows: list[Row], by_matches: bool, width: float = WIDE_PANEL) -> Es
     return EstimateList((limits, shares), (tr("Matches"), tr(LABEL)), width=width)
 
 
-def _headline(pair: Row) -> str:
+def _title(pair: Row) -> str:
     pair = winner_first(pair)
     names = {side: shortened(pair[side]) for side in "ab"}
     if pair["decided_by"] == "margin":
@@ -100,24 +100,24 @@ def _one_pair(found: Findings) -> Chart:
         )
         panels.insert(0, wins)
     return Chart(
-        tr("Which is better?"),
-        _headline(pair),
-        tr(
+        question=tr("Which is better?"),
+        title=_title(pair),
+        subtitle=tr(
             "The margin of {a} over {b} in single deals, and where it comes from",
             a=pair["a"],
             b=pair["b"],
         ),
-        panels,
-        [pair, *parts, *kinds],
-        sentences(
+        panels=panels,
+        rows=[pair, *parts, *kinds],
+        caption=sentences(
             tr(
                 "The rows of a list add up to its first. A hand with five and a void counts "
                 "only there."
             ),
             tr(CAPTION),
         ),
-        dot_key(listing.lines, *(tr("{name} gains", name=name) for name in names.values())),
-        WIDE_PANEL,
+        key=dot_key(listing.lines, *(tr("{name} gains", name=name) for name in names.values())),
+        panel_width=WIDE_PANEL,
     )
 
 
@@ -135,16 +135,16 @@ def _by_rival(found: Findings) -> Chart:
     ]
     names = {side: shortened(rows[0][side]) for side in "ab"}
     return Chart(
-        tr("Which does best?"),
-        tr("{a} wins the most matches against {b}", **names)
+        question=tr("Which does best?"),
+        title=tr("{a} wins the most matches against {b}", **names)
         if by_matches
         else tr("{a} has the highest margin over {b}", **names),
-        tr("How each does, best first"),
-        panels,
-        rows,
-        sentences(tr(CAPTION), standings.unfinished(rows)),
-        dot_key(listing.lines, tr("Wins"), tr("Loses")),
-        WIDE_PANEL,
+        subtitle=tr("How each does, best first"),
+        panels=panels,
+        rows=rows,
+        caption=sentences(tr(CAPTION), standings.unfinished(rows)),
+        key=dot_key(listing.lines, tr("Wins"), tr("Loses")),
+        panel_width=WIDE_PANEL,
     )
 
 
@@ -165,20 +165,20 @@ def _round_robin(found: Findings) -> Chart:
         panels.append(listing.panel(heading, record, lines, label))
     first = ranks.count(1)
     return Chart(
-        tr("Which is best?"),
-        tr("{name} beats all the others", name=shortened(names[0]))
+        question=tr("Which is best?"),
+        title=tr("{name} beats all the others", name=shortened(names[0]))
         if first == 1
         else tr(
             "No one comes first alone: the intervals do not order the top {count}", count=first
         ),
-        tr("How each does against every other, in {count:,} pairings", count=len(rows)),
-        panels,
-        rows,
-        sentences(
+        subtitle=tr("How each does against every other, in {count:,} pairings", count=len(rows)),
+        panels=panels,
+        rows=rows,
+        caption=sentences(
             tr(CAPTION),
             standings.unfinished(rows),
             tr("One ranks above another only if all at its rank clearly beat all below."),
         ),
-        dot_key(listing.lines, tr("Wins"), tr("Loses")),
-        listing.width,
+        key=dot_key(listing.lines, tr("Wins"), tr("Loses")),
+        panel_width=listing.width,
     )

@@ -41,21 +41,21 @@ def chart(found: Findings) -> Chart:
             rival=shortened(first.rival),
         )
     return Chart(
-        tr("Which value is best?"),
-        title,
-        tr(
+        question=tr("Which value is best?"),
+        title=title,
+        subtitle=tr(
             "How {card} does with each value of {number}",
             card=found.run["strategies"][0],
             number=number,
         ),
-        [_panel(sweep) for sweep in every],
-        found.rows["pairs"],
-        tr(
+        panels=[_panel(sweep) for sweep in every],
+        rows=found.rows["pairs"],
+        caption=tr(
             "Lines are 95% intervals. All values play the same deals, so two can be told apart "
             "even where their lines overlap."
         ),
-        {tr("The best, or too close to tell"): CLOSE, tr("Clearly behind"): BEHIND},
-        WIDE_PANEL,
+        key={tr("The best, or too close to tell"): CLOSE, tr("Clearly behind"): BEHIND},
+        panel_width=WIDE_PANEL,
     )
 
 
