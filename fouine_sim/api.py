@@ -1,28 +1,33 @@
 """The library: a function for each command. See docs/library.md.
 
-Each function hands its arguments to its study's settings, which read them as they read a command
-line. Studies are imported when first used.
+The command line calls these too. Each hands its arguments to its command's settings, which read
+them as text or as values. A command is imported when it is first used.
 """
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, SupportsInt, TypeAlias
 
-from fouine_sim import catalog
+from fouine_sim import catalog, commands
 from fouine_sim.catalog.teams import Team
-from fouine_sim.errors import InputError
+from fouine_sim.errors import FouineError, InputError, RunError
 from fouine_sim.files.reading import PathLike
-from fouine_sim.formats.results.saved import read_result
 from fouine_sim.keywords import library_function
-from fouine_sim.language import tr
+from fouine_sim.options import values as read
+from fouine_sim.options.lineup import LineupOptions
+from fouine_sim.options.settings import Machine, Sample, house_rules
 from fouine_sim.report.result import Result
-from fouine_sim.stepping import Deal as Deal
+from fouine_sim.stepping import Deal
 from fouine_sim.strategy.kinds import Strategy
 
 if TYPE_CHECKING:
     import pandas as pd
     from distributed import Client
 
-    from fouine_sim.options.values import Given
+__all__ = [
+    "Deal", "FouineError", "InputError", "Result", "RunError", "Team", "advise", "audit",
+    "calibrate", "coach", "compare", "evaluate", "find_strategy", "load", "measure", "optimize",
+    "redraw", "replay", "review", "simulate", "solve", "strategies",
+]  # fmt: skip
 
 Count: TypeAlias = SupportsInt | str  # 5000, or "5k"
 Flag: TypeAlias = bool | str
@@ -69,11 +74,19 @@ def evaluate(
 
     full: Print every table, not only the verdicts. The result holds them all either way.
     """
-    given = dict(locals())
+    from fouine_sim.commands.evaluate.command import run
+    from fouine_sim.commands.evaluate.hand_question import HandOptions
     from fouine_sim.commands.evaluate.settings import EvaluateSettings
-    from fouine_sim.commands.evaluate.study import evaluate
 
-    return Result(evaluate(EvaluateSettings.read(given)))
+    settings = EvaluateSettings.read(
+        HandOptions(hands, bid, setting, by, trump, partner, classes, after),
+        LineupOptions(player, effort, bidder, opponents),
+        house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
+        Sample.read(deals, seed, precision),
+        Machine.read(threads, scheduler, progress, checkpoint),
+        full,
+    )
+    return run(settings)
 
 
 @library_function
@@ -111,54 +124,26 @@ def calibrate(
 
     out: A folder for the report and its charts.
     """
-    return calibration(dict(locals()))
-
-
-def calibration(given: "Given") -> Result:
-    """A calibrate run, and its folder if one is named."""
-    from fouine_sim.commands.calibrate import folder
+    from fouine_sim.commands.calibrate.command import run
     from fouine_sim.commands.calibrate.settings import CalibrateSettings
-    from fouine_sim.commands.calibrate.study import calibrate
-    from fouine_sim.options import values as options
+    from fouine_sim.commands.evaluate.hand_question import HandOptions
 
-    if (out := options.file(given, "out")) is not None:
-        folder.check(out)
-    found = calibrate(CalibrateSettings.read(given))
-    if out is not None:
-        folder.write(found, out)
-    return Result(found)
+    settings = CalibrateSettings.read(
+        HandOptions(hands, bid, setting, by, trump, partner, classes, after),
+        LineupOptions(player, effort, bidder, opponents),
+        house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
+        Sample.read(deals, seed),
+        Machine.read(threads, scheduler, progress, checkpoint),
+    )
+    return run(settings, read.out(out))
 
 
 @library_function
 def redraw(saved: PathLike, out: PathLike, *, lang: str | None = None) -> Result:
     """Write a report folder again from a calibrate run's JSON, without simulating."""
-    from fouine_sim.commands.calibrate import folder
+    from fouine_sim.commands.calibrate.command import redraw
 
-    found = read_result(saved)
-    if not found.run:
-        raise InputError(
-            tr("{path} holds tables alone. Name the run.json of a calibrate run.", path=saved)
-        )
-    if found.command != "calibrate":
-        raise InputError(
-            tr(
-                "{path} is from {command}. Name the run.json of a calibrate run.",
-                path=saved,
-                command=found.command,
-            )
-        )
-    folder.check(out)
-    try:
-        folder.write(found, out)
-    except (LookupError, TypeError, AttributeError) as error:
-        raise InputError(
-            tr(
-                "{path} is not as calibrate wrote it ({cause}). Restore it.",
-                path=saved,
-                cause=repr(error),
-            )
-        ) from error
-    return Result(found)
+    return redraw(saved, out)
 
 
 @library_function
@@ -195,11 +180,20 @@ def compare(
         strategy reads the score (fewer for slow players), else 0.
     bidder: How both sides bid, with card_play. Default: "customary".
     """
-    given = dict(locals())
+    from fouine_sim.commands.compare.command import run
     from fouine_sim.commands.compare.settings import CompareSettings
-    from fouine_sim.commands.compare.study import compare
 
-    return Result(compare(CompareSettings.read(given)))
+    settings = CompareSettings.read(
+        strategies,
+        LineupOptions(player, effort, bidder, opponents=against),
+        house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
+        Sample.read(deals, seed, precision),
+        Machine.read(threads, scheduler, progress, checkpoint),
+        card_play=card_play,
+        vary=vary,
+        matches=matches,
+    )
+    return run(settings)
 
 
 @library_function
@@ -240,19 +234,19 @@ def advise(
     bidder: How your side bids. Default: "tuned".
     opponents: How their side bids. Default: "customary".
     """
-    return advice(dict(locals()))
+    from fouine_sim.commands.advise.card_settings import CardSettings
+    from fouine_sim.commands.advise.command import run
+    from fouine_sim.commands.advise.settings import AdviseSettings, TurnOptions
 
-
-def advice(given: "Given") -> Result:
-    """On a card or on a call, whichever is asked."""
-    from fouine_sim.commands.advise.card_settings import CardSettings, is_about_a_card
-    from fouine_sim.commands.advise.card_study import advise_a_card
-    from fouine_sim.commands.advise.settings import AdviseSettings
-    from fouine_sim.commands.advise.study import advise
-
-    if is_about_a_card(given):
-        return Result(advise_a_card(CardSettings.read(given)))
-    return Result(advise(AdviseSettings.read(given)))
+    settings = (AdviseSettings if played is None else CardSettings).read(
+        TurnOptions(hand, after, score, played, trump, seat, dealer),
+        LineupOptions(player, effort, bidder, opponents),
+        house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
+        Machine.read(threads, scheduler, progress, checkpoint),
+        deals,
+        seed,
+    )
+    return run(settings)
 
 
 @library_function
@@ -280,20 +274,18 @@ def coach(
     out: A .html file.
     bidder: How your partner bids. With this or `opponents`, the page is for that table alone.
     """
-    return coaching(dict(locals()))
-
-
-def coaching(given: "Given") -> Result:
-    """A coach run, and its page."""
-    from fouine_sim.commands.coach.page import render
+    from fouine_sim.commands.coach.command import run
     from fouine_sim.commands.coach.settings import CoachSettings
-    from fouine_sim.commands.coach.study import coach
-    from fouine_sim.files import writing
 
-    settings = CoachSettings.read(given)
-    found = coach(settings)
-    writing.write(settings.out, render(found))
-    return Result(found.findings)
+    settings = CoachSettings.read(
+        out,
+        LineupOptions(player, effort, bidder, opponents),
+        house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
+        Machine.read(threads, scheduler, progress),
+        deals,
+        seed,
+    )
+    return run(settings)
 
 
 @library_function
@@ -325,11 +317,19 @@ def optimize(
     start: Improve this card.
     max_rules: Keep the card this short. Default: 6.
     """
-    given = dict(locals())
+    from fouine_sim.commands.optimize.command import run
     from fouine_sim.commands.optimize.settings import OptimizeSettings
-    from fouine_sim.commands.optimize.study import optimize
 
-    return Result(optimize(OptimizeSettings.read(given)))
+    settings = OptimizeSettings.read(
+        LineupOptions(player, effort, bidder=start, opponents=against),
+        house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
+        Machine.read(threads, scheduler, progress, checkpoint),
+        deals,
+        seed,
+        max_rules=max_rules,
+        out=out,
+    )
+    return run(settings)
 
 
 @library_function
@@ -364,18 +364,19 @@ def audit(
     partner_bidder: How its partner bids. Default: the bidder itself.
     deals: Scales the whole effort. Default: 2M, or fewer with a slow strategy.
     """
-    given = dict(locals())
+    from fouine_sim.commands.audit.command import run
     from fouine_sim.commands.audit.settings import AuditSettings
-    from fouine_sim.commands.audit.study import audit
-    from fouine_sim.report.result import check_out
 
-    settings = AuditSettings.read(given)
-    if settings.out is not None:
-        check_out(settings.out, "audit")
-    result = Result(audit(settings))
-    if settings.out is not None:
-        result.save(settings.out)
-    return result
+    settings = AuditSettings.read(
+        LineupOptions(player, effort, bidder, opponents),
+        house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
+        Machine.read(threads, scheduler, progress, checkpoint),
+        deals,
+        seed,
+        partner_bidder=partner_bidder,
+        out=out,
+    )
+    return run(settings)
 
 
 @library_function
@@ -403,11 +404,20 @@ def solve(
     tricks: Count tricks, not points.
     leads: Also give the value of each lead.
     """
-    given = dict(locals())
+    from fouine_sim.commands.solve.command import run
     from fouine_sim.commands.solve.settings import SolveSettings
-    from fouine_sim.commands.solve.study import solve
 
-    return Result(solve(SolveSettings.read(given)))
+    settings = SolveSettings.read(
+        deals,
+        Machine.read(threads, scheduler, progress, checkpoint),
+        file=file,
+        declarer=declarer,
+        trump=trump,
+        leader=leader,
+        tricks=tricks,
+        leads=leads,
+    )
+    return run(settings)
 
 
 @library_function
@@ -443,11 +453,22 @@ def simulate(
     measure: Expressions, each of which gets a column for each seat, as in "N: aces".
     all_contracts: Also the points for each declarer and trump, as in points_N_S.
     """
-    given = dict(locals())
+    from fouine_sim.commands.simulate.command import run
     from fouine_sim.commands.simulate.settings import SimulateSettings
-    from fouine_sim.commands.simulate.study import simulate
 
-    return Result(simulate(SimulateSettings.read(given)))
+    settings = SimulateSettings.read(
+        out,
+        LineupOptions(player, effort, bidder, opponents),
+        house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
+        Machine.read(threads, scheduler, progress, checkpoint),
+        deals,
+        seed,
+        first=first,
+        hand=hand,
+        measure=measure,
+        all_contracts=all_contracts,
+    )
+    return run(settings)
 
 
 @library_function
@@ -462,10 +483,9 @@ def replay(
 
     deal: Check and show only the deals with these numbers.
     """
-    from fouine_sim.commands.replay.study import replay
-    from fouine_sim.options.settings import Machine
+    from fouine_sim.commands.replay.command import run
 
-    return Result(replay(log, deal, Machine.read({"progress": progress}).progress))
+    return run(log, deal, None if progress is None else read.flag(progress, "progress"))
 
 
 @library_function
@@ -500,10 +520,20 @@ def review(
     bidder: How the seat judged and its partner bid. Default: "tuned+customary".
     opponents: How its opponents bid. Default: "customary".
     """
-    given = dict(locals())
-    from fouine_sim.commands.review.study import review
+    from fouine_sim.commands.review.command import run, start_notebook
+    from fouine_sim.commands.review.settings import ReviewSettings
 
-    return Result(review(given))
+    if (path := read.file(example, "example")) is not None:
+        return start_notebook(path, notebook)
+    settings = ReviewSettings.read(
+        notebook,
+        LineupOptions(player, effort, bidder, opponents),
+        house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
+        Machine.read(threads, scheduler, progress, checkpoint),
+        deals,
+        seed,
+    )
+    return run(settings)
 
 
 @library_function
@@ -521,16 +551,19 @@ def strategies(
 
     check: Test that this strategy is legal and repeatable, and time it.
     """
-    given = dict(locals())
-    from fouine_sim.commands.strategies.study import strategies
+    from fouine_sim.commands.strategies.command import run
+    from fouine_sim.commands.strategies.settings import CheckSettings, note_only_for_check
 
-    return Result(strategies(given))
+    if check is None:
+        note_only_for_check(deals=deals, seed=seed, threads=threads, scheduler=scheduler)
+        return run(None)
+    return run(CheckSettings.read(check, Machine.read(threads, scheduler, progress), deals, seed))
 
 
 @library_function
 def load(path: PathLike, *, lang: str | None = None) -> Result:
     """A result that was saved as JSON, Parquet, .xlsx or CSV."""
-    return Result(read_result(path))
+    return commands.load(path)
 
 
 @library_function

@@ -3,16 +3,15 @@
 import contextlib
 import difflib
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import Any
 
 from fouine_sim.language import speaking, spoken, tr
-
-if TYPE_CHECKING:
-    from fouine_sim.strategy.views import SeatView
 
 
 class FouineError(Exception):
     """Anything that fouine-sim can explain without a traceback."""
+
+    unsaved: object = None  # a result that could not be saved, which can still be printed
 
 
 class InputError(FouineError, ValueError):
@@ -32,7 +31,7 @@ class InputError(FouineError, ValueError):
 class RunError(FouineError, RuntimeError):
     """A run started, and could not finish."""
 
-    view: "SeatView | None" = None
+    view: Any = None
     """If a strategy failed, the view that it failed on. Call the strategy on it to debug."""
 
 

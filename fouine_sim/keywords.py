@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 from fouine_sim.errors import InputError, quoted, suggestion
+from fouine_sim.files import run_files
 from fouine_sim.game.rules import KINDS, Choice
 from fouine_sim.lang_option import read_language
 from fouine_sim.language import marked, speaking, tr
@@ -49,14 +50,14 @@ ON_THE_RESULT = {
 def library_function(function: Callable[P, R]) -> Callable[P, R]:
     """Describe its shared keywords, and refuse an unknown one, unless that one is None.
 
-    It runs in the language that its `lang` names.
+    It runs in the language that its `lang` names, and writes over no file that it reads.
     """
     parameters = inspect.signature(function).parameters.values()
     known = [each.name for each in parameters if each.kind is not each.VAR_POSITIONAL]
 
     @functools.wraps(function)
     def in_its_language(*arguments: P.args, **keywords: P.kwargs) -> R:
-        with speaking(read_language(keywords.get("lang"))):
+        with speaking(read_language(keywords.get("lang"))), run_files.one_run():
             return checked(*arguments, **keywords)
 
     def checked(*arguments: P.args, **keywords: P.kwargs) -> R:

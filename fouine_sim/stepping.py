@@ -14,7 +14,7 @@ from fouine_sim.hands.notation.cards import folded, parse_card, parse_seat, pars
 from fouine_sim.hands.notation.deals import parse_deal
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Lineup
+from fouine_sim.options.lineup import Lineup, LineupOptions
 
 
 class Deal(DealState):
@@ -67,7 +67,7 @@ class Deal(DealState):
 
         `bidder` is a bidder or a team, and sits East-West too unless `opponents` are named.
         """
-        seating = Lineup.read({"bidder": bidder, "player": player, "opponents": opponents}).seating
+        seating = Lineup.read(LineupOptions(player, None, bidder, opponents)).seating
         while (seat := self.seat) is not None:
             self.move(self.choice_of(seating.bidders[seat], seating.players[seat]))
         return self

@@ -10,8 +10,9 @@ from typing import NoReturn
 
 import click
 
-from fouine_sim.cli import bidding, coach, deals, hands, languages, review, shared, streams
-from fouine_sim.cli.listing import Grouped
+from fouine_sim.cli import languages, shared, streams
+from fouine_sim.cli.listing import COMMANDS, Grouped
+from fouine_sim.cli.translated import Option
 from fouine_sim.errors import FouineError, InputError
 from fouine_sim.files import exits
 from fouine_sim.language import marked, tr
@@ -23,6 +24,7 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 @click.group(
     cls=Grouped,
+    commands=COMMANDS,
     help=marked("""Deal and play millions of hands of La Fouine, to find out how to bid.
 
 Start with: fouine-sim evaluate
@@ -32,23 +34,12 @@ Start with: fouine-sim evaluate
 @click.version_option(
     __version__,
     prog_name="fouine-sim",
-    cls=shared.Option,
+    cls=Option,
     help=marked("Show the version and exit."),
 )
 @shared.lang
 def cli() -> None:
     pass
-
-
-for command in (
-    *(hands.evaluate, bidding.compare, hands.calibrate, hands.advise, bidding.optimize),
-    bidding.audit,
-    *(deals.solve, deals.simulate, deals.replay, bidding.strategies),
-    *(review.review, coach.coach),
-):
-    assert command.callback
-    command.callback = streams.results_only()(command.callback)
-    cli.add_command(shared.lang(command))
 
 
 def main() -> NoReturn:

@@ -1,7 +1,8 @@
-"""The command that writes a page for the phone."""
+"""The options of coach."""
 
 from fouine_sim.cli import shared
-from fouine_sim.cli.shared import Typed
+from fouine_sim.cli.answers import show
+from fouine_sim.cli.shared import Text
 from fouine_sim.language import marked
 
 
@@ -22,7 +23,7 @@ It takes about a minute. For the usual tables, or for your own:
 @shared.house_rules
 @shared.machine
 @shared.printed_as
-def coach(typed: Typed) -> None:
+def coach(out: str, format: Text, **options: Text) -> None:
     from fouine_sim import api
 
-    shared.show(api.coaching(typed), typed)
+    show(api.coach(out, **options), format)

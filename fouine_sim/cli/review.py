@@ -1,9 +1,10 @@
-"""The command that goes over real deals."""
+"""The options of review."""
 
 import click
 
 from fouine_sim.cli import shared
-from fouine_sim.cli.shared import Typed
+from fouine_sim.cli.answers import check_save, show
+from fouine_sim.cli.shared import Text
 from fouine_sim.language import marked
 
 
@@ -30,9 +31,8 @@ FILE is a notebook, as CSV or .xlsx with a row a deal, or a log from simulate:
 @shared.output(
     marked("Also save a page that shows each deal (.html), or .json, .csv, .xlsx, .parquet, .md.")
 )
-def review(typed: Typed) -> None:
-    from fouine_sim.commands.review.study import review
-    from fouine_sim.report.result import Result
+def review(format: Text, save: Text, **options: Text) -> None:
+    from fouine_sim import api
 
-    shared.check_output(typed, "review")
-    shared.show(Result(review(typed)), typed)
+    check_save(save, "review")
+    show(api.review(**options), format, save)

@@ -1,82 +1,34 @@
 """The options that mean the same in every command. Values stay text: the library checks them."""
 
 import functools
-import logging
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Callable
+from typing import TypeAlias
 
 import click
 from click.shell_completion import CompletionItem
 
-from fouine_sim.cli import languages, streams
+from fouine_sim.cli import streams
+from fouine_sim.cli.translated import Argument, Option, Translated
+from fouine_sim.files import run_files
 from fouine_sim.game.rules import KINDS, Choice, Switch, option_for
 from fouine_sim.language import marked, tr
 
-if TYPE_CHECKING:
-    from fouine_sim.report.result import Result
-
-# What was typed, by keyword. A command passes it whole to its study's settings.
-Typed: TypeAlias = Mapping[str, object]
-Action: TypeAlias = Callable[[Typed], None]
+# What was typed for an option, if anything. A flag that is on is "true".
+Text: TypeAlias = str | None
+Words: TypeAlias = tuple[str, ...]
+# Each command's function has its own parameters.
+Action: TypeAlias = Callable[..., None]  # type: ignore[explicit-any]
 Decorator: TypeAlias = Callable[[Action], Action]
 
 
-class Helpful:
-    """Help that is put into the reader's language when it is shown."""
-
-    @property
-    def help(self) -> str | None:
-        return self._help and tr(self._help)
-
-    @help.setter
-    def help(self, message: str | None) -> None:
-        self._help = message
-
-
-class Parameter(click.Parameter):
-    def make_metavar(self, ctx: click.Context) -> str:
-        return languages.placeholders(super().make_metavar(ctx))
-
-
-class Option(Helpful, Parameter, click.Option):
-    pass
-
-
-class Argument(Parameter, click.Argument):
-    pass
-
-
-class _Formatter(click.HelpFormatter):
-    def write_heading(self, heading: str) -> None:
-        self.write(" " * self.current_indent + tr("{heading}:", heading=heading) + "\n")
-
-
-class _Context(click.Context):
-    formatter_class = _Formatter
-
-
-class Translated(Helpful, click.Command):
-    """A command or a group, with all its help in the reader's language."""
-
-    context_class = _Context
-
-    def get_help_option(self, ctx: click.Context) -> click.Option | None:
-        if option := super().get_help_option(ctx):
-            option.help = tr(languages.HELP)
-        return option
-
-    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
-        return list(map(languages.placeholders, super().collect_usage_pieces(ctx)))
-
-
-class Command(Translated):
+class _Command(Translated):
     def invoke(self, ctx: click.Context) -> None:
-        assert self.callback
-        self.callback(ctx.params)
+        with streams.results_only(), run_files.one_run():
+            super().invoke(ctx)
 
 
-def command(help: str) -> Callable[[Action], Command]:
-    return click.command(cls=Command, help=help)
+def command(help: str) -> Callable[[Action], click.Command]:
+    return lambda action: lang(click.command(cls=_Command, help=help)(action))
 
 
 argument = functools.partial(click.argument, cls=Argument)
@@ -87,7 +39,11 @@ def option(name: str, metavar: str, help: str) -> Decorator:
 
 
 def flag(name: str, help: str) -> Decorator:
-    return click.option(name, cls=Option, is_flag=True, help=help)
+    return click.option(name, cls=Option, is_flag=True, help=help, callback=_as_text)
+
+
+def _as_text(_context: object, _option: object, is_on: bool) -> Text:
+    return "true" if is_on else None
 
 
 def choice(name: str, *words: str, help: str) -> Decorator:
@@ -192,35 +148,28 @@ def output(help: str = TABLES) -> Decorator:
     return together(printed_as, path("--out", "save", help=help))
 
 
-def check_output(typed: Typed, command: str) -> None:
-    """Refuse, before any work, a file in which the result could not be saved."""
-    from fouine_sim.files import writing
-    from fouine_sim.report.result import check_out
-
-    if isinstance(save := typed.get("save"), str):
-        check_out(save, command)
-        others = [value for name, value in typed.items() if name != "save"]
-        lists = [each for value in others if isinstance(value, tuple) for each in value]
-        writing.check_apart(save, [*others, *lists])
-
-
-def show(result: "Result", typed: Typed) -> None:
-    """Print the result, and save it."""
-    from fouine_sim.report.result import printed
-
-    try:
-        if isinstance(save := typed.get("save"), str):
-            result.save(save)
-            # A mended card says so itself.
-            if not save.lower().endswith(".toml"):
-                logging.getLogger("fouine_sim").info(tr("Wrote {path}.", path=save))
-    finally:
-        # Even if the file failed, the answer is not lost.
-        streams.show(printed(result, str(typed["format"] or "table"), streams.spelled))
-
-
-def words(typed: Typed, name: str) -> list[str]:
-    """An argument that takes any number of words."""
-    value = typed[name]
-    assert isinstance(value, tuple)
-    return list(value)
+after = option(
+    "--after",
+    "CALLS",
+    marked("Every call so far, from the dealer's left, as in 50,pass. With none, you speak first."),
+)
+hand_question = together(
+    argument("hands", nargs=-1, metavar="[HAND]..."),
+    option("--bid", "50,55,60", marked("The bids to judge. Default: each usual bid.")),
+    choice(
+        "--setting",
+        *("declare", "auction", "both"),
+        help=marked("Just play the hand, or bid it at a real table. Default: both."),
+    ),
+    option("--by", "EXPR", marked("A row for each value, as in --by longest.")),
+    option("--trump", "S|H|D|C", marked("Your trump. Default: your best suit.")),
+    option("--partner", "HAND", marked('What partner holds, as in "trumps >= 3".')),
+    path("--classes", help=marked("Your own classes, in TOML, CSV or .xlsx.")),
+    after,
+    sample(marked("Deals a row, as in 2M, 500k or 1e6. Default: 1M.")),
+    player,
+    bidders,
+    house_rules,
+    machine,
+    checkpoint,
+)

@@ -12,7 +12,7 @@ from typing import Any, TextIO, TypeAlias
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted, suggestion
-from fouine_sim.files import encodings, notices
+from fouine_sim.files import encodings, notices, run_files
 from fouine_sim.files.failures import why
 from fouine_sim.language import tr
 
@@ -47,6 +47,7 @@ def named(path: object) -> Path:
 def opening(path: PathLike) -> Iterator[Path]:
     """The file to open, with the system's refusal put into words."""
     source = named(path)
+    run_files.will_read(os.fspath(path))
     try:
         yield source
     except InputError:

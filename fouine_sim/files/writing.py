@@ -7,7 +7,7 @@ import logging
 import os
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from fouine_sim import limits
@@ -156,8 +156,8 @@ def _set_aside(draft: Path, target: Path, reuse: bool) -> Path:
     return kept
 
 
-def write(path: PathLike, content: str | bytes) -> None:
-    with replacing(path) as draft:
+def write(path: PathLike, content: str | bytes, keep_old: bool = False) -> None:
+    with replacing(path, keep_old) as draft:
         draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
@@ -184,19 +184,3 @@ def back_up(path: Path) -> Path:
 def spreadsheet_text(text: str) -> str:
     """Text that a spreadsheet will not take for a formula."""
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def check_apart(out: PathLike, inputs: Iterable[object]) -> None:
-    """Refuse to write a result over a file that the same command reads."""
-    for other in inputs:
-        if isinstance(other, str) and _real(other) == _real(out):
-            raise InputError(
-                tr(
-                    "--out would overwrite {path}, which this command uses. Name another.",
-                    path=other,
-                )
-            )
-
-
-def _real(path: PathLike) -> str:
-    return os.path.normcase(os.path.realpath(path))

@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from fouine_sim import catalog, limits
 from fouine_sim.catalog.teams import NamedSeat, team_named
@@ -12,10 +12,10 @@ from fouine_sim.engine.seating import Partners, Seat, Seating
 from fouine_sim.errors import InputError
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
-from fouine_sim.options.values import Given
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
 log = logging.getLogger("fouine_sim")
+UNCOMPILED_COST = 100
 
 
 class Known(Protocol):
@@ -68,8 +68,7 @@ class Finder:
     As a context, it checks at the end that --effort had a use.
     """
 
-    def __init__(self, given: Given) -> None:
-        effort = given.get("effort")
+    def __init__(self, effort: object = None) -> None:
         self.effort = None if effort is None else read.count(effort, "--effort", limits.EFFORT)
         self._bidders: dict[object, Bidder] = {}
         self._players: dict[object, Player] = {}
@@ -132,6 +131,15 @@ def _key(name: object) -> object:
     return os.fspath(name).strip() if isinstance(name, str | os.PathLike) else id(name)
 
 
+class LineupOptions(NamedTuple):
+    """As they were given."""
+
+    player: object = None
+    effort: object = None
+    bidder: object = None
+    opponents: object = None
+
+
 @dataclass(frozen=True)
 class Lineup:
     """One table: our side is North and South."""
@@ -141,11 +149,11 @@ class Lineup:
     theirs: Side
 
     @classmethod
-    def read(cls, given: Given, bidder: str = "customary", opponents: str = "") -> "Lineup":
+    def read(cls, named: LineupOptions, bidder: str = "customary", opponents: str = "") -> "Lineup":
         """With no usual `opponents`, they are as our side is."""
-        us, them = given.get("bidder"), given.get("opponents")
-        with Finder(given) as find:
-            player = find.player(given.get("player"))
+        us, them = named.bidder, named.opponents
+        with Finder(named.effort) as find:
+            player = find.player(named.player)
             ours = find.side(bidder if us is None else us, player)
             them = opponents or None if them is None else them
             return cls(player, ours, ours if them is None else find.side(them, player))
@@ -200,4 +208,6 @@ def labelled(known: Sequence[K]) -> dict[str, K]:
     return dict(zip(distinct_names(unique), unique, strict=True))
 
 
-UNCOMPILED_COST = 100  # roughly, in deals of `club`
+def cost_of(strategy: Strategy) -> int:
+    """Roughly how long a deal takes, in deals of `club`."""
+    return strategy.cost if strategy.compiles else UNCOMPILED_COST

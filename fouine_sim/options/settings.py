@@ -9,23 +9,21 @@ import logging
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias, TypeVar, cast
 
 from fouine_sim import limits
-from fouine_sim.files import writing
+from fouine_sim.files import run_files
 from fouine_sim.game.rules import KINDS, Rules, option_for
 from fouine_sim.language import marked, tr
 from fouine_sim.options import values as read
-from fouine_sim.options.values import Given
 from fouine_sim.strategy.kinds import Strategy
 
 log = logging.getLogger("fouine_sim")
 # Values that JSON can hold, by name.
 RunRecord: TypeAlias = dict[str, object]
+T = TypeVar("T")
 
 PRECISION_CAP = 100_000_000
-# Options that stand on a command line without a name.
-ARGUMENTS = ("hands", "hand", "strategies", "pbn", "notebook")
 # Defaults that would only lengthen a command.
 USUAL = (("setting", "both"), ("first", 0))
 NO_MATCHES = marked("{option} says when a match ends, and this run plays no matches.")
@@ -45,17 +43,18 @@ class Machine:
     checkpoint: str | None = None
 
     @classmethod
-    def read(cls, given: Given) -> "Machine":
-        scheduler, checkpoint = given.get("scheduler"), read.file(given, "checkpoint")
-        if scheduler is not None and given.get("threads") is not None:
+    def read(
+        cls, threads: object, scheduler: object, progress: object, checkpoint: object = None
+    ) -> "Machine":
+        if scheduler is not None and threads is not None:
             log.warning(tr("--threads is ignored with --scheduler: the cluster has its own."))
-        if checkpoint and (out := read.file(given, "out")):
-            writing.check_apart(out, [checkpoint])
+        if (path := read.file(checkpoint, "checkpoint")) is not None:
+            run_files.will_write(path, may_be_read=True)
         return cls(
-            read.number(given, "threads", _threads(), limits.THREADS),
+            read.number(threads, "--threads", _threads(), limits.THREADS),
             scheduler,
-            None if given.get("progress") is None else read.flag(given, "progress"),
-            checkpoint,
+            None if progress is None else read.flag(progress, "progress"),
+            path,
         )
 
 
@@ -68,19 +67,22 @@ class Sample:
     precision: float | None = None
 
     @classmethod
-    def read(cls, given: Given, deals: int = 10**6) -> "Sample":
-        seed, wanted = given.get("seed"), given.get("precision")
-        precision = None if wanted is None else read.precision(wanted)
+    def read(
+        cls, deals: object, seed: object, precision: object = None, *, usual: int = 10**6
+    ) -> "Sample":
+        within = None if precision is None else read.precision(precision)
         return cls(
-            read.number(given, "deals", PRECISION_CAP if precision else deals, limits.DEALS),
+            read.number(deals, "--deals", PRECISION_CAP if within else usual, limits.DEALS),
             None if seed is None else read.count(seed, "--seed", limits.SEED, least=0),
-            precision,
+            within,
         )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     command: ClassVar[str]
+    # The option that stands on its command line without a name.
+    argument: ClassVar[str] = ""
     # Counts that a later run may raise, to extend a checkpoint.
     sizes: ClassVar[tuple[str, ...]] = ()
     # Options that may differ when a checkpoint is resumed.
@@ -116,12 +118,29 @@ class DealingSettings(Settings):
         return sample | precision | {"rules": self.rules.record()}
 
 
-def house_rules(given: Given, *, in_matches: bool = False) -> Rules:
-    """The rules, with a notice of any that this run cannot use."""
-    rules = read.rules(given)
-    if not in_matches:
-        note_ignored([name for name in rules.unusual() if KINDS[name].only_in_matches], NO_MATCHES)
-    return rules
+def house_rules(
+    auction: object,
+    dealer_must_bid: object,
+    defenders_score: object,
+    target: object,
+    lose_at: object,
+) -> Rules:
+    return Rules(
+        auction=_rule(auction, "auction", Rules.auction),
+        dealer_must_bid=_rule(dealer_must_bid, "dealer_must_bid", Rules.dealer_must_bid),
+        defenders_score=_rule(defenders_score, "defenders_score", Rules.defenders_score),
+        target=_rule(target, "target", Rules.target),
+        lose_at=_rule(lose_at, "lose_at", Rules.lose_at),
+    )
+
+
+def _rule(value: object, name: str, usual: T) -> T:
+    return usual if value is None else cast(T, read.rule(value, name))
+
+
+def note_no_matches(rules: Rules) -> None:
+    """For a run that plays single deals."""
+    note_ignored([name for name in rules.unusual() if KINDS[name].only_in_matches], NO_MATCHES)
 
 
 def note_ignored(names: Iterable[str], message: str) -> None:
@@ -129,14 +148,19 @@ def note_ignored(names: Iterable[str], message: str) -> None:
         log.warning(tr(message, option=option_for(name)))
 
 
-def command_words(command: str, options: Mapping[str, object]) -> list[str]:
-    """The command line that asks for these options."""
+def given(**options: object) -> list[str]:
+    """The names of those that have a value."""
+    return [name for name, value in options.items() if value is not None]
+
+
+def command_words(command: str, options: Mapping[str, object], *arguments: str) -> list[str]:
+    """The command line that asks for these options. `arguments` go without their names."""
     named, rules = dict(options), options.get("rules")
     if isinstance(rules, dict):
         del named["rules"]
         named |= Rules.of(rules).unusual()
     words = ["fouine-sim", command]
-    for name in ARGUMENTS:
+    for name in arguments:
         words += map(str, read.members(named.pop(name, ())))
     for name, value in named.items():
         if value is True:

@@ -1,4 +1,4 @@
-"""Reading the value of one option, as people type it or as a program passes it."""
+"""Reading the value of one option, as typed or as a program passes it. None means its default."""
 
 import itertools
 import logging
@@ -7,11 +7,11 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
-from typing import TypeAlias
 
 import numpy as np
 
 from fouine_sim.errors import InputError, located, quoted, shortened, suggestion
+from fouine_sim.files import run_files
 from fouine_sim.game.auction import PASS
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.house import house_of
@@ -25,8 +25,6 @@ from fouine_sim.hands.notation.cards import folded, tidy
 from fouine_sim.language import tr
 
 log = logging.getLogger("fouine_sim")
-# A command line's options, or a library call's arguments, by keyword. None means the default.
-Given: TypeAlias = Mapping[str, object]
 
 SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "b": 10**9}
 FLAG_WORDS = dict.fromkeys(("true", "yes", "on", "1", "1.0", "vrai", "oui"), True)
@@ -62,13 +60,11 @@ def count(value: object, option: str, most: int, least: int = 1) -> int:
     return int(number)
 
 
-def number(given: Given, name: str, usual: int, most: int, least: int = 1) -> int:
-    value = given.get(name)
-    return usual if value is None else count(value, option_for(name), most, least)
+def number(value: object, option: str, usual: int, most: int, least: int = 1) -> int:
+    return usual if value is None else count(value, option, most, least)
 
 
-def flag(given: Given, name: str) -> bool:
-    value = given.get(name)
+def flag(value: object, name: str) -> bool:
     if value is None or isinstance(value, int):
         return bool(value)
     if (word := str(value).strip().lower()) not in FLAG_WORDS:
@@ -85,8 +81,7 @@ def choice(value: object, name: str, words: Iterable[str]) -> str:
     return word
 
 
-def file(given: Given, name: str) -> str | None:
-    value = given.get(name)
+def file(value: object, name: str) -> str | None:
     if value is not None and not isinstance(value, str | os.PathLike):
         raise InputError(
             tr(
@@ -98,18 +93,24 @@ def file(given: Given, name: str) -> str | None:
     return None if value is None else str(os.fsdecode(value))
 
 
-def rules(given: Given) -> Rules:
-    chosen: dict[str, object] = {}
-    for name, kind in KINDS.items():
-        if (value := given.get(name)) is None:
-            continue
-        if isinstance(kind, Choice):
-            chosen[name] = choice(value, name, kind.meanings)
-        elif isinstance(kind, Switch):
-            chosen[name] = flag(given, name)
-        else:
-            chosen[name] = count(value, option_for(name), kind.most, kind.least)
-    return Rules.of(chosen)
+def out(value: object, *, may_be_card: bool = False) -> str | None:
+    """Where a command writes. A card may replace the one that it improves, which is kept."""
+    if (path := file(value, "out")) is not None:
+        run_files.will_write(path, may_be_read=may_be_card and path.lower().endswith(".toml"))
+    return path
+
+
+def rule(value: object, name: str) -> object:
+    kind = KINDS[name]
+    if isinstance(kind, Choice):
+        return choice(value, name, kind.meanings)
+    if isinstance(kind, Switch):
+        return flag(value, name)
+    return count(value, option_for(name), kind.most, kind.least)
+
+
+def rules(named: Mapping[str, object]) -> Rules:
+    return Rules.of({name: rule(value, name) for name, value in named.items() if value is not None})
 
 
 def precision(value: object) -> float:

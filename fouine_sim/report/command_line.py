@@ -12,7 +12,9 @@ from fouine_sim.options.settings import command_words
 
 def repeat_command(found: Findings) -> str:
     run = found.run
-    words = run.get("repeat") or command_words(found.command, old_results.options_of(run))
+    words = run.get("repeat") or command_words(
+        found.command, old_results.options_of(run), *old_results.ARGUMENTS
+    )
     return command_line([*words, *(["--out", "report"] if found.command == "calibrate" else [])])
 
 

@@ -8,17 +8,18 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fouine_sim.errors import InputError, quoted, suggestion
+from fouine_sim.errors import FouineError, InputError, quoted, suggestion
 from fouine_sim.files import reading, writing
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import DealTable, Findings
 from fouine_sim.formats.results import data, deal_frames
-from fouine_sim.formats.results.saved import Saved
+from fouine_sim.formats.results.saved import Saved, is_result
 from fouine_sim.lang_option import read_language
 from fouine_sim.language import speaking, spoken, tr, tr_n
-from fouine_sim.report import jupyter, text
+from fouine_sim.report import jupyter
 from fouine_sim.report.blocks import Block
+from fouine_sim.report.command import CARD, PAGE, PICTURES, Command
 from fouine_sim.report.markdown import as_markdown
 from fouine_sim.report.terminal import Spelling, as_text
 
@@ -30,22 +31,11 @@ log = logging.getLogger("fouine_sim")
 FORMATS = ("table", "json", "csv", "markdown")
 TEXT_FILES = {".json": "json", ".md": "markdown", ".txt": "table"}
 DATA_FILES = (".csv", ".xlsx", ".parquet")
-PICTURES = (".png", ".svg")
-PAGE = ".html"
-CHARTED = ("evaluate", "compare", "audit")
-CARD = ".toml"
-# An audit may find no leaks, and a program will still ask for their columns.
-LEAK_COLUMNS = (
-    *("when", "call", "share", "share_low", "share_high", "gain", "gain_low", "gain_high"),
-    *("habit", "habit_rate", "hand", "calls", "deals", "trick"),
-)
 
 
-def check_out(path: PathLike, command: str) -> Path:
+def check_out(path: PathLike, command: Command) -> Path:
     """Refuse a file that `Result.save` could not write."""
-    kinds = (*TEXT_FILES, *DATA_FILES, *(PICTURES if command in CHARTED else ()))
-    kinds += (PAGE,) * (command == "review")
-    kinds += (CARD,) * (command == "audit")
+    kinds = (*TEXT_FILES, *DATA_FILES, *command.saves_as)
     target = reading.named(path)
     if target.suffix.lower() not in kinds and not os.path.isdir(target):
         raise InputError(
@@ -64,8 +54,8 @@ class Result:
     It is shown in the language that it was made or loaded in, unless a method is given `lang`.
     """
 
-    def __init__(self, findings: Findings) -> None:
-        self._findings = findings
+    def __init__(self, findings: Findings, command: Command) -> None:
+        self._findings, self._command = findings, command
         self.command: str = findings.command
         self.run = findings.run
         self.lang = spoken()
@@ -80,8 +70,9 @@ class Result:
             if isinstance(found, DealTable):
                 return {deal_frames.NAME: deal_frames.frame(found.deals)}
             tables = {name: data.frame(rows) for name, rows in found.rows.items()}
-        if found.rows.get("leaks") == []:
-            tables["leaks"] = tables["leaks"].reindex(columns=LEAK_COLUMNS)
+        for name, columns in self._command.may_be_empty.items():
+            if found.rows.get(name) == []:
+                tables[name] = tables[name].reindex(columns=columns)
         return tables
 
     @property
@@ -110,21 +101,21 @@ class Result:
     def _repr_html_(self) -> str:
         return self._shown(jupyter.as_html)
 
-    def _shown(self, setter: Callable[[Sequence[Block]], str]) -> str:
+    def _shown(self, render: Callable[[Sequence[Block]], str]) -> str:
         """Showing never fails: without a report, it says why, and what tables there are."""
         with self._speaking():
             try:
-                return self._report(setter)
+                return self._report(render)
             except InputError as error:
                 sizes = [
                     tr_n("{table}: {n:,} row", "{table}: {n:,} rows", size, table=name)
                     for name, size in self._sizes.items()
                 ]
-                return setter([str(error), sizes])
+                return render([str(error), sizes])
 
-    def _report(self, setter: Callable[[Sequence[Block]], str]) -> str:
+    def _report(self, render: Callable[[Sequence[Block]], str]) -> str:
         with self._as_saved(needs_run=True):
-            return setter(text.blocks(self._findings))
+            return render(self._command.text(self._findings))
 
     @contextlib.contextmanager
     def _as_saved(self, *, needs_run: bool = False) -> Iterator[None]:
@@ -183,30 +174,37 @@ class Result:
         return deal_frames.as_rows(found) if isinstance(found, DealTable) else found
 
     def figures(self, *, lang: str | None = None) -> dict[str, "Figure"]:
-        """New matplotlib figures by name, for a result of calibrate, compare or evaluate."""
-        from fouine_sim.report import charts
+        """New matplotlib figures by name, for a result of audit, calibrate, compare or evaluate."""
+        from fouine_sim.report.charts import draw
 
         with self._speaking(lang):
-            if self.command not in charts.CHARTS:
-                return charts.figures(self._findings)  # which refuses, through no fault of a file
+            if self._command.charts is None:
+                raise InputError(
+                    tr("{command} has no chart. Read its tables.", command=self.command)
+                )
             with self._as_saved(needs_run=True):
-                return charts.figures(self._findings)
+                charts = self._command.charts(self._findings)
+                return {name: draw(each, self._findings).figure for name, each in charts.items()}
 
     def save(self, path: PathLike, *, lang: str | None = None) -> None:
         """Write .json, .csv, .xlsx, .parquet, .md or .txt; if it has one chart, .png or .svg.
 
-        A review can also be a page, .html.
+        A review can also be a page, .html. A data file that is not a result is kept as a .bak.
         """
-        with self._speaking(lang):
-            self._save(check_out(path, self.command))
+        try:
+            with self._speaking(lang):
+                self._save(check_out(path, self._command))
+        except FouineError as error:
+            error.unsaved = self
+            raise
 
     def _save(self, target: Path) -> None:
         kind = target.suffix.lower()
         if kind == CARD:
             return self._save_card(target)
-        writing.write(
-            target, self._text(TEXT_FILES[kind]) if kind in TEXT_FILES else self._bytes(kind)
-        )
+        content = self._text(TEXT_FILES[kind]) if kind in TEXT_FILES else self._content(kind)
+        is_users = kind in (".json", *DATA_FILES) and target.exists() and not is_result(target)
+        writing.write(target, content, keep_old=is_users)
 
     def _save_card(self, target: Path) -> None:
         """An audit's mended card. The file that it replaces may be the audited one, so is kept."""
@@ -218,25 +216,23 @@ class Result:
                     path=target,
                 )
             )
-        with writing.replacing(target, keep_old=True) as draft:
-            draft.write_bytes(card.encode(errors="replace"))
+        writing.write(target, card, keep_old=True)
         log.info(tr("Wrote {path}.", path=target))
 
-    def _bytes(self, kind: str) -> bytes:
+    def _content(self, kind: str) -> str | bytes:
         if isinstance(found := self._findings, DealTable) and kind == ".csv":
             return data.for_excel(deal_frames.to_csv(found))
         if isinstance(found, DealTable) and kind == ".parquet":
             return deal_frames.to_parquet(found)
         found = self._in_rows()
-        with self._as_saved(needs_run=kind in (*PICTURES, PAGE)):
-            if kind == PAGE:
-                from fouine_sim.commands.review.page import review_page
+        with self._as_saved(needs_run=kind not in DATA_FILES):
+            if kind == PAGE and self._command.page:
+                return self._command.page(found)
+            if kind in PICTURES and self._command.charts:
+                from fouine_sim.report.charts import picture
 
-                return review_page(found).encode(errors="replace")
-            if kind in PICTURES:
-                from fouine_sim.report import charts
-
-                return charts.picture(found, kind[1:])
+                (chart,) = self._command.charts(found).values()
+                return picture(chart, found, kind)
             if kind == ".csv":
                 return data.csv_file(found.rows)
             return data.to_workbook(found) if kind == ".xlsx" else data.to_parquet(found)

@@ -15,6 +15,9 @@ from fouine_sim.commands.coach.settings import DEALS, CoachSettings
 from fouine_sim.commands.coach.study import Coached, coach
 from fouine_sim.commands.coach.text import TABLES
 from fouine_sim.engine.scenario import NORTH
+from fouine_sim.game.rules import Rules
+from fouine_sim.options.lineup import LineupOptions
+from fouine_sim.options.settings import Machine
 from fouine_sim.report.blocks import Block, Table
 from fouine_sim.report.numbers import amount
 from fouine_sim.runner.runner import Runner
@@ -44,7 +47,7 @@ def measure(deals: int = DEALS, count: int = POSITIONS) -> list[Block]:
     with tempfile.TemporaryDirectory() as folder:
         path, started = Path(folder) / "coach.html", time.perf_counter()
         settings = CoachSettings.read(
-            {"out": path, "deals": deals, "seed": PAGE_SEED, "threads": 2}
+            path, LineupOptions(), Rules(), Machine(threads=2), deals, PAGE_SEED
         )
         found = coach(settings)
         path.write_text(render(found), encoding="utf-8")

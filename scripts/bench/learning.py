@@ -22,7 +22,7 @@ def learned(seed: int, deals: int = LEARNED) -> tuple[float, float]:
     """The seconds that it takes on one thread, its own play included, and its gain."""
     player = catalog.player("club")
     tuned = Side.of(catalog.bidder("tuned"), player)
-    with runner_on(Machine.read({"threads": 1, "progress": False})) as runner:
+    with runner_on(Machine(threads=1, progress=False)) as runner:
         started = time.perf_counter()
         found = best_reply(runner, seed, tuned.partners, player, Rules(), deals)
         taken = time.perf_counter() - started

@@ -72,7 +72,7 @@ class RoleJob(Job):
 def strength(name: str, deals: int) -> list[str]:
     job = RoleJob(catalog.player(name), catalog.player(PLAIN))
     job.first_chunk = first_chunk(job.player)
-    with runner_on(Machine.read({})) as runner:
+    with runner_on(Machine()) as runner:
         gains = runner.tallies([(job, deals)])[0].tally["gains"]
     return [
         amount(stats.mean(each, deals, per=2).columns("gain"), "gain", digits=2) for each in gains

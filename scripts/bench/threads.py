@@ -28,7 +28,7 @@ def search_rate(threads: int) -> float:
     # A real search has not met its cards before, but has played most of its deals.
     candidates._count.cache_clear()
     candidates._rule.cache_clear()
-    with runner_on(Machine.read({"threads": threads, "progress": False})) as runner:
+    with runner_on(Machine(threads=threads, progress=False)) as runner:
         arena = Arena(runner, Store.of(catalog.player("club"), 1, DEALS), Rules())
         search, started = (
             CardSearch(arena, USUAL_RULES, np.random.default_rng(1)),

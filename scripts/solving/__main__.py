@@ -21,7 +21,7 @@ from scripts.solving.book import book
 @click.option("--out", default=BOOK_FILE, type=Path)
 def main(seed: int, effort: float, threads: int | None, out: Path) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    with runner_on(Machine.read({"threads": threads})) as runner:
+    with runner_on(Machine.read(threads, None, None)) as runner:
         rows = book(runner, seed, effort)
     np.save(content := io.BytesIO(), rows)
     writing.write(out, content.getvalue())

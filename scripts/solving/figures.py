@@ -63,7 +63,7 @@ def house_rules() -> None:
 def reply_gain(name: str, seed: int, deals: int) -> str:
     player = catalog.player("club")
     rival = Side.of(catalog.bidder(name), player)
-    with runner_on(Machine.read({"progress": False})) as runner:
+    with runner_on(Machine(progress=False)) as runner:
         found = reply.best_reply(runner, seed, rival.partners, player, Rules(), deals)
         job = DuplicateJob(Side.of(*found.first), rival, Rules(), seed)
         tally = runner.tallies([(job, REPLY_DEALS)])[0].tally

@@ -40,7 +40,7 @@ ONCE = Rules(auction="once")
 
 
 def machine(**options):
-    return runner_on(Machine.read({"progress": False, "threads": 1} | options))
+    return runner_on(Machine(**{"progress": False, "threads": 1} | options))
 
 
 def legal_calls(auction):

@@ -128,7 +128,7 @@ def test_a_chapter_of_the_book_can_be_made_again(monkeypatch):
     monkeypatch.setattr(making, "MAIN", replace(making.MAIN, rounds=5000, blocks=2))
     monkeypatch.setattr(making, "OTHER", replace(making.OTHER, blocks=1))
     monkeypatch.setattr(making, "MUST_BID", replace(making.MUST_BID, blocks=1))
-    with runner_on(Machine.read({"progress": False, "threads": 1})) as runner:
+    with runner_on(Machine(progress=False, threads=1)) as runner:
         made = making.book(runner, seed=1, effort=0.002)
     assert all(page_of(made, page).weights.any() for page in range(2 * book.CHAPTER))
     made_so = bidder(SOLVED.function, data=made, name="again")

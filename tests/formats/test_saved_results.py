@@ -8,6 +8,7 @@ import pytest
 from support import TESTS, tables
 
 from fouine_sim import InputError, Result, evaluate, load, replay
+from fouine_sim.commands.evaluate.command import COMMAND
 from fouine_sim.findings import Findings
 from fouine_sim.formats.class_files import read_classes
 from fouine_sim.hands.classes import NAMED
@@ -23,7 +24,9 @@ def renamed(name):
     document = json.loads((SAMPLES / "evaluate.json").read_text())
     for rows in document["tables"].values():
         rows[0]["name"] = name
-    return Result(Findings("evaluate", document["run"] | {"hands": [name]}, document["tables"]))
+    return Result(
+        Findings("evaluate", document["run"] | {"hands": [name]}, document["tables"]), COMMAND
+    )
 
 
 def defined(result):
@@ -121,7 +124,7 @@ def test_a_name_stays_text_everywhere(folder):
 
 def test_a_workbook_keeps_a_long_seed_and_a_long_run(folder):
     run = {"seed": 2**63 - 1, "hands": ["= - " * 20_000]}
-    Result(Findings("evaluate", run, {"declare": [{"name": "55"}]})).save("r.xlsx")
+    Result(Findings("evaluate", run, {"declare": [{"name": "55"}]}), COMMAND).save("r.xlsx")
     assert load("r.xlsx").run == run and tables(load("r.xlsx")) == {"declare": [{"name": "55"}]}
 
 

@@ -14,6 +14,7 @@ from support.messages import SCRIPT, forms
 from fouine_sim import catalog, coach, load, simulate
 from fouine_sim.cli import cli
 from fouine_sim.commands.calibrate import page
+from fouine_sim.commands.calibrate.charts import CHARTS, describe
 from fouine_sim.commands.calibrate.cutting import Cutting
 from fouine_sim.language import speaking
 from fouine_sim.locale.translator import translator
@@ -122,15 +123,13 @@ def test_the_report_page(monkeypatch):
     monkeypatch.setattr(page, "cut_out", lambda _, areas: [Cutting(b"", 1, 1)] * len(areas))
     found = load(saved("calibrate", "en"))._findings
     with speaking("fr"):
-        described = charts.describe(found).items()
+        described = describe(found).items()
         sections = [
             page.section(n, chart, charts.draw(chart, found), b"") for n, chart in described
         ]
         text = page.render(found, sections)
     assert '<html lang="fr">' in text
-    assert not english_in(
-        read_in(re.sub(r"(?s)<pre>.*?</pre>", "", text)), *charts.CHARTS["calibrate"]
-    )
+    assert not english_in(read_in(re.sub(r"(?s)<pre>.*?</pre>", "", text)), *CHARTS)
 
 
 def test_the_review_page(folder):

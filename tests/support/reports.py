@@ -8,7 +8,8 @@ from typing import NamedTuple
 from unittest import mock
 
 from fouine_sim import Result, calibrate
-from fouine_sim.report import charts
+from fouine_sim.commands.calibrate import charts as calibrate_charts
+from fouine_sim.commands.calibrate.charts import CHARTS, describe
 from fouine_sim.report.charts import export
 from support import awkward_classes
 
@@ -26,17 +27,15 @@ def written(name, *hands, **options):
     folder, figures = Path(HOME.name) / name, []
     with mock.patch.object(export, "png", lambda figure: figures.append(figure) or b""):
         result = calibrate(*hands, out=folder, **options)
-    names = charts.describe(result._findings)
+    names = describe(result._findings)
     return Report(result, folder, dict(zip(names, figures, strict=True)))
 
 
 def draw_only(monkeypatch, *names):
     """These charts stand for all of calibrate's, where the drawing is not the point."""
-    importlib.import_module(
-        "fouine_sim.commands.calibrate.folder"
-    )  # first, as it lists every chart's files
-    some = {name: charts.CHARTS["calibrate"][name] for name in names}
-    monkeypatch.setitem(charts.CHARTS, "calibrate", some)
+    # First, as it lists every chart's files.
+    importlib.import_module("fouine_sim.commands.calibrate.folder")
+    monkeypatch.setattr(calibrate_charts, "CHARTS", {name: CHARTS[name] for name in names})
 
 
 @functools.cache

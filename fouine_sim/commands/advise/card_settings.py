@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fouine_sim import catalog
 from fouine_sim.analysis.positions.layouts import card_players
 from fouine_sim.analysis.positions.position import Position
+from fouine_sim.commands.advise.settings import TurnOptions
 from fouine_sim.errors import InputError, located
 from fouine_sim.formats.notebooks.known_hands import hands_that_follow
 from fouine_sim.game.auction import PASS
@@ -27,42 +28,28 @@ from fouine_sim.hands.notation.cards import (
 )
 from fouine_sim.language import marked, tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Lineup
+from fouine_sim.options.lineup import Lineup, LineupOptions
 from fouine_sim.options.settings import (
     DealingSettings,
     Machine,
     RunRecord,
     Sample,
-    house_rules,
+    given,
     note_ignored,
+    note_no_matches,
 )
-from fouine_sim.options.values import Given, calls_record
+from fouine_sim.options.values import calls_record
 from fouine_sim.strategy.kinds import Strategy
 
 log = logging.getLogger("fouine_sim")
 LAYOUTS, TRIES_EACH = 10_000, 400
 EXPERT_PLAYS = marked("{option} is ignored with --played: expert plays the rest of the deal.")
-CALLS_SEAT_YOU = marked("{option} is ignored without --played: the calls say where you sit.")
-
-
-def is_about_a_card(given: Given) -> bool:
-    """Whether advise is asked for a card, and not for a call."""
-    if given.get("played") is not None:
-        return True
-    if given.get("trump") is not None:
-        raise InputError(
-            tr(
-                "--trump is for advice on a card. Add --played with the cards so far, or "
-                "--played none for the opening lead. For advice on a call, drop --trump."
-            )
-        )
-    note_ignored([name for name in ("seat", "dealer") if given.get(name)], CALLS_SEAT_YOU)
-    return False
 
 
 @dataclass(frozen=True, kw_only=True)
 class CardSettings(DealingSettings):
     command = "advise"
+    argument = "hand"
 
     position: Position
     seat: int
@@ -70,29 +57,37 @@ class CardSettings(DealingSettings):
     lineup: Lineup
 
     @classmethod
-    def read(cls, given: Given) -> "CardSettings":
-        if given.get("after") is None or given.get("trump") is None:
+    def read(
+        cls,
+        turn: TurnOptions,
+        named: LineupOptions,
+        rules: Rules,
+        machine: Machine,
+        deals: object,
+        seed: object,
+    ) -> "CardSettings":
+        if turn.after is None or turn.trump is None:
             raise InputError(
                 tr(
                     "--played needs the whole auction and the trump. "
                     "Add both, as in --after 50,pass,pass,pass --trump H."
                 )
             )
-        score = given.get("score")
-        rules = house_rules(given, in_matches=score is not None)
+        if (score := turn.score) is None:
+            note_no_matches(rules)
         totals = (0, 0) if score is None else read.score(score, rules)
-        hand, calls = parse_hand(str(given["hand"])), _whole_auction(given["after"], rules)
+        hand, calls = parse_hand(str(turn.hand)), _whole_auction(turn.after, rules)
         with located("--trump"):
-            trump = parse_suit(str(given["trump"]))
+            trump = parse_suit(str(turn.trump))
         with located("--played"):
-            cards = _cards(given["played"])
-        seat, dealer = _seat_and_dealer(given, _next_to_play(calls, trump, cards, rules))
+            cards = _cards(turn.played)
+        seat, dealer = _seat_and_dealer(turn, _next_to_play(calls, trump, cards, rules))
         position = Position(hand, (dealer - seat) % 4, rules, totals, calls, trump, cards)
         with located("--played"):
             _check_play(hand, seat, Auction.of(calls, dealer, rules).declarer or 0, trump, cards)
-        unused = dict.fromkeys(name for name in ("player", "effort") if given.get(name) is not None)
-        note_ignored(unused, EXPERT_PLAYS)
-        lineup = Lineup.read({**given, **unused}, catalog.tuned_for(rules), "customary")
+        note_ignored(given(player=named.player, effort=named.effort), EXPERT_PLAYS)
+        bidders = LineupOptions(bidder=named.bidder, opponents=named.opponents)
+        lineup = Lineup.read(bidders, catalog.tuned_for(rules), "customary")
         if lineup.ours.own_players or lineup.theirs.own_players:
             log.warning(tr(EXPERT_PLAYS, option="@"))
         return cls(
@@ -100,8 +95,8 @@ class CardSettings(DealingSettings):
             seat=seat,
             has_score=score is not None,
             rules=rules,
-            sample=Sample.read(given, LAYOUTS),
-            machine=Machine.read(given),
+            sample=Sample.read(deals, seed, usual=LAYOUTS),
+            machine=machine,
             lineup=lineup,
         )
 
@@ -161,9 +156,9 @@ def _next_to_play(
     return play.seat
 
 
-def _seat_and_dealer(given: Given, gap: int) -> tuple[int, int]:
+def _seat_and_dealer(turn: TurnOptions, gap: int) -> tuple[int, int]:
     """Either follows from the other. With neither, we are North."""
-    seat, dealer = (_seat(given, name) for name in ("seat", "dealer"))
+    seat, dealer = _seat(turn.seat, "--seat"), _seat(turn.dealer, "--dealer")
     if dealer is None:
         return seat or 0, ((seat or 0) - gap) % 4
     on_play = (dealer + gap) % 4
@@ -179,9 +174,9 @@ def _seat_and_dealer(given: Given, gap: int) -> tuple[int, int]:
     return on_play, dealer
 
 
-def _seat(given: Given, name: str) -> int | None:
-    with located(f"--{name}"):
-        return None if given.get(name) is None else parse_seat(str(given[name]))
+def _seat(value: object, option: str) -> int | None:
+    with located(option):
+        return None if value is None else parse_seat(str(value))
 
 
 def _check_play(

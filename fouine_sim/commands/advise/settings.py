@@ -1,27 +1,51 @@
-"""What advise is asked."""
+"""What advise is asked, about a call."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from fouine_sim import catalog
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.game.cards import Cards
+from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation.cards import looks_like_cards, parse_hand
-from fouine_sim.language import tr
+from fouine_sim.language import marked, tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Lineup
-from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, house_rules
-from fouine_sim.options.values import Given, calls_record
+from fouine_sim.options.lineup import Lineup, LineupOptions
+from fouine_sim.options.settings import (
+    DealingSettings,
+    Machine,
+    RunRecord,
+    Sample,
+    given,
+    note_ignored,
+    note_no_matches,
+)
+from fouine_sim.options.values import calls_record
 from fouine_sim.strategy.kinds import Bidder, Strategy
 
 DEALS = 40_000
 MATCH_DEALS = 10_000
+CALLS_SEAT_YOU = marked("{option} is ignored without --played: the calls say where you sit.")
+
+
+class TurnOptions(NamedTuple):
+    """Your hand and all that came before your turn, as they were given."""
+
+    hand: object
+    after: object
+    score: object
+    played: object
+    trump: object
+    seat: object
+    dealer: object
 
 
 @dataclass(frozen=True, kw_only=True)
 class AdviseSettings(DealingSettings):
     command = "advise"
+    argument = "hand"
 
     cards: Cards
     calls: tuple[int, ...]
@@ -32,8 +56,24 @@ class AdviseSettings(DealingSettings):
     even_match: bool
 
     @classmethod
-    def read(cls, given: Given) -> "AdviseSettings":
-        hand, after, score = map(given.get, ("hand", "after", "score"))
+    def read(
+        cls,
+        turn: TurnOptions,
+        named: LineupOptions,
+        rules: Rules,
+        machine: Machine,
+        deals: object,
+        seed: object,
+    ) -> "AdviseSettings":
+        if turn.trump is not None:
+            raise InputError(
+                tr(
+                    "--trump is for advice on a card. Add --played with the cards so far, or "
+                    "--played none for the opening lead. For advice on a call, drop --trump."
+                )
+            )
+        note_ignored(given(seat=turn.seat or None, dealer=turn.dealer or None), CALLS_SEAT_YOU)
+        hand, after, score = turn.hand, turn.after, turn.score
         if not isinstance(hand, str) or not looks_like_cards(hand):
             raise InputError(
                 tr(
@@ -42,16 +82,17 @@ class AdviseSettings(DealingSettings):
                     hand=quoted(hand),
                 )
             )
-        rules = house_rules(given, in_matches=score is not None)
+        if score is None:
+            note_no_matches(rules)
         return cls(
             cards=parse_hand(str(hand)),
             calls=() if after is None else read.calls(after, rules),
             score=None if score is None else read.score(score, rules),
             rules=rules,
-            sample=Sample.read(given, DEALS if score is None else MATCH_DEALS),
-            machine=Machine.read(given),
-            lineup=Lineup.read(given, catalog.tuned_for(rules), "customary"),
-            even_match=score is not None and given.get("opponents") is None,
+            sample=Sample.read(deals, seed, usual=DEALS if score is None else MATCH_DEALS),
+            machine=machine,
+            lineup=Lineup.read(named, catalog.tuned_for(rules), "customary"),
+            even_match=score is not None and named.opponents is None,
         )
 
     @property

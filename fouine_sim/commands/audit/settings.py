@@ -11,13 +11,23 @@ from fouine_sim.commands.audit.search import MOST_LEAKS
 from fouine_sim.engine.play import reads_auction
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError
-from fouine_sim.files import writing
 from fouine_sim.game.auction import PASS
+from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import UNCOMPILED_COST, Finder, Lineup, source_of
-from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, house_rules
-from fouine_sim.options.values import Given
+from fouine_sim.options.lineup import (
+    Finder,
+    Lineup,
+    LineupOptions,
+    cost_of,
+)
+from fouine_sim.options.settings import (
+    DealingSettings,
+    Machine,
+    RunRecord,
+    Sample,
+    note_no_matches,
+)
 from fouine_sim.strategy.kinds import Bidder, Strategy
 
 DEALS = 2_000_000
@@ -38,20 +48,29 @@ class AuditSettings(DealingSettings):
     slowed_by: str | None  # the strategy for whose sake the default number of deals was cut
 
     @classmethod
-    def read(cls, given: Given) -> "AuditSettings":
-        out, lineup = read.file(given, "out"), _lineup(given)
-        writes_card = out is not None and Path(out).suffix.lower() == ".toml"
-        if out is not None and not writes_card:
-            writing.check_apart(out, map(source_of, lineup.strategies_by_role().values()))
+    def read(
+        cls,
+        named: LineupOptions,
+        rules: Rules,
+        machine: Machine,
+        deals: object,
+        seed: object,
+        *,
+        partner_bidder: object = None,
+        out: object = None,
+    ) -> "AuditSettings":
+        path, lineup = read.out(out, may_be_card=True), _lineup(named, partner_bidder)
+        writes_card = path is not None and Path(path).suffix.lower() == ".toml"
+        note_no_matches(rules)
         cost, slowest = _cost(lineup.seating)
         return cls(
-            out=out,
+            out=path,
             lineup=lineup,
             card=_card(lineup.ours.partners.first.bidder, writes_card),
-            slowed_by=slowest.name if cost > 1 and given.get("deals") is None else None,
-            rules=house_rules(given),
-            sample=Sample.read(given, max(DEALS // cost, 1)),
-            machine=Machine.read(given),
+            slowed_by=slowest.name if cost > 1 and deals is None else None,
+            rules=rules,
+            sample=Sample.read(deals, seed, usual=max(DEALS // cost, 1)),
+            machine=machine,
         )
 
     @property
@@ -69,8 +88,8 @@ class AuditSettings(DealingSettings):
         return self.lineup.strategies_by_role()
 
 
-def _lineup(given: Given) -> Lineup:
-    name, partner, them = (given.get(key) for key in ("bidder", "partner_bidder", "opponents"))
+def _lineup(named: LineupOptions, partner: object) -> Lineup:
+    name, them = named.bidder, named.opponents
     if name is None:
         raise InputError(tr("Name the bidder to audit, as in: fouine-sim audit customary"))
     team = team_named(name)
@@ -78,8 +97,8 @@ def _lineup(given: Given) -> Lineup:
         raise InputError(
             tr("The team names a partner already. Give a team or --partner-bidder, but not both.")
         )
-    with Finder(given) as find:
-        player = find.player(given.get("player"))
+    with Finder(named.effort) as find:
+        player = find.player(named.player)
         ours = find.side(team if partner is None else Team(team.first, partner), player)
         return Lineup(player, ours, find.side(Team(team.first) if them is None else them, player))
 
@@ -87,8 +106,7 @@ def _lineup(given: Given) -> Lineup:
 def _cost(seating: Seating) -> tuple[int, Strategy]:
     """Roughly, in audits with `club`; and the strategy that costs most."""
     costs: dict[Strategy, int] = {
-        each: each.cost if each.compiles else UNCOMPILED_COST
-        for each in (*seating.players, *seating.bidders)
+        each: cost_of(each) for each in (*seating.players, *seating.bidders)
     }
     for player in dict.fromkeys(seating.players):
         costs[player] *= REPLAYING_COST if reads_auction([player]) else 1

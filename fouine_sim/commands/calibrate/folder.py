@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fouine_sim.commands.calibrate import page
+from fouine_sim.commands.calibrate.charts import CHARTS, describe
 from fouine_sim.errors import InputError, RunError
 from fouine_sim.files import exits, writing
 from fouine_sim.files.failures import why
@@ -22,7 +23,7 @@ from fouine_sim.report.charts import export
 PAGE, RUN, RECEIPT = "report.html", "run.json", "checksums.txt"
 RECEIPT_HEADING = "# Written by fouine-sim, which replaces only the files that still match."
 NAMES = (
-    *(f"{name}.{kind}" for name in charts.CHARTS["calibrate"] for kind in ("png", "svg", "csv")),
+    *(f"{name}.{kind}" for name in CHARTS for kind in ("png", "svg", "csv")),
     *(RUN, PAGE, RECEIPT),
 )
 
@@ -71,7 +72,7 @@ def render(found: Findings) -> dict[str, bytes]:
     """Every file of the folder, by name."""
     contents, sections, others = {}, {}, []
     shown = page.charts_shown(found)
-    for name, chart in charts.describe(found).items():
+    for name, chart in describe(found).items():
         drawing = charts.draw(chart, found)
         svg = export.svg(drawing.figure)
         contents[f"{name}.png"] = export.png(drawing.figure)

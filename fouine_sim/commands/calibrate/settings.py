@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fouine_sim import catalog
 from fouine_sim.catalog.wording import has_card
 from fouine_sim.commands.evaluate import verdicts
-from fouine_sim.commands.evaluate.hand_question import HandQuestion, HandSettings
-from fouine_sim.options.lineup import Lineup, Side, labelled
-from fouine_sim.options.settings import Machine, Sample, house_rules
-from fouine_sim.options.values import Given
+from fouine_sim.commands.evaluate.hand_question import HandOptions, HandQuestion, HandSettings
+from fouine_sim.game.rules import Rules
+from fouine_sim.options.lineup import Lineup, LineupOptions, Side, labelled
+from fouine_sim.options.settings import Machine, Sample, note_no_matches
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
 
@@ -17,15 +17,17 @@ class CalibrateSettings(HandSettings):
     command = "calibrate"
 
     @classmethod
-    def read(cls, given: Given) -> "CalibrateSettings":
-        rules = house_rules(given)
-        return cls(
-            question=HandQuestion.read(given, rules),
-            rules=rules,
-            sample=Sample.read(given),
-            machine=Machine.read(given),
-            lineup=Lineup.read(given),
-        )
+    def read(
+        cls,
+        hands: HandOptions,
+        named: LineupOptions,
+        rules: Rules,
+        sample: Sample,
+        machine: Machine,
+    ) -> "CalibrateSettings":
+        note_no_matches(rules)
+        question, lineup = HandQuestion.read(hands, rules), Lineup.read(named)
+        return cls(question=question, rules=rules, sample=sample, machine=machine, lineup=lineup)
 
     @property
     def strongest(self) -> Bidder:

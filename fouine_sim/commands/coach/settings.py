@@ -5,12 +5,17 @@ from pathlib import Path
 
 from fouine_sim import catalog
 from fouine_sim.errors import InputError
-from fouine_sim.files import reading, writing
+from fouine_sim.files import writing
+from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Lineup, Side
-from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, house_rules
-from fouine_sim.options.values import Given
+from fouine_sim.options.lineup import Lineup, LineupOptions, Side
+from fouine_sim.options.settings import (
+    DealingSettings,
+    Machine,
+    RunRecord,
+    Sample,
+)
 from fouine_sim.strategy.kinds import Strategy
 
 DEALS = 2_000_000
@@ -27,20 +32,28 @@ class CoachSettings(DealingSettings):
     own_table: bool
 
     @classmethod
-    def read(cls, given: Given) -> "CoachSettings":
-        out = read.file(given, "out") or ""
-        if Path(out).suffix.lower() not in (".html", ".htm"):
+    def read(
+        cls,
+        out: object,
+        named: LineupOptions,
+        rules: Rules,
+        machine: Machine,
+        deals: object,
+        seed: object,
+    ) -> "CoachSettings":
+        path = read.out(out) or ""
+        if Path(path).suffix.lower() not in (".html", ".htm"):
             raise InputError(
                 tr("coach writes a web page. Give --out a name that ends in .html, as coach.html.")
             )
-        writing.check_writable(reading.named(out))
+        writing.check_writable(path)
         return cls(
-            out=out,
-            rules=house_rules(given, in_matches=True),
-            sample=Sample.read(given, DEALS),
-            machine=Machine.read(given),
-            lineup=Lineup.read(given),
-            own_table=any(given.get(name) is not None for name in ("bidder", "opponents")),
+            out=path,
+            rules=rules,
+            sample=Sample.read(deals, seed, usual=DEALS),
+            machine=machine,
+            lineup=Lineup.read(named),
+            own_table=named.bidder is not None or named.opponents is not None,
         )
 
     @property

@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -12,9 +13,21 @@ from fouine_sim.errors import InputError
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import UNCOMPILED_COST, Finder, Side, distinct_names, source_of
-from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, house_rules
-from fouine_sim.options.values import Given
+from fouine_sim.options.lineup import (
+    Finder,
+    LineupOptions,
+    Side,
+    cost_of,
+    distinct_names,
+    source_of,
+)
+from fouine_sim.options.settings import (
+    DealingSettings,
+    Machine,
+    RunRecord,
+    Sample,
+    note_no_matches,
+)
 from fouine_sim.strategy.kinds import Player, Strategy
 
 log = logging.getLogger("fouine_sim")
@@ -26,6 +39,7 @@ MATCHES, MATCH_WORK, FEWEST_MATCHES = 10_000, 48_000, 20
 @dataclass(frozen=True, kw_only=True)
 class CompareSettings(DealingSettings):
     command = "compare"
+    argument = "strategies"
     sizes: ClassVar[tuple[str, ...]] = ("deals", "matches")
 
     sides: tuple[Side, ...]
@@ -37,13 +51,26 @@ class CompareSettings(DealingSettings):
     variants: tuple[Side, ...] = ()  # of the first side, for each value of the sweep
 
     @classmethod
-    def read(cls, given: Given) -> "CompareSettings":
-        card_play = read.flag(given, "card_play")
-        sweep = None if given.get("vary") is None else Sweep.read(given["vary"])
-        if sweep and card_play:
+    def read(
+        cls,
+        strategies: Sequence[object],
+        named: LineupOptions,
+        rules: Rules,
+        sample: Sample,
+        machine: Machine,
+        *,
+        card_play: object = None,
+        vary: object = None,
+        matches: object = None,
+    ) -> "CompareSettings":
+        """`named.opponents` is the one that every strategy meets, from --against."""
+        of_players = read.flag(card_play, "card_play")
+        sweep = None if vary is None else Sweep.read(vary)
+        if sweep and of_players:
             raise InputError(tr("--vary is for a bidding card, not a player. Drop --card-play."))
-        sides, shared = _sides(given, card_play)
-        against = None if given.get("against") is None else sides.pop()
+        names = _names(strategies, least=2 if named.opponents is None and vary is None else 1)
+        sides, shared = _sides(names, named, of_players)
+        against = None if named.opponents is None else sides.pop()
         variants = sweep.variants(sides[0]) if sweep else []
         if len(sides) == 1 and not against:
             log.warning(
@@ -53,16 +80,17 @@ class CompareSettings(DealingSettings):
                     name=sides[0].name,
                 )
             )
-        usual = _unasked([*sides, *filter(None, [against])], read.rules(given))
-        matches = read.number(given, "matches", usual, limits.MATCHES, least=0)
+        usual = _unasked([*sides, *filter(None, [against])], rules)
+        if not (to_play := read.number(matches, "--matches", usual, limits.MATCHES, least=0)):
+            note_no_matches(rules)
         return cls(
-            rules=house_rules(given, in_matches=matches > 0),
-            sample=Sample.read(given),
-            machine=Machine.read(given),
+            rules=rules,
+            sample=sample,
+            machine=machine,
             sides=tuple(sides),
             shared=shared,
-            card_play=card_play,
-            matches=matches,
+            card_play=of_players,
+            matches=to_play,
             against=against,
             sweep=sweep,
             variants=tuple(variants),
@@ -107,15 +135,12 @@ def _unasked(sides: list[Side], rules: Rules) -> int:
     """How many matches to play without --matches."""
     if not (rules.reads_score or any(map(reads_the_score, sides))):
         return 0
-    seated = (each for side in sides for seat in side.partners for each in seat)
-    cost = max(each.cost if each.compiles else UNCOMPILED_COST for each in seated)
+    cost = max(cost_of(each) for side in sides for seat in side.partners for each in seat)
     return max(FEWEST_MATCHES, min(MATCHES, MATCH_WORK // cost))
 
 
-def _sides(given: Given, card_play: bool) -> tuple[list[Side], Side | Player]:
-    """The one named by --against comes last."""
-    names, against = read.arguments(given["strategies"], dicts=True), given.get("against")
-    least = 2 if against is None and given.get("vary") is None else 1
+def _names(strategies: Sequence[object], least: int) -> list[object]:
+    names = read.arguments(strategies, dicts=True)
     if not least <= len(names) <= limits.CONTENDERS or any(name is None for name in names):
         raise InputError(
             tr(
@@ -124,24 +149,32 @@ def _sides(given: Given, card_play: bool) -> tuple[list[Side], Side | Player]:
                 most=limits.CONTENDERS,
             )
         )
-    names += [] if against is None else [against]
-    if card_play and given.get("player") is not None:
+    return names
+
+
+def _sides(
+    names: Sequence[object], named: LineupOptions, card_play: bool
+) -> tuple[list[Side], Side | Player]:
+    """The one named by --against comes last."""
+    if named.opponents is not None:
+        names = [*names, named.opponents]
+    if card_play and named.player is not None:
         raise InputError(tr("With --card-play, the players are the ones compared. Drop --player."))
-    if not card_play and given.get("bidder") is not None:
+    if not card_play and named.bidder is not None:
         raise InputError(
             tr("--bidder is for --card-play. To compare a bidder, name it with the others.")
         )
     shared: Side | Player
-    with Finder(given) as find:
+    with Finder(named.effort) as find:
         if card_play:
-            players, bidder = [find.player(name) for name in names], given.get("bidder")
+            players, bidder = [find.player(name) for name in names], named.bidder
             shared = find.side("customary" if bidder is None else bidder, players[0])
             sides = [_playing(shared, player) for player in players]
         else:
-            shared = find.player(given.get("player"))
+            shared = find.player(named.player)
             sides = [find.side(name, shared) for name in names]
-    named = enumerate(zip(sides, distinct_names(sides), strict=True), 1)
-    return [replace(side, name=name, role=f"strategy {n}") for n, (side, name) in named], shared
+    numbered = enumerate(zip(sides, distinct_names(sides), strict=True), 1)
+    return [replace(side, name=name, role=f"strategy {n}") for n, (side, name) in numbered], shared
 
 
 def _playing(bidders: Side, player: Player) -> Side:

@@ -1,10 +1,10 @@
-"""The hands and conditions that evaluate, calibrate and advise are asked about."""
+"""The hands and conditions that evaluate and calibrate are asked about."""
 
 import itertools
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from fouine_sim import catalog, limits
 from fouine_sim.analysis.assumptions import calls_in_words
@@ -22,7 +22,7 @@ from fouine_sim.language import marked, tr
 from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Lineup, alike_once, source_of
 from fouine_sim.options.settings import DealingSettings, RunRecord
-from fouine_sim.options.values import Given, calls_record
+from fouine_sim.options.values import calls_record
 from fouine_sim.strategy.kinds import Strategy
 
 log = logging.getLogger("fouine_sim")
@@ -45,6 +45,19 @@ MISFITS = {
 }
 
 
+class HandOptions(NamedTuple):
+    """As they were given."""
+
+    hands: tuple[object, ...]
+    bid: object
+    setting: object
+    by: object
+    trump: object
+    partner: object
+    classes: object
+    after: object
+
+
 @dataclass(frozen=True)
 class HandQuestion:
     hands: tuple[str, ...]  # as they were written
@@ -58,27 +71,28 @@ class HandQuestion:
     calls: tuple[int, ...] | None
 
     @classmethod
-    def read(cls, given: Given, rules: Rules) -> "HandQuestion":
-        bid, by, trump, partner, after = map(given.get, ("bid", "by", "trump", "partner", "after"))
-        wanted = given.get("setting")
-        setting = "both" if wanted is None else read.choice(wanted, "setting", SETTINGS)
-        hands, file = tuple(map(_text, read.arguments(given["hands"]))), read.file(given, "classes")
-        if given["hands"] and not hands and file is None:
+    def read(cls, asked: HandOptions, rules: Rules) -> "HandQuestion":
+        setting = "both"
+        if asked.setting is not None:
+            setting = read.choice(asked.setting, "setting", SETTINGS)
+        hands = tuple(map(_text, read.arguments(asked.hands)))
+        file = read.file(asked.classes, "classes")
+        if asked.hands and not hands and file is None:
             log.warning(tr("The list of hands is empty, so every named class is shown."))
-        if by is not None:
-            announce_split(str(by))
+        if asked.by is not None:
+            announce_split(str(asked.by))
         with located("--partner"):
-            beside = None if partner is None else parse_class(_text(partner))
+            partner = None if asked.partner is None else parse_class(_text(asked.partner))
         return cls(
             hands=hands,
             file=file,
             classes=tuple(_classes(hands, file, setting)),
-            bids=() if bid is None else read.bids(bid),
+            bids=() if asked.bid is None else read.bids(asked.bid),
             setting=setting,
-            by=None if by is None else str(by),
-            trump=None if trump is None else parse_suit(str(trump)),
-            partner=beside,
-            calls=None if after is None else read.calls(after, rules),
+            by=None if asked.by is None else str(asked.by),
+            trump=None if asked.trump is None else parse_suit(str(asked.trump)),
+            partner=partner,
+            calls=None if asked.after is None else read.calls(asked.after, rules),
         )
 
     def options(self) -> RunRecord:
@@ -111,6 +125,7 @@ class HandQuestion:
 
 @dataclass(frozen=True, kw_only=True)
 class HandSettings(DealingSettings):
+    argument = "hands"
     incidental: ClassVar[tuple[str, ...]] = ("hands",)
 
     question: HandQuestion

@@ -3,13 +3,19 @@
 from dataclasses import dataclass
 
 from fouine_sim.commands.evaluate import verdicts
-from fouine_sim.commands.evaluate.hand_question import HandQuestion, HandSettings
-from fouine_sim.game.rules import KINDS
+from fouine_sim.commands.evaluate.hand_question import HandOptions, HandQuestion, HandSettings
+from fouine_sim.game.rules import KINDS, Rules
 from fouine_sim.language import marked
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Lineup
-from fouine_sim.options.settings import Machine, RunRecord, Sample, house_rules, note_ignored
-from fouine_sim.options.values import Given
+from fouine_sim.options.lineup import Lineup, LineupOptions
+from fouine_sim.options.settings import (
+    Machine,
+    RunRecord,
+    Sample,
+    given,
+    note_ignored,
+    note_no_matches,
+)
 from fouine_sim.strategy.kinds import Strategy
 
 NO_TABLE = marked("{option} changes nothing with --setting declare, which only plays the hand.")
@@ -23,23 +29,30 @@ class EvaluateSettings(HandSettings):
     full: bool = False
 
     @classmethod
-    def read(cls, given: Given) -> "EvaluateSettings":
-        rules = house_rules(given)
-        question = HandQuestion.read(given, rules)
-        lineup = Lineup.read(given)
+    def read(
+        cls,
+        hands: HandOptions,
+        named: LineupOptions,
+        rules: Rules,
+        sample: Sample,
+        machine: Machine,
+        full: object,
+    ) -> "EvaluateSettings":
+        note_no_matches(rules)
+        question, lineup = HandQuestion.read(hands, rules), Lineup.read(named)
         if not question.at_a_table and not question.calls:
             idle = [name for name in rules.unusual() if not KINDS[name].only_in_matches]
             # Opponents still choose the cards of their seats, if either side names a player.
-            if given.get("opponents") is not None:
-                idle += ["opponents"] * (not lineup.theirs.own_players | lineup.ours.own_players)
+            if not (lineup.theirs.own_players or lineup.ours.own_players):
+                idle += given(opponents=named.opponents)
             note_ignored(idle, NO_TABLE)
         return cls(
             question=question,
             rules=rules,
-            sample=Sample.read(given),
-            machine=Machine.read(given),
+            sample=sample,
+            machine=machine,
             lineup=lineup,
-            full=read.flag(given, "full"),
+            full=read.flag(full, "full"),
         )
 
     def options(self) -> RunRecord:

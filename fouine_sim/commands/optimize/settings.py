@@ -9,11 +9,17 @@ from fouine_sim import catalog
 from fouine_sim.commands.optimize.league import HABITS
 from fouine_sim.commands.optimize.search import USUAL_RULES
 from fouine_sim.errors import InputError
+from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Finder, Side, source_of
-from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, house_rules
-from fouine_sim.options.values import Given
+from fouine_sim.options.lineup import Finder, LineupOptions, Side, source_of
+from fouine_sim.options.settings import (
+    DealingSettings,
+    Machine,
+    RunRecord,
+    Sample,
+    note_no_matches,
+)
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
 DEALS = 2**19
@@ -34,26 +40,34 @@ class OptimizeSettings(DealingSettings):
     against: Side | None
 
     @classmethod
-    def read(cls, given: Given) -> "OptimizeSettings":
-        out = read.file(given, "out")
-        if out is not None and Path(out).suffix.lower() != ".toml":
+    def read(
+        cls,
+        named: LineupOptions,
+        rules: Rules,
+        machine: Machine,
+        deals: object,
+        seed: object,
+        *,
+        max_rules: object = None,
+        out: object = None,
+    ) -> "OptimizeSettings":
+        """`named.bidder` is from --start, and `named.opponents` from --against."""
+        path = read.out(out, may_be_card=True)
+        if path is not None and Path(path).suffix.lower() != ".toml":
             raise InputError(
-                tr("{path} is not named as a bidding card. End its name in .toml.", path=out)
+                tr("{path} is not named as a bidding card. End its name in .toml.", path=path)
             )
-        with Finder(given) as find:
-            player, start, against = (
-                find.player(given.get("player")),
-                given.get("start"),
-                given.get("against"),
-            )
-            first = None if start is None else find.bidder(start)
-            rival = None if against is None else find.side(against, player)
+        with Finder(named.effort) as find:
+            player = find.player(named.player)
+            first = None if named.bidder is None else find.bidder(named.bidder)
+            rival = None if named.opponents is None else find.side(named.opponents, player)
+        note_no_matches(rules)
         return cls(
-            out=out,
-            max_rules=read.number(given, "max_rules", USUAL_RULES, MOST_RULES),
-            rules=house_rules(given),
-            sample=Sample.read(given, DEALS),
-            machine=Machine.read(given),
+            out=path,
+            max_rules=read.number(max_rules, "--max-rules", USUAL_RULES, MOST_RULES),
+            rules=rules,
+            sample=Sample.read(deals, seed, usual=DEALS),
+            machine=machine,
             player=player,
             start=first,
             against=rival,

@@ -15,9 +15,13 @@ from fouine_sim.formats.notebooks.notebook import Notebook, read_notebook
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import LANGUAGES, speaking, spoken, tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Lineup
-from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, house_rules
-from fouine_sim.options.values import Given
+from fouine_sim.options.lineup import Lineup, LineupOptions
+from fouine_sim.options.settings import (
+    DealingSettings,
+    Machine,
+    RunRecord,
+    Sample,
+)
 from fouine_sim.strategy.kinds import Strategy
 
 LAYOUTS = 6000
@@ -26,6 +30,7 @@ LAYOUTS = 6000
 @dataclass(frozen=True, kw_only=True)
 class ReviewSettings(DealingSettings):
     command = "review"
+    argument = "notebook"
     # More layouts would change the picking of each best choice, so they ask another question.
     sizes: ClassVar[tuple[str, ...]] = ()
     # The deals count by their digest.
@@ -37,13 +42,20 @@ class ReviewSettings(DealingSettings):
     lineup: Lineup
 
     @classmethod
-    def read(cls, given: Given) -> "ReviewSettings":
-        if (path := read.file(given, "notebook")) is None:
+    def read(
+        cls,
+        file: object,
+        named: LineupOptions,
+        rules: Rules,
+        machine: Machine,
+        deals: object,
+        seed: object,
+    ) -> "ReviewSettings":
+        if (path := read.file(file, "notebook")) is None:
             raise InputError(
                 tr("Name a notebook or a log to review. For one to start from, use --example FILE.")
             )
-        rules = house_rules(given, in_matches=True)
-        sample, machine = Sample.read(given, LAYOUTS), Machine.read(given)
+        sample = Sample.read(deals, seed, usual=LAYOUTS)
         notebook = read_notebook(path, rules)
         if not notebook.deals:
             raise _nothing_to_review(path, notebook.refused)
@@ -56,7 +68,7 @@ class ReviewSettings(DealingSettings):
             rules=rules,
             sample=sample,
             machine=machine,
-            lineup=Lineup.read(given, f"{catalog.tuned_for(rules)}+customary", "customary"),
+            lineup=Lineup.read(named, f"{catalog.tuned_for(rules)}+customary", "customary"),
         )
 
     def options(self) -> RunRecord:

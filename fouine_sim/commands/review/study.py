@@ -13,16 +13,12 @@ from fouine_sim.commands.review.settings import ReviewSettings
 from fouine_sim.commands.review.turns import Turn, position_at, turns
 from fouine_sim.engine.deal_state import DealState, Outcome
 from fouine_sim.engine.seating import Seating
-from fouine_sim.errors import InputError
 from fouine_sim.findings import Findings, Row
 from fouine_sim.formats.notebooks.deal import NotedDeal
-from fouine_sim.formats.notebooks.example import write_example
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, SUIT_LETTERS, card_code, hand_text
 from fouine_sim.language import ENGLISH, tr
-from fouine_sim.options import values as read
-from fouine_sim.options.values import Given
 from fouine_sim.runner.jobs import Job, Tally, listed, listing
 from fouine_sim.runner.study import running
 
@@ -60,16 +56,7 @@ class ReviewJob(Job):
             exactly(drawn_for).sampler.put_away()
 
 
-def review(given: Given) -> Findings:
-    if (example := read.file(given, "example")) is None:
-        return _review(ReviewSettings.read(given))
-    if given.get("notebook") is not None:
-        raise InputError(tr("--example writes a new notebook. Give it, or a notebook, not both."))
-    write_example(example)
-    return Findings("review", {"example": example}, {})
-
-
-def _review(settings: ReviewSettings) -> Findings:
+def review(settings: ReviewSettings) -> Findings:
     deals, others = settings.notebook.deals, dict(settings.refused_in)
     refused = others.pop(ENGLISH)
     hands = [(deal, seat) for deal in deals for seat in range(4) if deal.hands[seat]]

@@ -8,12 +8,18 @@ from fouine_sim.commands.simulate.measures import Measures, read_measures
 from fouine_sim.errors import InputError, located
 from fouine_sim.files import notices
 from fouine_sim.formats.logs import log_writing
+from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import HandClass, parse_class, possible
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Lineup
-from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, house_rules
-from fouine_sim.options.values import Given
+from fouine_sim.options.lineup import Lineup, LineupOptions
+from fouine_sim.options.settings import (
+    DealingSettings,
+    Machine,
+    RunRecord,
+    Sample,
+    note_no_matches,
+)
 from fouine_sim.strategy.kinds import Strategy
 
 DEALS = 100_000
@@ -32,20 +38,33 @@ class SimulateSettings(DealingSettings):
     all_contracts: bool
 
     @classmethod
-    def read(cls, given: Given) -> "SimulateSettings":
-        hand, measure = given.get("hand"), given.get("measure")
+    def read(
+        cls,
+        out: object,
+        named: LineupOptions,
+        rules: Rules,
+        machine: Machine,
+        deals: object,
+        seed: object,
+        *,
+        first: object,
+        hand: object,
+        measure: object,
+        all_contracts: object,
+    ) -> "SimulateSettings":
+        note_no_matches(rules)
         with located("--measure"):
             measures = read_measures([] if measure is None else read.arguments(measure))
         return cls(
-            out=read.file(given, "out"),
-            first=read.number(given, "first", 0, limits.DEALS, least=0),
+            out=read.out(out),
+            first=read.number(first, "--first", 0, limits.DEALS, least=0),
             north=None if hand is None else _north(hand),
             measures=measures,
-            all_contracts=read.flag(given, "all_contracts"),
-            rules=house_rules(given),
-            sample=Sample.read(given, DEALS),
-            machine=Machine.read(given),
-            lineup=Lineup.read(given),
+            all_contracts=read.flag(all_contracts, "all_contracts"),
+            rules=rules,
+            sample=Sample.read(deals, seed, usual=DEALS),
+            machine=machine,
+            lineup=Lineup.read(named),
         )
 
     def options(self) -> RunRecord:

@@ -11,12 +11,12 @@ from fouine_sim.hands.notation.deals import parse_deal
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
 from fouine_sim.options.settings import Machine, RunRecord, Settings
-from fouine_sim.options.values import Given
 
 
 @dataclass(frozen=True, kw_only=True)
 class SolveSettings(Settings):
     command = "solve"
+    argument = "pbn"
     # The problems count by their digest, however they were given.
     incidental: ClassVar[tuple[str, ...]] = ("pbn", "declarer", "trump", "leader")
 
@@ -29,20 +29,30 @@ class SolveSettings(Settings):
     leads: bool
 
     @classmethod
-    def read(cls, given: Given) -> "SolveSettings":
-        pbn, file = tuple(map(str, read.arguments(given["deals"]))), read.file(given, "file")
-        if bool(pbn) == (file is not None):
+    def read(
+        cls,
+        deals: object,
+        machine: Machine,
+        *,
+        file: object,
+        declarer: object,
+        trump: object,
+        leader: object,
+        tricks: object,
+        leads: object,
+    ) -> "SolveSettings":
+        pbn, path = tuple(map(str, read.arguments(deals))), read.file(file, "file")
+        if bool(pbn) == (path is not None):
             raise InputError(tr("Give a deal in quotes, or --file, but not both."))
-        declarer, trump, leader = map(given.get, ("declarer", "trump", "leader"))
         return cls(
             pbn=pbn,
-            file=file,
+            file=path,
             declarer=None if declarer is None else parse_seat(str(declarer)),
             trump=None if trump is None else parse_suit(str(trump)),
             leader=None if leader is None else parse_seat(str(leader)),
-            tricks=read.flag(given, "tricks"),
-            leads=read.flag(given, "leads"),
-            machine=Machine.read(given),
+            tricks=read.flag(tricks, "tricks"),
+            leads=read.flag(leads, "leads"),
+            machine=machine,
         )
 
     def options(self) -> RunRecord:
@@ -63,12 +73,8 @@ class SolveSettings(Settings):
 
     def _problem(self, text: str) -> Problem:
         """Unless told otherwise, North declares, in their best suit, and leads."""
-        if len(text.rpartition(".")[2].split()) > 1 or text.strip()[-2:] in (
-            " S",
-            " H",
-            " D",
-            " C",
-        ):
+        ends_in_trump = text.strip().endswith((" S", " H", " D", " C"))
+        if ends_in_trump or len(text.rpartition(".")[2].split()) > 1:
             return parse_problems(text, self.declarer, self.trump, self.leader)[0]
         hands, seat = parse_deal(text, ending=True), self.declarer or 0
         trump = best_suit(hands[seat]) if self.trump is None else self.trump

@@ -7,19 +7,23 @@ from fouine_sim.catalog.teams import team_named
 from fouine_sim.engine.seating import Partners
 from fouine_sim.game.rules import Rules, every_mix
 from fouine_sim.language import marked
-from fouine_sim.options.lineup import UNCOMPILED_COST, Finder, Side, source_of
-from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, note_ignored
-from fouine_sim.options.values import Given
+from fouine_sim.options.lineup import Finder, Side, cost_of, source_of
+from fouine_sim.options.settings import (
+    DealingSettings,
+    Machine,
+    RunRecord,
+    Sample,
+    given,
+    note_ignored,
+)
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
 EVERY_RULE = every_mix()
 DEALS = 120_000
-FOR_CHECK = ("deals", "seed", "threads", "scheduler")
 
 
-def note_only_for_check(given: Given) -> None:
-    idle = [name for name in FOR_CHECK if given.get(name) is not None]
-    note_ignored(idle, marked("{option} is ignored without --check."))
+def note_only_for_check(**options: object) -> None:
+    note_ignored(given(**options), marked("{option} is ignored without --check."))
 
 
 def seated_alone(strategy: Strategy) -> Side:
@@ -36,17 +40,16 @@ class CheckSettings(DealingSettings):
     kind: str
 
     @classmethod
-    def read(cls, given: Given) -> "CheckSettings":
-        name, team = given["check"], team_named(given["check"])
+    def read(cls, name: object, machine: Machine, deals: object, seed: object) -> "CheckSettings":
+        team = team_named(name)
         if team.second is None and team.seats()[0].player is None:
             strategy = catalog.strategy(team.first)
             side, kind = seated_alone(strategy), strategy.kind
         else:
-            side, kind = Finder(given).side(name, catalog.player("club")), Bidder.kind
-        seated = [each for seat in side.partners for each in seat]
-        cost = max(each.cost if each.compiles else UNCOMPILED_COST for each in seated)
-        sample = Sample.read(given, max(2 * len(EVERY_RULE), DEALS // cost))
-        return cls(side=side, kind=kind, sample=sample, rules=Rules(), machine=Machine.read(given))
+            side, kind = Finder().side(name, catalog.player("club")), Bidder.kind
+        cost = max(cost_of(each) for seat in side.partners for each in seat)
+        sample = Sample.read(deals, seed, usual=max(2 * len(EVERY_RULE), DEALS // cost))
+        return cls(side=side, kind=kind, sample=sample, rules=Rules(), machine=machine)
 
     def options(self) -> RunRecord:
         return {"check": source_of(self.side), **super().options()}

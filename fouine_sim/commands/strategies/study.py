@@ -12,7 +12,6 @@ from fouine_sim.arrays import Int64Array
 from fouine_sim.commands.strategies.settings import (
     EVERY_RULE,
     CheckSettings,
-    note_only_for_check,
     seated_alone,
 )
 from fouine_sim.engine.dealing import deal
@@ -23,17 +22,9 @@ from fouine_sim.findings import Findings
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
 from fouine_sim.options.lineup import Side
-from fouine_sim.options.values import Given
 from fouine_sim.runner.jobs import Job, Tally, first_chunk
 from fouine_sim.runner.study import running
 from fouine_sim.version import __version__
-
-
-def strategies(given: Given) -> Findings:
-    if given.get("check") is not None:
-        return check(CheckSettings.read(given))
-    note_only_for_check(given)
-    return listing()
 
 
 def listing() -> Findings:

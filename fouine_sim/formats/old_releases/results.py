@@ -11,6 +11,7 @@ FIRST_OPTIONS = (
     *("partner", "after", "score", "against", "start", "max_rules", "matches", "precision"),
     *("deals", "seed", "player", "bidder", "opponents", "rules"),
 )
+ARGUMENTS = ("hands", "hand", "strategies")  # the options that go without their names
 CUSTOM_STOPS_AT = 60
 
 

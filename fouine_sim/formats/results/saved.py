@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 
 import pyarrow as pa
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted
-from fouine_sim.files import notices, reading, tables, workbooks
+from fouine_sim.files import notices, reading, run_files, tables, workbooks
 from fouine_sim.files.reading import PathLike
 from fouine_sim.findings import SCHEMA, DealTable, Findings, Row
 from fouine_sim.formats.logs import log_columns
@@ -16,25 +16,6 @@ from fouine_sim.formats.results import deal_frames
 from fouine_sim.language import tr
 
 HISTOGRAM = [f"points_{points}" for points in range(0, 101, 5)]
-# A CSV does not name its command, but its tables show it. The first that it has decides.
-COMMANDS = {
-    "bids": "calibrate",
-    "declare": "evaluate",
-    "auction": "evaluate",
-    "pairs": "compare",
-    "solutions": "solve",
-    "calls": "advise",
-    "cards": "advise",
-    "decisions": "review",
-    "refused": "review",
-    "margins": "optimize",
-    "mended": "audit",
-    "accuracy": "coach",
-    "log": "simulate",
-    "deals": "simulate",
-    "strategies": "strategies",
-    "checks": "strategies",
-}
 # Each holds a bid or "pass".
 CALL_COLUMNS = ("call", "best_call")
 # Text even where it looks like a number, as a class named 55 does.
@@ -61,7 +42,10 @@ class _Sparse(dict[str, object]):
         return None
 
 
-def read_result(path: PathLike) -> Saved:
+def read_result(
+    path: PathLike, maker_of: Callable[[Set[str]], str | None] = lambda tables: None
+) -> Saved:
+    """A CSV does not name its command, so `maker_of` tells it from the names of its tables."""
     content = reading.read_bytes(path, limits.CHECKPOINT_BYTES)
     suffix = reading.named(path).suffix.lower()
     deals = None
@@ -80,25 +64,17 @@ def read_result(path: PathLike) -> Saved:
             )
         else:
             heading, rows = _of_text(reading.decoded(content), suffix)
-        command = heading.get("command") or _command_with(rows.keys())
+        command = heading.get("command") or maker_of(rows.keys())
         run = heading.get("run", {})
         if not isinstance(command, str) or not isinstance(run, dict):
             raise InputError(
                 tr("its command or run is missing. Name a file that --out or .save() wrote.")
             )
-        if command == "audit" and "mended" in rows:
-            rows.setdefault("leaks", [])  # a CSV has no trace of an empty table
         if command == "simulate" and deal_frames.NAME in rows:
             deals = deal_frames.of_rows(rows[deal_frames.NAME])
     found = Saved(command, run, rows) if deals is None else SavedDeals(command, run, {}, deals)
     found.source = str(path)
     return found
-
-
-def _command_with(names: Set[str]) -> str | None:
-    if {"deals", "calls"} <= names:
-        return "replay"
-    return next((COMMANDS[name] for name in COMMANDS if name in names), None)
 
 
 _Read = tuple[Mapping[str, object], dict[str, list[Row]]]
@@ -242,3 +218,13 @@ def _of_cells(names: Sequence[object], cells: Sequence[object]) -> Row:
     if isinstance(seed := row.get("seed"), str) and seed.isdecimal():
         row["seed"] = reading.whole_number(seed)
     return _nested(row)
+
+
+def is_result(path: PathLike) -> bool:
+    """Whether this file is a result that we saved, and not somebody's own work."""
+    with run_files.one_run(apart=True), notices.held_back():
+        try:
+            read_result(path, lambda tables: "any")
+        except InputError:
+            return False
+    return True

@@ -13,7 +13,7 @@ from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules, every_mix
 from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation.cards import parse_hand
-from fouine_sim.options.lineup import Lineup
+from fouine_sim.options.lineup import Lineup, LineupOptions
 
 SMALL = {"deals": 5000, "seed": 1}
 WEAK = "876.876.87.87"
@@ -221,7 +221,7 @@ def test_every_legal_auction_gets_advice():
 
 
 def test_a_finished_auction_is_read_for_any_dealer():
-    seating = Lineup.read({}, "tuned", "customary").seating
+    seating = Lineup.read(LineupOptions(), "tuned", "customary").seating
     for hand, calls, dealer, rules, score in random_auctions(40, finished=True):
         usual = Scenario(hand, seating, rules, calls=calls, score=score or (0, 0), dealt_by=dealer)
         scenario, _ = read_calls(usual)
@@ -232,7 +232,7 @@ def test_a_finished_auction_is_read_for_any_dealer():
 
 def test_in_a_finished_auction_only_the_other_seats_are_tested():
     """North's 85 fits no bidder. East's 55 shows two aces, the only ones that North lacks."""
-    north, seating = exactly(parse_hand(HAND)), Lineup.read({}).seating
+    north, seating = exactly(parse_hand(HAND)), Lineup.read(LineupOptions()).seating
     usual = Scenario(north, seating, Rules(), calls=(55, PASS, PASS, 85, PASS), dealt_by=0)
     assert read_calls(usual) == (usual, [])
     aces = parse_hand("5678.5678.A.A") & ~parse_hand("56789.56789..")

@@ -23,7 +23,7 @@ from fouine_sim.game.cards import DECK, best_suit, points
 from fouine_sim.game.play import Play
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, card_code, parse_card, pbn_deal, pbn_hand
-from fouine_sim.options.lineup import Lineup
+from fouine_sim.options.lineup import Lineup, LineupOptions
 from fouine_sim.report.command_line import repeat_command
 
 LEAD = {"after": "60,pass,pass,pass", "trump": "S", "played": "none", "seed": 1, "deals": 200}
@@ -123,14 +123,14 @@ def test_once_every_card_is_placed_the_advice_is_the_solvers():
             assert row["mean_score_low"] == row["mean_score_high"] == row["mean_score"] == score
             assert row["make_rate"] == (taken >= 60)
         # A review of the worst card finds the same gap.
-        layouts = layouts_at(position, Lineup.read({}).seating)
+        layouts = layouts_at(position, Lineup.read(LineupOptions()).seating)
         loss = judge(layouts, parse_card(rows[-1]["card"]), 50, 1).loss
         assert loss == (rows[-1]["behind_best"],) * 3
 
 
 @pytest.mark.slow
 def test_layouts_are_all_those_that_fit_and_are_equally_likely(card_turns):
-    seating, checked = Lineup.read({}).seating, 0
+    seating, checked = Lineup.read(LineupOptions()).seating, 0
     for deal, turn, position in card_turns:
         if turn.step != 30 or not 20 <= position.hidden.layouts <= 200 or checked == 5:
             continue

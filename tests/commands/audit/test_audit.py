@@ -12,7 +12,7 @@ from fouine_sim.analysis.duplicate import sit
 from fouine_sim.analysis.learning import reply
 from fouine_sim.bidders.overruling import replaying
 from fouine_sim.catalog.cards import WrittenRule, parse_card
-from fouine_sim.commands.audit import features, search
+from fouine_sim.commands.audit import charts, features, search
 from fouine_sim.commands.audit import settings as study
 from fouine_sim.commands.audit.features import FEATURES
 from fouine_sim.commands.audit.leak import ACTIONS, OUTBID, Leak
@@ -26,7 +26,6 @@ from fouine_sim.engine.seating import Partners
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import parse_hand
 from fouine_sim.options.lineup import Finder
-from fouine_sim.report import charts
 from fouine_sim.report.result import LEAK_COLUMNS
 from fouine_sim.runner.checkpoint import Checkpoint
 from fouine_sim.strategy import Bidder, Player
@@ -142,7 +141,7 @@ def test_noise_is_never_listed(monkeypatch):
         found = audit("tuned", deals=1000, seed=seed)
         assert found.leaks.gain.empty and found.mended.gain[0] == 0
     assert "no habit of tuned was found" in repr(found) and found.run["card"] == TUNED
-    assert "No costly habit" in charts.describe(found._findings)["leaks"].title
+    assert "No costly habit" in charts.chart(found._findings).title
 
 
 def any_leaks(count):
@@ -165,7 +164,7 @@ def any_leaks(count):
     ],
 )
 def test_a_trial_gives_what_the_written_rule_does(ours, rules):
-    find, club = Finder({}), catalog.player("club")
+    find, club = Finder(), catalog.player("club")
     table = AuditTable(find.side(ours, club).partners, find.side("fighter", club).partners, rules)
     leaks, deals = list(any_leaks(60)), deal(1, np.arange(600))
     tally = ReportJob(table, 1, 0, [(leak,) for leak in leaks]).batch(deals.number)

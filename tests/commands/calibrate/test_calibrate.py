@@ -9,14 +9,13 @@ from support import card, run, tables
 from support.reports import draw_only
 
 from fouine_sim import InputError, RunError, calibrate, evaluate, load, redraw, simulate
-from fouine_sim.commands.calibrate import page
+from fouine_sim.commands.calibrate import charts, page
 from fouine_sim.commands.calibrate.charts import ceilings, players
-from fouine_sim.report import charts
 from fouine_sim.runner.jobs import Job
 
 pytestmark = pytest.mark.slow
 ASKED = {"deals": 3000, "seed": 4}
-CHARTS = tuple(charts.CHARTS["calibrate"])
+CHARTS = tuple(charts.CHARTS)
 
 
 @pytest.fixture(scope="module")

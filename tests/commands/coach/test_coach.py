@@ -25,6 +25,7 @@ from fouine_sim.game.calls import Auction
 from fouine_sim.game.cards import best_suit, holding
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import parse_hand
+from fouine_sim.options.lineup import LineupOptions
 from fouine_sim.options.settings import Machine
 from fouine_sim.runner.study import runner_on
 
@@ -34,8 +35,9 @@ HOUSE = {"auction": "once", "dealer_must_bid": True, "defenders_score": "under-1
 WEAK = "♠987 ♥876 ♦76 ♣76"
 
 
-def made(path, **options):
-    found = coach(CoachSettings.read({"out": path, "seed": 1} | options))
+def made(path, deals, bidder=None, opponents=None, **rules):
+    named = LineupOptions(bidder=bidder, opponents=opponents)
+    found = coach(CoachSettings.read(path, named, Rules(**rules), Machine(), deals, seed=1))
     path.write_text(page_maker.render(found), encoding="utf-8")
     return path, found
 

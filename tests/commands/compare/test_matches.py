@@ -11,6 +11,9 @@ from support.charts import assert_tidy
 from fouine_sim import compare, load
 from fouine_sim.commands.compare.ranking import verdict_columns
 from fouine_sim.commands.compare.settings import CompareSettings
+from fouine_sim.game.rules import KINDS, Rules
+from fouine_sim.options.lineup import LineupOptions
+from fouine_sim.options.settings import Machine, Sample
 from fouine_sim.report.charts import describe, style
 from fouine_sim.strategy import bidder
 
@@ -98,7 +101,11 @@ def test_a_scoring_rule_that_reads_the_score_lets_matches_decide():
     ],
 )
 def test_matches_are_played_unasked_only_when_something_reads_the_score(names, options, matches):
-    assert CompareSettings.read({"strategies": names, **options}).matches == matches
+    own = {name: options.get(name) for name in ("card_play", "matches")}
+    named = LineupOptions(*map(options.get, ("player", "effort", "bidder", "against")))
+    rules = Rules.of({name: options[name] for name in options.keys() & KINDS})
+    settings = CompareSettings.read(names, named, rules, Sample(1), Machine(), **own)
+    assert settings.matches == matches
 
 
 def test_with_no_matches_the_margin_decides_and_the_report_says_what_it_misses():

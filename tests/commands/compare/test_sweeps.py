@@ -13,6 +13,9 @@ from fouine_sim.analysis.duplicate import DuplicateJob, sit
 from fouine_sim.commands.compare.settings import CompareSettings
 from fouine_sim.commands.compare.variants import Sweep
 from fouine_sim.engine.dealing import deal
+from fouine_sim.game.rules import Rules
+from fouine_sim.options.lineup import LineupOptions
+from fouine_sim.options.settings import Machine, Sample
 from fouine_sim.report.command_line import command_line
 from fouine_sim.strategy import bidder
 
@@ -65,14 +68,17 @@ def test_each_variant_has_the_row_of_a_plain_compare(folder, team, options):
 
 
 def test_the_gap_to_the_best_is_taken_deal_by_deal():
-    asked = {"strategies": ["mine.toml", "customary"], "vary": "base=30,35,45"}
-    settings, deals = CompareSettings.read(asked), deal(1, np.arange(SMALL["deals"]))
+    names, vary = ["mine.toml", "customary"], "base=30,35,45"
+    settings = CompareSettings.read(
+        names, LineupOptions(), Rules(), Sample(1), Machine(), vary=vary
+    )
+    deals = deal(1, np.arange(SMALL["deals"]))
     leads = [
         sit(deals, DuplicateJob(*pair, settings.rules, 1).sittings, settings.rules)[2].mean(axis=0)
         for pair in settings.meetings
     ]
     best = max(leads, key=np.sum)
-    for row, lead in zip(pairs(*asked["strategies"], vary=asked["vary"]), leads, strict=True):
+    for row, lead in zip(pairs(*names, vary=vary), leads, strict=True):
         gaps = best - lead
         half = stats.t_quantile(len(gaps) - 1) * gaps.std(ddof=1) / len(gaps) ** 0.5
         assert row["behind_best"] == pytest.approx(gaps.mean())

@@ -74,7 +74,7 @@ def test_a_reply_to_a_team_is_scored_as_compare_would(folder, monkeypatch, team)
     assert row["margin"] == compare("reply.toml", team, deals=16, seed=1).pairs.margin[0]
     # The search itself must face the whole team too, each seat with its own player.
     club = catalog.player("club")
-    rival, store = Finder({}).side(team, club), Store.of(club, 1, 64)
+    rival, store = Finder().side(team, club), Store.of(club, 1, 64)
     scored = ScoreJob([CREEPER], [rival.partners], store, Rules(), 0, store.blocks).run(0, 1)[0]
     duel = DuplicateJob(Side.of(CREEPER.bidder(), club), rival, Rules(), 1).run(FIRST_DEAL, 64)[0]
     assert scored["lead"][0] == duel["parts"][:, 0].sum()

@@ -22,7 +22,7 @@ from fouine_sim.game.play import Play
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import parse_card, parse_hand, parse_in_order, pbn_deal
 from fouine_sim.hands.sampling import sampler
-from fouine_sim.options.lineup import Lineup
+from fouine_sim.options.lineup import Lineup, LineupOptions
 from fouine_sim.report.command_line import repeat_command
 
 HANDS = "N:KQ.KT65.A5.J5 76.87.8.KT976 AJ9.Q9.K97.AQ T85.AJ.QJT6.8"
@@ -154,7 +154,7 @@ def test_cards_are_equal_only_with_nothing_that_matters_between_them():
 def test_picking_the_best_of_noisy_estimates_adds_no_loss():
     """Spades and hearts are alike, so naming either loses nothing."""
     position = Position(parse_hand("AK876.AK876.."), 3, Rules(), (0, 0), (85, 0, 0, 0))
-    layouts = layouts_at(position, Lineup.read({}).seating)
+    layouts = layouts_at(position, Lineup.read(LineupOptions()).seating)
     losses = [judge(layouts, SPADES, 10, seed).loss.value for seed in range(200)]
     measured = [loss for loss in losses if loss]
     assert 60 < len(measured) < 140 and min(measured) < 0

@@ -25,7 +25,7 @@ from fouine_sim.report.numbers import percent, whole_percent
 from fouine_sim.report.sentences import sentences
 
 
-def make_rate(found: Findings) -> Chart | None:
+def chart(found: Findings) -> Chart | None:
     if not (classes := rows_by_class(found)):
         return None
     every = [rows for _, rows in classes]

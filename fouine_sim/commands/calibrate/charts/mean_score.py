@@ -25,7 +25,7 @@ from fouine_sim.report.numbers import chart_amount
 BREAK_EVEN = style.STRONG._replace(colour=style.ORANGE)
 
 
-def mean_score(found: Findings) -> Chart | None:
+def chart(found: Findings) -> Chart | None:
     if not (classes := rows_by_class(found)):
         return None
     scores = scale(extent(found.rows["bids"], "mean_score"))

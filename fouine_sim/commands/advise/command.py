@@ -1,0 +1,24 @@
+"""Running advise, and its record."""
+
+from fouine_sim.commands.advise.card_settings import CardSettings
+from fouine_sim.commands.advise.card_study import advise_a_card
+from fouine_sim.commands.advise.card_text import card_advice
+from fouine_sim.commands.advise.settings import AdviseSettings
+from fouine_sim.commands.advise.study import advise
+from fouine_sim.commands.advise.text import advice
+from fouine_sim.findings import Findings
+from fouine_sim.report.blocks import Block
+from fouine_sim.report.command import Command
+from fouine_sim.report.result import Result
+
+
+def _text(found: Findings) -> list[Block]:
+    return card_advice(found) if "cards" in found.rows else advice(found)
+
+
+COMMAND = Command("advise", tables=("calls", "trumps", "meanings", "cards"), text=_text)
+
+
+def run(settings: AdviseSettings | CardSettings) -> Result:
+    found = advise_a_card(settings) if isinstance(settings, CardSettings) else advise(settings)
+    return Result(found, COMMAND)
