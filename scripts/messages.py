@@ -1,26 +1,30 @@
-"""Bring the French catalog up to date with the messages in the code: `make messages`."""
+"""Update the French catalog with the messages in the code, and compile it: `make messages`."""
 
 import ast
+import datetime
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from babel.messages.catalog import Catalog
+from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "fouine_sim"
 FRENCH = PACKAGE / "locale" / "fr" / "LC_MESSAGES" / "fouine_sim.po"
+COMPILED = FRENCH.with_suffix(".mo")
 # Which arguments of each function are messages, and which is a context.
 KEYWORDS = {"tr": (1,), "tr_n": (1, 2), "marked": (1,), "marked_as": ((1, "c"), 2)}
 
-HEADER = r"""# French for fouine-sim, written by a language model. See docs/french.md.
+PLURAL_FORMS = "nplurals=2; plural=(n > 1);"
+HEADER = rf"""# French for fouine-sim, written by a language model. See docs/french.md.
 msgid ""
 msgstr ""
 "Project-Id-Version: fouine-sim\n"
 "Language: fr\n"
-"Plural-Forms: nplurals=2; plural=(n > 1);\n"
+"Plural-Forms: {PLURAL_FORMS}\n"
 "MIME-Version: 1.0\n"
 "Content-Type: text/plain; charset=utf-8\n"
 "Content-Transfer-Encoding: 8bit\n"
@@ -83,21 +87,32 @@ def write(catalog: Catalog) -> None:
     FRENCH.write_bytes(HEADER.encode() + body.getvalue().rstrip() + b"\n")
 
 
-def untranslated(catalog: Catalog) -> list[Wording]:
-    return [
-        message.id
-        for message in catalog
-        if message.id and not (all(message.string) if message.pluralizable else message.string)
-    ]
+def _is_translated(message: Message) -> bool:
+    return all(message.string) if message.pluralizable else bool(message.string)
+
+
+def compiled(catalog: Iterable[Message]) -> bytes:
+    """What gettext reads. A message with only some of its forms is left out, and stays English."""
+    # With a fixed date, the same messages always give the same bytes.
+    done = Catalog(locale="fr", creation_date=datetime.datetime.fromtimestamp(0, datetime.UTC))
+    done.mime_headers = [("Plural-Forms", PLURAL_FORMS)]
+    for message in catalog:
+        if message.id and _is_translated(message):
+            done[message.id] = message
+    write_mo(file := io.BytesIO(), done)
+    return file.getvalue()
 
 
 def main() -> None:
     catalog = updated(read())
     write(catalog)
-    missing = untranslated(catalog)
+    COMPILED.write_bytes(compiled(catalog))
+    missing = [message.id for message in catalog if message.id and not _is_translated(message)]
     for english in missing:
         print(repr(english))
     print(f"{len(catalog):,} messages, of which {len(missing):,} have no French.")
+    if missing:
+        print(f"Translate them in {FRENCH.name}, and run this again to compile it.")
 
 
 if __name__ == "__main__":

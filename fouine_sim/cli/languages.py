@@ -56,7 +56,11 @@ def placeholders(usage: str) -> str:
 
 
 def _gettext(message: str) -> str:
-    return _ngettext(message, message, 1)
+    if spoken() == ENGLISH:
+        return message
+    from fouine_sim.locale.translator import translator
+
+    return translator(spoken()).singular(message)
 
 
 def _ngettext(one: str, many: str, n: int) -> str:
@@ -67,8 +71,8 @@ def _ngettext(one: str, many: str, n: int) -> str:
     return translator(spoken()).plural(one, many, n)
 
 
-def _lend_click_our_catalog() -> None:
-    """Left alone, it asks Python's gettext, which has one language for the whole process."""
+def _translate_click() -> None:
+    """Left alone, click asks Python's gettext, which has one language for the whole process."""
     for module in (click.core, click.exceptions, click.formatting, click.parser, click.types):
         vars(module).update(_=_gettext, ngettext=_ngettext)
 
@@ -95,7 +99,7 @@ def _by_default() -> str:
 @contextlib.contextmanager
 def as_asked(words: Sequence[str]) -> Iterator[None]:
     """Speak the language that this command line asks for. `check` refuses one that we lack."""
-    _lend_click_our_catalog()
+    _translate_click()
     with speaking(language_of(_typed(words) or "") or _by_default()):
         yield
 

@@ -1,11 +1,14 @@
-"""The French catalog has every message, with the same blanks, and we read it as Babel does."""
+"""The French catalog has every message, with the same blanks, and is compiled."""
 
+import io
 import string
 
 import pytest
-from support.messages import SCRIPT, forms
+from babel.messages.mofile import read_mo
+from babel.messages.pofile import read_po
+from support.messages import SCRIPT, forms, translations
 
-from fouine_sim.locale.po import translations
+from fouine_sim.language import speaking, tr
 from fouine_sim.locale.translator import translator
 
 
@@ -40,12 +43,28 @@ def test_a_translation_has_the_blanks_of_its_message(catalog):
     assert not differ
 
 
-def test_our_reader_agrees_with_babels(catalog):
-    assert translator("fr").messages == {
-        (message.context, forms(message.id)[0]): forms(message.string)
-        for message in catalog
-        if all(forms(message.string)) and not message.fuzzy
-    }
+def test_the_compiled_catalog_is_up_to_date(catalog):
+    def messages(compiled):
+        found = read_mo(io.BytesIO(compiled))
+        return {(each.context, *forms(each.id)): each.string for each in found if each.id}
+
+    stored, fresh = SCRIPT["COMPILED"].read_bytes(), SCRIPT["compiled"](catalog)
+    assert messages(stored) == messages(fresh), "Run make messages, which compiles it."
+
+
+def test_every_translation_is_found(catalog):
+    french = translator("fr")
+    for message in catalog:
+        if message.pluralizable:
+            found = [french.plural(*message.id, n) for n in (1, 2)]
+        else:
+            found = [french.singular(message.id, message.context)]
+        assert found == forms(message.string)
+
+
+def test_an_empty_message_stays_empty():
+    with speaking("fr"):
+        assert tr("") == ""
 
 
 def test_what_is_doubtful_empty_or_obsolete_is_not_used():
@@ -55,4 +74,6 @@ def test_what_is_doubtful_empty_or_obsolete_is_not_used():
         '#~ msgid "c"\n#~ msgstr "C"',
         '# A remark\nmsgctxt "e"\nmsgid ""\n"say \\"d\\""\n"\\n"\nmsgstr "\\\\é\b"',
     ]
-    assert translations("\n\n".join(entries)) == {("e", 'say "d"\n'): ["\\é\b"]}
+    found = translations(read_po(io.StringIO("\n\n".join(entries))))
+    assert [found.gettext("a"), found.ngettext("b", "bs", 1), found.gettext("c")] == list("abc")
+    assert found.pgettext("e", 'say "d"\n') == "\\é\b"

@@ -6,10 +6,11 @@ import re
 import string
 
 import pytest
+from babel.messages.catalog import Message
 from support import run
 from support.bilingual import CHARTED, FEW, QUESTIONS, saved
 from support.charts import texts
-from support.messages import SCRIPT, forms
+from support.messages import SCRIPT, translations
 
 from fouine_sim import catalog, coach, load, simulate
 from fouine_sim.cli import cli
@@ -47,10 +48,14 @@ def disguised(english):
 
 @pytest.fixture(scope="module")
 def messages():
-    return {
-        (context, forms(english)[0]): list(map(disguised, forms(english)))
+    return translations(
+        Message(
+            english,
+            disguised(english) if isinstance(english, str) else tuple(map(disguised, english)),
+            context=context,
+        )
         for _, english, context in SCRIPT["in_the_code"]()
-    }
+    )
 
 
 @pytest.fixture(autouse=True)
