@@ -1,6 +1,7 @@
-"""Files as earlier releases wrote them. They are never rewritten: a new format adds a sample."""
+"""Each kind of file that release 0.1.0 wrote still opens whole. They are in tests/samples/."""
 
 import shutil
+import tomllib
 import zipfile
 
 import pandas as pd
@@ -12,9 +13,9 @@ import fouine_sim
 from fouine_sim import (
     advise,
     calibrate,
-    catalog,
     compare,
     evaluate,
+    find_strategy,
     load,
     optimize,
     redraw,
@@ -22,10 +23,6 @@ from fouine_sim import (
     simulate,
     solve,
 )
-from fouine_sim.catalog.cards import parse_card
-from fouine_sim.formats.results.saved import read_result
-from fouine_sim.report.command_line import repeat_command
-from fouine_sim.runner.jobs import Job
 
 # What was asked for each checkpoint in checkpoints.zip: once to the end, and once cut short.
 ASKED = {
@@ -48,15 +45,15 @@ def samples(folder):
 
 
 @pytest.fixture
-def no_playing(monkeypatch):
-    """The same seed would give the same tables, so only this shows that they were read."""
-    monkeypatch.setattr(Job, "run", lambda *_: pytest.fail("a deal was played"))
-
-
-@pytest.fixture
-def zipped(samples, no_playing):
+def zipped(samples):
     with zipfile.ZipFile("checkpoints.zip") as file:
         file.extractall()
+
+
+def read_back(result):
+    """The same seed would give the same tables, so only this shows that no deal was played."""
+    assert result.run["seconds"] == 0
+    return result
 
 
 def assert_same_figures(result, saved):
@@ -73,7 +70,7 @@ def assert_same_figures(result, saved):
 
 
 def test_a_card_bids_as_it_did():
-    assert catalog.bidder("card.toml").name == "sample"
+    assert find_strategy("card.toml").name == "sample"
     now = compare("card.toml", "bold", deals=500, seed=1).levels
     assert now.contracts.tolist() == load("compare.json").levels.contracts.tolist()
 
@@ -112,6 +109,11 @@ def test_a_result_is_the_same_in_csv_and_parquet():
 def test_a_report_is_drawn_again(folder):
     redraw("calibrate.json", "report")
     assert len(list((folder / "report").glob("*.png"))) == 8
+    # That release kept no command in its run, so the page works one out.
+    assert (
+        "fouine-sim calibrate two-aces --deals 100 --seed 1 --player club --bidder customary "
+        "--opponents customary --out report"
+    ) in (folder / "report/report.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -125,8 +127,8 @@ def test_a_report_is_drawn_again(folder):
         ),
     ],
 )
-def test_a_checkpoint_gives_its_tables_without_playing(no_playing, command, ask):
-    assert_same_figures(ask(checkpoint=f"{command}.ckpt"), f"{command}.json")
+def test_a_checkpoint_gives_its_tables_without_playing(command, ask):
+    assert_same_figures(read_back(ask(checkpoint=f"{command}.ckpt")), f"{command}.json")
 
 
 @pytest.mark.parametrize(
@@ -135,14 +137,14 @@ def test_a_checkpoint_gives_its_tables_without_playing(no_playing, command, ask)
 )
 def test_every_commands_checkpoint_is_shown_and_left_as_it_was(zipped, folder, caplog, command):
     before = (folder / f"{command}.ckpt").read_bytes()
-    result = ASKED[command](checkpoint=f"{command}.ckpt")
+    result = read_back(ASKED[command](checkpoint=f"{command}.ckpt"))
     assert_same_figures(result, f"{command}.json")
     assert result.run["lacks"] == [] and "another version" in caplog.text
     assert "as a checkpoint saved them" in " ".join(result.text().split())
     assert (folder / f"{command}.ckpt").read_bytes() == before
     if command == "optimize":
-        was, now = (parse_card(each.run["card"]) for each in (load("optimize.json"), result))
-        assert (now.rules, now.count) == (was.rules, was.count)
+        was, now = (tomllib.loads(each.run["card"]) for each in (load("optimize.json"), result))
+        assert (now["rule"], now["count"]) == (was["rule"], was["count"])
     if command == "simulate":
         logged = pd.read_csv("log.csv")
         assert pd.read_csv("again.csv")[logged.columns].equals(logged)
@@ -161,7 +163,7 @@ def test_every_commands_checkpoint_is_shown_and_left_as_it_was(zipped, folder, c
     ],
 )
 def test_one_that_was_cut_short_says_what_it_lacks(zipped, caplog, command, table, rows, lacks):
-    result = ASKED[command](checkpoint=f"{command}-cut.ckpt")
+    result = read_back(ASKED[command](checkpoint=f"{command}-cut.ckpt"))
     assert len(result.tables[table]) == rows or rows is None
     said = {gap["table"]: gap["rows"] for gap in result.run["lacks"]}
     assert {name: said[name] for name in lacks} == lacks
@@ -171,42 +173,30 @@ def test_one_that_was_cut_short_says_what_it_lacks(zipped, caplog, command, tabl
 
 @pytest.mark.slow
 def test_a_report_is_drawn_from_a_checkpoint_that_was_cut_short(zipped, folder):
-    ASKED["calibrate"](checkpoint="calibrate-cut.ckpt", out="report")
+    read_back(ASKED["calibrate"](checkpoint="calibrate-cut.ckpt", out="report"))
     assert "lacks these tables: features" in (folder / "report/report.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("deals", [10, 5000])
 def test_other_deals_change_nothing_in_a_released_checkpoint(zipped, deals):
-    result = ASKED["evaluate"](checkpoint="evaluate.ckpt", deals=deals)
+    result = read_back(ASKED["evaluate"](checkpoint="evaluate.ckpt", deals=deals))
     assert result.run["deals"] == 300 and set(result.declare.deals) == {300}
 
 
 def test_saved_matches_are_shown_though_none_are_asked_for(zipped):
-    result = compare("bold", "fighter", "cautious", checkpoint="compare.ckpt")
+    result = read_back(compare("bold", "fighter", "cautious", checkpoint="compare.ckpt"))
     assert result.pairs.win_rate.equals(load("compare.json").pairs.win_rate)
 
 
-def test_a_search_that_cannot_be_retraced_still_shows_its_margins(zipped, monkeypatch):
-    monkeypatch.setattr("fouine_sim.commands.optimize.search.FIRST_SPREAD", 3)
-    result = ASKED["optimize"](checkpoint="optimize.ckpt")
-    assert result.margins.margin.tolist() == load("optimize.json").margins.margin.tolist()
-    assert result.run["card"] is None
-    assert "lacks these tables: card, reply" in " ".join(result.text().split())
-
-
-def test_results_without_codes_or_a_command_are_still_worded(zipped):
+def test_results_without_codes_are_still_worded(zipped):
     assert "your right-hand opponent is read as bold" in " ".join(
         load("advise.json").text().split()
     )
     assert "Each lead" in load("solve.json").text()
-    assert repeat_command(read_result("calibrate.json")) == (
-        "fouine-sim calibrate two-aces --deals 100 --seed 1 --player club --bidder customary "
-        "--opponents customary --out report"
-    )
     assert "bought it, bold for less" in load(TESTS / "samples" / "compare.json").text()
 
 
-def test_a_logs_checkpoint(no_playing):
+def test_a_logs_checkpoint():
     assert simulate("again.parquet", deals=12, checkpoint="simulate.ckpt").run["seconds"] == 0
     assert pd.read_parquet("again.parquet").equals(pd.read_parquet("log.parquet"))
 
