@@ -14,6 +14,7 @@ from fouine_sim.bidders.overruling import replaying
 from fouine_sim.catalog.cards import WrittenRule, parse_card
 from fouine_sim.commands.audit import charts, features, search
 from fouine_sim.commands.audit import settings as study
+from fouine_sim.commands.audit.command import LEAK_COLUMNS
 from fouine_sim.commands.audit.features import FEATURES
 from fouine_sim.commands.audit.leak import ACTIONS, OUTBID, Leak
 from fouine_sim.commands.audit.leak_text import when_in_words
@@ -26,7 +27,6 @@ from fouine_sim.engine.seating import Partners
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import parse_hand
 from fouine_sim.options.lineup import Finder
-from fouine_sim.report.result import LEAK_COLUMNS
 from fouine_sim.runner.checkpoint import Checkpoint
 from fouine_sim.strategy import Bidder, Player
 

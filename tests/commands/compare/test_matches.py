@@ -9,12 +9,13 @@ from support import card, tables
 from support.charts import assert_tidy
 
 from fouine_sim import compare, load
+from fouine_sim.commands.compare.charts import margins
 from fouine_sim.commands.compare.ranking import verdict_columns
 from fouine_sim.commands.compare.settings import CompareSettings
 from fouine_sim.game.rules import KINDS, Rules
 from fouine_sim.options.lineup import LineupOptions
 from fouine_sim.options.settings import Machine, Sample
-from fouine_sim.report.charts import describe, style
+from fouine_sim.report.charts import style
 from fouine_sim.strategy import bidder
 
 FEW = {"deals": 4000, "matches": 600, "seed": 1}
@@ -36,7 +37,7 @@ def said(result):
 
 
 def chart_of(result):
-    return describe(result._findings)["margins"]
+    return margins.chart(result._findings)
 
 
 @pytest.fixture(scope="module")
