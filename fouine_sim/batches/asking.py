@@ -9,7 +9,7 @@ from fouine_sim.batches.play import (
     position_of,
     seat_on_play,
 )
-from fouine_sim.batches.queue import line_up, regroup
+from fouine_sim.batches.queue import fill_queue, regroup
 from fouine_sim.game.bits import lowest_index
 from fouine_sim.jit import compiled
 
@@ -28,7 +28,7 @@ def ask_players(batch: PlayBatch, players: Int64Array) -> int:
             starts &= starts - 1
         batch.last, handle = lowest_index(starts) if starts else batch.busy, handle_at(player)
         if handle.wants_queue:
-            line_up(batch)
+            fill_queue(batch)
         ask(handle, batch)
         faulty = first_illegal_card(batch, handle.wants_queue != 0)
     return faulty

@@ -5,30 +5,30 @@ from fouine_sim.jit.pointers import call_at, record_at
 from fouine_sim.jit.records import Address, Record
 
 
-class Handle(Record):
-    """One thread's hold on a strategy."""
+class StrategyHandle(Record):
+    """What compiled code needs in order to call a strategy. Each thread has its own."""
 
-    entry: Address  # a function of a batch and this handle, which answers for the batch
+    batch_loop: Address  # a function of a batch and this handle, which answers for the batch
     data: Address
     data_length: int
     scratch: Address
     then: Address  # the handle of a bidder that this one hands over to
     trump: Address  # the handle that names a bidder's trump
     wants_queue: int  # whether a player is faster when like positions come together
-    pulse: int  # goes up as the entry starts and as it ends, so it is odd meanwhile
+    heartbeat: int  # goes up as the loop starts and as it ends, so it is odd meanwhile
 
 
-HANDLE = Handle.compiled_type()
+HANDLE = StrategyHandle.compiled_type()
 
 
 @compiled
-def handle_at(address: Address) -> Handle:
+def handle_at(address: Address) -> StrategyHandle:
     return record_at(address, HANDLE)
 
 
 @compiled
-def ask(handle: Handle, batch: Record) -> None:
+def ask(handle: StrategyHandle, batch: Record) -> None:
     """An exception leaves the rest of the batch unanswered, which is never legal."""
-    handle.pulse += 1
-    call_at(handle.entry, batch, handle)
-    handle.pulse += 1
+    handle.heartbeat += 1
+    call_at(handle.batch_loop, batch, handle)
+    handle.heartbeat += 1

@@ -1,6 +1,6 @@
 """A batch of tables that all play their next card together.
 
-A player's entry fills one view at a time from the batch. Fields that it never reads cost nothing.
+A player's batch loop fills one view at a time from the batch. Unread fields cost nothing.
 """
 
 from typing import Annotated

@@ -30,7 +30,7 @@ _new_moved = stack_maker(_Moved)
 
 
 @compiled
-def line_up(batch: PlayBatch) -> None:
+def fill_queue(batch: PlayBatch) -> None:
     """Fill the queue with the tables from `first` to `last`."""
     position, (first, size) = position_of(batch), tables_asked(batch)
     if position == 0:

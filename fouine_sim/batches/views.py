@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fouine_sim.jit.small_arrays import light_type
+from fouine_sim.jit.small_arrays import type_for_registers
 from fouine_sim.strategy.views import BidView, CallHistory, CardHistory, PlayView, SeatView
 
 # How much history a view has. A plug-in gets the least with which it compiles.
@@ -14,4 +14,4 @@ def view_type(view: type[SeatView], history: int) -> Any:
     if history == EVERYTHING:
         return view.compiled_type()
     left_out = (CardHistory,) if history == CALLS else (CardHistory, CallHistory)
-    return light_type(view, [name for part in left_out for name in part.DTYPE.names or ()])
+    return type_for_registers(view, [name for part in left_out for name in part.DTYPE.names or ()])

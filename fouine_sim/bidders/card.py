@@ -8,11 +8,11 @@ import numpy as np
 from fouine_sim import limits
 from fouine_sim.arrays import Int32Array, Int64Array
 from fouine_sim.batches.auction import TABLES, AuctionBatch
-from fouine_sim.batches.handles import Handle
+from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.errors import InputError
 from fouine_sim.game.auction import ANY_BID, PASS, is_legal_bid, min_bid, turn_of
 from fouine_sim.game.tricks import partner_of, team_of
-from fouine_sim.hands.expressions.interpreter import INPUT, Program, SheetRow, run_steps
+from fouine_sim.hands.expressions.interpreter import INPUT, Program, run_steps
 from fouine_sim.hands.expressions.tree import Node, number
 from fouine_sim.hands.expressions.words import AUCTION_NAMES, SCORE_NAMES
 from fouine_sim.jit import compiled
@@ -23,8 +23,8 @@ from fouine_sim.strategy.views import BidView
 
 # The data is a header, then (when, amount, action) for each rule, then the program's steps.
 RULE_COUNT, FIXED_STEPS, ALL_STEPS, HEADER = range(4)
-# The scratch is, for each seat, the batch whose hands it last read; then a sheet for each seat.
-STAMPS = 8
+# The scratch is, the `serial` of the hands that each seat last read, then each seat's results.
+SERIALS = 8
 # The words that read the auction, in the order of AUCTION_NAMES.
 HIGH_BID, PARTNER_BID, MY_BID, TURN, PARTNER_PASSED, OUR_SCORE, THEIR_SCORE = range(7)
 PARTNER_FIRST_BID, LEFT_BID, RIGHT_BID, LEFT_PASSED, RIGHT_PASSED = range(7, len(AUCTION_NAMES))
@@ -62,20 +62,20 @@ class CardBidder(Bidder):
         reads_score = not inputs.isdisjoint(SCORE_NAMES)
         super().__init__(by_the_card, name=name, data=words, reads_score=reads_score)
         self.description, self.text = description, text
-        self.batch_form = by_the_card_at_once
-        self.scratch_bytes = 8 * STAMPS + 4 * steps * TABLES * 4
+        self.batch_loop = by_the_card_at_once
+        self.scratch_bytes = 8 * SERIALS + 4 * steps * TABLES * 4
 
 
 def by_the_card(view: BidView, data: Int64Array) -> int:
     steps, total = data[HEADER + 3 * data[RULE_COUNT] :].copy(), data[ALL_STEPS]
-    sheet = np.empty((total, 1), np.int32)
+    results = np.empty((total, 1), np.int32)
     for row in range(total):
         if steps[3 * row] == INPUT:
-            sheet[row, 0] = _word(view, steps[3 * row + 1])
-    run_steps(steps, 0, total, np.full(1, view.hand, np.int64), sheet)
+            results[row, 0] = _word(view, steps[3 * row + 1])
+    run_steps(steps, 0, total, np.full(1, view.hand, np.int64), results)
     for place in range(HEADER, HEADER + 3 * data[RULE_COUNT], 3):
-        call, counts = _call(data[place + 2], int(sheet[data[place + 1], 0]), view.high_bid)
-        if counts and sheet[data[place], 0]:
+        call, counts = _call(data[place + 2], int(results[data[place + 1], 0]), view.high_bid)
+        if counts and results[data[place], 0]:
             return call
     return PASS
 
@@ -108,23 +108,23 @@ def _word(view: BidView, word: int) -> int:
     return view.passed[seat] if passing else view.last_bid[seat]
 
 
-def by_the_card_at_once(batch: AuctionBatch, handle: Handle) -> int:
+def by_the_card_at_once(batch: AuctionBatch, handle: StrategyHandle) -> int:
     """`by_the_card` in vector lanes. What depends on the hand alone is worked out once."""
     data = array_at(handle.data, handle.data_length, np.int64)
-    stamps = array_at(handle.scratch, STAMPS, np.int64)
+    serials = array_at(handle.scratch, SERIALS, np.int64)
     seat, fixed, total = batch.seat & 3, data[FIXED_STEPS], data[ALL_STEPS]
-    sheet = array_at(handle.scratch + 8 * STAMPS, (4, total, TABLES), np.int32)[seat]
+    results = array_at(handle.scratch + 8 * SERIALS, (4, total, TABLES), np.int32)[seat]
     steps, hands = data[HEADER + 3 * data[RULE_COUNT] :], batch.hand[seat][: batch.busy]
     for row in range(fixed, total):
         if steps[3 * row] == INPUT:
-            _read_word(batch, steps[3 * row + 1], sheet[row])
-    run_steps(steps, fixed if stamps[seat] == batch.serial else 0, total, hands, sheet)
-    stamps[seat] = batch.serial
+            _read_word(batch, steps[3 * row + 1], results[row])
+    run_steps(steps, fixed if serials[seat] == batch.serial else 0, total, hands, results)
+    serials[seat] = batch.serial
     for table in range(TABLES):
         batch.answer[table] = PASS
     for rule in range(data[RULE_COUNT]):
         place, rank = HEADER + 3 * rule, data[RULE_COUNT] - rule & 0xFFFF
-        when, amounts = sheet[data[place]], sheet[data[place + 1]]
+        when, amounts = results[data[place]], results[data[place + 1]]
         if data[place + 2] == UP_TO:
             _apply(batch, when, amounts, UP_TO, rank)
         elif data[place + 2] == BID:
@@ -137,7 +137,7 @@ def by_the_card_at_once(batch: AuctionBatch, handle: Handle) -> int:
 
 
 @compiled
-def _read_word(batch: AuctionBatch, word: int, row: SheetRow) -> None:
+def _read_word(batch: AuctionBatch, word: int, row: Int32Array) -> None:
     seat = batch.seat & 3
     if word == TURN:
         for table in range(TABLES):
@@ -157,7 +157,9 @@ def _read_word(batch: AuctionBatch, word: int, row: SheetRow) -> None:
 
 
 @compiled
-def _apply(batch: AuctionBatch, when: SheetRow, amounts: SheetRow, action: int, rank: int) -> None:
+def _apply(
+    batch: AuctionBatch, when: Int32Array, amounts: Int32Array, action: int, rank: int
+) -> None:
     """An answer carries its rule's rank in its high bits, so that the first rule's is greatest.
 
     A choice between old and new would become a masked store, and those are slow on AMD's CPUs.

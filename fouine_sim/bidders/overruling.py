@@ -6,7 +6,7 @@ import numpy as np
 
 from fouine_sim.arrays import Int32Array, Int64Array
 from fouine_sim.batches.auction import TABLES, UNANSWERED, AuctionBatch
-from fouine_sim.batches.handles import Handle, ask, handle_at
+from fouine_sim.batches.handles import StrategyHandle, ask, handle_at
 from fouine_sim.bidders.card import CardBidder, Rule, by_the_card_at_once
 from fouine_sim.bidders.scripted import Scripted
 from fouine_sim.game.auction import BID_STEP, HIGHEST_BID, LOWEST_BID, PASS
@@ -38,7 +38,7 @@ def replaying(histories: Int64Array, then: Bidder) -> Bidder:
 _ask_the_card = compiled(by_the_card_at_once)
 
 
-def _rule_first(batch: AuctionBatch, handle: Handle) -> int:
+def _rule_first(batch: AuctionBatch, handle: StrategyHandle) -> int:
     _ask_the_card(batch, handle)
     passes = array_at(handle.data, handle.data_length, np.int64)[handle.data_length - 1]
     for table in range(batch.busy):
@@ -48,7 +48,7 @@ def _rule_first(batch: AuctionBatch, handle: Handle) -> int:
     return 0
 
 
-def _history_first(batch: AuctionBatch, handle: Handle) -> int:
+def _history_first(batch: AuctionBatch, handle: StrategyHandle) -> int:
     histories = array_at(handle.data, handle.data_length, np.int64)
     for table in range(batch.busy):
         batch.answer[table] = _next_call(histories[batch.row[table]], batch.history[table])
@@ -65,24 +65,24 @@ def _next_call(whole: int, so_far: int) -> int:
     return (LOWEST_BID + BID_STEP * level) * (whole >> left - 1 & 1)
 
 
-class _Kept(Record):
+class _SavedAnswers(Record):
     answer: Annotated[Int32Array, TABLES]
     asked: Annotated[Int32Array, TABLES]
 
 
-_new_kept = stack_maker(_Kept)
+_new_saved = stack_maker(_SavedAnswers)
 
 
 @compiled
-def _hand_over_the_rest(batch: AuctionBatch, handle: Handle) -> None:
-    kept, waiting = _new_kept(), 0
+def _hand_over_the_rest(batch: AuctionBatch, handle: StrategyHandle) -> None:
+    saved, waiting = _new_saved(), 0
     for table in range(batch.busy):
-        kept.answer[table], kept.asked[table] = batch.answer[table], batch.asked[table]
+        saved.answer[table], saved.asked[table] = batch.answer[table], batch.asked[table]
         batch.asked[table] &= batch.answer[table] == UNANSWERED
         waiting |= batch.asked[table]
     if waiting:
         ask(handle_at(handle.then), batch)
     for table in range(batch.busy):
         theirs = -batch.asked[table]
-        batch.answer[table] = batch.answer[table] & theirs | kept.answer[table] & ~theirs
-        batch.asked[table] = kept.asked[table]
+        batch.answer[table] = batch.answer[table] & theirs | saved.answer[table] & ~theirs
+        batch.asked[table] = saved.asked[table]

@@ -4,22 +4,22 @@ import numpy as np
 
 from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.auction import AuctionBatch
-from fouine_sim.batches.handles import Handle, ask, handle_at
+from fouine_sim.batches.handles import StrategyHandle, ask, handle_at
 from fouine_sim.game.auction import PASS, is_legal_bid, min_bid
 from fouine_sim.game.cards import Suit, best_suit
 from fouine_sim.game.tricks import partner_of
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import array_at
-from fouine_sim.strategy.kinds import BatchForm, Bidder, TrumpNamer
+from fouine_sim.strategy.kinds import BatchLoop, Bidder, TrumpNamer
 from fouine_sim.strategy.views import BidView
 
 
 class Scripted(Bidder):
     """A bidder with an instruction. In all else, it is `then`."""
 
-    def __init__(self, form: BatchForm, number: int, then: Bidder) -> None:
+    def __init__(self, loop: BatchLoop, number: int, then: Bidder) -> None:
         super().__init__(_only_in_a_batch, name=then.name, data=np.array([number], np.int64))
-        self.batch_form, self.then, self.trump = form, then, then.trump
+        self.batch_loop, self.then, self.trump = loop, then, then.trump
 
     def parts(self) -> list[object]:
         return [self.then]
@@ -41,7 +41,7 @@ def naming(trump: Suit | None, bidder: Bidder) -> Bidder:
         return bidder
     scripted = Scripted(_hand_over, 0, bidder)
     scripted.trump = TrumpNamer(_this_suit, data=np.array([trump], np.int64))
-    scripted.trump.batch_form = _name_this_suit
+    scripted.trump.batch_loop = _name_this_suit
     return scripted
 
 
@@ -55,16 +55,16 @@ def _only_in_a_batch(view: BidView, data: Int64Array) -> int:
 
 
 @compiled
-def _number(handle: Handle) -> int:
+def _number(handle: StrategyHandle) -> int:
     return array_at(handle.data, 1, np.int64)[0]
 
 
-def _hand_over(batch: AuctionBatch, handle: Handle) -> int:
+def _hand_over(batch: AuctionBatch, handle: StrategyHandle) -> int:
     ask(handle_at(handle.then), batch)
     return 0
 
 
-def _call_once(batch: AuctionBatch, handle: Handle) -> int:
+def _call_once(batch: AuctionBatch, handle: StrategyHandle) -> int:
     if batch.step >= batch.first_free_step + 4:
         ask(handle_at(handle.then), batch)
         return 0
@@ -74,7 +74,7 @@ def _call_once(batch: AuctionBatch, handle: Handle) -> int:
     return 0
 
 
-def _fight(batch: AuctionBatch, handle: Handle) -> int:
+def _fight(batch: AuctionBatch, handle: StrategyHandle) -> int:
     ceiling, partner = _number(handle), partner_of(batch.seat)
     for table in range(batch.busy):
         high = batch.high_bid[table]
@@ -88,7 +88,7 @@ def _this_suit(view: BidView, data: Int64Array) -> Suit:
     return data[0]
 
 
-def _name_this_suit(batch: AuctionBatch, handle: Handle) -> int:
+def _name_this_suit(batch: AuctionBatch, handle: StrategyHandle) -> int:
     trump = _number(handle)
     for table in range(batch.busy):
         batch.answer[table] = trump
@@ -99,7 +99,7 @@ def _best_suit(view: BidView) -> Suit:
     return best_suit(view.hand)
 
 
-def _name_best_suits(batch: AuctionBatch, handle: Handle) -> int:
+def _name_best_suits(batch: AuctionBatch, handle: StrategyHandle) -> int:
     seat = batch.seat & 3
     if not batch.suits_known >> seat & 1:
         batch.suits_known |= 1 << seat
@@ -111,4 +111,4 @@ def _name_best_suits(batch: AuctionBatch, handle: Handle) -> int:
 
 
 BEST_SUIT = TrumpNamer(_best_suit)
-BEST_SUIT.batch_form = _name_best_suits
+BEST_SUIT.batch_loop = _name_best_suits

@@ -28,8 +28,8 @@ from fouine_sim.language import tr
 FORMAT = 1
 KEYS = ("format", "name", "description", "count", "numbers", "rule")
 PASS_WORDS = ("pass", "passe")
-TAKEN = {*words.HAND_NAMES, *words.AUCTION_NAMES, *words.FUNCTIONS, *words.LOGIC, *words.SPELLINGS}
-TAKEN |= {*KEYWORDS, *PASS_WORDS, "count"}
+RESERVED_NAMES = {*words.HAND_NAMES, *words.AUCTION_NAMES, *words.FUNCTIONS, *words.LOGIC}
+RESERVED_NAMES |= {*words.SPELLINGS, *KEYWORDS, *PASS_WORDS, "count"}
 
 
 class WrittenRule(NamedTuple):
@@ -141,9 +141,9 @@ def _rule_name(place: int) -> str:
 def read_card(path: PathLike) -> CardBidder:
     text = reading.read_text(path)
     with notices.at(path):
-        card, doubts = _checked(_written(reading.parse_toml(text), Path(path).stem))
-        # The text is read again to word the card, and what was forgiven is to be said only once.
-        return _announced(card.bidder(text if _is_toml(text) else card.toml()), doubts)
+        card, doubts = _checked(_written_card(reading.parse_toml(text), Path(path).stem))
+        # Text that had to be mended is not kept, or reading it again would repeat the notice.
+        return _with_notices(card.bidder(text if _is_toml(text) else card.toml()), doubts)
 
 
 def _is_toml(text: str) -> bool:
@@ -157,13 +157,13 @@ def _is_toml(text: str) -> bool:
 def card_from_dict(mapping: Mapping[str, object]) -> CardBidder:
     """A card from the keys of its file, with a list of dicts under "rule"."""
     with notices.at(tr("the card")):
-        card, doubts = _checked(_written(mapping, "card"))
-        return _announced(card.bidder(card.toml()), doubts)
+        card, doubts = _checked(_written_card(mapping, "card"))
+        return _with_notices(card.bidder(card.toml()), doubts)
 
 
 def parse_card(text: str, name: str = "card") -> WrittenCard:
     """It gives no notices: they came when the card was first read."""
-    return _checked(_written(reading.parse_toml(text), name))[0]
+    return _checked(_written_card(reading.parse_toml(text), name))[0]
 
 
 class _Notice(NamedTuple):
@@ -171,7 +171,7 @@ class _Notice(NamedTuple):
     text: str
 
 
-def _announced(bidder: CardBidder, doubts: list[_Notice]) -> CardBidder:
+def _with_notices(bidder: CardBidder, doubts: list[_Notice]) -> CardBidder:
     for place, text in doubts:
         notices.notice(text, place)
     return bidder
@@ -179,16 +179,16 @@ def _announced(bidder: CardBidder, doubts: list[_Notice]) -> CardBidder:
 
 def _checked(card: WrittenCard) -> tuple[WrittenCard, list[_Notice]]:
     """The card with its shorthand spelled out, and what its author should be told."""
-    # Names stand for themselves here, so that a test of one is not taken for a foregone one.
+    # Names stand for themselves here, or a test of one would be flagged as always true.
     defined = {name: Node(name) for name, _ in card.numbers}
-    readings: list[tuple[str, ParsedExpression]] = []
+    expressions: list[tuple[str, ParsedExpression]] = []
 
     def spelled(text: str, place: str, *, is_test: bool = False) -> str:
         if not text:
             return text
         with located(place):
             found = read_expression(text, is_test=is_test, in_auction=True, defined=defined)
-        readings.append((place, found))
+        expressions.append((place, found))
         return found.text
 
     count = spelled(card.count, "count")
@@ -201,14 +201,14 @@ def _checked(card: WrittenCard) -> tuple[WrittenCard, list[_Notice]]:
     card = replace(card, count=count, rules=tuple(rules))
     doubts = [
         _Notice(place, text)
-        for place, found in readings
+        for place, found in expressions
         for text in (*found.notices, *cards_alone(found))
     ]
-    used = {node.op for _, found in readings for node in found.tree.walk()}
-    return card, [*doubts, *_idle_parts(card, used)]
+    used = {node.op for _, found in expressions for node in found.tree.walk()}
+    return card, [*doubts, *_unused_parts(card, used)]
 
 
-def _idle_parts(card: WrittenCard, used: set[str]) -> Iterator[_Notice]:
+def _unused_parts(card: WrittenCard, used: set[str]) -> Iterator[_Notice]:
     values = dict(card.numbers)
     for name in values:
         if name not in used:
@@ -244,7 +244,7 @@ def _table(found: object, keys: tuple[str, ...]) -> dict[str, object]:
     return french_keys.known_keys(found, keys)
 
 
-def _written(found: object, name: str) -> WrittenCard:
+def _written_card(found: object, name: str) -> WrittenCard:
     if isinstance(found, Mapping):
         # First, because a later format may have keys that this one lacks.
         reading.check_format(
@@ -326,7 +326,7 @@ def _numbers(table: object) -> tuple[tuple[str, int], ...]:
                     name=quoted(written),
                 )
             )
-        if name in TAKEN or name in found or folded(name) in words.CLASS_NAMES:
+        if name in RESERVED_NAMES or name in found or folded(name) in words.CLASS_NAMES:
             raise InputError(
                 tr("{name} has a meaning already. Choose another name.", name=quoted(name))
             )

@@ -55,9 +55,9 @@ def _seat(name: object) -> NamedSeat:
         return NamedSeat(*name)
     if isinstance(name, Team) or isinstance(name, str) and team_named(name).second is not None:
         raise InputError(tr("A seat takes one bidder, not a team. Name each partner apart."))
-    if not isinstance(name, str) or "@" not in name or _is_one(name):
+    if not isinstance(name, str) or "@" not in name or _is_one_strategy(name):
         return NamedSeat(name)
-    halves = _split(name, "@", _is_one, _is_one) or name.split("@")
+    halves = _split(name, "@", _is_one_strategy, _is_one_strategy) or name.split("@")
     if len(halves) != 2 or not all(half.strip() for half in halves):
         raise InputError(
             tr(
@@ -78,10 +78,10 @@ def _split(
 
 
 def _is_seat(text: str) -> bool:
-    return _is_one(text) or bool(_split(text, "@", _is_one, _is_one))
+    return _is_one_strategy(text) or bool(_split(text, "@", _is_one_strategy, _is_one_strategy))
 
 
-def _is_one(text: str) -> bool:
+def _is_one_strategy(text: str) -> bool:
     """Whether it names a single strategy that can be found."""
     place, _, function = (text := text.strip()).rpartition(":")
     if catalog.built_in_name(text) or os.path.isfile(os.path.expanduser(text)):

@@ -26,8 +26,8 @@ from fouine_sim.game.history import NO_CALLS
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.plugins.faults import bad_call
-from fouine_sim.plugins.readying import handles
+from fouine_sim.plugins.compiling import handles
+from fouine_sim.plugins.run_errors import bad_call
 from fouine_sim.strategy.kinds import Bidder
 
 Bidders = Sequence[Bidder]  # by seat

@@ -27,7 +27,7 @@ from fouine_sim.game.scoring import LONGEST_MATCH, NOBODY, match_winner
 from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.sampling.kinds import NO_GRAPH, Graph
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.plugins.readying import handles
+from fouine_sim.plugins.compiling import handles
 
 # A try that no single deal uses, so that a match's deals are its own.
 IN_A_MATCH = -1

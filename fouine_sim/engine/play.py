@@ -29,8 +29,8 @@ from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
 from fouine_sim.jit.pointers import stack_maker
 from fouine_sim.jit.records import Record
-from fouine_sim.plugins.faults import bad_card
-from fouine_sim.plugins.readying import handles, ready
+from fouine_sim.plugins.compiling import compile_once, handles
+from fouine_sim.plugins.run_errors import bad_card
 from fouine_sim.strategy.kinds import Player
 
 Players = Sequence[Player]  # by seat
@@ -55,7 +55,7 @@ class Setup(NamedTuple):
 
     @classmethod
     def of(cls, players: Players, rules: Rules, logs: bool = False) -> "Setup":
-        keeps_order = logs or any(ready(each).code.history == EVERYTHING for each in players)
+        keeps_order = logs or any(compile_once(each).code.history == EVERYTHING for each in players)
         shown = reads_auction(players)
         return cls(
             handles(players),

@@ -78,7 +78,7 @@ def parse_class(text: str) -> HandClass:
         if folded(text) in map(folded, ANY_NAMES):
             return ANY
         if looks_like_cards(text):
-            return _like(parse_pattern(text))
+            return _class_of_pattern(parse_pattern(text))
         # The name of a row under --by, such as "One ace, longest = 5".
         if row := re.fullmatch(
             r"([^,]+), (\(.+\)|[^\W\d]\w*(?: ?\([^()]+\))?) = (-?[0-9]{1,9})", tidy(text)
@@ -87,7 +87,7 @@ def parse_class(text: str) -> HandClass:
             notice(echo(tidy(text), part.hand))
             return part
         _refuse_other_words(text)
-    return _described(text)
+    return _class_of_expression(text)
 
 
 def _refuse_other_words(text: str) -> None:
@@ -115,26 +115,26 @@ def _refuse_other_words(text: str) -> None:
         raise InputError(" ".join(sentences))
 
 
-def _described(text: str) -> HandClass:
-    reading = read_expression(text, is_test=True)
-    if not reading.tree.is_test:
+def _class_of_expression(text: str) -> HandClass:
+    parsed = read_expression(text, is_test=True)
+    if not parsed.tree.is_test:
         raise InputError(
             tr(
                 '{text} is a number, not a test. Compare it with something, as in "aces >= 2".',
                 text=quoted(text),
             )
         )
-    found = HandClass(tidy(text), reading.text, reading.tree)
+    found = HandClass(tidy(text), parsed.text, parsed.tree)
     if found.name == EVERY_HAND:
         return found
-    raises = [NAMED[name] for name in dict.fromkeys(reading.classes) if NAMED[name].raising]
-    notices = list(reading.notices)
-    if len(raises) == 1 and raises[0].test in unjoined("and", reading.tree):
+    raises = [NAMED[name] for name in dict.fromkeys(parsed.classes) if NAMED[name].raising]
+    notices = list(parsed.notices)
+    if len(raises) == 1 and raises[0].test in unjoined("and", parsed.tree):
         found = replace(found, bid=raises[0].bid, raising=raises[0].raising)
     else:
-        notices += cards_alone(reading)
+        notices += cards_alone(parsed)
     # For partner, "trumps" counts our suit, so what fits every hand here may not fit there.
-    reads_trumps = any(node.op.startswith("trump") for node in reading.tree.walk())
+    reads_trumps = any(node.op.startswith("trump") for node in parsed.tree.walk())
     if not notices and not reads_trumps and found.sampler.count == ALL_HANDS:
         notices.append(tr("Every hand fits {text}. Check it.", text=quoted(text)))
     for message in notices:
@@ -142,25 +142,25 @@ def _described(text: str) -> HandClass:
     return found
 
 
-def cards_alone(reading: ParsedExpression) -> list[str]:
+def cards_alone(parsed: ParsedExpression) -> list[str]:
     """A notice for each class about raising that is named where only its cards can count."""
     return [
         tr("Here {name} stands for its cards alone, whatever partner has bid.", name=name)
-        for name in dict.fromkeys(reading.classes)
+        for name in dict.fromkeys(parsed.classes)
         if NAMED[name].raising
     ]
 
 
 def exactly(cards: Cards) -> HandClass:
-    return _like(Pattern(cards, (0, 0, 0, 0)))
+    return _class_of_pattern(Pattern(cards, (0, 0, 0, 0)))
 
 
-def _each(cards: Cards) -> list[Cards]:
+def _each_card(cards: Cards) -> list[Cards]:
     return [nth_bit(cards, place) for place in range(count(cards))]
 
 
-def _like(pattern: Pattern) -> HandClass:
-    tests = [Node("has", value=card) for card in _each(pattern.cards)]
+def _class_of_pattern(pattern: Pattern) -> HandClass:
+    tests = [Node("has", value=card) for card in _each_card(pattern.cards)]
     tests += [
         Node("==", (Node("has", value=pattern.choices(suit)), number(small)))
         for suit, small in enumerate(pattern.small)
@@ -171,7 +171,7 @@ def _like(pattern: Pattern) -> HandClass:
 
 def _as_expression(pattern: Pattern) -> str:
     def has(cards: Cards) -> list[str]:
-        return [f"has({card_code(card)})" for card in _each(cards)]
+        return [f"has({card_code(card)})" for card in _each_card(cards)]
 
     sums = (
         f"{' + '.join(has(pattern.choices(suit)))} == {small}"
@@ -196,16 +196,16 @@ def possible(hands: HandClass) -> HandClass:
 def split(hands: HandClass, by: str) -> list[tuple[int, HandClass]]:
     """A class for each value that an expression takes."""
     with located("--by"):
-        reading = read_expression(by)
-        found = values_taken(hands.test, reading.tree)
-    return [(value, replace(_part(hands, reading, value), by_value=value)) for value in found]
+        parsed = read_expression(by)
+        found = values_taken(hands.test, parsed.tree)
+    return [(value, replace(_part(hands, parsed, value), by_value=value)) for value in found]
 
 
 def announce_split(by: str) -> None:
     """Tell the user how the expression is read: once, however many classes it will split."""
     with located("--by"):
-        reading = read_expression(by)
-    for message in (*reading.notices, *cards_alone(reading)):
+        parsed = read_expression(by)
+    for message in (*parsed.notices, *cards_alone(parsed)):
         notice(message)
 
 

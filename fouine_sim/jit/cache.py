@@ -24,7 +24,7 @@ from fouine_sim.jit.sources import source_digest
 from fouine_sim.language import tr
 
 log = logging.getLogger("fouine_sim")
-SEAL = 32
+CHECKSUM_BYTES = 32
 
 
 @functools.cache
@@ -47,7 +47,7 @@ def folder() -> Path | None:
 
 
 @functools.cache
-def announce() -> None:
+def _announce_compiling() -> None:
     if folder():
         log.info(tr("Compiling, which can take half a minute. Later runs reuse the result."))
     else:
@@ -67,10 +67,10 @@ def _path(stem: str, context: Any, *made_from: str) -> Path | None:
 
 
 class DiskCache(NullCache):
-    """Stands in for a dispatcher's cache: one sealed file for each function, CPU and signature.
+    """A dispatcher's cache: one file, with a checksum, for each function, CPU and signature.
 
-    It is for our own code alone, whose source says all that it does. A function that is made at
-    run time must have a `__qualname__` that says what from.
+    numba's own misses an edit to a helper in another file. This one is for our code alone, which
+    depends only on its source. A function made at run time needs a `__qualname__` of its own.
     """
 
     def __init__(self, function: Any) -> None:
@@ -87,11 +87,13 @@ class DiskCache(NullCache):
         # Whatever is wrong with a stored file, compiling again mends it.
         with contextlib.suppress(Exception):
             stored = path.read_bytes() if path else b""
-            if hashlib.sha256(stored[SEAL:]).digest() == stored[:SEAL]:
+            if hashlib.sha256(stored[CHECKSUM_BYTES:]).digest() == stored[:CHECKSUM_BYTES]:
                 # Loading needs the runtime only. numba's full refresh costs half a second.
                 rtsys.initialize(context)
-                return compiler.CompileResult._rebuild(context, *pickle.loads(stored[SEAL:]))
-        announce()
+                return compiler.CompileResult._rebuild(
+                    context, *pickle.loads(stored[CHECKSUM_BYTES:])
+                )
+        _announce_compiling()
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:

@@ -1,4 +1,4 @@
-"""Short texts that stand for an array, or for something that must never match another."""
+"""The digest of an array, and a random one for what must never match anything."""
 
 import hashlib
 import secrets

@@ -6,11 +6,12 @@ of that code is ever run, and making it is a third of the first run's wait.
 
 from typing import Any
 
+from numba import njit
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
 
-class _Unfinished(JITCodeLibrary):
+class _WithoutMachineCode(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
         pass
 
@@ -19,12 +20,12 @@ class _Unfinished(JITCodeLibrary):
         self._finalized = True
 
 
-class ForInlining(Compiler):
+class _InliningCompiler(Compiler):
     def compile_extra(self, function: Any) -> Any:
         state = self.state
         state.flags = state.flags.copy()
         state.flags.no_compile = True
-        state.library = _Unfinished(state.targetctx.codegen(), function.__qualname__)
+        state.library = _WithoutMachineCode(state.targetctx.codegen(), function.__qualname__)
         result = super().compile_extra(function)
         # numba finds a function by its entry point, which may be any built-in of its own.
         result = result._replace(entry_point=object().__sizeof__)
@@ -38,5 +39,8 @@ INLINED = {
     "forceinline": True,
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
-    "pipeline_class": ForInlining,
+    "pipeline_class": _InliningCompiler,
 }
+inlined = njit(**INLINED)
+# Optimising a function on its own first turns its branches into choices between values.
+optimised_then_inlined = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)

@@ -15,13 +15,13 @@ WIDTH = 16
 SHORTS, INTS = (ir.VectorType(ir.IntType(bits), WIDTH) for bits in (16, 32))
 
 
-def weighed(rows: Int16Array, parts: tuple[int, ...], weights: int) -> int:
+def weighted_sum(rows: Int16Array, parts: tuple[int, ...], weights: int) -> int:
     """The sum of some rows, with 0 for what is negative, times another. Rows are not checked."""
     return int(np.maximum(rows[list(parts)].sum(axis=0), 0) @ rows[weights])
 
 
 @intrinsic
-def _weighed(_typing: Any, rows: Any, parts: Any, weights: Any) -> Any:
+def _weighted_sum(_typing: Any, rows: Any, parts: Any, weights: Any) -> Any:
     def codegen(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         start = context.make_array(rows)(context, builder, values[0]).data
         start = builder.bitcast(start, SHORTS.as_pointer())
@@ -40,6 +40,6 @@ def _weighed(_typing: Any, rows: Any, parts: Any, weights: Any) -> Any:
     return types.int64(rows, types.UniTuple(types.int64, len(parts)), types.int64), codegen
 
 
-@overload(weighed, strict=False, jit_options=INLINED)
+@overload(weighted_sum, strict=False, jit_options=INLINED)
 def _compiled(rows: Any, parts: Any, weights: Any) -> Any:
-    return lambda rows, parts, weights: _weighed(rows, parts, weights)
+    return lambda rows, parts, weights: _weighted_sum(rows, parts, weights)

@@ -1,4 +1,4 @@
-"""Running a function of one table for several tables at once, each in a lane of a vector.
+"""SIMD: running a function of one table for several at once, each in a lane of a vector.
 
 The compiler then works out every branch for every table, and picks. That is far more arithmetic,
 but the CPU has no branch left to guess wrong.
@@ -8,7 +8,7 @@ import graphlib
 import re
 from typing import Any
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -31,9 +31,11 @@ def width(context: Any) -> int:
     return 8 if has(context, "avx512f") else 4 if has(context, "avx2") else 1
 
 
-def fits_in_lanes(result: Any) -> bool:
-    """Whether a compiled function only reads and reckons: no loop, no call, and no error."""
-    module = result.library._get_module_for_linking()
+def fits_in_lanes(function: Any, arguments: tuple[Any, ...]) -> bool:
+    """Whether a function compiles to loads and arithmetic alone: no loop, call or error."""
+    function.compile(arguments)
+    result = function.overloads[arguments]
+    module = binding.parse_assembly(function.inspect_llvm(arguments))
     blocks = [str(block) for block in module.get_function(result.fndesc.mangled_name).blocks]
     steps = [re.sub(r"^\s+(\S+ = )?", "", line) for text in blocks for line in _steps(text)]
     plain = all(CHEAP.match(step) or ANSWER.match(step) for step in steps)

@@ -52,7 +52,7 @@ def _on_the_stack(context: Any, builder: Any, record: Any) -> Any:
 
 
 def stack_maker(record: type[R], kind: Any = None) -> Callable[[], R]:
-    """A function that gives a record of the caller's own, of this compiled type, not yet filled in.
+    """A function that gives a record of compiled type `kind` on its caller's stack, not zeroed.
 
     Once all is inlined, a field that nobody reads costs nothing.
     """
@@ -105,9 +105,8 @@ def read_only(_typing: Any, array: Any) -> Any:
 
 
 def python_record_at(address: Address, dtype: np.dtype[Any]) -> Any:
-    return np.frombuffer(memoryview((ctypes.c_char * dtype.itemsize).from_address(address)), dtype)[
-        0
-    ]
+    memory = (ctypes.c_char * dtype.itemsize).from_address(address)
+    return np.frombuffer(memoryview(memory), dtype)[0]
 
 
 def copy_start(source: Any, target: Any) -> None:

@@ -32,9 +32,9 @@ else:
 class Record(Scalar):
     """A field is an `int`, which is 64 bits, or another record, or one of these:
 
-    Annotated[int, np.int8]           a narrower number
-    Annotated[Words, 4, 64]           an array of that shape
-    Annotated[Records, Other, 100]    an array of records
+    Annotated[int, np.int8]               a narrower number
+    Annotated[Int64Array, 4, 64]          an array of that shape
+    Annotated[RecordArray, Other, 100]    an array of records
     """
 
     DTYPE: ClassVar[np.dtype[Any]]

@@ -45,14 +45,14 @@ def _item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return found
 
 
-def light_type(record: type[Record], without: Collection[str] = ()) -> types.Record:
-    fields = []
+def type_for_registers(record: type[Record], without: Collection[str] = ()) -> types.Record:
+    """The record's compiled type, without some fields."""
+    fields, offset = [], 0
     for name, kind in record.compiled_type().members:
+        if name in without:
+            continue
         if isinstance(kind, types.NestedArray) and kind.nitems <= LONGEST:
             kind = ShortArray(kind.dtype, kind.shape)
-        fields += [(name, kind)] * (name not in without)
-    offset, placed = 0, []
-    for name, kind in fields:
-        placed.append((name, {"type": kind, "offset": offset}))
+        fields.append((name, {"type": kind, "offset": offset}))
         offset += record.DTYPE[name].itemsize
-    return types.Record(placed, offset, aligned=True)
+    return types.Record(fields, offset, aligned=True)

@@ -1,4 +1,4 @@
-"""A digest of the source that a module of ours is made from, which names its compiled code."""
+"""Whose a module is, and a digest of its source, under which its compiled code is cached."""
 
 import functools
 import hashlib
@@ -31,7 +31,7 @@ def is_users(module: ModuleType | None) -> bool:
 
 @functools.cache
 def source_digest(module: str) -> str:
-    """Covers the module and all that it imports, near or far, apart from installed packages."""
+    """Covers the module and all that it imports, directly or not, apart from installed packages."""
     found, waiting = {}, [module]
     while waiting:
         if (file := _file_of(waiting.pop())) and file not in found:

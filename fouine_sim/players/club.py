@@ -1,7 +1,7 @@
 """A good club player's habits, as rules.
 
 Each rule picks a set of cards, which may be empty, and `either` takes the first that is not. A turn
-comes down to a Choice: the highest of some cards if there are any, and else the cheapest of others.
+ends in a Preference: the highest of some cards if there are any, and else the cheapest of others.
 A master is a card that no unseen card of its suit beats. Counters are the tens and fives: points
 that seldom win a trick by themselves. Within a suit, `a > b` says that a has the top card, and
 `-card` is that card and all above it.
@@ -37,7 +37,7 @@ from fouine_sim.strategy import (
 COUNTERS = TENS | FIVES
 HONOURS = ACES | KINGS | QUEENS | JACKS
 SECOND, THIRD, LAST = 1, 2, 3
-Choice = tuple[Cards, Cards]
+Preference = tuple[Cards, Cards]
 NONE = 0
 
 
@@ -50,7 +50,7 @@ def club(view: PlayView) -> Card:
 
 
 @compiled
-def follow(view: PlayView, out: Cards, trump: Cards) -> Choice:
+def follow(view: PlayView, out: Cards, trump: Cards) -> Preference:
     """Help partner's sure trick, else give the trick up, or ruff it, or fight for it."""
     led, best = suit_cards(view.led), view.winning_card
     winners = view.legal & (trump & -best if best & trump else trump | led & -best)
@@ -70,7 +70,7 @@ def follow(view: PlayView, out: Cards, trump: Cards) -> Choice:
 
 
 @compiled
-def lead(view: PlayView, out: Cards, trump: Cards) -> Choice:
+def lead(view: PlayView, out: Cards, trump: Cards) -> Preference:
     """Draw trumps if that suits us, else cash the highest master, else give up the lead."""
     mine, theirs, side = view.hand & trump, out & trump, view.hand & ~trump
     if is_declaring(view) & (mine != 0) & (theirs != 0):
@@ -165,7 +165,7 @@ def win_last(view: PlayView, trump: Cards, winners: Cards) -> Cards:
 
 
 @compiled
-def contest(view: PlayView, out: Cards, trump: Cards, winners: Cards, threats: Cards) -> Choice:
+def contest(view: PlayView, out: Cards, trump: Cards, winners: Cards, threats: Cards) -> Preference:
     """Take the trick if we surely can. Else second hand plays low, and third hand an honour."""
     may_be_ruffed = threats & ~suit_cards(view.led) != 0
     sure = when(not may_be_ruffed, masters(winners, threats))

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from fouine_sim.arrays import Int64Array, RecordArray
-from fouine_sim.batches.handles import Handle
+from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.batches.play import TABLES, PlayBatch, fill_play_view, position_of
 from fouine_sim.batches.views import NO_HISTORY, view_type
 from fouine_sim.game.bits import either, lowest_index
@@ -15,13 +15,13 @@ from fouine_sim.jit.pointers import array_at, stack_maker
 from fouine_sim.jit.records import Record
 from fouine_sim.players.network.features import ROWS, card_facts, choices
 from fouine_sim.players.network.layers import (
-    Reading,
-    look,
-    new_reading,
-    outlook,
-    read,
+    Activations,
+    activate,
+    context_layer,
+    input_layer,
+    new_activations,
     score,
-    think,
+    suit_layer,
 )
 from fouine_sim.players.network.vectors import keep, kept
 from fouine_sim.players.network.weights import load
@@ -38,7 +38,7 @@ class Scores(Record):
 class Choices(Record):
     """The tables of a batch at which there is a choice to make."""
 
-    reading: Annotated[RecordArray, Reading, TABLES]
+    activations: Annotated[RecordArray, Activations, TABLES]
     table: Annotated[Int64Array, TABLES + 1]
     cards: Annotated[Int64Array, TABLES + 1]
     best: Annotated[Int64Array, TABLES]
@@ -52,11 +52,11 @@ new_view = stack_maker(PlayView, view_type(PlayView, NO_HISTORY))
 @compiled
 def favourite(view: PlayView, cards: Cards, weights: Int64Array, scores: Int64Array) -> Card:
     """The best of these cards. Each one's score is left in `scores`, at the place of its bit."""
-    net, reading, best = view.position * ROWS, new_reading(), WORST
-    read(view, weights, net, reading)
+    net, activations, best = view.position * ROWS, new_activations(), WORST
+    activate(view, weights, net, activations)
     while cards:
         suit = suit_of(cards)
-        shared = outlook(reading, suit, weights, net)
+        shared = suit_layer(activations, suit, weights, net)
         waiting = of_suit(cards, suit)
         cards ^= waiting
         while waiting:
@@ -90,19 +90,19 @@ def choose_cards(batch: PlayBatch, weights: Int64Array) -> None:
         size += cards & cards - 1 != 0
     for place in range(size):
         fill_play_view(batch, open_.table[place], position, view)
-        look(view, weights, net, open_.reading[place])
+        input_layer(view, weights, net, open_.activations[place])
     for place in range(size):
-        think(batch.trump[open_.table[place]], weights, net, open_.reading[place])
+        context_layer(batch.trump[open_.table[place]], weights, net, open_.activations[place])
     place, waiting = 0, open_.cards[0]
     while place < size:
-        suit, reading = suit_of(waiting), open_.reading[place]
-        keep(reading.units, suit, outlook(reading, suit, weights, net))
+        suit, activations = suit_of(waiting), open_.activations[place]
+        keep(activations.units, suit, suit_layer(activations, suit, weights, net))
         place, waiting = _move_on(open_, place, waiting ^ of_suit(waiting, suit))
     place, waiting = 0, open_.cards[0]
     while place < size:
         bit = lowest_index(waiting)
         fill_play_view(batch, open_.table[place], position, view)
-        shared = kept(open_.reading[place].units, suit_of(1 << bit))
+        shared = kept(open_.activations[place].units, suit_of(1 << bit))
         value = score(shared, card_facts(view, 1 << bit), weights, net)
         open_.best[place] = max(open_.best[place], value * PLACES + bit)
         place, waiting = _move_on(open_, place, waiting & waiting - 1)
@@ -116,9 +116,9 @@ def _move_on(open_: Choices, place: int, waiting: Cards) -> tuple[int, Cards]:
     return place + (waiting == 0), either(waiting, open_.cards[place + 1])
 
 
-def _batch_form(batch: PlayBatch, handle: Handle) -> int:
+def _batch_loop(batch: PlayBatch, handle: StrategyHandle) -> int:
     choose_cards(batch, array_at(handle.data, handle.data_length, np.int64))
     return 0
 
 
-expert.batch_form, expert.cost = _batch_form, 12
+expert.batch_loop, expert.cost = _batch_loop, 12

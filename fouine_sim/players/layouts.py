@@ -14,7 +14,7 @@ from fouine_sim.game.cards import HAND_SIZE, best_suit
 from fouine_sim.jit import compiled
 from fouine_sim.jit.records import Record
 from fouine_sim.players.network.features import holder_facts
-from fouine_sim.players.network.layers import new_reading, outlook, read, score
+from fouine_sim.players.network.layers import activate, new_activations, score, suit_layer
 from fouine_sim.players.network.vectors import ONE
 from fouine_sim.strategy import PlayView, of_suit, random_below, unseen
 
@@ -47,10 +47,10 @@ def exponential(score: int) -> float:
 @compiled
 def judge_odds(guess: Guess, view: PlayView, weights: Int64Array) -> None:
     """Ask a network where each unseen card is likely to be."""
-    reading, index = new_reading(), 0
-    read(view, weights, 0, reading)
+    activations, index = new_activations(), 0
+    activate(view, weights, 0, activations)
     for suit in range(4):
-        shared = outlook(reading, suit, weights, 0)
+        shared = suit_layer(activations, suit, weights, 0)
         cards = of_suit(unseen(view), suit)
         while cards:
             card = cards & -cards

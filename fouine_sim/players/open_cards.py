@@ -1,7 +1,7 @@
 """The player that sees all four hands. No plug-in may, so it reads the batch and not a view."""
 
 from fouine_sim.arrays import UInt8Array
-from fouine_sim.batches.handles import Handle
+from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.batches.play import PlayBatch, position_of, seat_on_play
 from fouine_sim.errors import InputError
 from fouine_sim.game.cards import Card
@@ -19,7 +19,7 @@ def _from_a_view(view: PlayView) -> Card:
     raise InputError(tr("open-cards needs all four hands, so it cannot play from a view."))
 
 
-def _with_all_hands(batch: PlayBatch, handle: Handle) -> int:
+def _with_all_hands(batch: PlayBatch, handle: StrategyHandle) -> int:
     solver, following = record_at(handle.scratch, SOLVER), position_of(batch) > 0
     for table in range(batch.first, batch.last):
         dealt, slot, trump = batch.dealt, batch.slot[table], batch.trump[table]
@@ -39,16 +39,13 @@ def _with_all_hands(batch: PlayBatch, handle: Handle) -> int:
 class OpenCards(Player):
     """Its scratch is a solver."""
 
-    batch_form = staticmethod(_with_all_hands)
+    batch_loop = staticmethod(_with_all_hands)
     sees_all_hands, scratch_bytes, cost = True, TABLE_BYTES, 12_000
 
     def new_scratch(self) -> UInt8Array:
         scratch = super().new_scratch()
         scratch.view(Solver.DTYPE)["search_address"] = search_address()
         return scratch
-
-    def as_compiled_function(self) -> int:
-        return _from_a_view(PlayView.new())
 
 
 open_cards = OpenCards(_from_a_view, name="open-cards", reads_auction=False)

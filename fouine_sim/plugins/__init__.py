@@ -1,1 +1,4 @@
-"""From a strategy to code that the engine calls: importing, compiling, guarding and pickling it."""
+"""From a strategy to code that the engine calls. Start with compiling.py.
+
+Built-in strategies go the same way as a user's plug-in, but come from the cache and have no checks.
+"""

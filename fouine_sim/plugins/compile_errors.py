@@ -46,7 +46,7 @@ def not_compiled(strategy: Strategy, function: Any, error: Exception) -> InputEr
         error = own
     check_returns(strategy, function)
     is_field = isinstance(error, KeyError) and bool(error.args)
-    cause = [_no_field(function.py_func, error.args[0])] if is_field else _gist(error)
+    cause = [_missing_field(function.py_func, error.args[0])] if is_field else _shortened(error)
     heading = tr("The {kind} {name} does not compile.", kind=strategy.kind, name=strategy.name)
     advice = tr(
         "A strategy takes one argument, the view, and then its data= if it has any. It may use "
@@ -57,7 +57,7 @@ def not_compiled(strategy: Strategy, function: Any, error: Exception) -> InputEr
     return InputError("\n".join([heading, *cause, advice]))
 
 
-def _no_field(function: Decision, name: str) -> str:
+def _missing_field(function: Decision, name: str) -> str:
     """numba gives only the name."""
     places = [step.positions for step in dis.get_instructions(function) if step.argval == name]
     if not places or not places[0]:
@@ -70,7 +70,7 @@ def _no_field(function: Decision, name: str) -> str:
     )
 
 
-def _gist(error: Exception) -> list[str]:
+def _shortened(error: Exception) -> list[str]:
     text = re.sub(r"\x1b\[[\d;]*m", "", str(error))
     text = re.sub(r"Record\(.*?;\d+;\w+\)", "view", text)
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith(NOISE)]

@@ -1,86 +1,131 @@
-"""From a strategy to machine code: ours from the cache, and a plug-in's afresh."""
+"""From a strategy to machine code, and a handle by which each thread calls it."""
 
 import hashlib
 import logging
-from typing import Any, NamedTuple
+import threading
+import weakref
+from collections.abc import Sequence
 
+import numpy as np
 from numba import njit
-from numba.core.registry import cpu_target
+from numba.core.compiler_lock import global_compiler_lock
 
-from fouine_sim.batches.auction import AuctionBatch
-from fouine_sim.batches.handles import HANDLE
-from fouine_sim.batches.play import PlayBatch
+from fouine_sim.arrays import Int64Array
+from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.batches.views import EVERYTHING, HISTORIES, NO_HISTORY
+from fouine_sim.bidders.scripted import BEST_SUIT, Scripted
 from fouine_sim.errors import FouineError
-from fouine_sim.jit.cache import DiskCache
-from fouine_sim.jit.lanes import width
+from fouine_sim.jit import cached_njit
+from fouine_sim.jit.digests import array_digest
+from fouine_sim.jit.inlining import inlined
 from fouine_sim.jit.pointers import code_address
-from fouine_sim.jit.records import Address
+from fouine_sim.jit.records import Address, address_of, aligned_bytes
 from fouine_sim.jit.sources import source_digest
 from fouine_sim.language import tr
 from fouine_sim.plugins import compile_errors
-from fouine_sim.plugins.entries import (
-    Entry,
-    bidder_entry,
-    deciding,
-    in_order,
-    inlined,
-    one_by_one,
-    side_by_side,
-    simplified,
-    suits_lanes,
-    table_asker,
-)
-from fouine_sim.plugins.fresh import afresh
-from fouine_sim.plugins.identity import identity_of
-from fouine_sim.strategy.kinds import Decision, Player, Strategy
+from fouine_sim.plugins.batch_loops import MachineCode, batch_loop, loop_arguments
+from fouine_sim.plugins.code_digest import code_digest, uses_unseeded_chance
+from fouine_sim.plugins.plain_python import python_code
+from fouine_sim.plugins.recompiling import afresh
+from fouine_sim.strategy.kinds import Bidder, Strategy
 
 log = logging.getLogger("fouine_sim")
 
 
-class Code(NamedTuple):
-    address: Address
-    digest: str  # of all that the code does
-    history: int = NO_HISTORY  # how much of it the strategy reads
-    queued: bool = False  # whether it takes its tables from the batch's queue
-    kept: object = None  # what must outlive every handle that points at it
+class CompiledStrategy:
+    def __init__(self, strategy: Strategy) -> None:
+        self.code: MachineCode
+        if not strategy.compiles:
+            self.code, data = python_code(strategy), None
+        elif strategy.is_plug_in:
+            self.code, data = _plug_in_code(strategy), strategy.data
+        else:
+            self.code, data = _built_in_code(strategy), strategy.data
+        # A copy, so that the data cannot change under a run.
+        self.data = np.zeros(0) if data is None else _aligned_copy(data)
+        self.strategy = weakref.proxy(strategy)
+        self.then = compile_once(strategy.then) if isinstance(strategy, Scripted) else None
+        self.trump: CompiledStrategy | None = None
+        if isinstance(strategy, Bidder):
+            self.trump = compile_once(strategy.trump or BEST_SUIT)
+        self.handles: dict[int, StrategyHandle] = {}  # by thread
+        self._local = threading.local()
+
+    @property
+    def handle(self) -> Address:
+        """This thread's own."""
+        if not hasattr(self._local, "address"):
+            self._local.scratch = scratch = self.strategy.new_scratch()
+            self._local.handle = self.handles[threading.get_ident()] = handle = StrategyHandle.new(
+                batch_loop=self.code.address,
+                data=self.data.ctypes.data,
+                data_length=len(self.data),
+                scratch=scratch.ctypes.data,
+                then=self.then.handle if self.then else 0,
+                trump=self.trump.handle if self.trump else 0,
+                wants_queue=self.code.queued,
+            )
+            self._local.address = address_of(handle)
+        return self._local.address
+
+    @property
+    def digest(self) -> str:
+        parts = [self.code.digest, array_digest(self.data)]
+        parts += [each.digest for each in (self.then, self.trump) if each]
+        return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:24]
 
 
-def checked(function: Decision) -> Any:
-    """To be compiled so that an index out of range raises, rather than reading stray memory."""
-    return njit(forceinline=True, boundscheck=True, nogil=True)(function)
+_COMPILED: weakref.WeakKeyDictionary[Strategy, CompiledStrategy] = weakref.WeakKeyDictionary()
+_BUILT_IN_CODE: dict[object, MachineCode] = {}
 
 
-def our_code(strategy: Strategy) -> Code:
-    function = strategy.batch_form or strategy.function
+def compile_once(strategy: Strategy) -> CompiledStrategy:
+    if (found := _COMPILED.get(strategy)) is None:
+        with global_compiler_lock:
+            if (found := _COMPILED.get(strategy)) is None:
+                found = _COMPILED[strategy] = CompiledStrategy(strategy)
+    return found
+
+
+def handles(strategies: Sequence[Strategy]) -> Int64Array:
+    found = {each: compile_once(each).handle for each in dict.fromkeys(strategies)}
+    return np.array([found[each] for each in strategies], np.int64)
+
+
+def fingerprint(strategy: Strategy) -> str:
+    """A digest of what was compiled, and of the data that it is given."""
+    return compile_once(strategy).digest
+
+
+def _built_in_code(strategy: Strategy) -> MachineCode:
+    """From the cache on disk. Strategies that differ only in their data's values share it."""
+    function = strategy.batch_loop or strategy.function
     data = None if strategy.data is None else (strategy.data.dtype.str, strategy.data.shape[1:])
     made_from = (function, strategy.reads_auction, strategy.has_branches, data)
-    if made_from not in _OURS:
+    if made_from not in _BUILT_IN_CODE:
         name = f"{source_digest(function.__module__)} {function.__qualname__} {made_from[1:]}"
         digest = hashlib.sha256(name.encode()).hexdigest()[:24]
-        entry, queued = strategy.batch_form, False
-        if entry is None:
-            entry, queued = _entry(strategy, inlined(function), NO_HISTORY)
+        loop, queued = strategy.batch_loop, False
+        if loop is None:
+            loop, queued = batch_loop(strategy, inlined(function), NO_HISTORY)
             # Machine code is found by name, so two strategies must never share one.
-            entry.__qualname__ = f"entry_{digest}"
-        dispatcher = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(entry)
-        dispatcher._cache = DiskCache(entry)
-        address = code_address(dispatcher, _takes(strategy))
-        _OURS[made_from] = Code(address, digest, NO_HISTORY, queued, dispatcher)
-    return _OURS[made_from]
+            loop.__qualname__ = f"loop_{digest}"
+        dispatcher = cached_njit(loop, nogil=True, no_cfunc_wrapper=True)
+        address = code_address(dispatcher, loop_arguments(strategy))
+        _BUILT_IN_CODE[made_from] = MachineCode(address, digest, NO_HISTORY, queued, dispatcher)
+    return _BUILT_IN_CODE[made_from]
 
 
-_OURS: dict[object, Code] = {}
-
-
-def plug_in_code(strategy: Strategy) -> Code:
+def _plug_in_code(strategy: Strategy) -> MachineCode:
+    """Compiled afresh, with the smallest view that will do."""
+    arguments = loop_arguments(strategy)
     with afresh() as compilation:
-        function = compilation.stand_in(checked(strategy.function))
+        function = compilation.dispatcher(strategy.function)
         for history in HISTORIES[strategy.view]:
             try:
-                entry, queued = _entry(strategy, function, history)
-                dispatcher = njit(nogil=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)(entry)
-                dispatcher.compile(_takes(strategy))
+                loop, queued = batch_loop(strategy, function, history)
+                dispatcher = njit(nogil=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)(loop)
+                address = code_address(dispatcher, arguments)
                 break
             except FouineError:
                 raise
@@ -88,8 +133,8 @@ def plug_in_code(strategy: Strategy) -> Code:
                 if history == EVERYTHING:
                     raise compile_errors.not_compiled(strategy, function, error) from error
         compile_errors.check_returns(strategy, function)
-    identity = identity_of(dispatcher.overloads[_takes(strategy)], compilation)
-    if identity.uses_other_chance:
+    llvm = dispatcher.inspect_llvm(arguments)
+    if uses_unseeded_chance(llvm):
         log.warning(
             tr(
                 "{name} draws from random or np.random, so a seed will not repeat its figures. "
@@ -97,22 +142,11 @@ def plug_in_code(strategy: Strategy) -> Code:
                 name=strategy.name,
             )
         )
-    address = code_address(dispatcher, _takes(strategy))
-    return Code(address, identity.digest, history, queued, (dispatcher, compilation))
+    digest = code_digest(llvm, compilation)
+    return MachineCode(address, digest, history, queued, (dispatcher, compilation))
 
 
-def _entry(strategy: Strategy, function: Decision, history: int) -> tuple[Entry, bool]:
-    """The fastest loop that suits it, and whether that takes its tables from the queue."""
-    decide = deciding(strategy, function)
-    if not isinstance(strategy, Player):
-        return bidder_entry(decide, history), False
-    card_at = table_asker(decide, history, strategy.reads_auction)
-    if not strategy.is_plug_in and not strategy.has_branches:
-        return in_order(inlined(card_at)), False
-    card_at = simplified(card_at)
-    fits = suits_lanes(card_at) if strategy.is_plug_in else width(cpu_target.target_context) > 1
-    return (side_by_side(card_at), False) if fits else (one_by_one(card_at), True)
-
-
-def _takes(strategy: Strategy) -> tuple[Any, Any]:
-    return (PlayBatch if isinstance(strategy, Player) else AuctionBatch).compiled_type(), HANDLE
+def _aligned_copy(data: np.ndarray) -> np.ndarray:
+    copy = aligned_bytes(data.nbytes).view(data.dtype).reshape(data.shape)
+    copy[:] = data
+    return copy

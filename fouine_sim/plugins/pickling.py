@@ -1,10 +1,11 @@
-"""A user's functions as bytes, with the modules and compiled helpers that they use.
+"""Shipping a plug-in to a cluster's worker, with the modules and compiled helpers that it uses.
 
 numba's own pickling would hand a worker the helper that it met in an earlier run, and would leave
 an @overload behind.
 """
 
 import contextlib
+import functools
 import io
 import pickle
 import sys
@@ -18,54 +19,55 @@ from numba.core.extending import _Intrinsic, intrinsic, overload
 from numba.core.typing.templates import _OverloadFunctionTemplate
 
 from fouine_sim.jit.sources import is_ours, is_users
-from fouine_sim.plugins.fresh import is_foreign
+from fouine_sim.plugins.recompiling import declare_signatures, is_foreign
+from fouine_sim.strategy.kinds import Strategy
 
-# What is done on arrival, once every function has its globals: a function, and its arguments.
-Chore = tuple[Callable[..., None], tuple[Any, ...]]
+# A function and its arguments, to be called on arrival once every function has its globals.
+DeferredCall = tuple[Callable[..., None], tuple[Any, ...]]
 
 
-def wrap(thing: object, home: ModuleType | None, by_name: Callable[[object], object]) -> bytes:
-    """`home` goes whole even if it is an installed package.
-
-    `by_name` reduces what the other side has already, and gives NotImplemented for the rest.
-    """
+@functools.lru_cache(maxsize=64)
+def pickle_plug_in(plug_in: Strategy, by_name: Callable[[object], object]) -> bytes:
+    """`by_name` reduces what the worker has already, and gives NotImplemented for the rest."""
+    home = sys.modules.get(getattr(plug_in.function, "__module__", ""))
     file = io.BytesIO()
-    wrapper = _Wrapper(file, by_name)
+    pickler = _PlugInPickler(file, by_name)
     try:
-        wrapper.send_whole(home, even_if_installed=True)
-        wrapper.dump(thing)
-        while chores := wrapper.overloads or wrapper.signatures:
-            wrapper.dump(chores.pop())
+        pickler.send_whole(home, even_if_installed=True)
+        pickler.dump(plug_in)
+        while calls := pickler.overloads or pickler.signatures:
+            pickler.dump(calls.pop())
     finally:
-        for module in wrapper.registered:
+        for module in pickler.registered:
             cloudpickle.unregister_pickle_by_value(module)
     return file.getvalue()
 
 
-def unwrap(parcel: bytes) -> object:
-    reader = pickle.Unpickler(io.BytesIO(parcel))
-    thing = reader.load()
+@functools.lru_cache(maxsize=64)
+def unpickle_plug_in(pickled: bytes) -> object:
+    reader = pickle.Unpickler(io.BytesIO(pickled))
+    plug_in = reader.load()
     with contextlib.suppress(EOFError):
         while True:
-            chore, arguments = reader.load()
-            chore(*arguments)
-    return thing
+            function, arguments = reader.load()
+            function(*arguments)
+    return plug_in
 
 
-class _Wrapper(cloudpickle.Pickler):
+class _PlugInPickler(cloudpickle.Pickler):
     def __init__(self, file: io.BytesIO, by_name: Callable[[object], object]) -> None:
         super().__init__(file)
         self.by_name = by_name
         self.registered: list[ModuleType] = []
-        self.overloads: list[Chore] = []
-        self.signatures: list[Chore] = []
+        self.overloads: list[DeferredCall] = []
+        self.signatures: list[DeferredCall] = []
 
     def reducer_override(self, thing: Any) -> Any:
         if (known := self.by_name(thing)) is not NotImplemented:
             return known
         if isinstance(thing, Dispatcher) and is_foreign(thing.py_func):
             if not thing._can_compile:
-                self.signatures.append((_declare, (thing, thing.nopython_signatures)))
+                self.signatures.append((declare_signatures, (thing, thing.nopython_signatures)))
             return type(thing), (thing.py_func, thing.locals, thing.targetoptions)
         if isinstance(thing, _Intrinsic) and is_foreign(thing._defn):
             return intrinsic, (thing._defn,)
@@ -89,13 +91,6 @@ class _Wrapper(cloudpickle.Pickler):
         if not known and (even_if_installed or is_users(module)):
             cloudpickle.register_pickle_by_value(module)
             self.registered.append(module)
-
-
-def _declare(helper: Dispatcher, signatures: list[Any]) -> None:
-    if helper._can_compile:
-        for signature in signatures:
-            helper.compile(signature)
-        helper.disable_compile()
 
 
 def _overload(function: FunctionType, chooser: Any, options: dict[str, Any], inline: Any) -> None:

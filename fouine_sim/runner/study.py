@@ -10,8 +10,8 @@ from fouine_sim.findings import Findings, Row
 from fouine_sim.language import tr
 from fouine_sim.options.lineup import source_of
 from fouine_sim.options.settings import Machine, RunRecord, Settings, command_words
-from fouine_sim.plugins.readying import fingerprint, ready
-from fouine_sim.plugins.watching import Watch
+from fouine_sim.plugins.compiling import compile_once, fingerprint
+from fouine_sim.plugins.watchdog import Watchdog
 from fouine_sim.runner.checkpoint import ENGINE, Checkpoint
 from fouine_sim.runner.gaps import Gaps, gaps_in_words
 from fouine_sim.runner.progress import Progress
@@ -40,8 +40,8 @@ class Study:
         self.notes |= {**facts, **remarks}
         by_role = self.settings.strategies_by_role()
         for strategy in by_role.values():
-            ready(strategy)
-        self.runner.watch = Watch(dict.fromkeys(by_role.values()))
+            compile_once(strategy)
+        self.runner.watch = Watchdog(dict.fromkeys(by_role.values()))
         self.runner.suspects = list(dict.fromkeys(s.name for s in by_role.values() if s.is_plug_in))
         if self.checkpoint.path:
             self._resume(list(remarks))

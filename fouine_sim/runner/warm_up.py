@@ -25,7 +25,7 @@ from fouine_sim.game.calls import Auction
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import NAMED
 from fouine_sim.jit import cache
-from fouine_sim.plugins.readying import handles
+from fouine_sim.plugins.compiling import handles
 from fouine_sim.solver import solve, solve_leads
 
 # Between them, these modules import all that is compiled.

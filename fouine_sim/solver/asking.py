@@ -16,7 +16,7 @@ from fouine_sim.solver.state import Solver
 from fouine_sim.solver.verdict import Verdict
 
 # The cards in all hands, the seat on play, the trick so far, the suit led and the card winning.
-Position: TypeAlias = tuple[Cards, int, Cards, Suit, Card]
+SearchPosition: TypeAlias = tuple[Cards, int, Cards, Suit, Card]
 
 SOLVER = Solver.compiled_type()
 ARGUMENTS = (SOLVER, *[types.int64] * 7)
@@ -26,7 +26,7 @@ def search_address() -> int:
     return code_address(search, ARGUMENTS)
 
 
-def ask(solver: Solver, position: Position, choices: Cards, need: int) -> Verdict:
+def ask(solver: Solver, position: SearchPosition, choices: Cards, need: int) -> Verdict:
     return search(solver, *position, choices, need)
 
 
@@ -41,7 +41,7 @@ def _search_at(_typing: Any, address: Any, arguments: Any) -> Any:
     return types.int64(types.int64, types.Tuple(ARGUMENTS)), codegen
 
 
-def _ask_compiled(solver: Solver, position: Position, choices: Cards, need: int) -> Verdict:
+def _ask_compiled(solver: Solver, position: SearchPosition, choices: Cards, need: int) -> Verdict:
     left, seat, trick, led, best = position
     return _search_at(solver.search_address, (solver, left, seat, trick, led, best, choices, need))
 

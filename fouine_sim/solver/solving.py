@@ -9,7 +9,7 @@ from fouine_sim.errors import InputError
 from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import DECK, HAND_SIZE, Cards
 from fouine_sim.language import marked, tr
-from fouine_sim.solver.asking import Position
+from fouine_sim.solver.asking import SearchPosition
 from fouine_sim.solver.state import POINTS_PER_UNIT, Solver, take_up
 from fouine_sim.solver.values import value_of
 
@@ -47,7 +47,7 @@ def solve_leads(
 
 def _questions(
     hands: np.ndarray, declarer: np.ndarray, trump: np.ndarray, tricks: bool
-) -> Iterator[tuple[Solver, Position, Cards]]:
+) -> Iterator[tuple[Solver, SearchPosition, Cards]]:
     """This thread's solver, set to each deal in turn, with the opening position and its leads."""
     hands, declarer, trump = (np.asarray(each, np.int64) for each in (hands, declarer, trump))
     _check(hands, declarer, trump)

@@ -3,13 +3,13 @@
 from fouine_sim.game.cards import Card, Cards, cheapest
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled
-from fouine_sim.solver.asking import Position, ask
+from fouine_sim.solver.asking import SearchPosition, ask
 from fouine_sim.solver.state import Solver, worth
 from fouine_sim.solver.verdict import margin_of, victor
 
 
 @compiled
-def value_of(solver: Solver, position: Position, choices: Cards) -> int:
+def value_of(solver: Solver, position: SearchPosition, choices: Cards) -> int:
     """The worth that the team on play takes from here, with the best of these choices."""
     left, seat, trick, _, _ = position
     least, most = 0, worth(solver, left | trick)
@@ -24,7 +24,7 @@ def value_of(solver: Solver, position: Position, choices: Cards) -> int:
 
 
 @compiled
-def best_card(solver: Solver, position: Position, legal: Cards) -> Card:
+def best_card(solver: Solver, position: SearchPosition, legal: Cards) -> Card:
     """The cheapest of the cards that take the most."""
     value = value_of(solver, position, legal) if legal & legal - 1 else 0
     while True:

@@ -1,4 +1,4 @@
-"""Bidders and players: a function from a view to an answer, and its traits."""
+"""Bidders and players: a function from a view to an answer, and its options."""
 
 import copy
 import inspect
@@ -13,14 +13,14 @@ from fouine_sim.jit.digests import unique
 from fouine_sim.jit.records import aligned_bytes
 from fouine_sim.jit.sources import is_ours
 from fouine_sim.language import tr
-from fouine_sim.strategy.borrowing import blank_auction, compiled_call
+from fouine_sim.strategy.hiding_auction import hide_auction
 from fouine_sim.strategy.references import named_by
 from fouine_sim.strategy.views import BidView, PlayView, SeatView
 
 # It takes a view, and then the strategy's data if that has any.
 Decision: TypeAlias = Callable[..., int]
 # It answers for a whole batch of tables at once, just as the decision would for each.
-BatchForm: TypeAlias = Callable[..., int]
+BatchLoop: TypeAlias = Callable[..., int]
 
 
 class Strategy:
@@ -30,8 +30,8 @@ class Strategy:
     view: ClassVar[type[SeatView]]
     reads_auction = True
     # What our own strategies may add.
-    batch_form: BatchForm | None = None
-    scratch_bytes = 0  # memory of each thread's own for the batch form
+    batch_loop: BatchLoop | None = None  # written by hand, in place of the usual one
+    scratch_bytes = 0  # memory of each thread's own for its batch loop
     has_branches = False  # if so, it is asked in vector lanes, or else from a sorted queue
     # Roughly, in deals of `club`. It is never a timing, as it can decide how many deals are played.
     cost = 1
@@ -53,12 +53,12 @@ class Strategy:
         self._says_it_reads_score, self.compiles = bool(reads_score), bool(compile)
         self.function, self.data = function, data
         self.scratch_words: int | None = None
-        if (scratch or data is not None) and _arguments(function) == 3:
+        if (scratch or data is not None) and _required_arguments(function) == 3:
             # The older form, (view, data, scratch), with words for both.
             self.data = np.array([] if data is None else data, np.int64).ravel()
             self.scratch_words = scratch
         elif compile and data is not None:
-            self.data = _array(data)
+            self.data = _numeric_array(data)
         self.source: str | None = None  # the name or file that the catalog found it under
         self.built_in = False
         self.run = ""  # names the run that this copy was made for
@@ -66,7 +66,7 @@ class Strategy:
     def _plain(self, function: Any, compile: bool) -> Decision:
         function = getattr(function, "py_func", function)
         if isinstance(function, Strategy):
-            return _asking(function)
+            return _as_function(function)
         if not (inspect.isfunction(function) or (callable(function) and not compile)):
             raise InputError(
                 tr("@{kind} goes above a function of one argument, the view.", kind=self.kind)
@@ -79,7 +79,7 @@ class Strategy:
             return self.function(view, *self.arguments())
         own = view.copy()
         if not self.reads_auction and isinstance(own, PlayView):
-            blank_auction(own)
+            hide_auction(own)
         answer = self.function(own, *self.arguments())
         view.chance = own.chance
         return answer
@@ -129,18 +129,6 @@ class Strategy:
         fresh.run = unique()
         return fresh
 
-    def as_compiled_function(self) -> Any:
-        """What stands in for it when a plug-in that calls it is compiled."""
-        if not self.compiles:
-            raise InputError(
-                tr(
-                    "{name} is not compiled, so compiled code cannot call it. "
-                    "Give the caller compile=False too.",
-                    name=self.name,
-                )
-            )
-        return compiled_call(self.function, self.arguments(), self.reads_auction)
-
 
 class Player(Strategy):
     kind, view = "player", PlayView
@@ -162,7 +150,7 @@ class Bidder(Strategy):
         super().__init__(function, **options)
         if trump is None and isinstance(function, Bidder):
             trump = function.trump
-        trump = _asking(trump) if isinstance(trump, TrumpNamer) else trump
+        trump = _as_function(trump) if isinstance(trump, TrumpNamer) else trump
         trump = getattr(trump, "py_func", trump)
         if not (
             trump is None or inspect.isfunction(trump) or (callable(trump) and not self.compiles)
@@ -171,7 +159,7 @@ class Bidder(Strategy):
         # Without one, it names its best suit.
         self.trump: TrumpNamer | None = None
         if trump is not None:
-            data = self.data if _arguments(trump) > 1 else None
+            data = self.data if _required_arguments(trump) > 1 else None
             scratch = self.scratch_words or 0
             self.trump = TrumpNamer(
                 trump, name=self.name, data=data, compile=self.compiles, scratch=scratch
@@ -193,7 +181,7 @@ class TrumpNamer(Strategy):
     kind, view = "bidder", BidView
 
 
-def _asking(other: Strategy) -> Decision:
+def _as_function(other: Strategy) -> Decision:
     """So that `player(club, name="mine")` works as a function that calls `club` would."""
 
     def ask(view: SeatView) -> int:
@@ -203,14 +191,14 @@ def _asking(other: Strategy) -> Decision:
     return ask
 
 
-def _arguments(function: Decision) -> int:
+def _required_arguments(function: Decision) -> int:
     """How many it must be given."""
     if not inspect.isfunction(function):
         return 1
     return function.__code__.co_argcount - len(function.__defaults__ or ())
 
 
-def _array(data: Any) -> np.ndarray:
+def _numeric_array(data: Any) -> np.ndarray:
     try:
         array = np.asarray(data)
     except ValueError:

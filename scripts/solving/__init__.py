@@ -1,1 +1,1 @@
-"""Making the book of `solved`."""
+"""Learning the weights of `solved`."""

@@ -1,4 +1,4 @@
-"""What `solved` calls by trump length and aces, in the commonest spots of its own table."""
+"""What `solved` calls by trump length and aces, in the commonest auctions of its own table."""
 
 from collections import Counter
 from pathlib import Path
@@ -13,14 +13,14 @@ from fouine_sim.commands.calibrate.charts.grid import SHADES
 from fouine_sim.files import writing
 from fouine_sim.report.charts import export, style
 
-DEALS, SPOTS, LEAST = 600_000, 6, 100
+DEALS, PANELS, LEAST = 600_000, 6, 100
 TRUMPS, ACES = (3, 4, 5, 6), (0, 1, 2, 3)
 SEATS = "NESW"
 
-Cells = dict[tuple[int, int], Counter[str]]
+CallCounts = dict[tuple[int, int], Counter[str]]
 
 
-def calls_by_spot(seed: int) -> dict[tuple[str, ...], Cells]:
+def calls_by_auction(seed: int) -> dict[tuple[str, ...], CallCounts]:
     """Only a seat's first call is counted, since its earlier ones would narrow its hand."""
     asked = {"bidder": "solved", "deals": DEALS, "seed": seed, "measure": ["trumps", "aces"]}
     deals = fouine_sim.simulate(**asked).deals
@@ -28,7 +28,7 @@ def calls_by_spot(seed: int) -> dict[tuple[str, ...], Cells]:
         deals[[f"{seat}: {name}" for seat in SEATS]].to_numpy().clip(max=most).tolist()
         for name, most in (("trumps", TRUMPS[-1]), ("aces", ACES[-1]))
     )
-    found: dict[tuple[str, ...], Cells] = {}
+    found: dict[tuple[str, ...], CallCounts] = {}
     for row, (dealer, text) in enumerate(zip(deals.dealer, deals.calls, strict=True)):
         for place, call in enumerate((calls := text.split())[:4]):
             seat = (SEATS.index(dealer) + 1 + place) % 4
@@ -46,7 +46,7 @@ def heading(calls: tuple[str, ...]) -> str:
     return ", ".join(said).capitalize() or "You speak first"
 
 
-def draw_spot(axes: Axes, cells: Cells) -> None:
+def draw_panel(axes: Axes, cells: CallCounts) -> None:
     for (trumps, aces), calls in cells.items():
         if calls.total() < LEAST:
             continue
@@ -68,15 +68,15 @@ def draw_spot(axes: Axes, cells: Cells) -> None:
 
 
 def draw(path: Path, seed: int) -> None:
-    found = calls_by_spot(seed)
+    found = calls_by_auction(seed)
     turns = {calls: sum(each.total() for each in cells.values()) for calls, cells in found.items()}
-    commonest = sorted(turns, key=lambda calls: -turns[calls])[:SPOTS]
+    commonest = sorted(turns, key=lambda calls: -turns[calls])[:PANELS]
     with style.house_style():
         figure = Figure((10, 6.8), layout="constrained")
         figure.suptitle("What solved calls most often, at 0 to 0", weight="bold", size=15)
-        panels = np.ravel(figure.subplots(2, SPOTS // 2))
+        panels = np.ravel(figure.subplots(2, PANELS // 2))
         for axes, calls in zip(panels, sorted(commonest, key=lambda c: (len(c), c)), strict=True):
-            draw_spot(axes, found[calls])
+            draw_panel(axes, found[calls])
             axes.set_title(heading(calls), loc="left", size=11, weight="bold")
         figure.supxlabel(
             'Trumps are your longest suit. "Or" is a call that it makes with at least a quarter '

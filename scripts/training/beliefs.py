@@ -20,8 +20,8 @@ from fouine_sim.players.layouts import HIDDEN, Guess, count_ways, draw_likely_la
 from fouine_sim.players.network.features import choices, holder_facts
 from fouine_sim.strategy import PlayView, unseen
 from training.examples import example_type, note_option, note_view, shuffled
-from training.learner import Learner
 from training.tables import Pupil, begin_play
+from training.trainer import Trainer
 
 EXAMPLE = example_type(2 * HIDDEN, ("pushes", np.int8, (2 * HIDDEN,)))
 DEALS = 2048  # in a round: few, since the guesses must come from nearly the latest weights
@@ -32,16 +32,16 @@ RATE = 0.004
 def train(pupil: Pupil, rows: np.ndarray, seed: int, rounds: int) -> Iterator[int]:
     """Fit `rows` to the pupil's play, pausing after each round."""
     chance = np.random.default_rng(seed)
-    learner = Learner(chance)
+    trainer = Trainer(chance)
     batches, guesses = PlayBatch.many(1), Guess.many(1)
     examples = np.zeros(DEALS * 4 * HAND_SIZE, EXAMPLE)
-    rows[:] = learner.rows()
+    rows[:] = trainer.rows()
     for number in range(rounds):
         size, weights = 0, rows.reshape(-1).view(np.int64)
         for handles, jobs in pupil.line_ups(seed, number * DEALS, DEALS):
             size += _play(jobs, handles, weights, batches, guesses, examples[size:])
-        learner.study(shuffled(examples[:size], chance), _teach, RATE * (1 - number / rounds))
-        rows[:] = learner.rows()
+        trainer.study(shuffled(examples[:size], chance), _teach, RATE * (1 - number / rounds))
+        rows[:] = trainer.rows()
         yield number + 1
 
 

@@ -26,8 +26,8 @@ from fouine_sim.players.network.vectors import ONE
 from fouine_sim.players.playouts import points_for, try_card
 from fouine_sim.strategy import PlayView
 from training.examples import example_type, note_option, note_view, raw, shuffled
-from training.learner import Learner
 from training.tables import Pupil, begin_play
+from training.trainer import Trainer
 
 EXAMPLE = example_type(
     HAND_SIZE,
@@ -50,22 +50,22 @@ FIRST_TEMPERATURE, LAST_TEMPERATURE = 3.5, 0.4
 def train(pupil: Pupil, seed: int, rounds: int) -> Iterator[int]:
     """Improve the pupil's weights, pausing after each round."""
     chance = np.random.default_rng(seed)
-    learners = [Learner(chance) for _ in range(4)]
-    memories: list[list[np.ndarray]] = [[] for _ in learners]
-    pupil.rows[:] = [learner.rows() for learner in learners]
+    trainers = [Trainer(chance) for _ in range(4)]
+    memories: list[list[np.ndarray]] = [[] for _ in trainers]
+    pupil.rows[:] = [trainer.rows() for trainer in trainers]
     for number in range(rounds):
         progress = number / rounds
         temperature = FIRST_TEMPERATURE * (LAST_TEMPERATURE / FIRST_TEMPERATURE) ** progress
         teacher = functools.partial(_teach, temperature=temperature)
         fresh = _explore(pupil, seed, number * DEALS)
-        for position, (learner, memory) in enumerate(zip(learners, memories, strict=True)):
+        for position, (trainer, memory) in enumerate(zip(trainers, memories, strict=True)):
             new = raw(fresh)[fresh["position"] == position]
             share = int(REVISION * len(new) / MEMORY)
             old = [past.take(chance.integers(len(past), size=share)) for past in memory]
             lesson = shuffled(np.concatenate([new, *old]).view(EXAMPLE), chance)
-            learner.study(lesson, teacher, RATE * (1 - progress))
+            trainer.study(lesson, teacher, RATE * (1 - progress))
             memory[:] = [new, *memory[: MEMORY - 1]]
-            pupil.rows[position] = learner.rows()
+            pupil.rows[position] = trainer.rows()
         yield number + 1
 
 

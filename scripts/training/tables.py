@@ -15,7 +15,7 @@ from fouine_sim.players.expert import expert
 from fouine_sim.players.network.features import ROWS
 from fouine_sim.players.network.vectors import WIDTH
 from fouine_sim.players.random import random
-from fouine_sim.plugins.readying import handles, ready
+from fouine_sim.plugins.compiling import compile_once, handles
 from fouine_sim.strategy import count
 
 PLAIN = runpy.run_path(str(Path(__file__).parents[2] / "tests/yardsticks/plain.py"))["plain"]
@@ -32,7 +32,9 @@ class Pupil:
 
     def __init__(self) -> None:
         self.player = copy.copy(expert)
-        self.words = ready(self.player).data  # the engine's own copy, which its handles point at
+        self.words = compile_once(
+            self.player
+        ).data  # the engine's own copy, which its handles point at
         self.words[:] = 0
         self.rows = self.words.view(np.int8).reshape(4, ROWS, WIDTH)
 

@@ -18,8 +18,8 @@ from fouine_sim.analysis.learning.learner import (
     visits,
 )
 from fouine_sim.analysis.learning.trials import Plan, new_sums, try_calls
-from fouine_sim.bidders import spots
-from fouine_sim.bidders.worths import CONTENTS, HOLDINGS, TRAITS, following
+from fouine_sim.bidders import auction_states
+from fouine_sim.bidders.call_models import HAND_FEATURES, HOLDING_ROWS, HOLDINGS, bidder_by_model
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.deal_state import DealState
 from fouine_sim.engine.dealing import deal
@@ -30,7 +30,7 @@ from fouine_sim.game.calls import Auction
 from fouine_sim.game.cards import ACE, ACES, DECK
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import kernel
-from fouine_sim.jit.int16_rows import weighed
+from fouine_sim.jit.int16_rows import weighted_sum
 from fouine_sim.options.settings import Machine
 from fouine_sim.runner.checkpoint import Checkpoint
 from fouine_sim.runner.study import runner_on
@@ -47,7 +47,7 @@ def legal_calls(auction):
     return [PASS, *(bid for bid in BIDS if bid > auction.high_bid)]
 
 
-def test_every_spot_that_an_auction_reaches_has_its_own_number():
+def test_every_state_that_an_auction_reaches_has_its_own_number():
     found, pending = {}, [[]]
     while pending:
         auction = Auction.of(calls := pending.pop(), 3, Rules())
@@ -57,9 +57,9 @@ def test_every_spot_that_an_auction_reaches_has_its_own_number():
         passed = np.array([int(seat in auction.passed) for seat in range(4)])
         seen = tuple(tuple(np.roll(each, -auction.seat)) for each in (bids, passed))
         if seen not in found:
-            found[seen] = spot = spots.spot_of(bids, passed, auction.seat)
-            assert tuple(map(spots.call_of, spots.SEAT_LEVELS[spot])) == seen[0]
-            assert tuple(spots.SEAT_PASSES[spot]) == seen[1]
+            found[seen] = state = auction_states.auction_state_of(bids, passed, auction.seat)
+            assert tuple(map(auction_states.call_of, auction_states.SEAT_LEVELS[state])) == seen[0]
+            assert tuple(auction_states.SEAT_PASSES[state]) == seen[1]
             pending += [[*calls, call] for call in legal_calls(auction)]
     assert len(set(found.values())) == len(found) == 2724
 
@@ -67,7 +67,7 @@ def test_every_spot_that_an_auction_reaches_has_its_own_number():
 @kernel
 def weighed_in_lanes(rows, numbers, found):
     for place, (a, b, c, d, weights) in enumerate(numbers):
-        found[place] = weighed(rows, (a, b, c, d), weights)
+        found[place] = weighted_sum(rows, (a, b, c, d), weights)
 
 
 def test_the_vector_sum_matches_its_twin():
@@ -77,7 +77,7 @@ def test_the_vector_sum_matches_its_twin():
     )
     numbers = np.column_stack([chance.integers(0, 50, (200, 4)), chance.integers(0, 59, 200)])
     weighed_in_lanes(rows := rows.astype(np.int16), numbers, found := np.empty(200, np.int64))
-    assert found.tolist() == [weighed(rows, tuple(each[:4]), each[4]) for each in numbers]
+    assert found.tolist() == [weighted_sum(rows, tuple(each[:4]), each[4]) for each in numbers]
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules("once", True, "under-100")])
@@ -88,11 +88,11 @@ def test_trials_add_up_what_the_engine_scores_after_each_call(rules):
     bidders = [catalog.bidder(name) for name in ("tuned", "solved", "customary", "bold")]
     try_calls(deals, points, bidders, rules, Plan(1, 0, 0), reply.HOLDINGS, sums)
     assert visits(sums, reply.HOLDINGS)[0] == 700
-    for level, call in enumerate(spots.CALLS):
+    for level, call in enumerate(auction_states.CALLS):
         contracts = auctions(deals, [bidders], rules, [call])
         taken = points[np.arange(700), contracts["declarer"]].astype(np.int64)
         ours, theirs = settle(deals, contracts, taken, rules)
-        assert sums[0, TRAITS + level, 0] == reply.HOLDINGS[0, 0] * (ours - theirs).sum()
+        assert sums[0, HAND_FEATURES + level, 0] == reply.HOLDINGS[0, 0] * (ours - theirs).sum()
 
 
 class Toy(StoredPlay):
@@ -109,8 +109,8 @@ def toy_points(own, partners):
 
 
 def toy_traits():
-    aces = np.arange(CONTENTS) % HOLDINGS >> ACE
-    found = np.zeros((CONTENTS, TRAITS), np.int16)
+    aces = np.arange(HOLDING_ROWS) % HOLDINGS >> ACE
+    found = np.zeros((HOLDING_ROWS, HAND_FEATURES), np.int16)
     found[:HOLDINGS, 0] = 64
     for step in range(4):
         found[:, 1 + step] = 32 * aces
@@ -146,7 +146,7 @@ def test_on_a_toy_auction_the_search_finds_the_best_reply_that_enumeration_does(
     learner = Learner(job, Course(2, 24, (1, 1), (0.01, 0.01), 1))
     with machine() as runner:
         list(learner.rounds(runner))
-    learned = following(holdings, learner.page, "learned")
+    learned = bidder_by_model(holdings, learner.page, "learned")
     worths, found, as_rival = defaultdict(lambda: defaultdict(float)), 0, 0
     for (aces, chance, hands), dealer in itertools.product(toy_deals(), range(4)):
         table, heard = (aces, hands, dealer, rival), DealState(hands, dealer, ONCE)

@@ -6,9 +6,9 @@ from support import BLIND, COUNT, TESTS
 
 import fouine_sim
 from fouine_sim import Deal, catalog
-from fouine_sim.bidders import solved as book
-from fouine_sim.bidders.spots import HIGH_LEVEL, LEVELS, SEAT_LEVELS, call_of
-from fouine_sim.bidders.worths import page_of, parts_of
+from fouine_sim.bidders import solved as solved_module
+from fouine_sim.bidders.auction_states import HIGH_LEVEL, LEVELS, SEAT_LEVELS, call_of
+from fouine_sim.bidders.call_models import feature_rows, unpack_model
 from fouine_sim.commands.strategies.settings import EVERY_RULE
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.deal_state import DealState
@@ -29,7 +29,7 @@ def duel(other, deals=100_000, matches=0, **options):
 
 
 def test_its_data_is_under_three_megabytes():
-    assert book.BOOK_FILE.stat().st_size < 3_000_000
+    assert solved_module.MODELS_FILE.stat().st_size < 3_000_000
 
 
 @pytest.mark.parametrize("other", [*catalog.CARD_NAMES, COUNT, BLIND])
@@ -73,18 +73,22 @@ def test_it_fights_harder_when_the_opponents_are_about_to_win():
     assert outbids((100, 260)) > outbids((0, 0)) + 0.1
 
 
-@pytest.mark.parametrize("page", [n for n in range(30) if n % book.CHAPTER <= book.MUST_BID])
-def test_its_call_is_sensible_in_every_spot_however_odd(page):
+@pytest.mark.parametrize(
+    "model", [n for n in range(30) if n % solved_module.MODELS_PER_RULES <= solved_module.MUST_BID]
+)
+def test_its_call_is_sensible_in_every_auction_however_odd(model):
     def calls(text):
-        traits = np.maximum(book.BOOK[list(parts_of(parse_hand(text)))].sum(axis=0), 0)
-        worths = page_of(book.BOOK, page).weights @ traits
+        features = np.maximum(
+            solved_module.MODELS[list(feature_rows(parse_hand(text)))].sum(axis=0), 0
+        )
+        values = unpack_model(solved_module.MODELS, model).weights @ features
         legal = (np.arange(LEVELS) > HIGH_LEVEL[:, None]) | (np.arange(LEVELS) == 0)
-        return np.where(legal, worths, -np.inf).argmax(axis=1)
+        return np.where(legal, values, -np.inf).argmax(axis=1)
 
-    reached = SEAT_LEVELS[:, 0] * (page // book.CHAPTER % 2) == 0
+    reached = SEAT_LEVELS[:, 0] * (model // solved_module.MODELS_PER_RULES % 2) == 0
     theirs = reached & (SEAT_LEVELS[:, 1::2].max(axis=1) > SEAT_LEVELS[:, 2])
     # Over higher bids, or if defenders score, beating the contract pays about as well.
-    worth_outbidding = 65 if page < 2 * book.CHAPTER else 50
+    worth_outbidding = 65 if model < 2 * solved_module.MODELS_PER_RULES else 50
     assert calls("♠AKQJ1095 ♥AK ♦A ♣-")[theirs & (call_of(HIGH_LEVEL) <= worth_outbidding)].all()
     poor = call_of(calls("♠987 ♥876 ♦76 ♣76"))
     assert poor[theirs].max() <= 90 and not poor[theirs & (call_of(HIGH_LEVEL) >= 90)].any()
@@ -109,7 +113,7 @@ def test_its_calls_have_next_to_no_regret():
         table = Deal(seed=2, number=number)
         while table.stage == "call":
             call, hand = SOLVED(table.view), np.array([table.view.hand])
-            assert 0 <= book.regrets(hand, table.auction, call, table.rules)[0] <= 3
+            assert 0 <= solved_module.regrets(hand, table.auction, call, table.rules)[0] <= 3
             table.move(call)
 
 
@@ -120,17 +124,20 @@ def test_a_compiled_plug_in_can_call_it():
 
 
 @pytest.mark.slow
-def test_a_chapter_of_the_book_can_be_made_again(monkeypatch):
+def test_the_models_for_some_rules_can_be_made_again(monkeypatch):
     monkeypatch.syspath_prepend(TESTS.parent)
-    from scripts.solving import book as making
+    from scripts.solving import self_play as making
 
     monkeypatch.setattr(making, "SCORINGS", making.SCORINGS[:1])
     monkeypatch.setattr(making, "MAIN", replace(making.MAIN, rounds=5000, blocks=2))
     monkeypatch.setattr(making, "OTHER", replace(making.OTHER, blocks=1))
     monkeypatch.setattr(making, "MUST_BID", replace(making.MUST_BID, blocks=1))
     with runner_on(Machine(progress=False, threads=1)) as runner:
-        made = making.book(runner, seed=1, effort=0.002)
-    assert all(page_of(made, page).weights.any() for page in range(2 * book.CHAPTER))
+        made = making.solved_models(runner, seed=1, effort=0.002)
+    assert all(
+        unpack_model(made, model).weights.any()
+        for model in range(2 * solved_module.MODELS_PER_RULES)
+    )
     made_so = bidder(SOLVED.function, data=made, name="again")
     assert (
         fouine_sim.compare(made_so, "customary", deals=5000, matches=0, seed=1).pairs.margin_low[0]

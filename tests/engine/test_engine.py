@@ -17,7 +17,7 @@ from fouine_sim.engine.play import play
 from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.settling import settle
 from fouine_sim.game.rules import Rules, every_mix
-from fouine_sim.plugins.readying import ready
+from fouine_sim.plugins.compiling import compile_once
 from fouine_sim.strategy import bidder, player, random_below, random_card
 
 RULES = Rules()
@@ -80,8 +80,8 @@ def test_the_engine_a_deal_and_the_twin_agree_on_every_call_card_view_and_score(
 
 @pytest.mark.slow
 def test_each_probe_gets_the_least_history_that_it_reads():
-    assert [ready(each).code.history for each in PLAYERS] == [0, 1, 2, 2]
-    assert [bool(ready(each).code.history) for each in BIDDERS[::2]] == [False, True]
+    assert [compile_once(each).code.history for each in PLAYERS] == [0, 1, 2, 2]
+    assert [bool(compile_once(each).code.history) for each in BIDDERS[::2]] == [False, True]
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Counting the hands of a class, and drawing them evenly."""
 
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from math import comb
 
 import numpy as np
@@ -18,7 +19,7 @@ from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import parse_expression
 from fouine_sim.hands.notation.cards import parse_hand
 from fouine_sim.hands.sampling import by_halves, by_suits, sampler
-from fouine_sim.hands.sampling.shelf import Shelf
+from fouine_sim.hands.sampling.caching import cached_within
 
 CUSTOMARY = Seating((catalog.bidder("customary"),) * 4, (catalog.player("club"),) * 4)
 TOO_FINE_FOR_SUITS = "trump_has(5) and points>=30 and aces>=1"
@@ -142,8 +143,8 @@ def test_counting_by_halves_agrees_with_counting_by_suits(capped):
         "2*kings - aces > 1 and 3 >= spades and shortest == 1 and has(KH) and tens != 1",
     ):
         test = parse_expression(text)
-        due = by_suits.layers(by_suits.features(test)).count_of(test)
-        assert by_halves.halves(by_halves.features(test, capped=capped)).count_of(test) == due
+        due = by_suits.layers(by_suits.tracked_values(test)).count_of(test)
+        assert by_halves.halves(by_halves.tracked_values(test, capped=capped)).count_of(test) == due
 
 
 @pytest.mark.slow
@@ -184,9 +185,8 @@ def test_a_seed_deals_the_hands_that_the_first_release_dealt(text, digest):
 
 def test_many_classes_are_each_worked_out_once(monkeypatch):
     made = []
-    monkeypatch.setattr(
-        sampler, "_LAYERS", Shelf(lambda read: made.append(read) or by_suits.layers(read), 10**8)
-    )
+    counted = cached_within(10**8)(lambda tracked: made.append(tracked) or by_suits.layers(tracked))
+    monkeypatch.setattr(sampler, "_layers", counted)
     classes = [parse_class(f"{4 + n % 2} <= longest <= {n}") for n in range(5, 305)]
     for _ in range(2):
         graphs = [each.sampler.graph for each in classes]
@@ -194,13 +194,21 @@ def test_many_classes_are_each_worked_out_once(monkeypatch):
     assert all(each.sampler.graph is graph for each, graph in zip(classes, graphs, strict=True))
 
 
-def test_a_shelf_keeps_to_its_room_and_still_serves_things_that_take_turns():
+def test_a_cache_keeps_to_its_room_and_still_serves_things_that_take_turns():
     made = []
-    shelf = Shelf(lambda key: made.append(key) or (np.zeros(10**5, np.int8),), 1_600_000)
+    cached = cached_within(1_600_000)(lambda key: made.append(key) or (np.zeros(10**5, np.int8),))
     for key in [*range(16)] * 20:
-        assert len(shelf(key)[0]) == 10**5
-        assert shelf.bytes <= 1_600_000
+        assert len(cached(key)[0]) == 10**5
+        assert cached.cache.currsize <= 1_600_000
     assert len(made) < 80
+
+
+def test_threads_that_want_one_thing_make_it_once_however_large_it_is():
+    made = []
+    cached = cached_within(1000)(lambda key: made.append(key) or (np.ones(10**6),))
+    with ThreadPoolExecutor(4) as threads:
+        assert len(set(map(id, threads.map(cached, ["key"] * 20)))) == 1
+    assert made == ["key"]
 
 
 @pytest.mark.parametrize("method", [NORTH_FIRST, BOTH_APART])

@@ -16,7 +16,7 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.jit.lanes import width
 from fouine_sim.players.club import club
 from fouine_sim.players.random import random
-from fouine_sim.plugins.readying import ready
+from fouine_sim.plugins.compiling import compile_once
 from fouine_sim.strategy import highest, player
 
 pytestmark = [
@@ -43,9 +43,9 @@ def forms():
     """Each player in lanes, one table at a time, and in plain Python."""
     in_lanes = club, catalog.player(plain)
     singly = [player(each, reads_auction=False) for each in (club, plain)]
-    assert not any(ready(each).code.queued for each in in_lanes)
-    with mock.patch("fouine_sim.plugins.compiling.suits_lanes", return_value=False):
-        assert all(ready(each).code.queued for each in singly)
+    assert not any(compile_once(each).code.queued for each in in_lanes)
+    with mock.patch("fouine_sim.plugins.batch_loops.fits_in_lanes", return_value=False):
+        assert all(compile_once(each).code.queued for each in singly)
     return in_lanes, singly, [player(each, compile=False) for each in (club, plain)]
 
 
@@ -78,7 +78,7 @@ def with_an_index(view):
 
 @pytest.mark.parametrize("function", [with_a_loop, with_a_raise, with_an_index])
 def test_a_plugin_that_may_loop_or_raise_stays_out_of_lanes(function):
-    assert ready(player(function)).code.queued
+    assert compile_once(player(function)).code.queued
 
 
 def test_an_illegal_card_from_a_lane_is_reported_as_python_reports_it():
@@ -92,7 +92,7 @@ def test_an_illegal_card_from_a_lane_is_reported_as_python_reports_it():
         return str(caught.value), int(caught.value.view.hand)
 
     in_lanes, in_python = player(slips), player(slips, compile=False)
-    assert not ready(in_lanes).code.queued
+    assert not compile_once(in_lanes).code.queued
     for seats, same in zip(tables_of(in_lanes, club), tables_of(in_python, club), strict=True):
         for size in (127, 129, 130):
             assert fault(seats, size) == fault(same, size)

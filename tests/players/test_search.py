@@ -20,7 +20,7 @@ from fouine_sim.players.layouts import (
 )
 from fouine_sim.players.random import random
 from fouine_sim.players.search import DEFAULT_EFFORT, search, search_player
-from fouine_sim.plugins.readying import fingerprint, ready
+from fouine_sim.plugins.compiling import compile_once, fingerprint
 from fouine_sim.strategy import count, unseen
 
 
@@ -133,7 +133,7 @@ def test_effort_is_data_and_shows_in_the_name():
     assert (search.name, search_player(DEFAULT_EFFORT).name) == ("search", "search")
     assert search_player(1).name == "search:1"
     assert fingerprint(search_player(1)) != fingerprint(search)
-    assert ready(search_player(1)).code.address == ready(search).code.address
+    assert compile_once(search_player(1)).code.address == compile_once(search).code.address
 
 
 @pytest.mark.parametrize("effort", [0, -1, 100_001, 2.5, "9", True])

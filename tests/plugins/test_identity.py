@@ -13,7 +13,7 @@ from numba import njit
 from support import card, plugin
 
 from fouine_sim import catalog, compare
-from fouine_sim.plugins.readying import fingerprint
+from fouine_sim.plugins.compiling import fingerprint
 from fouine_sim.strategy import PASS, bidder
 
 SMALL = {"deals": 300, "seed": 1}
@@ -92,7 +92,7 @@ def mine(view):
 ASK = """
 import json, fouine_sim
 from fouine_sim import catalog
-from fouine_sim.engine.readying import fingerprint
+from fouine_sim.plugins.compiling import fingerprint
 mine = catalog.bidder("mine.py")
 margin = fouine_sim.compare(mine, "bold", deals=300, seed=1).pairs.margin[0]
 print(json.dumps([margin, fingerprint(mine)]))

@@ -128,7 +128,7 @@ def test_a_strategy_can_be_called_on_any_stand_in_for_a_view():
 
 def test_a_plugin_that_loops_for_ever_is_named(folder):
     body = (
-        "from fouine_sim.engine import watching\nwatching.PATIENCE = 1\n"
+        "from fouine_sim.plugins import watchdog\nwatchdog.PATIENCE = 1\n"
         "@bidder\ndef stuck(view):\n    hand = view.hand\n"
         "    while hand:\n        hand = hand * 3 % 1000003 + 1\n    return PASS\n"
     )
@@ -139,7 +139,7 @@ def test_a_plugin_that_loops_for_ever_is_named(folder):
 def test_a_plugin_that_calls_built_ins_has_one_fingerprint_cold_or_warm(tmp_path):
     program = (
         "from fouine_sim import find_strategy\nfrom fouine_sim.strategy import player\n"
-        "from fouine_sim.engine.readying import fingerprint\n"
+        "from fouine_sim.plugins.compiling import fingerprint\n"
         "print(fingerprint(player(find_strategy('club'))))"
     )
     env = os.environ | {"FOUINE_SIM_CACHE": str(tmp_path)}

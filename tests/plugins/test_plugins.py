@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 from support import plugin, run, tables
@@ -65,6 +67,48 @@ def test_endless_recursion_is_named_and_deep_recursion_runs(folder):
     assert len(compare(plugin(folder / "a.py", body.format(depth=1000)), "bold", **SMALL).pairs)
     with pytest.raises(RunError, match=r"mine raised RecursionError.*\(a.py, line 5\)"):
         compare(plugin(folder / "a.py", body.format(depth=-1)), "bold", **SMALL)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does the limit size a thread")
+def test_endless_recursion_is_named_on_a_small_stack(folder):
+    """A thread has 2 MB under `ulimit -s unlimited` too, which is usual on clusters."""
+    body = (
+        "@njit\ndef deep(n):\n    return 1 if n == 0 else deep(n - 1) % 7 + deep(0)\n"
+        "@bidder\ndef mine(view):\n    return PASS * deep(-1)\n"
+    )
+    shell = ["sh", "-c", 'ulimit -s 2048 && exec "$@"', "sh", sys.executable, "-m", "fouine_sim"]
+    words = ["compare", plugin(folder / "a.py", body), "bold", "--deals", "10"]
+    finished = subprocess.run([*shell, *words], capture_output=True, text=True)
+    assert finished.returncode == 1 and "mine raised RecursionError" in finished.stderr
+
+
+UFUNCS = """
+import numpy as np
+from numba import guvectorize, vectorize
+TOPS = np.array([50, 55, 60])
+@vectorize
+def top(aces):
+    return TOPS[aces]
+@guvectorize(["void(int64[:], int64[:])"], "(n)->(n)")
+def fill(aces, tops):
+    tops[0] = TOPS[aces[0]]
+@bidder
+def mine(view):
+    aces = np.full(1, count(view.hand & ACES))
+    {line}
+    return view.min_bid if view.min_bid <= aces[0] else PASS
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "line, number", [("aces = top(aces) + 0", 9), ("fill(aces, aces)", 12)], ids=["each", "whole"]
+)
+def test_an_error_in_a_ufunc_over_an_array_is_not_dropped(folder, line, number):
+    path = plugin(folder / "wide.py", UFUNCS.format(line=line))
+    with pytest.raises(RunError, match=rf"IndexError.*\(wide.py, line {number}\)"):
+        compare(path, "bold", **SMALL)
 
 
 @pytest.mark.slow

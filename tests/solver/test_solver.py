@@ -200,10 +200,10 @@ def test_packing_closes_the_gaps_and_unpacking_opens_them():
 FRESH_PROCESS = """
 import logging, pickle, sys
 from fouine_sim.players.open_cards import open_cards
-from fouine_sim.engine.readying import ready
+from fouine_sim.plugins.compiling import compile_once
 from fouine_sim.solver import solve
 logging.basicConfig(level=logging.INFO, stream=sys.stdout, format="%(message)s")
-ready(open_cards).handle
+compile_once(open_cards).handle
 print(solve(*pickle.load(sys.stdin.buffer)).tolist())
 """
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from fouine_sim.analysis.learning.trials import RARELY, Plan, new_sums, try_calls
 from fouine_sim.arrays import BoolArray, FloatArray, Int16Array, Int64Array, UInt8Array
-from fouine_sim.bidders.spots import HIGH_LEVEL, SEAT_LEVELS, SEAT_PASSES, SPOTS
-from fouine_sim.bidders.worths import TRAITS, Page, following
+from fouine_sim.bidders.auction_states import AUCTION_STATES, HIGH_LEVEL, SEAT_LEVELS, SEAT_PASSES
+from fouine_sim.bidders.call_models import HAND_FEATURES, CallModel, bidder_by_model
 from fouine_sim.engine.bidding import north_declares
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.play import play
@@ -124,7 +124,7 @@ def kinds_of_spot() -> list[Int64Array]:
     return [
         _kinds(HIGH_LEVEL, holder == 2),
         _kinds(HIGH_LEVEL, holder, SEAT_PASSES, SEAT_LEVELS[:, ::2] > 0),
-        np.arange(SPOTS),
+        np.arange(AUCTION_STATES),
     ]
 
 
@@ -133,12 +133,15 @@ def visits(sums: Int64Array, holdings: Int16Array) -> FloatArray:
     return sums[:, 0, 0] / float(holdings[0, 0]) ** 2
 
 
-def fitted(sums: Int64Array, holdings: Int16Array, least_visits: float = 0) -> Page:
+def fitted(sums: Int64Array, holdings: Int16Array, least_visits: float = 0) -> CallModel:
     """Least squares for each spot. One with fewer visits takes the sheet of its kind."""
-    seen, whole = visits(sums, holdings), sums[:, :TRAITS].sum(axis=0)
-    usual = TRUST * (whole / max(seen.sum(), 1) + np.eye(TRAITS))
+    seen, whole = visits(sums, holdings), sums[:, :HAND_FEATURES].sum(axis=0)
+    usual = TRUST * (whole / max(seen.sum(), 1) + np.eye(HAND_FEATURES))
     spots = np.flatnonzero(seen)
-    weights, before = np.zeros((1, TRAITS, sums.shape[1] - TRAITS)), np.zeros(SPOTS, np.int64)
+    weights, before = (
+        np.zeros((1, HAND_FEATURES, sums.shape[1] - HAND_FEATURES)),
+        np.zeros(AUCTION_STATES, np.int64),
+    )
     for kinds in kinds_of_spot():
         broader, coarse = weights, before
         weights = np.zeros((kinds.max() + 1, *broader.shape[1:]))
@@ -146,10 +149,12 @@ def fitted(sums: Int64Array, holdings: Int16Array, least_visits: float = 0) -> P
         order = spots[np.argsort(kinds[spots], kind="stable")]
         met, firsts = np.unique(kinds[order], return_index=True)
         own = np.add.reduceat(sums[order], firsts) if len(met) < len(order) else sums[order]
-        payoffs = own[:, TRAITS:].transpose(0, 2, 1) + usual @ weights[met]
-        weights[met], before = np.linalg.solve(own[:, :TRAITS] + usual, payoffs), kinds
+        payoffs = own[:, HAND_FEATURES:].transpose(0, 2, 1) + usual @ weights[met]
+        weights[met], before = np.linalg.solve(own[:, :HAND_FEATURES] + usual, payoffs), kinds
     sheets = np.concatenate([weights, broader]).transpose(0, 2, 1)
-    return Page(sheets, np.where(seen > least_visits, np.arange(SPOTS), SPOTS + coarse))
+    return CallModel(
+        sheets, np.where(seen > least_visits, np.arange(AUCTION_STATES), AUCTION_STATES + coarse)
+    )
 
 
 @dataclass(frozen=True)
@@ -173,7 +178,7 @@ class Learner:
 
     job: TrialJob
     course: Course
-    page: Page | None = None  # how it bids. In the first round, the sittings' own bidders may.
+    page: CallModel | None = None  # how it bids. In the first round, the sittings' own bidders may.
     sums: Int64Array = field(default_factory=new_sums)
     done: int = 0
 
@@ -181,7 +186,9 @@ class Learner:
         course, holdings = self.course, self.job.holdings
         while self.done < course.rounds:
             noise = course.at(course.noise, self.done)
-            pupil = self.page and following(holdings, self.page._replace(noise=noise), "learner")
+            pupil = self.page and bidder_by_model(
+                holdings, self.page._replace(noise=noise), "learner"
+            )
             often = round(RARELY * course.at(course.straying, self.done))
             sittings = [
                 Sitting(_seated(pupil, seating, plan.tried), plan._replace(how_often=often))

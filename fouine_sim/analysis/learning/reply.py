@@ -12,8 +12,8 @@ from fouine_sim.analysis.learning.learner import (
     packed,
 )
 from fouine_sim.analysis.learning.trials import Plan
-from fouine_sim.bidders.solved import BOOK
-from fouine_sim.bidders.worths import CONTENTS, following
+from fouine_sim.bidders.call_models import HOLDING_ROWS, bidder_by_model
+from fouine_sim.bidders.solved import MODELS
 from fouine_sim.engine.seating import Partners, Seat, Seating
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
@@ -22,7 +22,7 @@ from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder, Player
 
 DEALS = 1_200_000
-HOLDINGS = BOOK[:CONTENTS]
+HOLDINGS = MODELS[:HOLDING_ROWS]
 # Each stored deal is bid with so many dealers.
 DEALERS = 2
 MOST_ROUNDS = 100
@@ -67,4 +67,4 @@ def best_reply(
         runner.progress.stage(tr("Learning a reply"))
         for done in learner.rounds(runner):
             runner.checkpoint.record(key, Standing(done, packed(learner.sums)))
-    return team(following(HOLDINGS, learner.page or fitted(learner.sums, HOLDINGS), "reply"))
+    return team(bidder_by_model(HOLDINGS, learner.page or fitted(learner.sums, HOLDINGS), "reply"))

@@ -13,8 +13,14 @@ from fouine_sim.batches.auction import (
     make_calls,
     next_turn,
 )
-from fouine_sim.bidders.spots import LEVELS, SPOTS, call_of, level_of, spot_of
-from fouine_sim.bidders.worths import TRAITS, parts_of
+from fouine_sim.bidders.auction_states import (
+    AUCTION_STATES,
+    LEVELS,
+    auction_state_of,
+    call_of,
+    level_of,
+)
+from fouine_sim.bidders.call_models import HAND_FEATURES, feature_rows
 from fouine_sim.engine.bidding import (
     Bidders,
     ask_bidder,
@@ -30,10 +36,10 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import deal_scores, is_made
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.plugins.readying import handles
+from fouine_sim.plugins.compiling import handles
 
 # A spot's sums: the products of each two traits, then those of the traits and each call's payoff.
-SUM_ROWS = TRAITS + LEVELS
+SUM_ROWS = HAND_FEATURES + LEVELS
 RARELY = 2**16
 # Past every step of an auction, so that straying draws on no bidder's chance.
 STRAYING = 100
@@ -71,7 +77,7 @@ class TrialBuffers(NamedTuple):
 
 
 def new_sums() -> Int64Array:
-    return np.zeros((SPOTS, SUM_ROWS, TRAITS), np.int64)
+    return np.zeros((AUCTION_STATES, SUM_ROWS, HAND_FEATURES), np.int64)
 
 
 def try_calls(
@@ -86,7 +92,9 @@ def try_calls(
     """Add to `sums`. `points` has what each seat would take as declarer, by deal."""
     source, level, spot = np.zeros((3, TABLES), np.int32)
     batches = new_auction_batch(rules), new_auction_batch(rules)
-    buffers = TrialBuffers(*batches, source, level, spot, np.zeros((TABLES, TRAITS), np.int32))
+    buffers = TrialBuffers(
+        *batches, source, level, spot, np.zeros((TABLES, HAND_FEATURES), np.int32)
+    )
     fault = _try_calls(deals.columns, points, handles(bidders), plan, holdings, buffers, sums)
     if fault != NO_TABLE:
         raise_any_bad_call(fault % TABLES, deals, bidders, batches[fault // TABLES])
@@ -160,10 +168,10 @@ def _copy_tables(buffers: TrialBuffers, table: int, holdings: Int16Array, sums: 
 @compiled
 def _note_traits(buffers: TrialBuffers, table: int, holdings: Int16Array, sums: Int64Array) -> None:
     batch, traits = buffers.batch, buffers.traits[table]
-    buffers.spot[table] = spot = spot_of(
+    buffers.spot[table] = spot = auction_state_of(
         batch.last_bid[:, table], batch.passed[:, table], batch.seat
     )
-    a, b, c, d = parts_of(batch.hand[batch.seat & 3, table])
+    a, b, c, d = feature_rows(batch.hand[batch.seat & 3, table])
     for trait in range(len(traits)):
         total = holdings[a, trait] + holdings[b, trait] + holdings[c, trait] + holdings[d, trait]
         traits[trait] = max(total, 0)
@@ -197,7 +205,9 @@ def _add_payoffs(
         table = buffers.source[copy] & TABLES - 1
         worth = ours if team_of(declarer) == team_of(buffers.batch.seat) else theirs
         _add_times(
-            sums[buffers.spot[table], TRAITS + buffers.level[copy]], buffers.traits[table], worth
+            sums[buffers.spot[table], HAND_FEATURES + buffers.level[copy]],
+            buffers.traits[table],
+            worth,
         )
 
 

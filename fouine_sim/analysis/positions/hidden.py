@@ -14,7 +14,7 @@ from fouine_sim.jit import kernel
 from fouine_sim.jit.records import Address
 from fouine_sim.players.layouts import Guess, cards_held, count_ways, draw_layout
 from fouine_sim.players.playouts import points_for, try_card
-from fouine_sim.plugins.readying import ready
+from fouine_sim.plugins.compiling import compile_once
 from fouine_sim.strategy import Player, PlayView, unseen
 
 
@@ -33,7 +33,9 @@ class Hidden:
     def points(self, hands: Int64Array, cards: Sequence[Card], player: Player) -> Int64Array:
         """The declarers' points, by card and layout, if the seat lays it and `player` goes on."""
         taken, batch = np.empty((len(cards), len(hands)), np.int64), PlayBatch.new()
-        _play_on(batch, self._view, hands, np.array(cards, np.int64), ready(player).handle, taken)
+        _play_on(
+            batch, self._view, hands, np.array(cards, np.int64), compile_once(player).handle, taken
+        )
         return taken
 
 

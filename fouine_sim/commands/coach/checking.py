@@ -7,8 +7,8 @@ import numpy as np
 
 from fouine_sim.analysis import stats
 from fouine_sim.arrays import Int64Array
+from fouine_sim.bidders.auction_states import CALLS, LEVELS, level_of
 from fouine_sim.bidders.scripted import calling
-from fouine_sim.bidders.spots import CALLS, LEVELS, level_of
 from fouine_sim.commands.coach.guide import CallTurn, RatedCall
 from fouine_sim.engine.bidding import auctions, misfits
 from fouine_sim.engine.dealing import deal

@@ -10,9 +10,15 @@ from fouine_sim.analysis.learning.learner import Sitting, StoredPlay, TrialJob, 
 from fouine_sim.analysis.learning.reply import HOLDINGS
 from fouine_sim.analysis.learning.trials import MARGIN, RARELY, Payoff, Plan, new_sums
 from fouine_sim.arrays import BoolArray, Int64Array, UInt8Array
-from fouine_sim.bidders.solved import BOOK, margin_page
-from fouine_sim.bidders.spots import LEVELS, SPOTS
-from fouine_sim.bidders.worths import TRAITS, Page, following, is_legal, page_of
+from fouine_sim.bidders.auction_states import AUCTION_STATES, LEVELS
+from fouine_sim.bidders.call_models import (
+    HAND_FEATURES,
+    CallModel,
+    bidder_by_model,
+    is_legal,
+    unpack_model,
+)
+from fouine_sim.bidders.solved import MODELS, margin_model
 from fouine_sim.commands.coach.guide import COMMON, ODD, PERCENT, RARE
 from fouine_sim.engine.scenario import NORTH
 from fouine_sim.engine.seating import Seating
@@ -46,7 +52,7 @@ MARGIN_ROOM = 4
 
 
 class Fitted(NamedTuple):
-    pages: list[Page]
+    pages: list[CallModel]
     grades: Int64Array
 
 
@@ -94,7 +100,7 @@ class Fitter:
         return Fitted(pages + [page for each in later for page in each.pages], first.grades)
 
     def _chapter(self, score: tuple[int, int]) -> Fitted:
-        page, done = page_of(BOOK, margin_page(house_of(self.rules), score[0])), 0.0
+        page, done = unpack_model(MODELS, margin_model(house_of(self.rules), score[0])), 0.0
         sums = _Sums(new_sums(), new_sums())
         for size in ROUNDS:
             more = self._following(page, MARGIN, score, done, size)
@@ -107,21 +113,23 @@ class Fitter:
             self._page(self._following(page, payoff, score, 0, 1).joined(odd), self.room)
             for payoff in PRICED
         ]
-        rare = (visits(joined, HOLDINGS) < RARE_VISITS) | (page.sheet_of >= SPOTS)
+        rare = (visits(joined, HOLDINGS) < RARE_VISITS) | (page.group_of >= AUCTION_STATES)
         return Fitted([page, *priced], np.select([odd, rare], [ODD, RARE], COMMON))
 
     def _following(
-        self, page: Page, payoff: Payoff, score: tuple[int, int], start: float, size: float
+        self, page: CallModel, payoff: Payoff, score: tuple[int, int], start: float, size: float
     ) -> _Sums:
         usual = Plan(READER, READER, round(READER_STRAYS * RARELY), payoff)
         loose = Plan(READER, EVERY_SEAT, round(ANYONE_STRAYS * RARELY), payoff)
         job = TrialJob(self.store, [], self.rules, HOLDINGS, score)
         return self._sums(job, page, (usual, loose), start, size)
 
-    def _chances(self, odd: BoolArray) -> list[Page]:
+    def _chances(self, odd: BoolArray) -> list[CallModel]:
         """This reader calls at random, and passes after a tried call. So it declares only when
         the tried call stands."""
-        passing = Page(np.zeros((1, LEVELS, TRAITS)), np.zeros(SPOTS, np.int64))
+        passing = CallModel(
+            np.zeros((1, LEVELS, HAND_FEATURES)), np.zeros(AUCTION_STATES, np.int64)
+        )
         plan, store, pages = Plan(READER, READER, RARELY, Payoff(we_make=PERCENT)), self.store, []
         for always_made in (True, False):
             alone = _NorthAlone(store.seed, store.blocks, store.size, always_made)
@@ -132,10 +140,10 @@ class Fitter:
         return pages
 
     def _sums(
-        self, job: TrialJob, page: Page, plans: tuple[Plan, Plan], start: float, size: float
+        self, job: TrialJob, page: CallModel, plans: tuple[Plan, Plan], start: float, size: float
     ) -> _Sums:
         """`start` and `size` are in times the store."""
-        reader = following(HOLDINGS, page._replace(noise=0), "coach")
+        reader = bidder_by_model(HOLDINGS, page._replace(noise=0), "coach")
         usual, others = self.seating.with_bidder(NORTH, reader), []
         for stand_in, seats in itertools.product(self.stand_ins, STOOD_IN_FOR):
             bidders = (stand_in if seat in seats else own for seat, own in enumerate(usual.bidders))
@@ -149,7 +157,7 @@ class Fitter:
             )
         )
 
-    def _page(self, sums: Int64Array, room: int) -> Page:
+    def _page(self, sums: Int64Array, room: int) -> CallModel:
         """The commonest spots get sheets of their own, as far as there is room."""
         seen = visits(sums, HOLDINGS)
         order = np.argsort(-seen, kind="stable")

@@ -7,9 +7,15 @@ import numpy as np
 
 from fouine_sim.analysis.learning.reply import HOLDINGS
 from fouine_sim.arrays import Int16Array, Int64Array
-from fouine_sim.bidders.spots import LEVELS, call_of, level_of, spot_of
+from fouine_sim.bidders.auction_states import LEVELS, auction_state_of, call_of, level_of
+from fouine_sim.bidders.call_models import (
+    POINT,
+    bidder_by_model,
+    feature_rows,
+    pass_row,
+    unpack_model,
+)
 from fouine_sim.bidders.stakes import WHOLE, stakes
-from fouine_sim.bidders.worths import POINT, following, page_of, parts_of, pass_row
 from fouine_sim.game.auction import BID_STEP, PASS, call_that_counts
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.cards import Cards
@@ -17,7 +23,7 @@ from fouine_sim.game.house import House, house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import defenders_score
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.int16_rows import weighed
+from fouine_sim.jit.int16_rows import weighted_sum
 from fouine_sim.strategy.kinds import Bidder
 
 # A table's pages: how often a bid stands, how often it stands and is made, and then its chapters.
@@ -119,14 +125,14 @@ class Guide:
 
     def options(self, position: CallTurn, score: tuple[int, int] = (0, 0)) -> list[RatedCall]:
         """Each legal call, best first, and the lower between equals."""
-        auction, parts = position.auction(self.rules), parts_of(position.hand)
+        auction, parts = position.auction(self.rules), feature_rows(position.hand)
         spot, high = spot_at(auction), level_of(auction.high_bid)
         chapter, *prices = self.stakes.at(score)
         margin = FIRST_CHAPTER + CHAPTER * chapter
 
         def value(page: int, choice: int) -> int:
             row = pass_row(self.book, self.first_page + page, spot)
-            return weighed(self.book, parts, row + choice)
+            return weighted_sum(self.book, parts, row + choice)
 
         def worth(choice: int) -> int:
             priced = enumerate([PRICE_UNIT, *prices])
@@ -152,10 +158,12 @@ class Guide:
 
     def reader(self) -> Bidder:
         """Whoever always takes the first choice, at 0 to 0."""
-        return following(HOLDINGS, page_of(self.book, self.first_page + FIRST_CHAPTER), "coach")
+        return bidder_by_model(
+            HOLDINGS, unpack_model(self.book, self.first_page + FIRST_CHAPTER), "coach"
+        )
 
 
 def spot_at(auction: Auction) -> int:
     last_bid = np.array([max(auction.bids_of(seat), default=0) for seat in range(4)])
     passed = np.array([int(seat in auction.passed) for seat in range(4)])
-    return int(spot_of(last_bid, passed, auction.seat))
+    return int(auction_state_of(last_bid, passed, auction.seat))

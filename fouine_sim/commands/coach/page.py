@@ -7,8 +7,8 @@ import hashlib
 import numpy as np
 from numpy.typing import NDArray
 
-from fouine_sim.bidders import worths
-from fouine_sim.bidders.spots import CALLS, SEAT_LEVELS, SEAT_PASSES
+from fouine_sim.bidders import call_models
+from fouine_sim.bidders.auction_states import CALLS, SEAT_LEVELS, SEAT_PASSES
 from fouine_sim.commands.coach import guide
 from fouine_sim.commands.coach.page_text import table_of_words
 from fouine_sim.commands.coach.study import Coached, Coaching
@@ -18,11 +18,17 @@ from fouine_sim.report import templates
 from fouine_sim.report.pocket_card import POCKET_STYLE
 
 SCRIPTS = ("advice.js", "screen.js")
-# The constants that the script shares with Python, by the names that they have here.
+# The constants that the script shares with Python, by the script's names.
 SHARED = {
-    worths: ("TRAITS", "POINT", "ROLES", "HOLDINGS", "CONTENTS", "PAGE_STEP", "SPOT_ROWS"),
-    guide: ("STANDS", "MADE", "FIRST_CHAPTER", "CHAPTER", "SELDOM", "PRICE_UNIT", "RARE", "ODD"),
+    "TRAITS": call_models.HAND_FEATURES,
+    "POINT": call_models.POINT,
+    "ROLES": call_models.ROLES,
+    "HOLDINGS": call_models.HOLDINGS,
+    "CONTENTS": call_models.HOLDING_ROWS,
+    "PAGE_STEP": call_models.MODEL_STEP,
+    "SPOT_ROWS": call_models.STATE_ROWS,
 }
+FROM_GUIDE = ("STANDS", "MADE", "FIRST_CHAPTER", "CHAPTER", "SELDOM", "PRICE_UNIT", "RARE", "ODD")
 
 
 def render(coaching: Coaching) -> str:
@@ -47,7 +53,7 @@ def _numbers(coaching: Coaching) -> dict[str, object]:
     book = _packed(shared.book)
     return {
         "id": hashlib.sha256(book.encode()).hexdigest()[:12],
-        "constants": {name: getattr(home, name) for home in SHARED for name in SHARED[home]},
+        "constants": SHARED | {name: getattr(guide, name) for name in FROM_GUIDE},
         "calls": CALLS,
         "rules": shared.rules.record(),
         "totals": shared.stakes.totals.tolist(),

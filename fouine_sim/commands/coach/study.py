@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fouine_sim import catalog
 from fouine_sim.analysis.learning.learner import BLOCK, MOST_BLOCKS, StoredPlay
 from fouine_sim.analysis.learning.reply import HOLDINGS
-from fouine_sim.bidders.worths import bound
+from fouine_sim.bidders.call_models import pack_models
 from fouine_sim.commands.coach.checking import AccuracyJob, check
 from fouine_sim.commands.coach.fitting import JUMPER, MARGIN_ROOM, Fitter
 from fouine_sim.commands.coach.guide import CHAPTER, FIRST_CHAPTER, CallTurn, Guide, Stakes
@@ -59,7 +59,7 @@ def coach(settings: CoachSettings) -> Coaching:
         for code, lineup in lineups.items():
             runner.progress.stage(tr(STAGES[code]))
             fits.append(Fitter(runner, store, lineup.seating, stand_ins, rules, room).fit(scores))
-        book = bound(HOLDINGS, [page for fit in fits for page in fit.pages])
+        book = pack_models(HOLDINGS, [page for fit in fits for page in fit.pages])
         runner.progress.stage(tr("Checking the figures by simulation"))
         tables: list[Coached] = []
         rows: dict[str, list[Row]] = {"accuracy": [], "openings": []}

@@ -17,7 +17,7 @@ from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.memory import PlayedDeals
 from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.game.rules import Rules
-from fouine_sim.plugins.readying import fingerprint
+from fouine_sim.plugins.compiling import fingerprint
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder, Player

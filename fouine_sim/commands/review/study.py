@@ -53,7 +53,7 @@ class ReviewJob(Job):
                 "relaxed": " ".join(each["code"] for each in relaxed) or None,
             }
         if drawn_for:
-            exactly(drawn_for).sampler.put_away()
+            exactly(drawn_for).sampler.free_arrays()
 
 
 def review(settings: ReviewSettings) -> Findings:

@@ -29,18 +29,18 @@ FAMILIES = (RANK_COUNTS, SUIT_NAMES, ("voids", "singletons"), BID_NAMES)
 HARDLY_EVER_ZERO = ("points", "second_longest", "trumps", "count")
 
 
-class Wording(NamedTuple):
+class AsWritten(NamedTuple):
     """An expression as its author would know it, in English words or in French."""
 
     text: str
     spell: Callable[[str], str] = str
 
 
-def doubts(tree: Node, wording: Wording, is_test: bool) -> list[str]:
+def doubts(tree: Node, wording: AsWritten, is_test: bool) -> list[str]:
     return list(dict.fromkeys(_doubts(tree, wording, is_test)))
 
 
-def _doubts(node: Node, wording: Wording, is_test: bool) -> Iterator[str]:
+def _doubts(node: Node, wording: AsWritten, is_test: bool) -> Iterator[str]:
     if is_test or node.is_test:
         if verdict := _foregone(node, wording):
             yield verdict
@@ -84,7 +84,7 @@ def _is_own_name(node: Node) -> bool:
     )
 
 
-def _alone(word: str, wording: Wording) -> str:
+def _alone(word: str, wording: AsWritten) -> str:
     return tr(
         'In {text}, "{word}" stands alone, which means "{word} != 0". '
         "If you meant more, give it a comparison of its own.",
@@ -97,7 +97,7 @@ def _words(node: Node) -> frozenset[Node]:
     return frozenset(each for each in node.walk() if not each.operands and each.op != "number")
 
 
-def _foregone(node: Node, wording: Wording) -> str:
+def _foregone(node: Node, wording: AsWritten) -> str:
     words = _words(node)
     if not words:
         if _value(node, 0):
@@ -125,7 +125,7 @@ def _outcomes(parts: list[Node], together: Callable[[Iterator[int]], bool]) -> s
     return {together(_value(part, value) for part in parts) for value in VALUES.get(word.op, ())}
 
 
-def _verdict(outcomes: set[bool], words: frozenset[Node], wording: Wording) -> str:
+def _verdict(outcomes: set[bool], words: frozenset[Node], wording: AsWritten) -> str:
     (word,) = words
     if outcomes == {True}:
         return tr(

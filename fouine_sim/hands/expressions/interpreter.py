@@ -1,6 +1,7 @@
 """Expressions as data for one compiled loop, so that a new one needs no compiling.
 
-A program is a list of steps. Step n fills row n of a sheet, for a whole block of hands at once.
+A program is a list of steps, each of three numbers: what to do, and its operands. Step n fills row
+n of the results, which have a column for each hand of a block.
 """
 
 import functools
@@ -8,8 +9,8 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from fouine_sim.arrays import Int32Array, Int64Array
 from fouine_sim.game import cards
 from fouine_sim.game.bits import count
 from fouine_sim.hands.expressions.tree import Node, stages
@@ -17,11 +18,8 @@ from fouine_sim.hands.expressions.words import AUCTION_NAMES
 from fouine_sim.hands.notation.cards import SUIT_NAMES
 from fouine_sim.jit import compiled, kernel
 
-Hands: TypeAlias = NDArray[np.int64]  # a set of cards in each place
-Values: TypeAlias = NDArray[np.int64]
-Steps: TypeAlias = NDArray[np.int64]  # three numbers to a step: what to do, and its operands
-Sheet: TypeAlias = NDArray[np.int32]  # a row for each step, and a column for each hand
-SheetRow: TypeAlias = NDArray[np.int32]
+Hands: TypeAlias = Int64Array  # a set of cards in each place
+Values: TypeAlias = Int64Array
 
 WIDTH = 256  # also the tables of a batch of auctions
 (INPUT, NUMBER, COUNT, POINTS, LONGEST, SECOND_LONGEST, SHORTEST, SUITS_OF_LENGTH, TRUMP_HAS) = (
@@ -50,10 +48,8 @@ FEATURES = {
 }
 WITH_VALUE = {"number": NUMBER, "has": COUNT, "trump_has": TRUMP_HAS}
 
-Step = tuple[int, int, int]
 
-
-def leaf_step(node: Node) -> Step:
+def _leaf_step(node: Node) -> tuple[int, int, int]:
     op, value = (WITH_VALUE[node.op], node.value) if node.op in WITH_VALUE else FEATURES[node.op]
     return op, value, 0
 
@@ -65,7 +61,7 @@ class Program:
     """
 
     def __init__(self, trees: Sequence[Node]) -> None:
-        places: dict[Step, int] = {}
+        places: dict[tuple[int, int, int], int] = {}
         rows: dict[int, int] = {}
         for nodes in stages(trees):
             self.fixed = len(places)
@@ -75,7 +71,7 @@ class Program:
                     swap = node.op in (">", ">=")
                     step = (OPERATORS[node.op], right if swap else left, left if swap else right)
                 else:
-                    step = leaf_step(node)
+                    step = _leaf_step(node)
                 rows[id(node)] = places.setdefault(step, len(places))
         self.steps = np.array(list(places), np.int64).reshape(-1, 3)
         self.results = [rows[id(tree)] for tree in trees]
@@ -89,34 +85,36 @@ def _program(tree: Node) -> Program:
 def values(tree: Node, hands: Hands) -> Values:
     """An expression's value for each hand."""
     program = _program(tree)
-    sheet = np.empty((len(program.steps), WIDTH), np.int32)
+    results = np.empty((len(program.steps), WIDTH), np.int32)
     found = np.empty(len(hands), np.int64)
-    _values(program.steps.ravel(), program.results[0], np.ascontiguousarray(hands), sheet, found)
+    _values(program.steps.ravel(), program.results[0], np.ascontiguousarray(hands), results, found)
     return found
 
 
 @kernel
-def _values(steps: Steps, result: int, hands: Hands, sheet: Sheet, found: Values) -> None:
+def _values(
+    steps: Int64Array, result: int, hands: Hands, results: Int32Array, found: Values
+) -> None:
     for start in range(0, len(hands), WIDTH):
         some = hands[start : start + WIDTH]
-        run_steps(steps, 0, len(steps) // 3, some, sheet)
+        run_steps(steps, 0, len(steps) // 3, some, results)
         for lane in range(len(some)):
-            found[start + lane] = sheet[result, lane]
+            found[start + lane] = results[result, lane]
 
 
 @kernel
-def run_steps(steps: Steps, start: int, stop: int, hands: Hands, sheet: Sheet) -> None:
-    """Fill rows `start` to `stop` of the sheet. INPUT rows are the caller's to fill first."""
+def run_steps(steps: Int64Array, start: int, stop: int, hands: Hands, results: Int32Array) -> None:
+    """Fill rows `start` to `stop` of the results. INPUT rows are the caller's to fill first."""
     for row in range(start, stop):
         op, a, b = steps[3 * row], steps[3 * row + 1], steps[3 * row + 2]
         if op >= ADD:
-            _combine(op, sheet[a], sheet[b], sheet[row])
+            _combine(op, results[a], results[b], results[row])
         elif op != INPUT:
-            _read(op, a, hands, sheet[row])
+            _read(op, a, hands, results[row])
 
 
 @compiled
-def _read(op: int, value: int, hands: Hands, out: SheetRow) -> None:
+def _read(op: int, value: int, hands: Hands, out: Int32Array) -> None:
     lanes = range(len(hands))
     if op == NUMBER:
         for lane in lanes:
@@ -153,7 +151,7 @@ def _second_longest(hand: cards.Cards) -> int:
 
 
 @compiled
-def _combine(op: int, left: SheetRow, right: SheetRow, out: SheetRow) -> None:
+def _combine(op: int, left: Int32Array, right: Int32Array, out: Int32Array) -> None:
     lanes = range(len(out))
     if op == ADD:
         for lane in lanes:

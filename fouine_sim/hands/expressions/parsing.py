@@ -12,7 +12,7 @@ from fouine_sim.files.notices import notice
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.scoring import LONGEST_MATCH
 from fouine_sim.hands.expressions import french_words
-from fouine_sim.hands.expressions.doubts import Wording, doubts
+from fouine_sim.hands.expressions.doubts import AsWritten, doubts
 from fouine_sim.hands.expressions.shorthand import FIRST_WORDS, spelled_out
 from fouine_sim.hands.expressions.tree import Node, joined, number
 from fouine_sim.hands.expressions.words import (
@@ -71,7 +71,7 @@ def read_expression(
         english = french_words.in_english(text, defined)
     plain = spelled_out(english, leans_to_test, tuple(defined))
     spell = str if english == text else functools.partial(french_words.in_french, defined=defined)
-    wording = Wording(text if plain.text == english else spell(plain.text), spell)
+    wording = AsWritten(text if plain.text == english else spell(plain.text), spell)
     tree = _Parser(plain.text, in_auction, defined, wording).whole()
     notices = (
         *plain.notices(text, wording.text),
@@ -91,14 +91,14 @@ def _card_in_doubt(text: str, has_french_words: bool) -> list[str]:
 
 def tree_of(text: str, defined: Mapping[str, Node] | None = None) -> Node:
     """The tree of an expression of a card, which is spelled out and checked already."""
-    return _Parser(text, True, defined or {}, Wording(text)).whole()
+    return _Parser(text, True, defined or {}, AsWritten(text)).whole()
 
 
 class _Parser:
     """Recursive descent, from the loosest operator to the tightest."""
 
     def __init__(
-        self, text: str, in_auction: bool, defined: Mapping[str, Node], wording: Wording
+        self, text: str, in_auction: bool, defined: Mapping[str, Node], wording: AsWritten
     ) -> None:
         self.text, self.spell = wording
         self.names = HAND_NAMES + AUCTION_NAMES if in_auction else HAND_NAMES

@@ -55,7 +55,7 @@ def echo(written: str, meant: str) -> str:
     return tr("Read {written} as {meant}.", written=quoted(written), meant=quoted(meant, 400))
 
 
-class _Span(NamedTuple):
+class _Range(NamedTuple):
     """The values from `low` to `high`. None leaves that end open."""
 
     low: int | None
@@ -87,7 +87,8 @@ def spelled_out(text: str, is_test: bool, defined: tuple[str, ...] = ()) -> Spel
     classes, written = [], text
     while edit := (tokens := _Tokens(text, is_test, defined)).first_edit():
         text = tokens.edited(edit)
-        classes += [edit.class_name] * bool(edit.class_name)
+        if edit.class_name:
+            classes.append(edit.class_name)
         if len(text) > 2 * limits.EXPRESSION_LENGTH:
             raise InputError(
                 tr("{text} is too long once it is spelled out. Shorten it.", text=quoted(written))
@@ -203,9 +204,9 @@ class _Tokens:
                 return None
         return start if start < stop else None
 
-    def lists(self, place: int) -> list[tuple[list[_Span], int]]:
+    def lists(self, place: int) -> list[tuple[list[_Range], int]]:
         """Each list of values that starts here, with where it stops, from the shortest."""
-        found: list[tuple[list[_Span], int]] = []
+        found: list[tuple[list[_Range], int]] = []
         while item := self.span(place):
             span, place = item
             found.append(([*(found[-1][0] if found else ()), span], place))
@@ -215,7 +216,7 @@ class _Tokens:
                 break
         return found
 
-    def span(self, place: int) -> tuple[_Span, int] | None:
+    def span(self, place: int) -> tuple[_Range, int] | None:
         is_negative = self.word(place) == "-"
         place += is_negative
         if (low := self.number(place)) is None:
@@ -228,12 +229,12 @@ class _Tokens:
             and low < high
             and not (is_negative and after == "-")
         ):
-            return _Span(low, high), place + 3
+            return _Range(low, high), place + 3
         if after == "or" and then in (*OR_MORE, *OR_LESS):
-            return _Span(low, None) if then in OR_MORE else _Span(None, low), place + 3
+            return _Range(low, None) if then in OR_MORE else _Range(None, low), place + 3
         if after == "+":
-            return _Span(low, None), place + 2
-        return _Span(low, low), place + 1
+            return _Range(low, None), place + 2
+        return _Range(low, low), place + 1
 
     def subtractions(self) -> tuple[tuple[int, int], ...]:
         """Each side of a comparison that is only one number less another."""

@@ -103,7 +103,7 @@ def parse_card(text: str, *, french_first: bool = False) -> Card:
         cards = _in_either_language(word, lambda _: [_card(text)], one_by_one=True)
     if len(cards) > 1:
         raise _not_a_card(text)
-    return _very_cards(cards)[0]
+    return _exact_cards(cards)[0]
 
 
 def parse_in_order(text: str, *, french_first: bool = False) -> list[Card]:
@@ -113,8 +113,8 @@ def parse_in_order(text: str, *, french_first: bool = False) -> list[Card]:
     """
     text = tidy(re.sub(r"[-,;/|.()\[\]]", " ", tidy(text))).upper()
     if french_first and french.fits(text):
-        return _very_cards(_in_french(text, one_by_one=True))
-    return _very_cards(_in_either_language(text, _one_by_one, one_by_one=True))
+        return _exact_cards(_in_french(text, one_by_one=True))
+    return _exact_cards(_in_either_language(text, _one_by_one, one_by_one=True))
 
 
 def _one_by_one(text: str) -> list[Cards]:
@@ -153,7 +153,7 @@ def _once_each(cards: list[Cards]) -> list[Cards]:
     return cards
 
 
-def _very_cards(cards: list[Cards]) -> list[Card]:
+def _exact_cards(cards: list[Cards]) -> list[Card]:
     if any(card & card - 1 for card in cards):
         raise _needs_every_card()
     return cards

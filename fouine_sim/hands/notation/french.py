@@ -1,6 +1,6 @@
 """Cards as they are written in French: RP, 10Co, dame de carreau, AR5 trèfle.
 
-All of this takes tidy text in capitals. It only respells, and notation.py reads the result.
+All of this takes tidy text in capitals. It only respells, and cards.py reads the result.
 """
 
 import re

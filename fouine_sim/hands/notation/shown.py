@@ -1,6 +1,6 @@
 """Cards, seats, suits and calls as the reader writes them, from the English that findings hold.
 
-The letters are here and not in a catalog, since notation.py must be able to read them back.
+The letters are here and not in a catalog, since cards.py must be able to read them back.
 """
 
 import re

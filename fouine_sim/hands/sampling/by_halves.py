@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fouine_sim import limits
+from fouine_sim.arrays import Int32Array
 from fouine_sim.errors import InputError
 from fouine_sim.game.bits import count, high_product
 from fouine_sim.game.cards import HAND_SIZE, HOLDING, Cards, holding
@@ -24,11 +25,10 @@ from fouine_sim.hands.sampling.kinds import (
     BATCH,
     CARDS_HELD,
     NO_GRAPH,
-    Feature,
     Graph,
-    Table,
-    features_of,
-    sort_out,
+    TrackedValue,
+    needed_for,
+    sort_into_kinds,
 )
 from fouine_sim.jit import compiled, kernel
 from fouine_sim.language import tr
@@ -44,18 +44,21 @@ FIRST_WINS, SECOND_WINS = 1, 2
 
 
 class Halves(NamedTuple):
-    """What is common to all the classes that read the same features."""
+    """What is common to all the classes that track the same values."""
 
-    members: Table  # halves, kind after kind, and within a kind from the weakest best suit
-    kinds: Table  # for each first half, then each second half: where its kind starts in `members`
-    starts: Table  # where each kind starts; then the number of members
-    bounds: Table  # for each of the two halves and each number of cards, its first kind
+    tracked: tuple[TrackedValue, ...]
+    members: Int32Array  # halves, kind after kind, and within a kind from the weakest best suit
+    kinds: (
+        Int32Array  # for each first half, then each second half: where its kind starts in `members`
+    )
+    starts: Int32Array  # where each kind starts; then the number of members
+    bounds: Int32Array  # for each of the two halves and each number of cards, its first kind
 
     def size(self) -> int:
         first, second = np.diff(self.bounds).astype(np.int64)
         return int(first @ second[::-1])
 
-    def _batches(self) -> Iterator[tuple[Table, Table]]:
+    def _batches(self) -> Iterator[tuple[Int32Array, Int32Array]]:
         """The two kinds of every cell, in order."""
         if self.size() > MOST_CELLS:
             raise _too_many()
@@ -68,7 +71,7 @@ class Halves(NamedTuple):
                 some = first[start : start + step]
                 yield np.repeat(some, len(second)), np.tile(second, len(some))
 
-    def _extremes(self, first: Table, second: Table) -> tuple[Hands, Hands]:
+    def _extremes(self, first: Int32Array, second: Int32Array) -> tuple[Hands, Hands]:
         """For each cell, a hand that most favours the first half, and one the second."""
         weakest = _spread(self.members[self.starts[:-1]].astype(np.int64))
         strongest = _spread(self.members[self.starts[1:] - 1].astype(np.int64))
@@ -78,7 +81,7 @@ class Halves(NamedTuple):
         for first, second in self._batches():
             yield from self._extremes(first, second)
 
-    def _cells(self, test: Node) -> Table:
+    def _cells(self, test: Node) -> Int32Array:
         found, kept, sizes = [], 0, np.diff(self.starts)
         for first, second in self._batches():
             one, other = (values(test, hands) != 0 for hands in self._extremes(first, second))
@@ -89,14 +92,18 @@ class Halves(NamedTuple):
             if (kept := kept + len(first)) > limits.COMBINATIONS // 2:
                 raise _too_many()
         cells = np.concatenate(found)
-        _weigh(cells, self.members)
+        _count_hands(cells, self.members)
         return cells
 
     def count_of(self, test: Node) -> int:
         return int(self._cells(test)[-1:, UP_TO].sum())
 
     def graph(self, test: Node) -> Graph:
-        return NO_GRAPH._replace(holdings=self.members, groups=self.kinds, cells=self._cells(test))
+        """Only the class's own arrays. `completed` adds those that it shares."""
+        return NO_GRAPH._replace(cells=self._cells(test))
+
+    def completed(self, graph: Graph) -> Graph:
+        return graph._replace(holdings=self.members, groups=self.kinds)
 
 
 def _too_many() -> InputError:
@@ -108,26 +115,26 @@ def _too_many() -> InputError:
     )
 
 
-def features(tree: Node, *, capped: bool) -> tuple[Feature, ...]:
+def tracked_values(tree: Node, *, capped: bool) -> tuple[TrackedValue, ...]:
     """What must be known of a half. Caps make fewer kinds, which fewer classes can share."""
-    return tuple(dict.fromkeys([Feature(CARDS_HELD), *_features(tree, capped)]))
+    return tuple(dict.fromkeys([TrackedValue(CARDS_HELD), *_tracked_values(tree, capped)]))
 
 
-def _features(node: Node, capped: bool) -> list[Feature]:
+def _tracked_values(node: Node, capped: bool) -> list[TrackedValue]:
     if capped and node.op in COMPARISONS:
         for word, limit in (node.operands, node.operands[::-1]):
             if word.op in GROWING and limit.op == "number":
                 settled_at_limit = node.op in (
                     (">=", "<") if word is node.operands[0] else ("<=", ">")
                 )
-                return [Feature(word, limit.value + (not settled_at_limit))]
+                return [TrackedValue(word, limit.value + (not settled_at_limit))]
     if node.op == "trump_has":
-        return [Feature(Node("longest")), Feature(node)]
+        return [TrackedValue(Node("longest")), TrackedValue(node)]
     if not node.operands:
-        return [Feature(each) for each in features_of(node)]
+        return [TrackedValue(each) for each in needed_for(node)]
     if _adds_up(node):
-        return [Feature(node)]
-    return [feature for each in node.operands for feature in _features(each, capped)]
+        return [TrackedValue(node)]
+    return [value for each in node.operands for value in _tracked_values(each, capped)]
 
 
 def _adds_up(node: Node) -> bool:
@@ -139,25 +146,27 @@ def _adds_up(node: Node) -> bool:
     return node.op in (*GROWING, "number")
 
 
-def halves(read: tuple[Feature, ...]) -> Halves:
+def halves(tracked: tuple[TrackedValue, ...]) -> Halves:
     every = np.arange(HALVES, dtype=np.int32)
     every = every[np.bitwise_count(every) <= HAND_SIZE]
     holdings = np.arange(HOLDING + 1, dtype=np.int16)
-    claims = np.bitwise_count(holdings).astype(np.int16) << 10 | holdings
+    strengths = np.bitwise_count(holdings).astype(np.int16) << 10 | holdings
     every = every[
-        np.argsort(np.maximum(claims[every & HOLDING], claims[every >> 10]), kind="stable")
+        np.argsort(np.maximum(strengths[every & HOLDING], strengths[every >> 10]), kind="stable")
     ]
     members, sizes, bounds = [], [], []
     kinds, seen = np.zeros((2, HALVES), np.int32), 0
     for side in range(2):
-        examples, kind = sort_out(read, _spread(every.astype(np.int64)) << 32 * side)
+        examples, kind = sort_into_kinds(tracked, _spread(every.astype(np.int64)) << 32 * side)
         members.append(every[np.argsort(kind, kind="stable")])
         sizes.append(np.bincount(kind))
         kinds[side, every] = (side * len(every) + np.cumsum(sizes[-1]) - sizes[-1])[kind]
         bounds.append(seen + np.searchsorted(np.bitwise_count(examples), range(HAND_SIZE + 2)))
         seen += len(examples)
     starts = np.append(0, np.cumsum(np.concatenate(sizes))).astype(np.int32)
-    return Halves(np.concatenate(members), kinds.ravel(), starts, np.array(bounds, np.int32))
+    return Halves(
+        tracked, np.concatenate(members), kinds.ravel(), starts, np.array(bounds, np.int32)
+    )
 
 
 def _spread(halves: Hands) -> Hands:
@@ -166,7 +175,7 @@ def _spread(halves: Hands) -> Hands:
 
 
 @compiled
-def _claim(half: int) -> int:
+def _best_suit_strength(half: int) -> int:
     """The higher of two halves holds the best suit, and between equals the first does."""
     one, other = half & HOLDING, half >> 10
     return max(count(one) << 10 | one, count(other) << 10 | other)
@@ -174,11 +183,15 @@ def _claim(half: int) -> int:
 
 @compiled
 def _is_allowed(winners: int, first: int, second: int) -> bool:
-    return winners & (FIRST_WINS if _claim(first) >= _claim(second) else SECOND_WINS) != 0
+    return (
+        winners
+        & (FIRST_WINS if _best_suit_strength(first) >= _best_suit_strength(second) else SECOND_WINS)
+        != 0
+    )
 
 
 @kernel
-def _weigh(cells: Table, members: Table) -> None:
+def _count_hands(cells: Int32Array, members: Int32Array) -> None:
     total = 0
     for cell in cells:
         hands = cell[FIRST_SIZE] * cell[SECOND_SIZE]

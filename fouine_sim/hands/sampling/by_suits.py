@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fouine_sim import limits
+from fouine_sim.arrays import Int32Array, Int64Array
 from fouine_sim.game.bits import high_product, low_product
 from fouine_sim.game.cards import ACE, HAND_SIZE, HOLDING, Cards, holding
 from fouine_sim.game.chance import draw
@@ -25,11 +26,10 @@ from fouine_sim.hands.sampling.kinds import (
     BATCH,
     CARDS_HELD,
     NO_GRAPH,
-    Feature,
     Graph,
-    Table,
-    features_of,
-    sort_out,
+    TrackedValue,
+    needed_for,
+    sort_into_kinds,
 )
 from fouine_sim.jit import compiled, kernel
 
@@ -45,14 +45,14 @@ KEEP, ALIAS, START, SIZE, NEXT = range(5)
 class Layer(NamedTuple):
     """One suit. A move adds a group to a node; there is one wherever the cards can come to ten."""
 
-    groups: Table  # for each holding
-    starts: Table  # for each node, its first move; then the number of moves
+    groups: Int32Array  # for each holding
+    starts: Int32Array  # for each node, its first move; then the number of moves
     group: NDArray[np.uint16]  # for each move
     target: NDArray[np.uint8 | np.uint16 | np.uint32]  # for each move, a node of the next layer
 
 
 class Layers(NamedTuple):
-    """What is common to all the classes that read the same features."""
+    """What is common to all the classes that track the same values."""
 
     suits: tuple[Layer, ...]
     hands: Hands  # one for each node that the last suit leads to
@@ -63,7 +63,7 @@ class Layers(NamedTuple):
     def count_of(self, test: Node) -> int:
         return int(self._finishes(test)[0][0])
 
-    def _finishes(self, test: Node) -> list[Table]:
+    def _finishes(self, test: Node) -> list[Int32Array]:
         """For each layer and each of its nodes, the number of ways to a hand that passes."""
         found = [(values(test, self.hands) != 0).astype(np.int32)]
         for layer in reversed(self.suits):
@@ -76,20 +76,20 @@ class Layers(NamedTuple):
         """Without the nodes that lead nowhere, and with one for all that have the same future."""
         finishes = self._finishes(test)
         merged = np.where(finishes[-1], 0, DEAD_END).astype(np.int32)
-        kept: list[list[_Kept]] = []
+        kept: list[list[_MergedNode]] = []
         for suit in reversed(range(4)):
             nodes, merged = _merge(self.suits[suit], merged, finishes[suit], is_root=suit == 0)
             kept.insert(0, nodes)
         return _graph(self.suits, kept)
 
 
-class _Kept(NamedTuple):
+class _MergedNode(NamedTuple):
     hands: int
     first_group: int
     onward: bytes  # int32: for each group from the first, a kept node of the next layer or DEAD_END
 
 
-def features(tree: Node) -> tuple[Feature, ...]:
+def tracked_values(tree: Node) -> tuple[TrackedValue, ...]:
     """What must be known of a part-hand to work out the expression once it is whole."""
     found = [CARDS_HELD]
     for node in tree.walk():
@@ -99,15 +99,17 @@ def features(tree: Node) -> tuple[Feature, ...]:
             # Between suits of one length, the higher ranks decide which is best.
             found += [Node("and", (each, MAY_TIE)) for each in higher]
         elif not node.operands:
-            found += features_of(node)
-    return tuple(map(Feature, dict.fromkeys(found)))
+            found += needed_for(node)
+    return tuple(map(TrackedValue, dict.fromkeys(found)))
 
 
-def layers(read: tuple[Feature, ...]) -> Layers | None:
-    """None if the features tell too many part-hands apart."""
+def layers(tracked: tuple[TrackedValue, ...]) -> Layers | None:
+    """None if the tracked values tell too many part-hands apart."""
     parts, suits = np.zeros(1, np.int64), []
     for suit in range(4):
-        examples, groups = sort_out(read, np.arange(HOLDING + 1, dtype=np.int64) << 16 * suit)
+        examples, groups = sort_into_kinds(
+            tracked, np.arange(HOLDING + 1, dtype=np.int64) << 16 * suit
+        )
         if len(parts) * len(examples) > limits.COMBINATIONS:
             return None
         # Groups are in order of length, so those that a node has room for lie together.
@@ -120,37 +122,41 @@ def layers(read: tuple[Feature, ...]) -> Layers | None:
         target, found, seen = np.empty(len(node), np.uint32), [], 0
         for start in range(0, len(node), BATCH):
             some = slice(start, start + BATCH)
-            new, kinds = sort_out(read, parts[node[some]] | examples[group[some]])
+            new, kinds = sort_into_kinds(tracked, parts[node[some]] | examples[group[some]])
             target[some], seen = kinds + seen, seen + len(new)
             found.append(new)
         parts = found[0]
         if len(found) > 1:
-            parts, kinds = sort_out(read, np.concatenate(found))
+            parts, kinds = sort_into_kinds(tracked, np.concatenate(found))
             target = kinds.astype(np.min_scalar_type(len(parts)))[target]
         suits.append(Layer(groups, starts, group, target))
     return Layers(tuple(suits), parts)
 
 
-def _runs(first: NDArray[np.int64], sizes: NDArray[np.int64]) -> Table:
+def _runs(first: Int64Array, sizes: Int64Array) -> Int32Array:
     """Runs of consecutive numbers, end to end."""
     shift = np.repeat((first + sizes - np.cumsum(sizes)).astype(np.int32), sizes)
     shift += np.arange(len(shift), dtype=np.int32)
     return shift
 
 
-def _merge(layer: Layer, later: Table, finishes: Table, is_root: bool) -> tuple[list[_Kept], Table]:
+def _merge(
+    layer: Layer, later: Int32Array, finishes: Int32Array, is_root: bool
+) -> tuple[list[_MergedNode], Int32Array]:
     """A layer's kept nodes, and which of them each of its nodes has become."""
     onward, starts = later[layer.target], layer.starts.tolist()
     first_groups, hands = layer.group[layer.starts[:-1]].tolist(), finishes.tolist()
-    places: dict[_Kept, int] = {}
+    places: dict[_MergedNode, int] = {}
     merged = np.full(len(finishes), DEAD_END, np.int32)
     for node in [0] if is_root else np.flatnonzero(finishes).tolist():
         row = onward[starts[node] : starts[node + 1]].tobytes()
-        merged[node] = places.setdefault(_Kept(hands[node], first_groups[node], row), len(places))
+        merged[node] = places.setdefault(
+            _MergedNode(hands[node], first_groups[node], row), len(places)
+        )
     return list(places), merged
 
 
-def _graph(suits: tuple[Layer, ...], kept: list[list[_Kept]]) -> Graph:
+def _graph(suits: tuple[Layer, ...], kept: list[list[_MergedNode]]) -> Graph:
     every = [node for layer in kept for node in layer]
     moves = np.frombuffer(bytearray().join(node.onward for node in every), np.int32)
     widths = np.array([len(node.onward) // moves.itemsize for node in every])
@@ -187,7 +193,7 @@ def _graph(suits: tuple[Layer, ...], kept: list[list[_Kept]]) -> Graph:
 
 
 @kernel
-def _pair_edges(nodes: Table, edges: Table, work: NDArray[np.int64]) -> None:
+def _pair_edges(nodes: Int32Array, edges: Int32Array, work: Int64Array) -> None:
     """Turn each node's weights into alias pairs, in whole numbers so that they are exact."""
     share, light, heavy = work[0], work[1], work[2]
     for node in range(len(nodes)):

@@ -1,17 +1,15 @@
 """Kinds of part-hand: those that an expression cannot tell apart are counted together."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fouine_sim import limits
+from fouine_sim.arrays import Int32Array
 from fouine_sim.game.cards import DECK
 from fouine_sim.hands.expressions.interpreter import Hands, values
 from fouine_sim.hands.expressions.tree import Node
-
-Table: TypeAlias = NDArray[np.int32]
 
 BATCH = 2**17  # hands worked on at once, which bounds the memory
 CARDS_HELD = Node("has", value=DECK)
@@ -27,32 +25,34 @@ NEEDS = {
 class Graph(NamedTuple):
     """A class, ready to draw from. It has `nodes` if it goes by suits, or else `cells`."""
 
-    nodes: Table
-    edges: Table
-    holdings: Table  # for each suit, its 1,024 holdings in order of group; by halves, every half
-    groups: Table  # the group of each holding, or the kind of each half
-    moves: Table  # for each node and group, the next node or DEAD_END
-    cells: Table
+    nodes: Int32Array
+    edges: Int32Array
+    holdings: (
+        Int32Array  # for each suit, its 1,024 holdings in order of group; by halves, every half
+    )
+    groups: Int32Array  # the group of each holding, or the kind of each half
+    moves: Int32Array  # for each node and group, the next node or DEAD_END
+    cells: Int32Array
 
 
 NO_GRAPH = Graph(*(np.zeros(shape, np.int32) for shape in ((0, 4), (0, 5), 0, 0, 0, (0, 6))))
 
 
-class Feature(NamedTuple):
+class TrackedValue(NamedTuple):
     """Something that must be known of a part-hand. Values above `most` are all alike."""
 
     value: Node
     most: int = limits.NUMBER
 
 
-def features_of(word: Node) -> list[Node]:
+def needed_for(word: Node) -> list[Node]:
     return [Node(name) for name in NEEDS[word.op]] if word.op in NEEDS else [word]
 
 
-def sort_out(features: Sequence[Feature], hands: Hands) -> tuple[Hands, Table]:
-    """One hand of each kind that the features tell apart, and the kind of each hand."""
+def sort_into_kinds(tracked: Sequence[TrackedValue], hands: Hands) -> tuple[Hands, Int32Array]:
+    """One hand of each kind that the tracked values tell apart, and the kind of each hand."""
     keys, span = np.zeros(len(hands), np.int64), 1
-    for value, most in features:
+    for value, most in tracked:
         column = np.minimum(values(value, hands), most)
         column -= column.min()
         size = int(column.max()) + 1

@@ -10,8 +10,8 @@ from fouine_sim.hands.expressions.tree import Node
 from fouine_sim.hands.sampling import by_halves, by_suits
 from fouine_sim.hands.sampling.by_halves import draw_by_halves, fits_by_halves
 from fouine_sim.hands.sampling.by_suits import draw_by_suits, fits_by_suits
-from fouine_sim.hands.sampling.kinds import NO_GRAPH, Graph
-from fouine_sim.hands.sampling.shelf import Shelf
+from fouine_sim.hands.sampling.caching import cached_within, forget
+from fouine_sim.hands.sampling.kinds import NO_GRAPH, Graph, TrackedValue
 from fouine_sim.jit import compiled
 
 __all__ = ["ALL_HANDS", "NO_GRAPH", "Graph", "Sampler", "draw_hand", "is_in_class", "values_taken"]
@@ -21,14 +21,14 @@ FEW_HANDS = 2000
 
 
 class Sampler:
-    """The hands for which an expression is true. It is small: its graph is kept on a shelf."""
+    """The hands for which an expression is true. It is small: its graph is in a cache."""
 
     def __init__(self, test: Node) -> None:
         self.test = test
         self.count = _kinds(test).count_of(test)
         if 0 < self.count <= FEW_HANDS:
             # Its graph is tiny, and its layers, which no other class shares, will not stay long.
-            _GRAPHS(self)
+            _graph(self)
 
     @property
     def frequency(self) -> float:
@@ -36,26 +36,33 @@ class Sampler:
 
     @property
     def graph(self) -> Graph:
-        return _GRAPHS(self)
+        graph, tracked = _graph(self)
+        return _halves(tracked).completed(graph) if tracked else graph
 
-    def put_away(self) -> None:
-        """Free its arrays, once it is unlikely to be drawn from again."""
-        _GRAPHS.forget(self)
-        _LAYERS.forget(by_suits.features(self.test))
+    def free_arrays(self) -> None:
+        """For when it is unlikely to be drawn from again."""
+        forget(_graph, self)
+        forget(_layers, by_suits.tracked_values(self.test))
 
 
-_LAYERS = Shelf(by_suits.layers, 48 * 10**6)
-_HALVES = Shelf(by_halves.halves, 56 * 10**6)
-_GRAPHS = Shelf[Sampler, Graph](lambda each: _kinds(each.test).graph(each.test), 80 * 10**6)
+_layers = cached_within(48 * 10**6)(by_suits.layers)
+_halves = cached_within(82 * 10**6)(by_halves.halves)
+
+
+@cached_within(80 * 10**6)
+def _graph(sampler: Sampler) -> tuple[Graph, tuple[TrackedValue, ...]]:
+    """With the key of its halves, if it has any. They are large and shared, so are cached apart."""
+    kinds = _kinds(sampler.test)
+    return kinds.graph(sampler.test), kinds.tracked if isinstance(kinds, by_halves.Halves) else ()
 
 
 def _kinds(tree: Node) -> by_suits.Layers | by_halves.Halves:
-    if layers := _LAYERS(by_suits.features(tree)):
+    if layers := _layers(by_suits.tracked_values(tree)):
         return layers
-    halves = _HALVES(by_halves.features(tree, capped=False))
+    halves = _halves(by_halves.tracked_values(tree, capped=False))
     if halves.size() <= by_halves.FEW_CELLS:
         return halves
-    return _HALVES(by_halves.features(tree, capped=True))
+    return _halves(by_halves.tracked_values(tree, capped=True))
 
 
 def values_taken(test: Node, expression: Node) -> list[int]:

@@ -1,7 +1,7 @@
 """What a network is told: each fact about a view picks one row of weights.
 
 Seats are counted from the one on play, and cards are ranked among those still out, so that like
-spots share rows. A suit is known only as trump or not, and as led or not.
+positions share rows. A suit is known only as trump or not, and as led or not.
 """
 
 from typing import Any

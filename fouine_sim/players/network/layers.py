@@ -38,24 +38,24 @@ from fouine_sim.strategy import PlayView
 CONTEXT = 4
 
 
-class Reading(Record):
-    """What a network has made of one view so far."""
+class Activations(Record):
+    """The values of a network's units, for one view."""
 
     units: Annotated[Int16Array, KEPT, WIDTH]  # each suit's, then the context's part in every score
 
 
-new_reading = stack_maker(Reading)
+new_activations = stack_maker(Activations)
 
 
 @compiled
-def read(view: PlayView, weights: Int64Array, net: int, reading: Reading) -> None:
+def activate(view: PlayView, weights: Int64Array, net: int, activations: Activations) -> None:
     """All that does not depend on the card."""
-    look(view, weights, net, reading)
-    think(view.trump, weights, net, reading)
+    input_layer(view, weights, net, activations)
+    context_layer(view.trump, weights, net, activations)
 
 
 @compiled
-def look(view: PlayView, weights: Int64Array, net: int, reading: Reading) -> None:
+def input_layer(view: PlayView, weights: Int64Array, net: int, activations: Activations) -> None:
     """Add up the rows that the view's facts pick."""
     facts = suit_facts(view)
     stage, trick, ruffs, trumps = table_facts(view)
@@ -65,15 +65,15 @@ def look(view: PlayView, weights: Int64Array, net: int, reading: Reading) -> Non
         units = table
         for fact in facts:
             units = plus(units, row(weights, net + (fact >> 16 * suit & LANE)))
-        keep(reading.units, suit, clipped(units))
+        keep(activations.units, suit, clipped(units))
     context = plus(row(weights, net + TO_CONTEXT + stage), row(weights, net + TO_CONTEXT + trick))
-    keep(reading.units, CONTEXT, context)
+    keep(activations.units, CONTEXT, context)
 
 
 @compiled
-def think(trump: Suit, weights: Int64Array, net: int, reading: Reading) -> None:
+def context_layer(trump: Suit, weights: Int64Array, net: int, activations: Activations) -> None:
     """Draw the context from the four suits."""
-    units = reading.units
+    units = activations.units
     sides = plus(plus(kept(units, trump ^ 1), kept(units, trump ^ 2)), kept(units, trump ^ 3))
     context = plus(kept(units, CONTEXT), through(kept(units, trump), weights, net + FROM_TRUMP))
     context = plus(context, through(clipped(sides), weights, net + FROM_SIDES))
@@ -81,10 +81,10 @@ def think(trump: Suit, weights: Int64Array, net: int, reading: Reading) -> None:
 
 
 @compiled
-def outlook(reading: Reading, suit: Suit, weights: Int64Array, net: int) -> Units:
+def suit_layer(activations: Activations, suit: Suit, weights: Int64Array, net: int) -> Units:
     """What the scores of one suit's cards share."""
-    own = through(kept(reading.units, suit), weights, net + FROM_SUIT)
-    return plus(kept(reading.units, CONTEXT), own)
+    own = through(kept(activations.units, suit), weights, net + FROM_SUIT)
+    return plus(kept(activations.units, CONTEXT), own)
 
 
 @compiled

@@ -291,11 +291,10 @@ def test_what_cannot_be_reviewed_is_refused(folder, words, message):
     assert finished.returncode == 2 and message in finished.stderr
 
 
-def test_a_judged_hand_leaves_nothing_on_the_shelves(folder):
+def test_a_judged_hand_leaves_nothing_in_the_caches(folder):
     simulate("log.csv", deals=1, seed=91)
-    shelves = (sampler._GRAPHS, sampler._LAYERS)
-    for shelf in shelves:
-        for key in list(shelf._kept):
-            shelf.forget(key)
+    caches = (sampler._graph.cache, sampler._layers.cache)
+    for cache in caches:
+        cache.clear()
     review("log.csv", deals=2, seed=1)
-    assert [shelf.bytes for shelf in shelves] == [0, 0]
+    assert [cache.currsize for cache in caches] == [0, 0]

@@ -1,32 +1,38 @@
-"""A strategy's entry: the loop that fills a view for each table of a batch, and asks it."""
+"""The loop round a strategy: it fills a view for each table of a batch, and asks the strategy."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-from numba import int64, njit, typeof
+from numba import int64, typeof
+from numba.core.registry import cpu_target
 
 from fouine_sim.arrays import Int64Array
 from fouine_sim.batches import auction, play
 from fouine_sim.batches.auction import UNANSWERED, AuctionBatch
-from fouine_sim.batches.handles import HANDLE, Handle
+from fouine_sim.batches.handles import HANDLE, StrategyHandle
 from fouine_sim.batches.play import PlayBatch
-from fouine_sim.batches.views import EVERYTHING, view_type
+from fouine_sim.batches.views import EVERYTHING, NO_HISTORY, view_type
 from fouine_sim.game.bits import as_index, lowest_index
 from fouine_sim.jit import compiled
-from fouine_sim.jit.inlining import INLINED
-from fouine_sim.jit.lanes import fits_in_lanes, in_lanes
+from fouine_sim.jit.inlining import inlined, optimised_then_inlined
+from fouine_sim.jit.lanes import fits_in_lanes, in_lanes, width
 from fouine_sim.jit.pointers import array_at, read_only, stack_maker
-from fouine_sim.jit.records import Record
-from fouine_sim.strategy.kinds import Strategy
+from fouine_sim.jit.records import Address, Record
+from fouine_sim.strategy.kinds import BatchLoop, Decision, Player, Strategy
 from fouine_sim.strategy.views import BidView, PlayView, SeatView
 
-Entry = Callable[[Any, Handle], int]
-Decide = Callable[[SeatView, Handle], int]
+Decide = Callable[[SeatView, StrategyHandle], int]
 
-inlined = njit(**INLINED)
-# Inlined too, but first optimised on its own, which turns its branches into choices.
-simplified = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+class MachineCode(NamedTuple):
+    """A batch loop, compiled."""
+
+    address: Address
+    digest: str  # of all that the code does
+    history: int = NO_HISTORY  # how much of it the strategy reads
+    queued: bool = False  # whether it takes its tables from the batch's queue
+    kept: object = None  # what must outlive every handle that points at it
 
 
 class _Answers(Record):
@@ -36,7 +42,27 @@ class _Answers(Record):
 _new_answers = stack_maker(_Answers)
 
 
-def deciding(strategy: Strategy, function: Callable[..., int]) -> Decide:
+def batch_loop(strategy: Strategy, function: Decision, history: int) -> tuple[BatchLoop, bool]:
+    """The fastest loop that suits it, and whether that takes its tables from the queue."""
+    decide = _with_data(strategy, function)
+    if not isinstance(strategy, Player):
+        return _bidder_loop(decide, history), False
+    card_at = _card_at_table(decide, history, strategy.reads_auction)
+    if not strategy.is_plug_in and not strategy.has_branches:
+        return _plain_loop(inlined(card_at)), False
+    card_at = optimised_then_inlined(card_at)
+    if strategy.is_plug_in:
+        fits = fits_in_lanes(card_at, (int64, int64, int64, *loop_arguments(strategy)))
+    else:
+        fits = width(cpu_target.target_context) > 1
+    return (_lanes_loop(card_at), False) if fits else (_queued_loop(card_at), True)
+
+
+def loop_arguments(strategy: Strategy) -> tuple[Any, Any]:
+    return (PlayBatch if isinstance(strategy, Player) else AuctionBatch).compiled_type(), HANDLE
+
+
+def _with_data(strategy: Strategy, function: Decision) -> Decide:
     """`function`, which is compiled, with the strategy's data passed from its handle."""
     words = strategy.scratch_words
     # The | raises on a path that returns nothing, where a cast would not compile.
@@ -44,15 +70,15 @@ def deciding(strategy: Strategy, function: Callable[..., int]) -> Decide:
         return inlined(lambda view, handle: np.int64(function(view) | 0))
     item, row = _item_type(strategy.data), strategy.data.shape[1:]
 
-    def with_data(view: SeatView, handle: Handle) -> np.int64:
+    def pass_data(view: SeatView, handle: StrategyHandle) -> np.int64:
         data = array_at(handle.data, (handle.data_length, *row), item)
         return np.int64(function(view, read_only(data)) | 0)
 
-    def with_scratch(view: SeatView, handle: Handle) -> np.int64:
+    def pass_scratch(view: SeatView, handle: StrategyHandle) -> np.int64:
         data = array_at(handle.data, handle.data_length, item)
         return np.int64(function(view, data, np.zeros(words or 0, np.int64)) | 0)
 
-    return inlined(with_data if words is None else with_scratch)
+    return inlined(pass_data if words is None else pass_scratch)
 
 
 def _item_type(data: np.ndarray) -> Any:
@@ -60,11 +86,11 @@ def _item_type(data: np.ndarray) -> Any:
     return item if data.dtype.names else data.dtype.type
 
 
-def bidder_entry(decide: Decide, history: int) -> Entry:
+def _bidder_loop(decide: Decide, history: int) -> BatchLoop:
     new_view = stack_maker(BidView, view_type(BidView, history))
     add_calls = auction.add_calls if history else _nothing
 
-    def entry(batch: AuctionBatch, handle: Handle) -> int:
+    def loop(batch: AuctionBatch, handle: StrategyHandle) -> int:
         view = new_view()
         for table in range(auction.TABLES):
             batch.answer[table] = UNANSWERED
@@ -79,17 +105,19 @@ def bidder_entry(decide: Decide, history: int) -> Entry:
                 batch.answer[table] = min(max(decide(view, handle), -2), 1000)
         return 0
 
-    return entry
+    return loop
 
 
-def table_asker(decide: Decide, history: int, reads_auction: bool) -> Any:
+def _card_at_table(decide: Decide, history: int, reads_auction: bool) -> Any:
     """A function that gives the player's card at the table `place` after `first`."""
     new_view = stack_maker(PlayView, view_type(PlayView, history))
     add_auction = play.add_auction if reads_auction else _nothing
     add_calls = play.add_calls if history else _nothing
     add_cards = play.add_cards if history == EVERYTHING else _nothing
 
-    def card_at(place: int, first: int, position: int, batch: PlayBatch, handle: Handle) -> int:
+    def card_at(
+        place: int, first: int, position: int, batch: PlayBatch, handle: StrategyHandle
+    ) -> int:
         table, view = as_index(first + place), new_view()
         play.fill_play_view(batch, table, position, view)
         add_auction(batch, table, view)
@@ -100,14 +128,8 @@ def table_asker(decide: Decide, history: int, reads_auction: bool) -> Any:
     return card_at
 
 
-def suits_lanes(card_at: Any) -> bool:
-    arguments = (*[int64] * 3, PlayBatch.compiled_type(), HANDLE)
-    card_at.compile(arguments)
-    return fits_in_lanes(card_at.overloads[arguments])
-
-
-def one_by_one(card_at: Any) -> Entry:
-    def entry(batch: PlayBatch, handle: Handle) -> int:
+def _queued_loop(card_at: Any) -> BatchLoop:
+    def loop(batch: PlayBatch, handle: StrategyHandle) -> int:
         position, following = play.position_of(batch), batch.queue[0]
         for place in range(batch.last - batch.first):
             # Read a turn ahead, so that the store below never waits for its address.
@@ -115,11 +137,11 @@ def one_by_one(card_at: Any) -> Entry:
             batch.card[table] = card_at(table, int64(0), position, batch, handle)
         return 0
 
-    return entry
+    return loop
 
 
-def side_by_side(card_at: Any) -> Entry:
-    def entry(batch: PlayBatch, handle: Handle) -> int:
+def _lanes_loop(card_at: Any) -> BatchLoop:
+    def loop(batch: PlayBatch, handle: StrategyHandle) -> int:
         # Answers go to the stack first, where the compiler can see that no view reads them.
         answers, position = _new_answers().card, play.position_of(batch)
         first, size = play.tables_asked(batch)
@@ -136,19 +158,19 @@ def side_by_side(card_at: Any) -> Entry:
             batch.card[first + place] = answers[place]
         return 0
 
-    return entry
+    return loop
 
 
-def in_order(card_at: Any) -> Entry:
+def _plain_loop(card_at: Any) -> BatchLoop:
     """For a player of ours that has no branches, or takes so long that they do not matter."""
 
-    def entry(batch: PlayBatch, handle: Handle) -> int:
+    def loop(batch: PlayBatch, handle: StrategyHandle) -> int:
         (first, size), position = play.tables_asked(batch), play.position_of(batch)
         for place in range(size):
             batch.card[first + place] = card_at(place, first, position, batch, handle)
         return 0
 
-    return entry
+    return loop
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""The entry of a strategy with compile=False: compiled loops call back into Python."""
+"""The batch loop of a strategy with compile=False: compiled code calls back into Python."""
 
 import ctypes
 import operator
@@ -16,7 +16,7 @@ from fouine_sim.jit import kernel
 from fouine_sim.jit.digests import unique
 from fouine_sim.jit.pointers import NATIVE_FUNCTION, python_record_at
 from fouine_sim.jit.records import Address
-from fouine_sim.plugins.compiling import Code
+from fouine_sim.plugins.batch_loops import MachineCode
 from fouine_sim.strategy.kinds import Player, Strategy
 from fouine_sim.strategy.views import BidView, PlayView, SeatView
 
@@ -25,13 +25,13 @@ _one_at_a_time = threading.RLock()
 _latest = threading.local()
 
 
-def python_code(strategy: Strategy) -> Code:
+def python_code(strategy: Strategy) -> MachineCode:
     """Nothing can tell what plain Python depends on, so its digest never recurs."""
     function, more = strategy.function, strategy.arguments()
     is_player, reads_auction = isinstance(strategy, Player), strategy.reads_auction
     most = 2**62 if is_player else 1000
 
-    def entry(_result: Address, _error: Address, address: Address, _handle: Address) -> int:
+    def loop(_result: Address, _error: Address, address: Address, _handle: Address) -> int:
         _latest.answers = given = dict[int, object]()
         with _one_at_a_time:
             answers, questions = _plays(address, reads_auction) if is_player else _calls(address)
@@ -44,9 +44,9 @@ def python_code(strategy: Strategy) -> Code:
                     break
         return 0
 
-    callback = NATIVE_FUNCTION(entry)
+    callback = NATIVE_FUNCTION(loop)
     address = ctypes.cast(callback, ctypes.c_void_p).value
-    return Code(address or 0, unique(), EVERYTHING, kept=callback)
+    return MachineCode(address or 0, unique(), EVERYTHING, kept=callback)
 
 
 def last_answer(table: int) -> object:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numba import njit
 
-from fouine_sim.jit.cache import DiskCache
+from fouine_sim.jit import cached_njit
 from fouine_sim.players.network.features import MATRICES, ROWS, TO_CONTEXT, TO_OUTPUT
 from fouine_sim.players.network.vectors import CEILING, GROUP, ONE, WIDTH, overshoot
 
@@ -27,12 +26,10 @@ SHRINK = F(0.98)
 
 def fast(function: Callable[..., None]) -> Any:
     """A cached loop that may reorder its sums, so that they vectorise."""
-    dispatcher = njit(fastmath=True, error_model="numpy", _nrt=False)(function)
-    dispatcher._cache = DiskCache(function)
-    return dispatcher
+    return cached_njit(function, fastmath=True, _nrt=False)
 
 
-class Learner:
+class Trainer:
     def __init__(self, chance: np.random.Generator) -> None:
         self.exact = chance.normal(0, 0.03, (ROWS, WIDTH)).astype(F)
         self.exact[MATRICES:] *= 3

@@ -1,4 +1,4 @@
-"""Telling a strategy's author what it did wrong, and where."""
+"""The error for a strategy that raised or gave an illegal answer: what it did, and where."""
 
 import operator
 import traceback
@@ -17,9 +17,8 @@ from fouine_sim.game.chance import NAMING_TRUMP
 from fouine_sim.hands.notation.cards import SEAT_NAMES, SUIT_SYMBOLS, cards_text, hand_text
 from fouine_sim.jit.sources import is_installed, is_ours
 from fouine_sim.language import marked, tr
-from fouine_sim.plugins.compiling import checked
-from fouine_sim.plugins.fresh import afresh
-from fouine_sim.plugins.uncompiled import bid_views, last_answer, play_views
+from fouine_sim.plugins.plain_python import bid_views, last_answer, play_views
+from fouine_sim.plugins.recompiling import afresh
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 from fouine_sim.strategy.views import PlayView, SeatView
 
@@ -35,11 +34,11 @@ def bad_card(player: Player, batch: PlayBatch, table: int, seed: int, number: in
         **blanks,
     )
     fix = tr("Return one card of view.legal: {cards}.", cards=cards_text(view.legal))
-    return _fault(player, _wrong_card(answer, view), answer, view, seed, number, position, fix)
+    return _run_error(player, _wrong_card(answer, view), answer, view, seed, number, position, fix)
 
 
 def _wrong_card(answer: object, view: PlayView) -> str:
-    card = _whole(answer) or 0
+    card = _as_integer(answer) or 0
     if card <= 0 or card & ~DECK or count(card) != 1:
         return marked("The {kind} {name} returned {answer}, which is not one card.")
     if card & view.hand:
@@ -64,7 +63,7 @@ def bad_call(bidder: Bidder, batch: AuctionBatch, table: int, seed: int, number:
             "Return PASS, or a bid from view.min_bid ({least}) to 100, by fives.",
             least=view.min_bid,
         )
-    return _fault(culprit, wrong, answer, view, seed, number, position, fix)
+    return _run_error(culprit, wrong, answer, view, seed, number, position, fix)
 
 
 def _answer(strategy: Strategy, view: SeatView, table: int) -> object:
@@ -73,7 +72,7 @@ def _answer(strategy: Strategy, view: SeatView, table: int) -> object:
         return last_answer(table)
     arguments = (view.copy(), *strategy.arguments())
     with afresh() as compilation:
-        again = compilation.stand_in(checked(strategy.function))
+        again = compilation.dispatcher(strategy.function)
         again.compile(tuple(map(numba.typeof, arguments)))
     try:
         return again(*arguments)
@@ -81,23 +80,24 @@ def _answer(strategy: Strategy, view: SeatView, table: int) -> object:
         return error
 
 
-def _whole(answer: object) -> int | None:
+def _as_integer(answer: object) -> int | None:
     try:
         return operator.index(answer)  # type: ignore[arg-type]
     except TypeError:
         return None
 
 
-def _fault(
+def _run_error(
     strategy: Strategy,
     wrong: str,
     answer: object,
     view: SeatView,
     seed: int,
     number: int,
-    *more: str,
+    position: str,
+    fix: str,
 ) -> RunError:
-    who, whole = {"kind": strategy.kind, "name": strategy.name}, _whole(answer)
+    who, whole = {"kind": strategy.kind, "name": strategy.name}, _as_integer(answer)
     if isinstance(answer, BaseException):
         cause = tr("The {kind} {name} raised {error}.", error=_with_line(answer), **who)
     elif answer is None:
@@ -112,7 +112,7 @@ def _fault(
         seat=tr(SEAT_NAMES[view.seat]),
         hand=hand_text(view.hand),
     )
-    error = RunError(f"{cause}\n{where} {more[0]}\n{more[1]}")
+    error = RunError(f"{cause}\n{where} {position}\n{fix}")
     error.view, error.__cause__ = view, answer if isinstance(answer, BaseException) else None
     return error
 

@@ -1,16 +1,13 @@
-"""What was really compiled, read from the finished LLVM code, which has every helper in it."""
+"""A digest of what a plug-in does, from its finished LLVM code, which has every helper in it."""
 
 import hashlib
 import re
-from typing import NamedTuple
-
-from numba.core.compiler import CompileResult
 
 from fouine_sim.jit.digests import array_digest, unique
-from fouine_sim.plugins.fresh import Compilation
+from fouine_sim.plugins.recompiling import Compilation
 
 # What cannot change an answer: comments, hints to the optimiser, and each error's text and place.
-IDLE = re.compile(
+IRRELEVANT = re.compile(
     r'(?m)^(?:;|!|source_filename|@"?\.const\.pickle|@_ZN08NumbaEnv).*|  +; preds = .*'
     r"|^.*llvm\.experimental\.noalias.*|(?:, ![\w.]+ !\d+)+$"
 )
@@ -19,24 +16,23 @@ DECLARED = re.compile(r'(?m)^(?:declare .*?|(?=\S+ = external ))(@(?:"[^"]*"|[-\
 ADDRESS = re.compile(r"(?m)^(@\"?numba\.dynamic\.globals.*inttoptr \(i64 )(\d+)")
 
 
-class Identity(NamedTuple):
-    digest: str
-    uses_other_chance: bool  # from `random` or `np.random`, which no seed of ours repeats
+def uses_unseeded_chance(llvm: str) -> bool:
+    """Whether it draws from `random` or `np.random`, which no seed of ours repeats."""
+    return bool(re.search(r"numba_get_\w+_random_state", llvm))
 
 
-def identity_of(result: CompileResult, compilation: Compilation) -> Identity:
+def code_digest(llvm: str, compilation: Compilation) -> str:
     """Code that reaches anything which cannot be read here gets a digest that never recurs."""
-    code = IDLE.sub("", result.library.get_llvm_str())
+    if uses_unseeded_chance(llvm) or compilation.calls_python:
+        return unique()
+    code = IRRELEVANT.sub("", llvm)
     # numba leaves a large array where it is, and compiles in its address.
     contents: dict[int, str] = {}
     for array in compilation.arrays:
         contents[array.ctypes.data] = contents.get(array.ctypes.data, "") + array_digest(array)
         contents[id(array)] = "array"
     code = ADDRESS.sub(lambda match: match[1] + contents.get(int(match[2]), unique()), code)
-    chance = bool(re.search(r"numba_get_\w+_random_state", code))
-    if chance or compilation.calls_python:
-        return Identity(unique(), chance)
-    return Identity(hashlib.sha256(_renamed(code).encode()).hexdigest(), chance)
+    return hashlib.sha256(_renamed(code).encode()).hexdigest()
 
 
 def _renamed(code: str) -> str:

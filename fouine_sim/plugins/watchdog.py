@@ -5,31 +5,32 @@ import time
 from collections.abc import Iterable
 
 from fouine_sim.language import tr
-from fouine_sim.plugins.readying import ready
+from fouine_sim.plugins.compiling import compile_once
 from fouine_sim.strategy.kinds import Strategy
 
 log = logging.getLogger("fouine_sim")
 PATIENCE = 10  # seconds
 
 
-class Watch:
+class Watchdog:
     """Call it now and then during a run."""
 
     def __init__(self, strategies: Iterable[Strategy]) -> None:
         self.watched = [each for each in strategies if each.is_plug_in]
+        # When each call still under way was first seen, by strategy, thread and heartbeat.
         self.since: dict[tuple[int, int, int], float] = {}
 
     def __call__(self) -> None:
         now, since = time.monotonic(), dict[tuple[int, int, int], float]()
         for strategy in list(self.watched):
-            parts = filter(None, (ready(strategy), ready(strategy).trump))
-            pulses = [
-                (id(part), thread, handle.pulse)
-                for part in parts
+            compiled = compile_once(strategy)
+            heartbeats = [
+                (id(part), thread, handle.heartbeat)
+                for part in filter(None, (compiled, compiled.trump))
                 for thread, handle in list(part.handles.items())
             ]
-            inside = {pulse: self.since.get(pulse, now) for pulse in pulses if pulse[2] % 2}
-            if any(now - began >= PATIENCE for began in inside.values()):
+            unanswered = {each: self.since.get(each, now) for each in heartbeats if each[2] % 2}
+            if any(now - began >= PATIENCE for began in unanswered.values()):
                 self.watched.remove(strategy)
                 log.warning(
                     tr(
@@ -39,5 +40,5 @@ class Watch:
                         seconds=PATIENCE,
                     )
                 )
-            since |= inside
+            since |= unanswered
         self.since = since

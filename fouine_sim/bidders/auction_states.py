@@ -1,4 +1,4 @@
-"""A spot is an auction as the seat on turn sees it: each seat's last bid, and who has passed."""
+"""The states of an auction, as the seat on turn sees them: each last bid, and who has passed."""
 
 import itertools
 
@@ -24,7 +24,7 @@ def call_of(level: int) -> int:
     return (LOWEST_BID + BID_STEP * (level - 1)) * (level > 0)
 
 
-def _all_spots() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _all_states() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Every key that can come up, with its levels and passes by seat, from ours clockwise."""
     shape = (OPEN, OTHER, OTHER, OTHER)
     mine, *others = np.indices(shape, sparse=True)
@@ -44,15 +44,15 @@ def _all_spots() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return keys, seats // 2, seats % 2
 
 
-_KEYS, SEAT_LEVELS, SEAT_PASSES = _all_spots()
-SPOTS = len(_KEYS)
+_KEYS, SEAT_LEVELS, SEAT_PASSES = _all_states()
+AUCTION_STATES = len(_KEYS)
 HIGH_LEVEL = SEAT_LEVELS.max(axis=1)
 _NUMBERS = np.zeros(OPEN * OTHER**3, np.int16)
-_NUMBERS[_KEYS] = np.arange(SPOTS)
+_NUMBERS[_KEYS] = np.arange(AUCTION_STATES)
 
 
 @compiled
-def spot_of(last_bid: np.ndarray, passed: np.ndarray, seat: int) -> int:
+def auction_state_of(last_bid: np.ndarray, passed: np.ndarray, seat: int) -> int:
     """Both arrays are by seat. The auction must still be going."""
     key = level_of(last_bid[seat & 3])
     for step in range(1, 4):

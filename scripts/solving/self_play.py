@@ -1,4 +1,4 @@
-"""Self-play under each set of house rules, bound into one book."""
+"""Self-play under each set of house rules, which gives the models of `solved`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,17 +16,17 @@ from fouine_sim.analysis.learning.learner import (
     fitted,
 )
 from fouine_sim.analysis.learning.trials import RARELY, Payoff, Plan
+from fouine_sim.bidders.auction_states import AUCTION_STATES, LEVELS
+from fouine_sim.bidders.call_models import HAND_FEATURES, CallModel, bidder_by_model, pack_models
 from fouine_sim.bidders.solved import PERCENT
-from fouine_sim.bidders.spots import LEVELS, SPOTS
-from fouine_sim.bidders.worths import TRAITS, Page, bound, following
 from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.game.rules import Rules
 from fouine_sim.runner.runner import Runner
-from scripts.solving import traits
+from scripts.solving import hand_features
 
 EVERY_SEAT = 0b1111
-STORED_DEALS, TRAIT_DEALS = 10_000_000, 3_000_000
-# In the order of the book's chapters. From 100 up, defenders under `under-100` must have bid.
+STORED_DEALS, FEATURE_DEALS = 10_000_000, 3_000_000
+# In the order of `solved`'s models. From 100 up, defenders under `under-100` must have bid.
 SCORINGS = (("never", (0, 0)), ("under-100", (100, 100)), ("always", (0, 0)))
 STAKES = (Payoff(1, 1), Payoff(we_make=PERCENT), Payoff(they_make=PERCENT))
 
@@ -35,11 +35,11 @@ MAIN = Course(120, 60, (20, 3), (0.12, 0.008), 4)
 OTHER = Course(30, 40, (12, 3), (0.1, 0.015), 4)
 MUST_BID = Course(12, 50, (5, 3), (0.04, 0.015), 2)
 STAKES_BLOCKS, STAKES_STRAYING = 150, 0.05
-# A spot with fewer visits shares a sheet with those like it, which keeps the book small.
+# A state with fewer visits shares its weights with those like it, which keeps the file small.
 LEAST_VISITS, STAKES_VISITS = 200, 2000
 
 
-class School(NamedTuple):
+class Training(NamedTuple):
     runner: Runner
     store: StoredPlay
     holdings: np.ndarray
@@ -48,7 +48,9 @@ class School(NamedTuple):
     def job(self, seating: Seating, plan: Plan, rules: Rules, score: tuple[int, int]) -> TrialJob:
         return TrialJob(self.store, [Sitting(seating, plan)], rules, self.holdings, score)
 
-    def self_play(self, rules: Rules, score: tuple[int, int], course: Course, start: Page) -> Page:
+    def self_play(
+        self, rules: Rules, score: tuple[int, int], course: Course, start: CallModel
+    ) -> CallModel:
         job = self.job(club_table(), Plan(EVERY_SEAT, EVERY_SEAT, 0), rules, score)
         course = replace(course, rounds=max(2, round(course.rounds * self.effort)))
         learner = Learner(job, course, start)
@@ -56,9 +58,11 @@ class School(NamedTuple):
             pass
         return fitted(learner.sums, self.holdings, LEAST_VISITS)._replace(noise=course.noise[1])
 
-    def stakes(self, rules: Rules, score: tuple[int, int], page: Page) -> Iterator[Page]:
-        """How each call bears on what the score puts a price on, if all then bid by `page`."""
-        seating = replace(club_table(), bidders=(following(self.holdings, page, "solved"),) * 4)
+    def stakes(self, rules: Rules, score: tuple[int, int], model: CallModel) -> Iterator[CallModel]:
+        """How each call bears on what the score puts a price on, if all then bid by `model`."""
+        seating = replace(
+            club_table(), bidders=(bidder_by_model(self.holdings, model, "solved"),) * 4
+        )
         for payoff in STAKES:
             plan = Plan(EVERY_SEAT, EVERY_SEAT, round(STAKES_STRAYING * RARELY), payoff)
             blocks = max(1, round(STAKES_BLOCKS * self.effort))
@@ -71,16 +75,23 @@ def club_table() -> Seating:
     return Seating.of(team, team)
 
 
-def book(runner: Runner, seed: int, effort: float = 1) -> np.ndarray:
-    holdings = traits.holdings(StoredPlay.of(seed, int(TRAIT_DEALS * effort)), club_table())
-    school = School(runner, StoredPlay.of(seed, int(STORED_DEALS * effort)), holdings, effort)
-    pages, start = [], Page(np.zeros((1, LEVELS, TRAITS)), np.zeros(SPOTS, np.int64))
+def solved_models(runner: Runner, seed: int, effort: float = 1) -> np.ndarray:
+    holdings = hand_features.holdings(
+        StoredPlay.of(seed, int(FEATURE_DEALS * effort)), club_table()
+    )
+    training = Training(runner, StoredPlay.of(seed, int(STORED_DEALS * effort)), holdings, effort)
+    models, start = (
+        [],
+        CallModel(np.zeros((1, LEVELS, HAND_FEATURES)), np.zeros(AUCTION_STATES, np.int64)),
+    )
     for scoring, score in SCORINGS:
         for auction in ("rounds", "once"):
             runner.progress.stage(f"Defenders score {scoring}, auction {auction}")
             rules = Rules(auction=auction, defenders_score=scoring)
-            page = school.self_play(rules, score, OTHER if pages else MAIN, start)
-            must_bid = school.self_play(replace(rules, dealer_must_bid=True), score, MUST_BID, page)
-            pages += [page, must_bid, *school.stakes(rules, score, page)]
-            start = pages[-5] if auction == "rounds" else start
-    return bound(holdings, pages)
+            model = training.self_play(rules, score, OTHER if models else MAIN, start)
+            must_bid = training.self_play(
+                replace(rules, dealer_must_bid=True), score, MUST_BID, model
+            )
+            models += [model, must_bid, *training.stakes(rules, score, model)]
+            start = models[-5] if auction == "rounds" else start
+    return pack_models(holdings, models)
