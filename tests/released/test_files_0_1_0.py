@@ -111,7 +111,7 @@ def test_a_report_is_drawn_again(folder):
     assert len(list((folder / "report").glob("*.png"))) == 8
     # That release kept no command in its run, so the page works one out.
     assert (
-        "fouine-sim calibrate two-aces --deals 100 --seed 1 --player club --bidder customary "
+        "fouine-sim calibrate one-ace --deals 200 --seed 1 --player club --bidder customary "
         "--opponents customary --out report"
     ) in (folder / "report/report.html").read_text("utf-8")
 

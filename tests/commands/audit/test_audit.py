@@ -12,8 +12,7 @@ from fouine_sim.analysis.duplicate import sit
 from fouine_sim.analysis.learning import reply
 from fouine_sim.bidders.overruling import replaying
 from fouine_sim.catalog.cards import WrittenRule, parse_card
-from fouine_sim.commands.audit import charts, features, search
-from fouine_sim.commands.audit import settings as study
+from fouine_sim.commands.audit import charts, features, search, study
 from fouine_sim.commands.audit.command import LEAK_COLUMNS
 from fouine_sim.commands.audit.features import FEATURES
 from fouine_sim.commands.audit.leak import ACTIONS, OUTBID, Leak

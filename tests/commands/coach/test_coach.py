@@ -162,7 +162,10 @@ def test_the_published_page_is_small_and_has_todays_script():
     assert published.stat().st_size < 3_000_000
     text = published.read_text(encoding="utf-8")
     for name in (*page_maker.SCRIPTS, "page.css"):
-        assert resources.files(page_maker).joinpath(name).read_text(encoding="utf-8") in text
+        assert (
+            resources.files(page_maker.__package__).joinpath(name).read_text(encoding="utf-8")
+            in text
+        )
 
 
 # The page
