@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from fouine_sim import bidders
-from fouine_sim.catalog.cards import read_card
+from fouine_sim.catalog.cards import card_from_text
 from fouine_sim.errors import InputError
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
@@ -44,7 +44,8 @@ def built_in(name: str) -> Strategy:
     elif (CARDS / f"{name}.py").exists():
         found = getattr(importlib.import_module(f"fouine_sim.bidders.{name}"), name)
     else:
-        found = read_card(CARDS / f"{name}.toml")
+        path = CARDS / f"{name}.toml"
+        found = card_from_text(path.read_text(encoding="utf-8"), path)
     found.source, found.built_in = name, True
     return found
 

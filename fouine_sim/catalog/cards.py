@@ -16,6 +16,7 @@ from fouine_sim.catalog import french_keys
 from fouine_sim.errors import InputError, located, quoted, suggestion
 from fouine_sim.files import notices, reading
 from fouine_sim.files.reading import PathLike
+from fouine_sim.files.toml import parse_toml
 from fouine_sim.game.auction import BIDS
 from fouine_sim.hands.classes import cards_alone, parse_bid
 from fouine_sim.hands.expressions import french_words, words
@@ -139,9 +140,12 @@ def _rule_name(place: int) -> str:
 
 
 def read_card(path: PathLike) -> CardBidder:
-    text = reading.read_text(path)
+    return card_from_text(reading.read_text(path), path)
+
+
+def card_from_text(text: str, path: PathLike) -> CardBidder:
     with notices.at(path):
-        card, doubts = _checked(_written_card(reading.parse_toml(text), Path(path).stem))
+        card, doubts = _checked(_written_card(parse_toml(text), Path(path).stem))
         # Text that had to be mended is not kept, or reading it again would repeat the notice.
         return _with_notices(card.bidder(text if _is_toml(text) else card.toml()), doubts)
 
@@ -163,7 +167,7 @@ def card_from_dict(mapping: Mapping[str, object]) -> CardBidder:
 
 def parse_card(text: str, name: str = "card") -> WrittenCard:
     """It gives no notices: they came when the card was first read."""
-    return _checked(_written_card(reading.parse_toml(text), name))[0]
+    return _checked(_written_card(parse_toml(text), name))[0]
 
 
 class _Notice(NamedTuple):

@@ -3,7 +3,7 @@
 import difflib
 
 from fouine_sim.errors import InputError, quoted, suggestion
-from fouine_sim.files import reading
+from fouine_sim.files import toml
 from fouine_sim.hands.notation.cards import folded
 from fouine_sim.language import tr
 
@@ -25,7 +25,7 @@ ENGLISH = {folded(name): key for key, names in FRENCH.items() for name in names.
 def known_keys(table: object, keys: tuple[str, ...]) -> dict[str, object]:
     """A TOML table with its keys in standard English. Any other key is refused."""
     if not isinstance(table, dict):
-        return reading.known_keys(table, keys)
+        return toml.known_keys(table, keys)
     french = [FRENCH[key].split()[0] for key in keys if key in FRENCH]
     found: dict[str, str] = {}
     for written in table:
@@ -44,4 +44,4 @@ def known_keys(table: object, keys: tuple[str, ...]) -> dict[str, object]:
             unknown = tr("unknown key {key}.", key=quoted(written))
             raise InputError(f"{unknown} {suggestion(word, nearest)}")
         found[key] = written
-    return reading.known_keys({key: table[written] for key, written in found.items()}, keys)
+    return toml.known_keys({key: table[written] for key, written in found.items()}, keys)

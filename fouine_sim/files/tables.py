@@ -7,7 +7,7 @@ from typing import Any
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted
-from fouine_sim.files import delimited, notices, reading, workbooks
+from fouine_sim.files import decoding, delimited, notices, reading, workbooks
 from fouine_sim.files.sheets import Line, Sheet, notice_titles
 from fouine_sim.language import tr
 
@@ -16,9 +16,9 @@ RESULT_FORMAT = 1
 
 def binary_sheets(content: bytes) -> list[Sheet] | None:
     """The sheets of a workbook or of Parquet. None for any other file."""
-    if content.startswith(reading.ZIP):
+    if content.startswith(decoding.ZIP):
         return workbooks.sheets(content)
-    if content.startswith(reading.PARQUET):
+    if content.startswith(decoding.PARQUET):
         return _unstacked(_of_records(parquet_table(content, limits.WORKBOOK_BYTES).to_pylist()))
     return None
 

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from fouine_sim import limits
 from fouine_sim.catalog.french_keys import ENGLISH, known_keys
 from fouine_sim.errors import InputError, quoted, suggestion
-from fouine_sim.files import notices, reading, sheets, tables
+from fouine_sim.files import decoding, notices, reading, sheets, tables
 from fouine_sim.files.notices import at, notice
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line, Sheet
+from fouine_sim.files.toml import parse_toml
 from fouine_sim.game.auction import BIDS, LOWEST_BID
 from fouine_sim.hands.classes import NAMED, HandClass, parse_bid, parse_class, possible
 from fouine_sim.hands.notation.cards import folded, tidy
@@ -92,7 +93,7 @@ def _renamed(found: HandClass, classes: Mapping[str, HandClass]) -> HandClass:
 def _entries(content: bytes, suffix: str) -> list[WrittenClass]:
     if (found := tables.binary_sheets(content)) is not None:
         return _sheet_entries(found)
-    text = reading.decoded(content)
+    text = decoding.plain_text(content)
     if suffix == ".toml" or re.search(r"(?m)^ *\[\[", text):
         return _toml_entries(text)
     found = tables.json_sheets(text) or tables.csv_sheets(text, _score)
@@ -117,7 +118,7 @@ def _hand_class(entry: WrittenClass) -> HandClass:
 
 
 def _toml_entries(text: str) -> list[WrittenClass]:
-    document = reading.parse_toml(text)
+    document = parse_toml(text)
     # First, because a later format may have keys that this one lacks.
     reading.check_format({key.lower(): document[key] for key in document}.get("format", 1), FORMAT)
     written = known_keys(document, ("format", "class")).get("class", [])

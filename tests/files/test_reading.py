@@ -137,9 +137,28 @@ def test_a_failed_write_leaves_the_earlier_file_and_no_draft(folder):
 @pytest.mark.parametrize(
     "name", ["Québec", "Élan", "l’as", "maître", "à Lévis", "Noël", "“sûr”", "« trèfle »", "CARRÉ"]
 )
-def test_windows_and_an_old_mac_are_told_apart(folder, caplog, name, encoding):
-    assert classes_in(folder, f"name,hand\n{name},aces>=2\n".encode(encoding)) == [(name, None)]
-    assert ("Mac Roman" in caplog.text) == (encoding == "mac-roman")
+def test_windows_and_an_old_mac_give_the_same_hands_with_a_notice(folder, caplog, name, encoding):
+    hands = [
+        "trèfles >= 4",
+        "CŒURS\xa0>= 4",
+        "TRÈFLES >= 4",
+        "pas d’as",
+        "2 à 3 as",
+        "AK1095.A7.Q86.–",
+    ]
+    for hand in hands + (["aces≥kings", "aces ≠ 1"] if encoding == "mac-roman" else []):
+        text = f"nom;main;enchère\n{name};{hand};55\n"
+        (folder / "unicode.csv").write_bytes(text.encode())
+        (folder / "old.csv").write_bytes(text.encode(encoding))
+        caplog.clear()
+        assert classes_of("old.csv")[0][1:] == classes_of("unicode.csv")[0][1:]
+        said = caplog.messages[0]
+        assert re.match("old.csv: it is read as (Mac Roman|Windows-1252).* save it as UTF-8", said)
+
+
+@pytest.mark.parametrize("end", ["", "\n\x1a"])
+def test_a_last_accent_is_not_taken_for_half_a_letter(folder, end):
+    assert classes_in(folder, f"main;nom\nun as;carré{end}".encode("cp1252")) == [("carré", 50)]
 
 
 def test_a_formula_gives_its_saved_value_and_is_refused_without_one(folder):

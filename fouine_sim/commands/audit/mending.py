@@ -12,7 +12,7 @@ from fouine_sim import catalog, limits
 from fouine_sim.bidders.card import CardBidder
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule, comment_lines, parse_card
 from fouine_sim.errors import InputError
-from fouine_sim.files import encodings, reading
+from fouine_sim.files import decoding, notices, reading
 from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Bidder
 
@@ -30,8 +30,8 @@ def own_text(bidder: Bidder) -> str:
     """A card as its file has it, line endings and all."""
     if not isinstance(bidder, CardBidder) or bidder.built_in or not bidder.source:
         return catalog.card_text(bidder)
-    content = reading.read_bytes(bidder.source, limits.FILE_BYTES)
-    return content.decode(encodings.encoding_of(content, whole=True), "replace").rstrip("\x1a")
+    with notices.held_back():  # they were given when the card was first read
+        return decoding.decoded(reading.read_bytes(bidder.source, limits.FILE_BYTES))
 
 
 def with_rules(text: str, rules: Sequence[WrittenRule], remarks: Sequence[str]) -> str:
@@ -65,7 +65,7 @@ def with_rules(text: str, rules: Sequence[WrittenRule], remarks: Sequence[str]) 
 def _read(text: str) -> WrittenCard:
     """Without any title, of which the reader has been told already."""
     body = BODY.search(text)
-    return parse_card(text[body.start() if body else 0 :].translate(reading.ODD_SPACES))
+    return parse_card(text[body.start() if body else 0 :].translate(decoding.ODD_SPACES))
 
 
 def _insertions(

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted
-from fouine_sim.files import notices, reading, tables
+from fouine_sim.files import decoding, notices, reading, tables
 from fouine_sim.files.notices import at
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line, Sheet
@@ -57,7 +57,7 @@ def read_problems(
     content = reading.read_bytes(path, limits.DEAL_FILE_BYTES)
     with at(path):
         if (found := tables.binary_sheets(content)) is None:
-            return parse_problems(reading.decoded(content), declarer, trump, leader)
+            return parse_problems(decoding.plain_text(content), declarer, trump, leader)
         return _some(_in_sheets(found, Options(declarer, trump, leader)))
 
 

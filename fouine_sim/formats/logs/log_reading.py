@@ -5,12 +5,12 @@ import itertools
 import json
 import re
 from collections.abc import Generator, Iterator, Sequence
-from typing import BinaryIO, NamedTuple, TextIO
+from typing import BinaryIO, NamedTuple
 
 import pyarrow.parquet
 
 from fouine_sim.errors import InputError, located, quoted
-from fouine_sim.files import delimited, notices, reading, sheets, tables, workbooks
+from fouine_sim.files import decoding, delimited, notices, reading, sheets, tables, workbooks
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line
 from fouine_sim.formats.logs.log_columns import KNOWN, is_for_modelling
@@ -29,12 +29,11 @@ class LogRecord(NamedTuple):
 
 def records(path: PathLike) -> Generator[LogRecord, None, None]:
     kind = kind_of(path)
-    with reading.opening(path) as source, contextlib.ExitStack() as stack:
+    with reading.opened(path) as file, contextlib.ExitStack() as stack:
         if kind in ("csv", "jsonl"):
-            lines = _lines(stack.enter_context(reading.open_text(path)))
+            lines = _lines(file)
             found = _of_csv(lines) if kind == "csv" else _of_jsonl(lines)
         else:
-            file = stack.enter_context(source.open("rb"))
             found = _of_parquet(file) if kind == "parquet" else _of_workbook(file)
         stack.callback(found.close)
         while True:
@@ -66,7 +65,7 @@ def _no_headings() -> InputError:
 
 
 def _of_parquet(file: BinaryIO) -> Generator[LogRecord, None, None]:
-    if file.read(len(reading.PARQUET)) != reading.PARQUET:
+    if file.read(len(decoding.PARQUET)) != decoding.PARQUET:
         raise InputError(tr("it is not Parquet. Name a log that simulate wrote."))
     with tables.parquet_explained():
         batches = pyarrow.parquet.ParquetFile(file).iter_batches(4096)
@@ -76,7 +75,7 @@ def _of_parquet(file: BinaryIO) -> Generator[LogRecord, None, None]:
 
 
 def _of_workbook(file: BinaryIO) -> Generator[LogRecord, None, None]:
-    if file.read(len(reading.ZIP)) != reading.ZIP:
+    if file.read(len(decoding.ZIP)) != decoding.ZIP:
         raise InputError(tr("it is not an .xlsx workbook. Name a log that simulate wrote."))
     with workbooks.opened(file) as book:
         others = []
@@ -122,13 +121,12 @@ def _values(names: Sequence[str], cells: Sequence[str]) -> dict[str, object]:
     return dict(zip(names, filled, strict=False))
 
 
-def _lines(text: TextIO) -> Iterator[tuple[int, str]]:
+def _lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     """Each line that is not blank or a remark, with its number."""
-    for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
+    for number, line in enumerate(decoding.plain_lines(file, LONGEST_LINE), 1):
         if len(line) == LONGEST_LINE:
             with located(notices.line(number)):
                 raise not_a_log()
-        line = line if line.isascii() else line.translate(reading.ODD_SPACES)
         if line.startswith("# ") and '"' not in line:
             continue
         # A full disk or a crash can leave zeros where the rest should be.

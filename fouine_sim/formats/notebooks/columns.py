@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted, shortened
-from fouine_sim.files import notices, reading, sheets, tables
+from fouine_sim.files import decoding, notices, reading, sheets, tables
 from fouine_sim.files.notices import at
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line, Sheet
@@ -136,7 +136,7 @@ def rows_of(path: PathLike) -> list[NotedRow]:
 
 def _sheets(content: bytes) -> list[Sheet]:
     if (found := tables.binary_sheets(content)) is None:
-        text = reading.decoded(content)
+        text = decoding.plain_text(content)
         if (found := tables.json_sheets(text)) is None:
             found = tables.csv_sheets(text, _score)
     return [sheet for sheet in found if not sheet.is_result or sheet.name == "deals"]

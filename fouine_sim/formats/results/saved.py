@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted
-from fouine_sim.files import notices, reading, run_files, tables, workbooks
+from fouine_sim.files import decoding, notices, reading, run_files, tables, workbooks
 from fouine_sim.files.reading import PathLike
 from fouine_sim.findings import SCHEMA, DealTable, Findings, Row
 from fouine_sim.formats.logs import log_columns
@@ -50,9 +50,9 @@ def read_result(
     suffix = reading.named(path).suffix.lower()
     deals = None
     with notices.at(path):
-        if content.startswith(reading.PARQUET):
+        if content.startswith(decoding.PARQUET):
             heading, rows, deals = _of_parquet(content)
-        elif content.startswith(reading.ZIP):
+        elif content.startswith(decoding.ZIP):
             heading, rows = _of_workbook(content)
         elif suffix in (".md", ".txt", ".png", ".svg", ".html") and not content.startswith(b"{"):
             raise InputError(
@@ -63,7 +63,7 @@ def read_result(
                 )
             )
         else:
-            heading, rows = _of_text(reading.decoded(content), suffix)
+            heading, rows = _of_text(decoding.plain_text(content), suffix)
         command = heading.get("command") or maker_of(rows.keys())
         run = heading.get("run", {})
         if not isinstance(command, str) or not isinstance(run, dict):
