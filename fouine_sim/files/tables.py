@@ -7,7 +7,7 @@ from typing import Any
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted
-from fouine_sim.files import decoding, delimited, notices, reading, workbooks
+from fouine_sim.files import decoding, delimited, notices, reading, workbook_reader
 from fouine_sim.files.sheets import Line, Sheet, notice_titles
 from fouine_sim.language import tr
 
@@ -17,7 +17,7 @@ RESULT_FORMAT = 1
 def binary_sheets(content: bytes) -> list[Sheet] | None:
     """The sheets of a workbook or of Parquet. None for any other file."""
     if content.startswith(decoding.ZIP):
-        return workbooks.sheets(content)
+        return workbook_reader.sheets(content)
     if content.startswith(decoding.PARQUET):
         return _unstacked(_of_records(parquet_table(content, limits.WORKBOOK_BYTES).to_pylist()))
     return None
@@ -98,14 +98,16 @@ def parquet_table(content: bytes, most: int) -> Any:
     with parquet_explained():
         file = pyarrow.parquet.ParquetFile(pa.BufferReader(content))
         if 8 * file.metadata.num_rows * file.metadata.num_columns > most:
-            raise workbooks.too_large(most)
+            raise workbook_reader.too_large(most)
         return file.read(use_threads=False)
 
 
 def _of_records(records: Sequence[Mapping[str, object]]) -> list[Line]:
     names = list(dict.fromkeys(name for record in records for name in record))
     lines = [
-        Line(tr("row {row}", row=number), [workbooks.text(record.get(name)) for name in names])
+        Line(
+            tr("row {row}", row=number), [workbook_reader.text(record.get(name)) for name in names]
+        )
         for number, record in enumerate(records, 1)
     ]
     return [Line("", names), *lines] if names else []

@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple
 import pyarrow.parquet
 
 from fouine_sim.errors import InputError, located, quoted
-from fouine_sim.files import decoding, delimited, notices, reading, sheets, tables, workbooks
+from fouine_sim.files import decoding, delimited, notices, reading, sheets, tables, workbook_reader
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line
 from fouine_sim.formats.logs.log_columns import KNOWN, is_for_modelling
@@ -77,13 +77,13 @@ def _of_parquet(file: BinaryIO) -> Generator[LogRecord, None, None]:
 def _of_workbook(file: BinaryIO) -> Generator[LogRecord, None, None]:
     if file.read(len(decoding.ZIP)) != decoding.ZIP:
         raise InputError(tr("it is not an .xlsx workbook. Name a log that simulate wrote."))
-    with workbooks.opened(file) as book:
+    with workbook_reader.opened(file) as book:
         others = []
         for sheet in book.worksheets:
             lines = (
-                Line(workbooks.place(sheet.title, number), cells)
+                Line(workbook_reader.place(sheet.title, number), cells)
                 for number, row in enumerate(sheet.iter_rows(values_only=True), 1)
-                if any(cells := [workbooks.text(value) for value in row])
+                if any(cells := [workbook_reader.text(value) for value in row])
             )
             above: list[Line] = []
             for line in itertools.islice(lines, LINES_ABOVE):

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from fouine_sim.files import workbook_writer, workbooks, writing
+from fouine_sim.files import workbook_reader, workbook_writer, writing
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import SCHEMA, Findings, Row
 from fouine_sim.formats.results import saved
@@ -106,7 +106,7 @@ def to_workbook(found: Findings) -> bytes:
             add = start(name, names := _names(flat))
             for row in flat:
                 add(row.get(name) for name in names)
-        add = start(workbooks.RUN, ["key", "value"])
+        add = start(workbook_reader.RUN, ["key", "value"])
         for key, value in ({"schema": SCHEMA, "command": found.command} | found.run).items():
             text = json.dumps(value, ensure_ascii=False)
             text = text if text == harmless(text) else json.dumps(value)

@@ -1,5 +1,6 @@
 """Reading back a result that was saved as JSON, CSV, Parquet or .xlsx."""
 
+import io
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
@@ -8,7 +9,7 @@ import pyarrow as pa
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted
-from fouine_sim.files import decoding, notices, reading, run_files, tables, workbooks
+from fouine_sim.files import decoding, notices, reading, run_files, tables, workbook_reader
 from fouine_sim.files.reading import PathLike
 from fouine_sim.findings import SCHEMA, DealTable, Findings, Row
 from fouine_sim.formats.logs import log_columns
@@ -185,8 +186,9 @@ def _nested(flat: Row) -> Row:
 
 
 def _of_workbook(content: bytes) -> _Read:
-    with workbooks.opened_within(content, limits.CHECKPOINT_BYTES) as book:
-        if not workbooks.is_result(book):
+    workbook_reader.check_unpacked_size(content, limits.CHECKPOINT_BYTES)
+    with workbook_reader.opened(io.BytesIO(content)) as book:
+        if not workbook_reader.is_result(book):
             raise _is_a_log() if "log" in book.sheetnames else tables.not_a_result()
         cells = {
             sheet.title: [
@@ -197,7 +199,7 @@ def _of_workbook(content: bytes) -> _Read:
             for sheet in book.worksheets
         }
     run = {}
-    for key, *parts in cells.pop(workbooks.RUN)[1:]:
+    for key, *parts in cells.pop(workbook_reader.RUN)[1:]:
         try:
             run[str(key)] = json.loads("".join(str(part) for part in parts if part is not None))
         except (ValueError, RecursionError):

@@ -3,11 +3,11 @@
 import contextlib
 import datetime
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeAlias
+from xml.etree import ElementTree
 
 from fouine_sim import limits
 from fouine_sim.errors import FouineError, InputError, quoted
@@ -16,6 +16,7 @@ from fouine_sim.files.sheets import Line, Sheet
 from fouine_sim.language import tr
 
 RUN = "run"  # the sheet in which a saved result has its run
+Formulas: TypeAlias = dict[tuple[int, int], str]  # by row and column
 
 
 @contextlib.contextmanager
@@ -55,15 +56,11 @@ def _explained() -> Iterator[None]:
         ) from None
 
 
-@contextlib.contextmanager
-def opened_within(content: bytes, most: int) -> Iterator[Any]:
-    """As `opened`, for a workbook whose cells will all be kept in memory."""
+def check_unpacked_size(content: bytes, most: int) -> None:
+    """For a workbook whose cells will all be kept in memory."""
     with _explained(), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-    if size > most:
-        raise too_large(most)
-    with opened(io.BytesIO(content)) as book:
-        yield book
+        if sum(member.file_size for member in archive.infolist()) > most:
+            raise too_large(most)
 
 
 def too_large(most: int) -> InputError:
@@ -84,72 +81,84 @@ def is_result(book: Any) -> bool:
 
 def sheets(content: bytes) -> list[Sheet]:
     """The sheets that show, as text."""
+    check_unpacked_size(content, limits.WORKBOOK_BYTES)
     found = []
-    with (
-        opened_within(content, limits.WORKBOOK_BYTES) as book,
-        opened(io.BytesIO(content), formulas=True) as formulas,
-    ):
-        saved = is_result(book)
+    with opened(io.BytesIO(content), formulas=True) as book:
+        saved, merged = is_result(book), _merged_ranges(content)
         for sheet in book.worksheets:
             if sheet.sheet_state != "visible":
                 notices.notice(tr("the hidden sheet {name} is left out.", name=quoted(sheet.title)))
-            elif lines := _lines(sheet, formulas[sheet.title]):
-                found.append(Sheet(sheet.title, lines, saved))
+                continue
+            lines, formulas = _lines(sheet, {})
+            # openpyxl shows either formulas or their values. Most sheets need only one reading.
+            if formulas:
+                with opened(io.BytesIO(content)) as values:
+                    lines, _ = _lines(values[sheet.title], formulas)
+            if lines:
+                found.append(Sheet(sheet.title, _filled(lines, merged.get(sheet.title, [])), saved))
     return found
 
 
-def _lines(sheet: Any, formulas: Any) -> list[Line]:
-    with sheet._get_source() as source:
-        xml = source.read()
-    # Most sheets have no formula, and need not be parsed twice.
-    written = formulas.iter_rows() if re.search(rb"<(\w+:)?f[ >/]", xml) else iter(())
-    lines, size = {}, 0
+def _lines(sheet: Any, formulas: Formulas) -> tuple[dict[int, Line], Formulas]:
+    """The rows that are not blank, by number, and the formulas among them."""
+    lines, found, size = {}, {}, 0
     for number, row in enumerate(sheet.iter_rows(), 1):
         # A lone cell far to the right, or far down, is small in the file but not in memory.
         if (size := size + 8 * (len(row) + 1)) > limits.WORKBOOK_BYTES:
             raise too_large(limits.WORKBOOK_BYTES)
         cells, faults = [text(cell.value) for cell in row], {}
         for column, cell in enumerate(row):
-            if cell.data_type == "e":
+            if cell.data_type == "f":
+                found[number, column] = cells[column]
+            elif cell.data_type == "e":
                 faults[column] = tr(
                     "the cell {cell} shows the error {error}. Mend it.",
                     cell=cell.coordinate,
                     error=quoted(cell.value),
                 )
-        for column, (cell, formula) in enumerate(zip(row, next(written, ()), strict=False)):
-            if formula.data_type == "f" and cell.value is None and cell.data_type == "n":
-                cells[column] = text(formula.value)
+            elif cell.value is None and cell.data_type == "n" and (number, column) in formulas:
+                cells[column] = formulas[number, column]
                 faults[column] = tr(
                     "the formula in {cell} has never been worked out. "
                     "Open the workbook in a spreadsheet and save it, or type the value.",
-                    cell=formula.coordinate,
+                    cell=cell.coordinate,
                 )
         if any(cells):
             lines[number] = Line(place(sheet.title, number), cells, faults=faults)
-    _fill_merged(lines, xml)
-    width = max((len(line.cells) for line in lines.values()), default=0)
+    return lines, found
+
+
+def _merged_ranges(content: bytes) -> dict[str, list[str]]:
+    """By sheet. Read by rows, a sheet has none; loaded whole, one merged column takes 10 s."""
+    from openpyxl.reader.excel import ExcelReader
+
+    reader = ExcelReader(io.BytesIO(content), read_only=True, keep_links=False)
+    reader.read_manifest()
+    reader.read_workbook()
+    ranges = {}
+    for sheet, part in reader.parser.find_sheets():
+        xml = reader.archive.read(part.target) if part.target in reader.valid_files else b""
+        if b"mergeCell" in xml:
+            merged = ElementTree.fromstring(xml).iterfind("{*}mergeCells/*")
+            ranges[sheet.name] = [each.attrib["ref"] for each in merged]
+    return ranges
+
+
+def _filled(lines: dict[int, Line], merged: list[str]) -> list[Line]:
+    """Rows of one width, in which a cell merged downwards counts for each of its rows."""
+    from openpyxl.worksheet.cell_range import CellRange
+
+    width, last = max(len(line.cells) for line in lines.values()), max(lines)
     if 8 * width * len(lines) > limits.WORKBOOK_BYTES:
         raise too_large(limits.WORKBOOK_BYTES)
     for line in lines.values():
         line.cells.extend([""] * (width - len(line.cells)))
+    for cells in map(CellRange, merged):
+        if (top := lines.get(cells.min_row)) and (column := cells.min_col - 1) < width:
+            for number in range(cells.min_row, min(cells.max_row, last) + 1):
+                if number in lines:
+                    lines[number].cells[column] = top.cells[column]
     return list(lines.values())
-
-
-def _fill_merged(lines: dict[int, Line], xml: bytes) -> None:
-    """A cell merged downwards counts for each of its rows. Read by rows, openpyxl tells of none."""
-    from openpyxl.utils import column_index_from_string
-
-    last = max(lines, default=0)
-    pattern = rb"mergeCell\s+ref=.([A-Z]+)([0-9]+):[A-Z]+([0-9]+)"
-    for letters, top, bottom in re.findall(pattern, xml):
-        column = column_index_from_string(letters.decode()) - 1
-        first = lines.get(int(top))
-        if first is None or column >= len(first.cells):
-            continue
-        for number in range(int(top) + 1, min(int(bottom), last) + 1):
-            if line := lines.get(number):
-                line.cells.extend([""] * (column + 1 - len(line.cells)))
-                line.cells[column] = first.cells[column]
 
 
 def text(value: object) -> str:
