@@ -12,7 +12,7 @@ from fouine_sim.analysis.duplicate import sit
 from fouine_sim.analysis.learning import reply
 from fouine_sim.bidders.overruling import replaying
 from fouine_sim.catalog.cards import WrittenRule, parse_card
-from fouine_sim.commands.audit import charts, features, search, study
+from fouine_sim.commands.audit import charts, features, search, settings, study
 from fouine_sim.commands.audit.command import LEAK_COLUMNS
 from fouine_sim.commands.audit.features import FEATURES
 from fouine_sim.commands.audit.leak import ACTIONS, OUTBID, Leak
@@ -304,7 +304,7 @@ def test_a_plug_in_is_audited_as_its_card_is(folder):
 
 
 def test_a_slow_player_gets_fewer_deals_and_the_report_says_so(monkeypatch):
-    monkeypatch.setattr(study, "DEALS", 120)
+    monkeypatch.setattr(settings, "DEALS", 120)
     found = audit("tuned", player="expert", seed=1)
     assert found.reply.deals[0] == 10 and "Since expert is slow" in repr(found)
 
