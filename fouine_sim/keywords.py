@@ -8,8 +8,8 @@ from typing import ParamSpec, TypeVar
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.files import run_files
 from fouine_sim.game.rules import KINDS, Choice
-from fouine_sim.lang_option import read_language
 from fouine_sim.language import marked, speaking, tr
+from fouine_sim.options.lang import read_language
 
 P = ParamSpec("P")
 R = TypeVar("R")

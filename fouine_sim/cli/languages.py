@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from fouine_sim.lang_option import read_language
 from fouine_sim.language import ENGLISH, VARIABLE, language_of, marked, speaking, spoken, tr, tr_n
 from fouine_sim.locale.names import preferred
+from fouine_sim.options.lang import read_language
 
 HELP = marked("Show this message and exit.")
 # What stands for a value in the help. Any other word in capitals is the same in every language.

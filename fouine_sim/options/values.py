@@ -17,9 +17,7 @@ from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import KINDS, Choice, Rules, Switch, option_for
 from fouine_sim.game.scoring import NOBODY, match_winner
-from fouine_sim.hands.classes import (
-    parse_bid,
-)
+from fouine_sim.hands.classes import parse_bid
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import folded, tidy
 from fouine_sim.language import tr

@@ -15,8 +15,8 @@ from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import DealTable, Findings
 from fouine_sim.formats.results import data, deal_frames
 from fouine_sim.formats.results.saved import Saved, is_result
-from fouine_sim.lang_option import read_language
 from fouine_sim.language import speaking, spoken, tr, tr_n
+from fouine_sim.options.lang import read_language
 from fouine_sim.report import jupyter
 from fouine_sim.report.blocks import Block
 from fouine_sim.report.command import CARD, PAGE, PICTURES, Command

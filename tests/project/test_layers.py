@@ -10,7 +10,7 @@ PACKAGE = TESTS.parent / "fouine_sim"
 LAYERS = (
     "cli api keywords stepping commands report analysis runner formats options catalog engine "
     "plugins players bidders batches strategy solver hands game jit files findings arrays limits "
-    "lang_option errors language locale version"
+    "errors language locale version"
 ).split()
 PATHS = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path

@@ -38,7 +38,6 @@ from fouine_sim.options.settings import (
     note_ignored,
     note_no_matches,
 )
-from fouine_sim.options.values import calls_record
 from fouine_sim.strategy.kinds import Strategy
 
 log = logging.getLogger("fouine_sim")
@@ -104,7 +103,7 @@ class CardSettings(DealingSettings):
         position = self.position
         own: RunRecord = {
             "hand": hand_text(position.hand),
-            "after": calls_record(position.calls),
+            "after": read.calls_record(position.calls),
             "trump": SUIT_LETTERS[position.view.trump],
             "played": " ".join(map(card_code, position.cards)) or "none",
             "seat": SEAT_LETTERS[self.seat],

@@ -22,7 +22,6 @@ from fouine_sim.options.settings import (
     note_ignored,
     note_no_matches,
 )
-from fouine_sim.options.values import calls_record
 from fouine_sim.strategy.kinds import Bidder, Strategy
 
 DEALS = 40_000
@@ -105,7 +104,7 @@ class AdviseSettings(DealingSettings):
     def options(self) -> RunRecord:
         own: RunRecord = {
             "hand": exactly(self.cards).hand,
-            "after": calls_record(self.calls),
+            "after": read.calls_record(self.calls),
             "score": self.score and list(self.score),
         }
         return own | super().options() | self.lineup.options()

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
 
 from fouine_sim.catalog.teams import Team, team_named
 from fouine_sim.commands.audit import mending
@@ -15,19 +14,8 @@ from fouine_sim.game.auction import PASS
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import (
-    Finder,
-    Lineup,
-    LineupOptions,
-    cost_of,
-)
-from fouine_sim.options.settings import (
-    DealingSettings,
-    Machine,
-    RunRecord,
-    Sample,
-    note_no_matches,
-)
+from fouine_sim.options.lineup import Finder, Lineup, LineupOptions, cost_of
+from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, note_no_matches
 from fouine_sim.strategy.kinds import Bidder, Strategy
 
 DEALS = 2_000_000
@@ -39,8 +27,8 @@ REPLAYING_COST = 8
 class AuditSettings(DealingSettings):
     command = "audit"
     # The deals are part of the question: more of them would be another search, not a longer one.
-    sizes: ClassVar[tuple[str, ...]] = ()
-    incidental: ClassVar[tuple[str, ...]] = ("out",)
+    sizes = ()
+    incidental = ("out",)
 
     out: str | None
     lineup: Lineup

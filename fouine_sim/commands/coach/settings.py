@@ -10,12 +10,7 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Lineup, LineupOptions, Side
-from fouine_sim.options.settings import (
-    DealingSettings,
-    Machine,
-    RunRecord,
-    Sample,
-)
+from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample
 from fouine_sim.strategy.kinds import Strategy
 
 DEALS = 2_000_000

@@ -4,7 +4,6 @@ import itertools
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from fouine_sim import limits
 from fouine_sim.commands.compare.variants import Sweep
@@ -21,13 +20,7 @@ from fouine_sim.options.lineup import (
     distinct_names,
     source_of,
 )
-from fouine_sim.options.settings import (
-    DealingSettings,
-    Machine,
-    RunRecord,
-    Sample,
-    note_no_matches,
-)
+from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, note_no_matches
 from fouine_sim.strategy.kinds import Player, Strategy
 
 log = logging.getLogger("fouine_sim")
@@ -40,7 +33,7 @@ MATCHES, MATCH_WORK, FEWEST_MATCHES = 10_000, 48_000, 20
 class CompareSettings(DealingSettings):
     command = "compare"
     argument = "strategies"
-    sizes: ClassVar[tuple[str, ...]] = ("deals", "matches")
+    sizes = ("deals", "matches")
 
     sides: tuple[Side, ...]
     shared: Side | Player  # the bidders or the player that the sides have in common

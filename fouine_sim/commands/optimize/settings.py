@@ -3,7 +3,6 @@
 from collections import ChainMap
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
 
 from fouine_sim import catalog
 from fouine_sim.commands.optimize.league import HABITS
@@ -13,13 +12,7 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Finder, LineupOptions, Side, source_of
-from fouine_sim.options.settings import (
-    DealingSettings,
-    Machine,
-    RunRecord,
-    Sample,
-    note_no_matches,
-)
+from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, note_no_matches
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
 DEALS = 2**19
@@ -30,8 +23,8 @@ MOST_RULES = 40
 class OptimizeSettings(DealingSettings):
     command = "optimize"
     # The deals are part of the question: more of them would be another search, not a longer one.
-    sizes: ClassVar[tuple[str, ...]] = ()
-    incidental: ClassVar[tuple[str, ...]] = ("out",)
+    sizes = ()
+    incidental = ("out",)
 
     out: str | None
     max_rules: int

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from fouine_sim import catalog
 from fouine_sim.analysis.positions.layouts import card_players
@@ -16,12 +15,7 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.language import LANGUAGES, speaking, spoken, tr
 from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Lineup, LineupOptions
-from fouine_sim.options.settings import (
-    DealingSettings,
-    Machine,
-    RunRecord,
-    Sample,
-)
+from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample
 from fouine_sim.strategy.kinds import Strategy
 
 LAYOUTS = 6000
@@ -32,9 +26,9 @@ class ReviewSettings(DealingSettings):
     command = "review"
     argument = "notebook"
     # More layouts would change the picking of each best choice, so they ask another question.
-    sizes: ClassVar[tuple[str, ...]] = ()
+    sizes = ()
     # The deals count by their digest.
-    incidental: ClassVar[tuple[str, ...]] = ("notebook",)
+    incidental = ("notebook",)
 
     path: str
     notebook: Notebook

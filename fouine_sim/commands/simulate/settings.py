@@ -1,7 +1,6 @@
 """What simulate is asked."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from fouine_sim import limits
 from fouine_sim.commands.simulate.measures import Measures, read_measures
@@ -13,13 +12,7 @@ from fouine_sim.hands.classes import HandClass, parse_class, possible
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Lineup, LineupOptions
-from fouine_sim.options.settings import (
-    DealingSettings,
-    Machine,
-    RunRecord,
-    Sample,
-    note_no_matches,
-)
+from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, note_no_matches
 from fouine_sim.strategy.kinds import Strategy
 
 DEALS = 100_000
@@ -28,7 +21,7 @@ DEALS = 100_000
 @dataclass(frozen=True, kw_only=True)
 class SimulateSettings(DealingSettings):
     command = "simulate"
-    incidental: ClassVar[tuple[str, ...]] = ("out",)
+    incidental = ("out",)
 
     out: str | None
     first: int

@@ -1,7 +1,6 @@
 """What solve is asked."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from fouine_sim.errors import InputError
 from fouine_sim.formats.deal_files.problems import Problem, parse_problems, read_problems
@@ -18,7 +17,7 @@ class SolveSettings(Settings):
     command = "solve"
     argument = "pbn"
     # The problems count by their digest, however they were given.
-    incidental: ClassVar[tuple[str, ...]] = ("pbn", "declarer", "trump", "leader")
+    incidental = ("pbn", "declarer", "trump", "leader")
 
     pbn: tuple[str, ...]
     file: str | None
