@@ -1,128 +1,138 @@
-"""Trying every choice on the same deals."""
+"""Trying each of North's choices on the same deals: bid, play and score."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fouine_sim.analysis import stats
+from fouine_sim import catalog
 from fouine_sim.arrays import BoolArray, Int64Array
-from fouine_sim.engine.bidding import auctions
-from fouine_sim.engine.play import play
+from fouine_sim.bidders.card import CardBidder
+from fouine_sim.engine.bidding import auctions, north_declares
+from fouine_sim.engine.play import play, reads_auction
 from fouine_sim.engine.records import Contracts, Deals
-from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.scenario import NORTH, WEST, BidChoice, Scenario
 from fouine_sim.engine.settling import settle
-from fouine_sim.findings import Row
-from fouine_sim.game.auction import BIDS
+from fouine_sim.game.auction import BIDS, PASS
 from fouine_sim.game.scoring import is_made
-from fouine_sim.game.tricks import team_of
-from fouine_sim.runner.jobs import Tally
-from fouine_sim.strategy.kinds import Bidder
 
-COULD, DECLARED, MADE, TEAM_DECLARED, TEAM_MADE, RAISED = range(6)
+PASSING = BidChoice(call=PASS)
+CEILINGS = tuple(BidChoice(ceiling=bid) for bid in BIDS)
 
 
-class Played(NamedTuple):
-    """Each is indexed by sitting and deal."""
+class Trial(NamedTuple):
+    """Choices to try in one scenario. Any ceilings come last, and rise."""
+
+    scenario: Scenario
+    choices: tuple[BidChoice, ...] | None  # None skips the auction: North declares
+    speaks_first: bool = False  # whether West deals every deal
+
+
+class PlayedChoices(NamedTuple):
+    """What came of the choices, by sitting and deal.
+
+    Each choice has a sitting, in order, but the ceilings that no auction went past share the last.
+    """
 
     contracts: Contracts
-    taken: Int64Array
-    ours: Int64Array
+    declarer: NDArray[np.int8]
+    bid: NDArray[np.int8]
+    taken: Int64Array  # the declaring team's card points
+    ours: Int64Array  # the scores
     theirs: Int64Array
+    levels: NDArray[np.int8]  # the sitting's call or ceiling, in one column
+    sittings: Int64Array  # by choice
 
-    def first(self, size: int) -> "Played":
-        return Played(
-            self.contracts[:size], self.taken[:size], self.ours[:size], self.theirs[:size]
-        )
+    def first(self, sittings: int) -> "PlayedChoices":
+        return PlayedChoices._make(each[:sittings] for each in self)
 
-    @property
-    def lead(self) -> Int64Array:
+    def leads(self) -> Int64Array:
+        """Our score less theirs."""
         return self.ours - self.theirs
 
+    def made(self) -> BoolArray:
+        return is_made(self.bid, self.taken)
 
-def bid_out(deals: Deals, norths: Sequence[Bidder], scenario: Scenario) -> Contracts:
-    """A sitting for each way in which North may bid."""
-    sittings = [scenario.with_north(north) for north in norths]
+    def stood(self) -> BoolArray:
+        """Whether North declares at the very call, or ceiling, that was tried."""
+        return (self.declarer == NORTH) & (self.bid == self.levels) & (self.bid > 0)
+
+
+def try_choices(scenario: Scenario, choices: Sequence[BidChoice], deals: Deals) -> PlayedChoices:
+    return try_together([Trial(scenario, tuple(choices))], deals)[0]
+
+
+def try_together(trials: Sequence[Trial], deals: Deals) -> list[PlayedChoices]:
+    """`try_choices` for several trials, which share what auctions and play they can.
+
+    The first trial's players, and its rules, serve for the play of all.
+    """
+    players, rules = trials[0].scenario.seating.players, trials[0].scenario.rules
+    keys = [(each.choices, each.speaks_first, auction_key(each.scenario)) for each in trials]
+    distinct = dict(zip(keys, trials, strict=True))
+    seated = [dealt_by_west(deals) if each.speaks_first else deals for each in distinct.values()]
+    contracts = list(map(_contracts, distinct.values(), seated))
+    if len(distinct) == 1 or reads_auction(players):
+        taken = [play(*each, players, rules) for each in zip(seated, contracts, strict=True)]
+    else:
+        stacked = np.vstack([each.view(np.int64) for each in contracts]).view(contracts[0].dtype)
+        ends = np.cumsum([len(each) for each in contracts[:-1]])
+        taken = np.split(play(deals, stacked, players, rules), ends)
+    found = dict(zip(distinct, zip(contracts, taken, strict=True), strict=True))
+    return [_scored(trial, deals, *found[key]) for trial, key in zip(trials, keys, strict=True)]
+
+
+def auction_key(scenario: Scenario) -> Hashable:
+    """Scenarios with the same key bid a deal alike."""
+    bidders, rules, custom = scenario.seating.bidders, scenario.rules, catalog.bidder("customary")
+    if all(isinstance(each, CardBidder) or each == custom for each in bidders):
+        # No word of a card reads how a deal is scored.
+        rules = replace(rules, defenders_score="never")
+    return bidders, rules, scenario.calls, scenario.trump
+
+
+def dealt_by_west(deals: Deals) -> Deals:
+    """The same cards, with North first to speak."""
+    return replace(deals, dealer=np.full(len(deals), WEST))
+
+
+def _contracts(trial: Trial, deals: Deals) -> Contracts:
+    """An auction that ends within a ceiling goes as with any higher one, so it is bid only once."""
+    scenario, choices, _ = trial
+    if choices is None:
+        return north_declares(deals, scenario.north_bidder, scenario.rules)
+    lower_ceilings = [each.ceiling for each in choices[:-1] if each.ceiling]
+    if not lower_ceilings:
+        return _auctions(scenario, choices, deals)
+    first = len(choices) - len(lower_ceilings) - 1
+    highest = _auctions(scenario, [*choices[:first], choices[-1]], deals)
+    went_past = highest[-1]["bid"].copy() > np.array(lower_ceilings, np.int8)[:, None]
+    counts = [np.count_nonzero(each) for each in went_past]
+    often, ever = (sum(count > least for count in counts) for least in (len(deals) // 2, 0))
+    # As plain integers, contracts are copied many times faster.
+    found = highest.view(np.int64)[np.minimum(np.arange(first + ever + 1), first)]
+    # Picking deals out costs more than bidding them, unless they are few.
+    if often:
+        low = slice(first, first + often)
+        found[low] = _auctions(scenario, choices[low], deals).view(np.int64)
+    if ever > often:
+        high, rows = slice(first + often, first + ever), np.flatnonzero(went_past[often])
+        found[high, rows] = _auctions(scenario, choices[high], deals[rows]).view(np.int64)
+    return found.view(highest.dtype)
+
+
+def _auctions(scenario: Scenario, choices: Sequence[BidChoice], deals: Deals) -> Contracts:
+    sittings = [scenario.bidders_if(each) for each in choices]
     return auctions(deals, sittings, scenario.rules, scenario.calls or ())
 
 
-def fight_out(deals: Deals, norths: Sequence[Bidder], scenario: Scenario) -> Contracts:
-    """As `bid_out`, where the last of `norths` are North fighting up to each of BIDS.
-
-    An auction that ends within a ceiling goes as it would with none, so it is not bid again. The
-    sittings stop at the first ceiling that no auction passes: `repeating_last` gives the rest.
-    """
-    first = len(norths) - len(BIDS)
-    opening = bid_out(deals, [*norths[:first], norths[-1]], scenario)
-    beyond = np.ascontiguousarray(opening[-1]["bid"]) > np.array(BIDS, np.int8)[:, None]
-    sizes = [int(np.count_nonzero(each)) for each in beyond]
-    # Picking deals out costs more than bidding them, unless they are few.
-    often, ever = (sum(size > least for size in sizes) for least in (len(deals) // 2, 0))
-    # As plain integers, contracts are copied many times faster.
-    found = opening.view(np.int64)[repeating_last(len(opening), first + ever + 1)]
-    if often:
-        low = slice(first, first + often)
-        found[low] = bid_out(deals, norths[low], scenario).view(np.int64)
-    if ever > often:
-        high, rows = slice(first + often, first + ever), np.flatnonzero(beyond[often])
-        found[high, rows] = bid_out(deals[rows], norths[high], scenario).view(np.int64)
-    return found.view(opening.dtype)
-
-
-def repeating_last(have: int, wanted: int) -> Int64Array:
-    """An index that stretches so many rows to those wanted."""
-    return np.arange(wanted).clip(max=have - 1)
-
-
-def stacked(parts: Sequence[Contracts]) -> Contracts:
-    return np.vstack([each.view(np.int64) for each in parts]).view(parts[0].dtype)
-
-
-def play_out(deals: Deals, contracts: Contracts, scenario: Scenario) -> Played:
-    taken = play(deals, contracts, scenario.seating.players, scenario.rules)
-    return Played(contracts, taken, *settle(deals, contracts, taken, scenario.rules))
-
-
-def tally_bids(
-    bids: Sequence[int], played: Played, lead_passing: Int64Array, could: BoolArray
-) -> Tally:
-    """What each forced bid led to, over the deals on which it could be made."""
-    contracts = played.contracts
-    declarer, bid = (np.ascontiguousarray(contracts[name]) for name in ("declarer", "bid"))
-    made = is_made(bid, played.taken)
-    declared = could & (declarer == 0) & (bid == np.array(bids, np.int8)[:, None]) & (bid > 0)
-    team = could & (team_of(declarer) == 0) & (bid > 0)
-    events = (could, declared, declared & made, team, team & made, team & (declarer != 0))
-    return {
-        "events": np.array(
-            [[np.count_nonzero(sitting) for sitting in event] for event in events]
-        ).T,
-        "score": stats.moments(played.ours * could),
-        "gain": stats.moments((played.lead - lead_passing) * could),
-    }
-
-
-def bid_columns(tally: Tally, sitting: int, *, is_pass: bool = False) -> Row:
-    events = tally["events"][sitting]
-    return (
-        stats.rate(events[DECLARED], events[COULD]).columns("contract_rate")
-        | stats.rate(events[MADE], events[DECLARED]).columns("make_rate")
-        | stats.rate(events[TEAM_DECLARED], events[COULD]).columns("team_contract_rate")
-        | stats.rate(events[TEAM_MADE], events[TEAM_DECLARED]).columns("team_make_rate")
-        | stats.rate(events[RAISED], events[COULD]).columns("partner_contract_rate")
-        | stats.mean(tally["score"][sitting], events[COULD]).columns("mean_score")
-        | stats.gain(tally["gain"][sitting], events[COULD], exact=is_pass).columns("gain_over_pass")
-    )
-
-
-def products_of(leads: Int64Array) -> Int64Array:
-    """Floats make this product quick, and hold a batch's sums exactly."""
-    return np.einsum("ai,bi->ab", *[leads.astype(np.float64)] * 2).astype(np.int64)
-
-
-def edge(
-    sums: Int64Array, products: Int64Array, best: int, other: int, size: int
-) -> stats.Estimate:
-    """How far one choice is ahead of another, on the same layouts."""
-    squares = products[best, best] + products[other, other] - 2 * products[best, other]
-    return stats.gain((sums[best] - sums[other], squares), size, exact=best == other)
+def _scored(trial: Trial, deals: Deals, contracts: Contracts, taken: Int64Array) -> PlayedChoices:
+    ours, theirs = settle(deals, contracts, taken, trial.scenario.rules)
+    # numpy is far quicker on a column that has been copied out of its records.
+    declarer, bid = contracts["declarer"].copy(), contracts["bid"].copy()
+    levels = [[each.call or each.ceiling or PASS] for each in trial.choices or [PASSING]]
+    tried = np.array(levels[: len(contracts)], np.int8)
+    sittings = np.minimum(np.arange(len(levels)), len(contracts) - 1)
+    return PlayedChoices(contracts, declarer, bid, taken, ours, theirs, tried, sittings)

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from fouine_sim.engine.scenario import Scenario
 from fouine_sim.findings import Row
 from fouine_sim.options.lineup import alike_once
+from fouine_sim.runner.gathering import RowSource
 from fouine_sim.runner.jobs import Job, Tally, first_chunk
 from fouine_sim.strategy.kinds import Strategy
 
 
 @dataclass
 class ClassJob(Job):
-    """A job about one class of North's hands."""
-
     scenario: Scenario
     seed: int
     bids: tuple[int, ...]
@@ -24,16 +23,8 @@ class ClassJob(Job):
 
     @property
     def key(self) -> str:
-        return self._key_against(self.scenario.seating.bidders[1::2])
-
-    @property
-    def key_by_name(self) -> str:
-        """As the first release wrote it in a checkpoint: East stood for both opponents."""
-        return self._key_against(self.scenario.seating.bidders[1:2])
-
-    def _key_against(self, opponents: Sequence[Strategy]) -> str:
         north, seating = self.scenario.north, self.scenario.seating
-        who = f"{_sources(seating.players)} against {_sources(opponents)}"
+        who = f"{_sources(seating.players)} against {_sources(seating.bidders[1::2])}"
         return f"{self.topic} | {self.setting} | {north.name} | {north.hand} | {self.bids} | {who}"
 
     @property
@@ -61,8 +52,8 @@ class ClassJob(Job):
     def tables(self, tally: Tally) -> dict[str, list[Row]]:
         return {self.table_names[0]: self.rows(tally)}
 
-    def is_known(self, tally: Tally, precision: float) -> bool:
-        raise NotImplementedError
+    def source(self, deals: int) -> RowSource:
+        return RowSource(self, deals, self.table_names, [self.scenario.north.name], self.tables)
 
 
 def _sources(strategies: Sequence[Strategy]) -> str:

@@ -17,6 +17,7 @@ from fouine_sim.engine.records import Contracts, Deals
 from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.settling import settle
 from fouine_sim.findings import Row
+from fouine_sim.formats.old_releases import job_keys
 from fouine_sim.game.auction import BID_STEP, BIDS, LOWEST_BID
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.rules import Rules
@@ -25,6 +26,8 @@ from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import parse_expression
 from fouine_sim.options.lineup import Side
+from fouine_sim.runner.checkpoint import Checkpoint
+from fouine_sim.runner.gathering import RowSource
 from fouine_sim.runner.jobs import Job, Tally, first_chunk
 
 # How a sitting ended: passed out, then each side's contracts by level, failed or made.
@@ -43,16 +46,20 @@ TABLES = ("pairs", "sides", "levels", "parts", "kinds")
 BETTER = {1: "a", -1: "b", 0: "too close to call"}
 
 
-def _part(first: int, second: int) -> int:
+def _part(first: int, second: int) -> str:
     """Side a holds North-South in the first sitting, so a and b buying means the same cards did."""
     buyers = {SIDE[first], SIDE[second]} - {-1}
-    if len(buyers) < 2:
-        return buyers.pop() if buyers else 5
-    saved = (LEVEL[second] - LEVEL[first]) * (1 if SIDE[first] == 0 else -1)
-    return 4 if saved == 0 else 2 + int(saved < 0)
+    if not buyers:
+        return "passed_out"
+    if len(buyers) == 1:
+        return "a_only" if buyers == {0} else "b_only"
+    if LEVEL[first] == LEVEL[second]:
+        return "same_price"
+    cheaper = first if LEVEL[first] < LEVEL[second] else second
+    return "a_cheaper" if SIDE[cheaper] == 0 else "b_cheaper"
 
 
-PART_OF = np.array([_part(first, second) for first in range(STATES) for second in range(STATES)])
+PART_OF = np.array([PARTS.index(_part(*ends)) for ends in np.ndindex(STATES, STATES)])
 
 
 def sit(
@@ -62,10 +69,7 @@ def sit(
 
     We are North-South in the first half of the sittings, and East-West in the second.
     """
-    contracts, half = (
-        auctions(deals, [each.bidders for each in sittings], rules),
-        len(sittings) // 2,
-    )
+    contracts = auctions(deals, [each.bidders for each in sittings], rules)
     played, first = [], 0
     for players, alike in itertools.groupby(each.players for each in sittings):
         last = first + len(list(alike))
@@ -74,7 +78,7 @@ def sit(
     taken = played[0] if len(played) == 1 else np.vstack(played)
     lead, theirs = settle(deals, contracts, taken, rules)
     lead -= theirs
-    lead[half:] *= -1
+    lead[len(sittings) // 2 :] *= -1
     return contracts, taken, lead
 
 
@@ -87,16 +91,16 @@ def card_points(contracts: Contracts, taken: Int64Array) -> Int64Array:
     return (north_south[:half] - north_south[half:]).astype(np.int64)
 
 
-def pair_row(leads: Int64Array, points: Int64Array, deals: int, *, exact: bool) -> Row:
+def pair_row(leads: stats.Moments, points: Int64Array, deals: int, *, exact: bool) -> Row:
     """From the moments of the lead and of the card points. `exact` is for a side against itself."""
     margin = stats.gain(leads, deals, per=2, exact=exact)
     cards = stats.gain(points, deals, per=2, exact=exact, widest=ALL_POINTS // 2)
-    verdict = BETTER[stats.sign(margin.low, margin.high)]
+    verdict = BETTER[margin.sign]
     figures = margin.columns("margin") | cards.columns("card_points")
     return {"deals": deals, **figures, "better": verdict}
 
 
-def is_known(leads: Int64Array, deals: int, precision: float) -> bool:
+def margin_is_known(leads: stats.Moments, deals: int, precision: float) -> bool:
     return stats.is_within(stats.mean(leads, deals, 2), deals, precision)
 
 
@@ -116,10 +120,9 @@ class PairJob(Job):
     def key(self) -> str:
         return f"{self.topic} | {self.a.role or self.a.name} | {self.b.role or self.b.name}"
 
-    @property
-    def key_by_name(self) -> str:
-        """As the first release wrote it in a checkpoint."""
-        return f"{self.topic} | {self.a.name} | {self.b.name}"
+    def find_in(self, checkpoint: Checkpoint) -> None:
+        """Have a checkpoint of 0.1.0 give this job's tally, which it holds under another key."""
+        checkpoint.also_known_as(self.key, job_keys.pair_key(self.topic, self.a, self.b))
 
     @property
     def names(self) -> Row:
@@ -134,9 +137,8 @@ class PairJob(Job):
 class DuplicateJob(PairJob):
     topic = "duplicate"
 
-    @property
-    def pairs(self) -> list[tuple[Side, Side]]:
-        return [(self.a, self.b)]
+    def source(self, deals: int) -> RowSource:
+        return RowSource(self, deals, TABLES, [f"{self.a.name} / {self.b.name}"], self.tables)
 
     def batch(self, numbers: Int64Array) -> Tally:
         deals = deal(self.seed, numbers)
@@ -167,7 +169,7 @@ class DuplicateJob(PairJob):
         return stats.gain(sums, deals, per=2, exact=self.a == self.b)
 
     def is_known(self, tally: Tally, precision: float) -> bool:
-        return is_known(tally["parts"].sum(axis=0), int(tally["states"].sum()), precision)
+        return margin_is_known(tally["parts"].sum(axis=0), int(tally["states"].sum()), precision)
 
     def tables(self, tally: Tally) -> dict[str, list[Row]]:
         states, deals = tally["states"], int(tally["states"].sum())

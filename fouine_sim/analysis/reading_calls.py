@@ -14,7 +14,7 @@ import numpy as np
 from fouine_sim import limits
 from fouine_sim.analysis.assumptions import SEAT_CODES, SENSE_CODES
 from fouine_sim.arrays import Int64Array
-from fouine_sim.engine.scenario import OTHERS, TRIAL_HITS, TRIAL_SEED, Scenario
+from fouine_sim.engine.scenario import OTHERS, PILOT_HITS, PILOT_SEED, Scenario
 from fouine_sim.engine.sense import Sense
 from fouine_sim.findings import Row
 from fouine_sim.game.calls import call_text
@@ -22,14 +22,14 @@ from fouine_sim.game.calls import call_text
 # In a quick reading, or beside calls read by sense, those read with a bidder must come up together
 # once in this many deals.
 QUICK_TRIES = 400
-# Of the deals that fit those, sense keeps at least this share, and this many of the trial's.
+# Of the deals that fit those, sense keeps at least this share, and this many pilot deals.
 LEAST_SHARE, LEAST_KEPT = 0.01, 10
 SWAPS = [each for size in (1, 2, 3) for each in itertools.combinations(OTHERS, size)]
 
 
 class CallReading(NamedTuple):
     scenario: Scenario  # its `deals` never wait long
-    assumptions: list[Row]  # where it differs from what was asked, for `codes.assumption_in_words`
+    assumptions: list[Row]  # where it differs from what was asked, for `assumption_in_words`
 
 
 def read_calls(usual: Scenario, *, quick: bool = False) -> CallReading:
@@ -43,11 +43,11 @@ def read_calls(usual: Scenario, *, quick: bool = False) -> CallReading:
     unfit = set(usual.seats_that_do_not_fit(tries))
     if not unfit:
         return CallReading(usual, [])
-    trial = _Trial(usual, tries)
+    pilot = _PilotFits(usual, tries)
     for seats in SWAPS:
-        if unfit & set(seats) and np.count_nonzero(trial.misfits(seats) == 0) >= TRIAL_HITS:
+        if unfit & set(seats) and np.count_nonzero(pilot.misfits(seats) == 0) >= PILOT_HITS:
             return CallReading(_swapped(usual, seats), _swap_rows(usual, seats))
-    return _by_sense(usual, trial)
+    return _by_sense(usual, pilot)
 
 
 def _swapped(usual: Scenario, seats: Collection[int]) -> Scenario:
@@ -60,12 +60,12 @@ def _bits(places: Collection[int]) -> int:
     return sum(1 << place for place in places)
 
 
-class _Trial:
+class _PilotFits:
     """The same deals under both ways of bidding. A seat's fit never depends on another's bidder."""
 
     def __init__(self, usual: Scenario, tries: int) -> None:
         self.usual, other = usual, _swapped(usual, OTHERS)
-        found = [(usual.misfits(deals), other.misfits(deals)) for deals in usual.trials(tries)]
+        found = [(usual.misfits(deals), other.misfits(deals)) for deals in usual.pilot_deals(tries)]
         self.own, self.other = (np.concatenate(each) for each in zip(*found, strict=True))
 
     def misfits(self, swapped: Collection[int]) -> Int64Array:
@@ -73,8 +73,8 @@ class _Trial:
         return self.own & ~theirs | self.other & theirs
 
 
-def _by_sense(usual: Scenario, trial: _Trial) -> CallReading:
-    size = QUICK_TRIES * TRIAL_HITS
+def _by_sense(usual: Scenario, pilot: _PilotFits) -> CallReading:
+    size = QUICK_TRIES * PILOT_HITS
 
     def hits(misfits: Int64Array, places: Collection[int]) -> int:
         return int(np.count_nonzero(misfits[:size] & _bits(places) == 0))
@@ -82,18 +82,18 @@ def _by_sense(usual: Scenario, trial: _Trial) -> CallReading:
     swapped = [
         seat
         for seat, places in ((seat, usual.places_of(seat)) for seat in OTHERS)
-        if hits(trial.own, places) < TRIAL_HITS <= hits(trial.other, places)
+        if hits(pilot.own, places) < PILOT_HITS <= hits(pilot.other, places)
     ]
-    misfits = trial.misfits(swapped)
+    misfits = pilot.misfits(swapped)
     kept: set[int] = set()
     for seat in OTHERS:
         own: set[int] = set()
         for place in usual.places_of(seat):
-            if hits(misfits, own | {place}) >= TRIAL_HITS:
+            if hits(misfits, own | {place}) >= PILOT_HITS:
                 own.add(place)
         kept |= own
     # Each seat fits alone. Let go of the calls that make them too rare together.
-    while hits(misfits, kept) < TRIAL_HITS:
+    while hits(misfits, kept) < PILOT_HITS:
         kept.remove(max(kept, key=lambda n: (hits(misfits, kept - {n}), -hits(misfits, {n}), n)))
     loose = {seat: [n for n in usual.places_of(seat) if n not in kept] for seat in OTHERS}
     places = tuple(sorted(itertools.chain(*loose.values())))
@@ -101,7 +101,7 @@ def _by_sense(usual: Scenario, trial: _Trial) -> CallReading:
     if places:
         numbers = np.flatnonzero(misfits[:size] & _bits(kept) == 0)
         sense = Sense(calls, usual.dealer, usual.rules, usual.score, places)
-        deals = usual.candidates(TRIAL_SEED, numbers, np.zeros_like(numbers))
+        deals = usual.candidates(PILOT_SEED, numbers, np.zeros_like(numbers))
         least = max(LEAST_KEPT, int(LEAST_SHARE * len(numbers)))
         allowance = float(np.sort(sense.penalties(deals))[least - 1])
         scenario = replace(scenario, sense=replace(sense, allowance=allowance))

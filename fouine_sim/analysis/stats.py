@@ -30,6 +30,10 @@ class Estimate(NamedTuple):
     def columns(self, name: str) -> dict[str, float | None]:
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
+    @property
+    def sign(self) -> int:
+        return sign(self.low, self.high)
+
 
 def moments(values: NDArray[np.int64]) -> NDArray[np.int64]:
     """The sum and the sum of squares along the last axis."""

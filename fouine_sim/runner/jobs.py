@@ -46,6 +46,10 @@ class Job:
     def batch(self, numbers: NDArray[np.int64]) -> Tally:
         raise NotImplementedError
 
+    def is_known(self, tally: Tally, precision: float) -> bool:
+        """Whether it may stop. Only a job that can run to a precision needs this."""
+        raise NotImplementedError
+
     def run(self, first: int, count: int) -> tuple[Tally, float]:
         """The tally of a chunk, and the seconds that it took."""
         _keep_freed_memory()

@@ -11,7 +11,8 @@ from support.hands import EXPRESSIONS, shuffled
 
 from fouine_sim import InputError, catalog
 from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.scenario import BOTH_APART, NORTH_FIRST, Scenario
+from fouine_sim.engine.pairing import BOTH_APART, NORTH_FIRST, Pairing
+from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import NAMED, parse_class, possible, split
@@ -217,7 +218,7 @@ def test_partners_hand_is_uniform_over_deals_that_fit_both(method):
     scenario = Scenario(
         parse_class("aces >= 1"), CUSTOMARY, partner=parse_class("trumps >= 3 and spades >= 3")
     )
-    scenario.__dict__["pairing"] = method, 1.0
+    scenario.__dict__["pairing"] = Pairing(method, 1.0)
     drawn, pool = scenario.deals(1, np.arange(30_000)).hands, shuffled(200_000)
     pool = pool[values(parse_expression("aces >= 1"), pool[:, 0]) != 0]
     pool = pool[values(parse_expression("spades >= 3"), pool[:, 2]) != 0]

@@ -1,5 +1,6 @@
 """Layouts of the hidden hands that fit the calls, the trump named and the cards seen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,9 +13,10 @@ from fouine_sim.arrays import Int64Array
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import blank_deals
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.scenario import NORTH, TRIAL_HITS, Scenario
+from fouine_sim.engine.scenario import NORTH, PILOT_HITS, Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Row
+from fouine_sim.game.cards import Card
 from fouine_sim.game.history import MOST_CALLS
 from fouine_sim.hands.classes import exactly
 from fouine_sim.strategy.kinds import Player, Strategy
@@ -22,6 +24,7 @@ from fouine_sim.strategy.kinds import Player, Strategy
 # The calls and the trump must come up together once in this many layouts.
 RAREST = 2000
 FEWEST = 100
+BATCH = 2048
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +52,7 @@ class InPlay(Scenario):
 class Layouts(NamedTuple):
     position: Position
     scenario: Scenario  # which draws them
-    relaxed: list[Row]  # what had to give, for `codes.assumption_in_words`
+    relaxed: list[Row]  # what was read more loosely, for `assumption_in_words`
     share: float  # of the layouts tried, about how many fit
 
     def affordable(self, size: int, tries: int) -> int:
@@ -57,6 +60,10 @@ class Layouts(NamedTuple):
         if self.position.is_placed:
             return 1
         return min(size, max(FEWEST, int(size * tries * self.share)))
+
+    def try_cards(self, cards: Sequence[Card], deals: Deals) -> Int64Array:
+        """The declarers' points, by card and layout, if the seat lays that card now."""
+        return self.position.hidden.points(deals.hands, cards, card_player(self.position.is_placed))
 
 
 def layouts_at(position: Position, seating: Seating) -> Layouts:
@@ -89,9 +96,9 @@ def layouts_at(position: Position, seating: Seating) -> Layouts:
 def _read(position: Position, usual: Scenario) -> Layouts:
     scenario, relaxed = read_calls(usual, quick=True)
     hits = tries = 0
-    for deals in scenario.trials(RAREST):
+    for deals in scenario.pilot_deals(RAREST):
         hits, tries = hits + int(np.count_nonzero(scenario.fits(deals))), tries + len(deals)
-        if hits >= TRIAL_HITS:
+        if hits >= PILOT_HITS:
             break
     return Layouts(position, scenario, relaxed, hits / tries if tries else 1.0)
 

@@ -4,18 +4,14 @@ from dataclasses import dataclass
 
 from fouine_sim.analysis import stats
 from fouine_sim.analysis.assumptions import assumption_in_words
-from fouine_sim.analysis.choices import edge, products_of
-from fouine_sim.analysis.positions.layouts import Layouts, card_player, layouts_at
+from fouine_sim.analysis.payoffs import Payoffs
+from fouine_sim.analysis.positions.layouts import BATCH, Layouts, layouts_at
 from fouine_sim.arrays import Int64Array
 from fouine_sim.commands.advise.card_settings import TRIES_EACH, CardSettings
-from fouine_sim.commands.review.judging import BATCH
 from fouine_sim.findings import Findings, Row
 from fouine_sim.game.cards import ALL_POINTS, Card, points, rank_of
 from fouine_sim.game.scoring import is_made
-from fouine_sim.hands.notation.cards import (
-    SEAT_LETTERS,
-    card_code,
-)
+from fouine_sim.hands.notation.cards import SEAT_LETTERS, card_code
 from fouine_sim.language import english
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.study import running
@@ -33,12 +29,11 @@ class CardJob(Job):
 
     def batch(self, numbers: Int64Array) -> Tally:
         position = self.layouts.position
-        hands = self.layouts.scenario.deals(self.seed, numbers).hands
-        taken = position.hidden.points(hands, self.cards, card_player(position.is_placed))
-        leads = position.leads(taken)
+        taken = self.layouts.try_cards(self.cards, self.layouts.scenario.deals(self.seed, numbers))
+        payoffs = Payoffs.of(position.leads(taken))
         return {
-            "lead": leads.sum(axis=1),
-            "products": products_of(leads),
+            "lead": payoffs.sums,
+            "products": payoffs.products,
             "points": stats.moments(taken if position.is_declaring else ALL_POINTS - taken),
             "made": is_made(position.view.contract, taken).sum(axis=1),
         }
@@ -62,7 +57,8 @@ def advise_a_card(settings: CardSettings) -> Findings:
 
 
 def _rows(job: CardJob, tally: Tally, deals: int) -> list[Row]:
-    position, lead, products = job.layouts.position, tally["lead"], tally["products"]
+    position, lead = job.layouts.position, tally["lead"]
+    payoffs = Payoffs(deals, lead, tally["products"])
     places = {
         card: job.cards.index(position.lowest_equal(card)) for card in position.state.legal_moves
     }
@@ -75,10 +71,10 @@ def _rows(job: CardJob, tally: Tally, deals: int) -> list[Row]:
     for card in cards:
         place = places[card]
         figures = {
-            "mean_score": stats.mean((lead[place], products[place, place]), deals),
+            "mean_score": payoffs.mean(place),
             "make_rate": stats.rate(tally["made"][place], deals),
             "mean_points": stats.mean(tally["points"][place], deals),
-            "behind_best": edge(lead, products, places[cards[0]], place, deals),
+            "behind_best": payoffs.gain(places[cards[0]], place),
         }
         row: Row = {"card": card_code(card), "deals": deals}
         for name, each in figures.items():

@@ -7,18 +7,20 @@ import numpy as np
 
 from fouine_sim.analysis import stats
 from fouine_sim.analysis.assumptions import assumption_in_words
-from fouine_sim.analysis.choices import Played, bid_columns, bid_out, play_out, tally_bids
+from fouine_sim.analysis.bid_tally import bid_columns, tally_bids
+from fouine_sim.analysis.choices import PlayedChoices, try_choices
 from fouine_sim.analysis.class_job import ClassJob
+from fouine_sim.analysis.payoffs import Payoffs
 from fouine_sim.analysis.reading_calls import read_calls
 from fouine_sim.arrays import Int64Array
-from fouine_sim.bidders.scripted import calling, naming
 from fouine_sim.commands.advise.meanings import meaning_rows, tally_holdings
 from fouine_sim.commands.advise.settings import AdviseSettings
 from fouine_sim.engine.matches import MATCH_CHUNK_SECONDS, decided, play_matches
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.scenario import BidChoice, Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Findings, Row
+from fouine_sim.formats.old_releases import job_keys
 from fouine_sim.game.auction import BIDS, PASS, call_that_counts, is_legal_bid
 from fouine_sim.game.calls import call_text
 from fouine_sim.game.cards import best_suit
@@ -39,7 +41,7 @@ DECIDED = 0.01
 class AdviceJob(ClassJob):
     """Every call with every trump, on the same deals. Sitting 4*i + suit is the i-th of `bids`."""
 
-    habits: tuple[Bidder, ...] = ()  # how each seat bids in the rest of the match
+    later_bidders: tuple[Bidder, ...] = ()  # how each seat bids in the rest of the match
     score: tuple[int, int] | None = None
     setting = "advice"
     batch_size = 2048
@@ -49,49 +51,44 @@ class AdviceJob(ClassJob):
         if self.score:
             self.least_seconds = MATCH_CHUNK_SECONDS
 
-    @functools.cached_property
-    def norths(self) -> list[Bidder]:
-        usual = self.scenario.north_bidder
-        return [naming(suit, calling(call, usual)) for call in self.bids for suit in range(4)]
-
     def batch(self, numbers: Int64Array) -> Tally:
         scenario = self.scenario
         deals = scenario.deals(self.seed, numbers)
-        played = play_out(deals, bid_out(deals, self.norths, scenario), scenario)
-        worth = lead = played.lead
-        passing = np.tile(lead[:4], (len(self.bids), 1))
-        tally = tally_bids(
-            np.repeat(self.bids, 4).tolist(), played, passing, np.ones(lead.shape, bool)
-        )
+        choices = [BidChoice(call=call, trump=suit) for call in self.bids for suit in range(4)]
+        played = try_choices(scenario, choices, deals)
+        worth = leads = played.leads()
+        passing = np.tile(leads[:4], (len(self.bids), 1))
+        tally = tally_bids(played, passing, could_bid=np.ones(leads.shape, bool))
         if scenario.calls:
             tally["holdings"] = tally_holdings(deals)
         if self.score:
             winners = self._winners(deals, played)
             worth = (winners == 0).astype(np.int64)
             tally["unfinished"] = (winners == NOBODY).sum(axis=1)
-        # Floats make this product quick, and hold a batch's sums exactly.
-        products = np.einsum("ai,bi->ab", *[worth.astype(np.float64)] * 2).astype(np.int64)
-        return tally | {"lead": lead.sum(axis=1), "worth": worth.sum(axis=1), "products": products}
+        payoffs = Payoffs.of(worth)
+        tally["lead"] = leads.sum(axis=1)
+        return tally | {"worth": payoffs.sums, "products": payoffs.products}
 
-    def _winners(self, deals: Deals, played: Played) -> Int64Array:
+    def _winners(self, deals: Deals, played: PlayedChoices) -> Int64Array:
         """Play each match out, once for each score that this deal can leave."""
         rules = self.scenario.rules
         totals = np.stack([played.ours, played.theirs], axis=-1) + deals.score
         winners = decided(totals.reshape(-1, 2), played.contracts.ravel(), rules)
         winners = winners.reshape(played.ours.shape)
         outcome = (played.ours * 1000 + played.theirs).astype(np.int32)
-        twin = np.array(
+        # For each sitting and deal, the first sitting that leaves the same score.
+        same_as = np.array(
             [
                 (outcome[: sitting + 1] == outcome[sitting]).argmax(axis=0)
                 for sitting in range(len(outcome))
             ]
         )
-        going = (winners == NOBODY) & (twin == np.arange(len(twin))[:, None])
-        later_on = Seating(self.habits, self.scenario.seating.players)
+        going = (winners == NOBODY) & (same_as == np.arange(len(same_as))[:, None])
+        later_on = Seating(self.later_bidders, self.scenario.seating.players)
         later = play_matches(
             self.seed, deals.number, deals.dealer + 1, totals, going, later_on, rules
         )
-        return np.where(winners == NOBODY, np.take_along_axis(later, twin, axis=0), winners)
+        return np.where(winners == NOBODY, np.take_along_axis(later, same_as, axis=0), winners)
 
 
 def advise(settings: AdviseSettings) -> Findings:
@@ -109,11 +106,11 @@ def advise(settings: AdviseSettings) -> Findings:
     assumed = [assumption_in_words(each, english) for each in assumptions]
     with running(settings, remarks={"assumed": assumed, "assumptions": assumptions}) as study:
         job = AdviceJob(scenario, study.seed, bids, settings.habits, score)
-        study.checkpoint.also_known_as(job.key, job.key_by_name)
+        study.checkpoint.also_known_as(job.key, job_keys.advice_key(scenario, bids))
         done, tally = study.runner.tallies([(job, settings.sample.deals)])[0]
-    stuck = call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid)
+    may_pass = call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid) == PASS
     return study.findings(
-        _tables(job, tally, done, best_suit(settings.cards), may_pass=not stuck) if done else {}
+        _tables(job, tally, done, best_suit(settings.cards), may_pass) if done else {}
     )
 
 
@@ -125,15 +122,9 @@ def is_sacrifice(row: Row) -> bool:
 def _tables(
     job: AdviceJob, tally: Tally, deals: int, usual_trump: int, may_pass: bool
 ) -> dict[str, list[Row]]:
-    worth, products = tally["worth"], tally["products"]
-
-    def edge(sitting: int, other: int) -> stats.Estimate:
-        squares = products[sitting, sitting] + products[other, other] - 2 * products[sitting, other]
-        sums, widest = (
-            (worth[sitting] - worth[other], squares),
-            1 if job.score else stats.WIDEST_SWING,
-        )
-        return stats.gain(sums, deals, exact=sitting == other, widest=widest)
+    # With a score, a choice pays 1 for a match won. Otherwise it pays the deal's lead.
+    worth, payoffs = tally["worth"], Payoffs(deals, tally["worth"], tally["products"])
+    gain = functools.partial(payoffs.gain, widest=1 if job.score else stats.WIDEST_SWING)
 
     def by_gain(sitting: int) -> tuple[int, int, bool]:
         # Between equals: the lower call, then the best suit.
@@ -143,11 +134,11 @@ def _tables(
     order = sorted(sittings, key=lambda sitting: (-worth[sitting], by_gain(sitting)))
     if job.score and not DECIDED < worth[order[0]] / deals < 1 - DECIDED:
         # The match hangs on a few freak deals, so among calls that cannot be told apart, score.
-        level = [sitting for sitting in order if stats.sign(*edge(order[0], sitting)[1:]) == 0]
+        level = [sitting for sitting in order if gain(order[0], sitting).sign == 0]
         order = sorted(level, key=by_gain) + [sitting for sitting in order if sitting not in level]
     suits = []
     for sitting in order:
-        call, behind = job.bids[sitting // 4], edge(order[0], sitting)
+        call, behind = job.bids[sitting // 4], gain(order[0], sitting)
         row: Row = {
             "call": call or call_text(call),
             "trump": SUIT_LETTERS[sitting % 4] if call else None,
@@ -157,7 +148,7 @@ def _tables(
         if job.score:
             row |= stats.rate(worth[sitting], deals).columns("win_rate")
             row |= {"unfinished": int(tally["unfinished"][sitting])}
-        close = sitting != order[0] and stats.sign(behind.low, behind.high) == 0
+        close = sitting != order[0] and behind.sign == 0
         suits.append(row | behind.columns("behind_best") | {"too_close": close})
     calls = {row["call"]: row for row in reversed(suits)}
     tables = {

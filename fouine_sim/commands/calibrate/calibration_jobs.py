@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from fouine_sim.analysis import stats
-from fouine_sim.analysis.choices import bid_out, play_out
 from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.arrays import Int64Array
 from fouine_sim.catalog import card_text
 from fouine_sim.catalog.cards import parse_card
 from fouine_sim.catalog.wording import has_card
 from fouine_sim.commands.evaluate.declare import POINTS, declared_points, make_rate, mean_score
+from fouine_sim.engine.bidding import auctions
+from fouine_sim.engine.play import play
 from fouine_sim.engine.scenario import NORTH
 from fouine_sim.findings import Row
 from fouine_sim.game.auction import BID_STEP, BIDS, HIGHEST_BID
@@ -42,9 +43,10 @@ class BidsJob(ClassJob):
     def batch(self, numbers: Int64Array) -> Tally:
         scenario = self.scenario
         deals = scenario.deals(self.seed, numbers)
-        contracts = bid_out(deals, [scenario.north_bidder], scenario)
+        contracts = auctions(deals, [scenario.seating.bidders], scenario.rules)
+        # The opponents' contracts count as passed out, and are not played.
         contracts["bid"] *= team_of(contracts["declarer"]) == team_of(NORTH)
-        taken = play_out(deals, contracts, scenario).taken[0]
+        taken = play(deals, contracts, scenario.seating.players, scenario.rules)[0]
         cells = contracts["bid"][0].astype(np.int64) // BID_STEP * len(POINTS) + taken // BID_STEP
         levels = HIGHEST_BID // BID_STEP + 1
         return {"points": np.bincount(cells, minlength=levels * len(POINTS)).reshape(levels, -1)}

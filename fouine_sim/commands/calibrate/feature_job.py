@@ -5,20 +5,20 @@ import math
 import numpy as np
 
 from fouine_sim.analysis import stats
-from fouine_sim.analysis.choices import bid_out, play_out
+from fouine_sim.analysis.choices import PASSING, try_choices
 from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.arrays import Int64Array
-from fouine_sim.bidders.scripted import calling, fighting
 from fouine_sim.commands.calibrate.feature_names import feature_columns
 from fouine_sim.commands.evaluate.declare import declared_points
+from fouine_sim.engine.scenario import BidChoice
 from fouine_sim.findings import Row
-from fouine_sim.game.auction import PASS
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import parse_expression
 from fouine_sim.runner.jobs import Tally
 
 # The gain is that of fighting to here, the least that shuts out a customary table.
 FIGHT_TO = 65
+FIGHTING = BidChoice(ceiling=FIGHT_TO)
 # Each feature's code, its expression, and how many values it has.
 FEATURES = {
     "side_ace": ("aces - trump_has(A)", 4),
@@ -48,11 +48,10 @@ class FeatureJob(ClassJob):
     def batch(self, numbers: Int64Array) -> Tally:
         scenario = self.scenario
         deals = scenario.deals(self.seed, numbers)
-        norths = [fighting(FIGHT_TO, scenario.north_bidder), calling(PASS, scenario.north_bidder)]
-        lead = play_out(deals, bid_out(deals, norths, scenario), scenario).lead
+        passing, fighting = try_choices(scenario, [PASSING, FIGHTING], deals).leads()
         cell = values(CELL, deals.hands[:, 0])
         tally = {"hands": np.bincount(cell, minlength=CELLS)}
-        found = (declared_points(deals, scenario), lead[0] - lead[1])
+        found = (declared_points(deals, scenario), fighting - passing)
         for name, amounts in zip(OUTCOMES, found, strict=True):
             sums = [np.bincount(cell, amounts**power, CELLS) for power in (1, 2)]
             tally[name] = np.array(sums, np.int64)

@@ -1,10 +1,9 @@
 """How high can each kind of hand bid? The figures behind the report."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from fouine_sim import catalog
 from fouine_sim.analysis import stats
@@ -16,13 +15,8 @@ from fouine_sim.commands.calibrate.calibration_jobs import BidsJob, CountJob, co
 from fouine_sim.commands.calibrate.feature_job import FeatureJob
 from fouine_sim.commands.calibrate.settings import CalibrateSettings
 from fouine_sim.commands.evaluate import verdicts
-from fouine_sim.commands.evaluate.auction import (
-    NO_CEILING,
-    AuctionJob,
-    best_ceiling,
-    ceiling_gain,
-    may_share_play,
-)
+from fouine_sim.commands.evaluate.auction import AuctionJob, ceiling_payoffs, may_share_play
+from fouine_sim.commands.evaluate.ceilings import NO_CEILING, ceiling_columns, ceiling_gain
 from fouine_sim.commands.evaluate.declare import DeclareJob
 from fouine_sim.commands.evaluate.verdicts import facing
 from fouine_sim.engine.scenario import NORTH, Scenario
@@ -32,7 +26,8 @@ from fouine_sim.findings import Findings, Row
 from fouine_sim.game.auction import BIDS
 from fouine_sim.hands.classes import EVERY_HAND, parse_class
 from fouine_sim.language import tr
-from fouine_sim.runner.jobs import Job, Tally
+from fouine_sim.runner.gathering import RowSource, gather_tables
+from fouine_sim.runner.jobs import Tally
 from fouine_sim.runner.study import Study, running
 
 MOST_CLASSES = 24
@@ -45,16 +40,6 @@ LADDER_WORK = 2
 LADDER_RAISES = 5
 
 
-class Piece(NamedTuple):
-    """A job, and how its tally becomes rows of these tables."""
-
-    job: Job
-    deals: int
-    tables: tuple[str, ...]
-    label: str  # names its rows, should a checkpoint lack them
-    read: Callable[[Tally], dict[str, list[Row]]]
-
-
 def calibrate(settings: CalibrateSettings) -> Findings:
     scenarios, remarks = settings.scenarios()
     if len(scenarios) > MOST_CLASSES:
@@ -63,30 +48,17 @@ def calibrate(settings: CalibrateSettings) -> Findings:
         )
     anyone = Scenario(parse_class(EVERY_HAND), settings.lineup.seating, settings.rules)
     with running(settings, settings.question.facts(), remarks) as study:
-        pieces = [
+        deals, verdict_deals = settings.sample.deals, verdicts.deals_for(settings)
+        sources = [
             *_classes(scenarios, settings, study),
-            *_verdicts(scenarios, settings, study),
+            *(job.source(verdict_deals) for job in verdicts.jobs(settings, scenarios, study)),
             *_grid(anyone, settings, study.seed),
-            _features(anyone, settings, study.seed),
+            FeatureJob(anyone, study.seed, ()).source(deals),
             *_contracts(settings, study),
             *_ladder(scenarios, settings, study.seed),
             *_calibration(anyone, settings, study),
         ]
-        standings = study.runner.tallies([(piece.job, piece.deals) for piece in pieces])
-    found: dict[str, list[Row]] = {}
-    # A grid's cell that no hand fits has a row, though it needs no deals.
-    reached = {
-        name
-        for piece, (done, _) in zip(pieces, standings, strict=True)
-        if done
-        for name in piece.tables
-    }
-    for piece, (done, tally) in zip(pieces, standings, strict=True):
-        if done or (not piece.deals and reached.issuperset(piece.tables)):
-            for name, rows in piece.read(tally).items():
-                found.setdefault(name, []).extend(rows)
-        elif piece.deals:
-            study.gaps.add(piece.tables, piece.label)
+        found = gather_tables(study, sources)
     if "players" in found:
         found["players"] = _merged(found["players"])
     cards = {name: catalog.card_text(card) for name, card in settings.cards.items()}
@@ -99,21 +71,9 @@ def calibrate(settings: CalibrateSettings) -> Findings:
     return study.findings(found, pocket_cards=cards)
 
 
-def _features(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Piece:
-    job = FeatureJob(anyone, seed, ())
-    deals = settings.sample.deals
-    return Piece(job, deals, ("features",), "", lambda tally: {"features": job.rows(tally)})
-
-
-def _verdicts(
-    scenarios: Sequence[Scenario], settings: CalibrateSettings, study: Study
-) -> Iterator[Piece]:
-    deals = verdicts.deals_for(settings)
-    for job in verdicts.jobs(settings, scenarios, study):
-        yield Piece(job, deals, job.table_names, job.scenario.north.name, job.tables)
-
-
-def _calibration(anyone: Scenario, settings: CalibrateSettings, study: Study) -> Iterator[Piece]:
+def _calibration(
+    anyone: Scenario, settings: CalibrateSettings, study: Study
+) -> Iterator[RowSource]:
     # A checkpoint of the first release is whole without these.
     if study.checkpoint.keyed_by_name:
         return
@@ -126,12 +86,12 @@ def _calibration(anyone: Scenario, settings: CalibrateSettings, study: Study) ->
             table = replace(anyone, seating=anyone.seating.with_bidder(NORTH, card))
             jobs.append(CountJob(table, study.seed, (), name, count))
     deals = max(1, settings.sample.deals // CALIBRATION_SHARE)
-    yield from (Piece(job, deals, job.table_names, job.bidder, job.tables) for job in jobs)
+    yield from (job.source(deals)._replace(labels=[job.bidder]) for job in jobs)
 
 
 def _classes(
     scenarios: Sequence[Scenario], settings: CalibrateSettings, study: Study
-) -> Iterator[Piece]:
+) -> Iterator[RowSource]:
     question, deals, seed = settings.question, settings.sample.deals, study.seed
     for scenario in scenarios:
         own = AuctionJob(scenario, seed, question.bids_for(scenario))
@@ -140,7 +100,9 @@ def _classes(
             read, label = partial(_declare_rows, job), scenario.north.name
             if question.at_a_table and may_share_play(scenario, study):
                 own.declaring = job
-            yield Piece(own if own.declaring else job, deals, ("declare", "bids"), label, read)
+            yield RowSource(
+                own if own.declaring else job, deals, ("declare", "bids"), [label], read
+            )
         for name, theirs in settings.rivals.items() if question.at_a_table else ():
             tables: tuple[str, ...] = ("auction", "ceilings")
             fight = own
@@ -149,21 +111,12 @@ def _classes(
                 if fight.scenario.seats_that_do_not_fit():
                     continue
             label = f"{scenario.north.name} / {name}"
-            yield Piece(fight, deals, tables, label, partial(_auction_rows, fight, name))
+            yield RowSource(fight, deals, tables, [label], partial(_auction_rows, fight, name))
 
 
 def _declare_rows(job: DeclareJob, tally: Tally) -> dict[str, list[Row]]:
-    kept = (
-        "name",
-        "hand",
-        "by_value",
-        "bid",
-        "usual_bid",
-        "deals",
-        "make_rate",
-        "mean_score",
-        "break_even_bid",
-    )
+    heading = ("name", "hand", "by_value", "bid", "usual_bid", "deals")
+    kept = (*heading, "make_rate", "mean_score", "break_even_bid")
     columns = [name + end for name in kept for end in ("", "_low", "_high")]
     every_bid = replace(job, bids=BIDS).rows(tally)
     curves = [{name: row[name] for name in columns if name in row} for row in every_bid]
@@ -174,7 +127,7 @@ def _auction_rows(job: AuctionJob, opponents: str, tally: Tally) -> dict[str, li
     return {"auction": job.rows(tally), "ceilings": job.ceiling_rows(tally, opponents)}
 
 
-def _grid(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Iterator[Piece]:
+def _grid(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Iterator[RowSource]:
     lengths = range(3, LONGEST_COLUMN + 1)
     cells = itertools.product(settings.rivals.items(), range(5), lengths)
     for (name, theirs), aces, trumps in cells:
@@ -185,28 +138,28 @@ def _grid(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Iterator[
         heading = {"opponents": name, "aces": aces, "trumps": trumps, "hand": cell.hand}
         heading["frequency"] = cell.sampler.frequency
         deals = max(1, settings.sample.deals // GRID_SHARE) if cell.sampler.count else 0
-        yield Piece(job, deals, ("grid",), f"{cell.hand} / {name}", partial(_grid_rows, heading))
+        label = f"{cell.hand} / {name}"
+        yield RowSource(job, deals, ("grid",), [label], partial(_grid_rows, heading))
 
 
 def _grid_rows(heading: Row, tally: Tally) -> dict[str, list[Row]]:
-    best = best_ceiling(tally) if tally else NO_CEILING
+    best = ceiling_columns(ceiling_payoffs(tally)) if tally else NO_CEILING
     level = best["best_ceiling"]
-    gain = ceiling_gain(tally, BIDS.index(level)) if level else stats.Estimate()
+    gain = ceiling_gain(ceiling_payoffs(tally), level) if level else stats.Estimate()
     row = heading | {"deals": int(tally["deals"][0]) if tally else 0}
     return {"grid": [row | best | gain.columns("gain_over_pass")]}
 
 
-def _contracts(settings: CalibrateSettings, study: Study) -> Iterator[Piece]:
+def _contracts(settings: CalibrateSettings, study: Study) -> Iterator[RowSource]:
     lineup, deals = settings.lineup, max(1, settings.sample.deals // CONTRACTS_SHARE)
     theirs = replace(lineup.theirs, name="", role="opponents")
     bidders = settings.studied.items()
     for role, (name, side) in zip(("bidder", "strongest"), bidders, strict=False):
         ours = replace(side, name=name, role=role)
         job = DuplicateJob(ours, theirs, settings.rules, study.seed)
-        study.checkpoint.also_known_as(job.key, job.key_by_name)
-        yield Piece(
-            job, deals, ("contracts",), name, partial(_contract_rows, job, lineup.theirs.name)
-        )
+        job.find_in(study.checkpoint)
+        read = partial(_contract_rows, job, lineup.theirs.name)
+        yield RowSource(job, deals, ("contracts",), [name], read)
 
 
 def _contract_rows(job: DuplicateJob, opponents: str, tally: Tally) -> dict[str, list[Row]]:
@@ -223,7 +176,7 @@ def _contract_rows(job: DuplicateJob, opponents: str, tally: Tally) -> dict[str,
 
 def _ladder(
     scenarios: Sequence[Scenario], settings: CalibrateSettings, seed: int
-) -> Iterator[Piece]:
+) -> Iterator[RowSource]:
     """Each class that has a bid to judge, under each player."""
     question, asked = settings.question, settings.sample.deals
     judged = [each for each in scenarios if each.north.bid] or scenarios
@@ -240,7 +193,7 @@ def _ladder(
             jobs.append(AuctionJob(scenario, seed, bid, ceilings=False))
         for job in jobs:
             job.topic, label = "players", f"{scenario.north.name} / {name}"
-            yield Piece(job, deals, ("players",), label, partial(_ladder_rows, job, name))
+            yield RowSource(job, deals, ("players",), [label], partial(_ladder_rows, job, name))
 
 
 def _ladder_rows(job: ClassJob, player: str, tally: Tally) -> dict[str, list[Row]]:

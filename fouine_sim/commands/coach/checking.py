@@ -6,20 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from fouine_sim.analysis import stats
+from fouine_sim.analysis.choices import try_choices
 from fouine_sim.arrays import Int64Array
 from fouine_sim.bidders.auction_states import CALLS, LEVELS, level_of
-from fouine_sim.bidders.scripted import calling
 from fouine_sim.commands.coach.guide import CallTurn, RatedCall
-from fouine_sim.engine.bidding import auctions, misfits
-from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.play import play
+from fouine_sim.engine.drawing import joined
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.scenario import NORTH
+from fouine_sim.engine.scenario import BidChoice, Scenario
 from fouine_sim.engine.seating import Seating
-from fouine_sim.engine.settling import settle
 from fouine_sim.findings import Row
 from fouine_sim.game.rules import Rules
-from fouine_sim.game.scoring import is_made
 from fouine_sim.hands.classes import exactly
 from fouine_sim.jit.digests import unique
 from fouine_sim.runner.jobs import Job, Tally
@@ -51,46 +47,32 @@ class AccuracyJob(Job):
 
     def batch(self, numbers: Int64Array) -> Tally:
         number, count = int(numbers[0]), len(self.positions)
-        position, deals = self.positions[number], self._fitting(number)
+        position = self.positions[number]
+        scenario = Scenario(exactly(position.hand), self.seating, self.rules, calls=position.calls)
+        deals = self._deals(scenario, (number + 1) * NUMBERS)
         tally: Tally = {name: np.zeros((count, LEVELS), np.int64) for name in ("stood", "made")}
         tally["lead"] = np.zeros((count, 2, LEVELS), np.int64)
         tally["half"] = np.zeros(count, np.int64)
         if not (half := len(deals) // 2):
             return tally
         levels = [0, *range(level_of(max(position.calls, default=0)) + 1, LEVELS)]
-        norths = [calling(CALLS[level], self.seating.bidders[NORTH]) for level in levels]
-        sittings = [self.seating.with_bidder(NORTH, north).bidders for north in norths]
-        contracts = auctions(deals, sittings, self.rules, position.calls)
-        taken = play(deals, contracts, self.seating.players, self.rules)
-        ours, theirs = settle(deals, contracts, taken, self.rules)
-        bids = np.array(CALLS)[levels, None]
-        stood = (contracts["declarer"] == NORTH) & (contracts["bid"] == bids)
+        played = try_choices(scenario, [BidChoice(call=CALLS[level]) for level in levels], deals)
+        stood = played.stood()
         tally["stood"][number, levels] = stood.sum(axis=1)
-        tally["made"][number, levels] = (stood & is_made(bids, taken)).sum(axis=1)
-        tally["lead"][number, :, levels] = (
-            (ours - theirs)[:, : 2 * half].reshape(-1, 2, half).sum(2)
-        )
+        tally["made"][number, levels] = (stood & played.made()).sum(axis=1)
+        halves = played.leads()[:, : 2 * half].reshape(-1, 2, half)
+        tally["lead"][number, :, levels] = halves.sum(axis=2)
         tally["half"][number] = half
         return tally
 
-    def _fitting(self, number: int) -> Deals:
-        """Deals in which the other three would have called as they did."""
-        position, first = self.positions[number], (number + 1) * NUMBERS
-        sampler, auction = exactly(position.hand).sampler, position.auction(self.rules)
-        others = sum(1 << place for place, (seat, _) in enumerate(auction.calls) if seat != NORTH)
-
-        def dealt(numbers: Int64Array) -> Deals:
-            deals = deal(self.seed, numbers, sampler)
-            deals.dealer[:] = auction.dealer
-            return deals
-
-        kept, step = np.zeros(0, np.int64), min(TRIES_AT_ONCE, 4 * self.deals)
+    def _deals(self, scenario: Scenario, first: int) -> Deals:
+        """The first that fit the calls, of the deals numbered from `first` on."""
+        found, step = [], min(TRIES_AT_ONCE, 4 * self.deals)
         for start in range(first, first + self.tries * self.deals, step):
-            deals = dealt(np.arange(start, start + step))
-            unfit = misfits(deals, self.seating.bidders, self.rules, position.calls, others)
-            if len(kept := np.append(kept, deals.number[unfit == 0])) >= self.deals:
+            found.append(scenario.deals(self.seed, np.arange(start, start + step), most_tries=1))
+            if sum(map(len, found)) >= self.deals:
                 break
-        return dealt(kept[: self.deals])
+        return joined(found)[: self.deals]
 
 
 def check(runner: Runner, job: AccuracyJob, advice: list[list[RatedCall]]) -> Row:

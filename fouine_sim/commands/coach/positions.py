@@ -6,7 +6,7 @@ from fouine_sim.analysis import stats
 from fouine_sim.commands.coach.guide import CallTurn
 from fouine_sim.engine.bidding import auctions, auctions_until
 from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.scenario import NORTH
+from fouine_sim.engine.scenario import EAST, NORTH, SOUTH, WEST
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Row
 from fouine_sim.game.calls import call_text
@@ -15,7 +15,6 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import parse_expression
 
-EAST, SOUTH, WEST = 1, 2, 3
 # An opening call is described if partner makes it at least this often.
 LEAST_SHARE = 0.005
 

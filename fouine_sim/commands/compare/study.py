@@ -3,13 +3,13 @@
 import itertools
 
 from fouine_sim.analysis import stats
-from fouine_sim.analysis.duplicate import TABLES, DuplicateJob, PairJob
+from fouine_sim.analysis.duplicate import DuplicateJob, PairJob
 from fouine_sim.commands.compare.matches import MatchJob
 from fouine_sim.commands.compare.ranking import ranking, verdict_columns
 from fouine_sim.commands.compare.settings import CompareSettings, reads_the_score
 from fouine_sim.commands.compare.sweep import SweepJob
-from fouine_sim.findings import Findings, Row
-from fouine_sim.runner.jobs import Tally
+from fouine_sim.findings import Findings
+from fouine_sim.runner.gathering import gather_tables
 from fouine_sim.runner.study import running
 
 
@@ -26,32 +26,19 @@ def _jobs(settings: CompareSettings, seed: int) -> list[DuplicateJob | SweepJob]
 
 def compare(settings: CompareSettings) -> Findings:
     sides, sample = settings.sides, settings.sample
-
-    def enough(job: DuplicateJob | SweepJob, tally: Tally) -> bool:
-        return job.is_known(tally, sample.precision or 0)
-
     with running(settings) as study:
-        duplicates = _jobs(settings, study.seed)
+        duplicates, progress = _jobs(settings, study.seed), study.runner.progress
         # A checkpoint that is shown as it was saved has its own matches, whatever is asked now.
         pairs = settings.meetings if study.options["matches"] else []
         match_jobs = [MatchJob(a, b, settings.rules, study.seed) for a, b in pairs]
         for each in (*duplicates, *match_jobs):
             if isinstance(each, PairJob):
-                study.checkpoint.also_known_as(each.key, each.key_by_name)
-        work = [(job, sample.deals) for job in duplicates]
-        study.runner.progress.more_follows = bool(match_jobs)
-        found = study.runner.tallies(work, enough if sample.precision else None)
-        study.runner.progress.shortened_by = "--matches"
-        study.runner.progress.more_follows = False
+                each.find_in(study.checkpoint)
+        progress.more_follows = bool(match_jobs)
+        sources = [job.source(sample.deals) for job in duplicates]
+        tables = gather_tables(study, sources, sample.precision)
+        progress.shortened_by, progress.more_follows = "--matches", False
         ends = study.runner.tallies([(job, (settings.matches + 1) // 2) for job in match_jobs])
-    tables: dict[str, list[Row]] = {}
-    for job, (done, tally) in zip(duplicates, found, strict=True):
-        if done:
-            for name, rows in job.tables(tally).items():
-                tables.setdefault(name, []).extend(rows)
-        else:
-            for a, b in job.pairs:
-                study.gaps.add(["pairs"] if settings.sweep else TABLES, f"{a.name} / {b.name}")
     shown = {(row["a"], row["b"]): row for row in tables.get("pairs", ())}
     for match, (done, tally) in zip(match_jobs, ends, strict=True):
         row = shown.get((match.a.name, match.b.name))
@@ -66,7 +53,7 @@ def compare(settings: CompareSettings) -> Findings:
         if "matches" not in row:
             row |= stats.Estimate().columns("deals_a_match")
     if len(sides) > 2 and not (settings.against or settings.sweep):
-        if all(done for done, _ in found):
+        if len(shown) == len(duplicates):
             tables["ranking"] = ranking([side.name for side in sides], tables["pairs"])
         else:
             study.gaps.add(["ranking"])

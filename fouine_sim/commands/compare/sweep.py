@@ -7,13 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from fouine_sim.analysis import stats
-from fouine_sim.analysis.duplicate import card_points, is_known, pair_row, sit
+from fouine_sim.analysis.duplicate import card_points, margin_is_known, pair_row, sit
+from fouine_sim.analysis.payoffs import Payoffs
 from fouine_sim.arrays import Int64Array
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Row
 from fouine_sim.game.rules import Rules
 from fouine_sim.options.lineup import Side
+from fouine_sim.runner.gathering import RowSource
 from fouine_sim.runner.jobs import Job, Tally, first_chunk
 
 # Sides times deals in a batch, so that it stays in the CPU's cache.
@@ -38,9 +40,9 @@ class SweepJob(Job):
     def key(self) -> str:
         return f"sweep | {self.rival.role}"
 
-    @property
-    def pairs(self) -> list[tuple[Side, Side]]:
-        return [(side, self.rival) for side in self.sides]
+    def source(self, deals: int) -> RowSource:
+        labels = [f"{side.name} / {self.rival.name}" for side in self.sides]
+        return RowSource(self, deals, ["pairs"], labels, self.tables)
 
     @cached_property
     def sittings(self) -> list[Seating]:
@@ -51,34 +53,37 @@ class SweepJob(Job):
     def batch(self, numbers: Int64Array) -> Tally:
         contracts, taken, lead = sit(deal(self.seed, numbers), self.sittings, self.rules)
         count = len(self.sides)
-        leads, points = lead[:count] + lead[count:], card_points(contracts, taken)
-        # A batch's sums are far below 2**53, so floats hold them exactly, and multiply faster.
-        floats = leads.astype(np.float64)
+        payoffs = Payoffs.of(lead[:count] + lead[count:], with_blas=True)
         return {
-            "deals": np.array([len(numbers)]),
-            "leads": leads.sum(axis=1),
-            "products": (floats @ floats.T).astype(np.int64),
-            "card_points": stats.moments(points),
+            "deals": np.array([payoffs.deals]),
+            "leads": payoffs.sums,
+            "products": payoffs.products,
+            "card_points": stats.moments(card_points(contracts, taken)),
         }
 
     def is_known(self, tally: Tally, precision: float) -> bool:
-        return all(is_known(sums, int(tally["deals"][0]), precision) for sums in _moments(tally))
+        payoffs = _payoffs(tally)
+        return all(
+            margin_is_known(payoffs.moments(place), payoffs.deals, precision)
+            for place in range(len(self.sides))
+        )
 
     def tables(self, tally: Tally) -> dict[str, list[Row]]:
-        deals, leads, products = int(tally["deals"][0]), tally["leads"], tally["products"].tolist()
-        best, rows = int(leads[: len(self.values)].argmax()), []
-        for place, (side, sums) in enumerate(zip(self.sides, _moments(tally), strict=True)):
-            squares = products[best][best] - 2 * products[best][place] + products[place][place]
-            gap = (leads[best] - leads[place], squares)
+        payoffs, rows = _payoffs(tally), []
+        best, deals = payoffs.pick(np.arange(len(self.values))).best, payoffs.deals
+        for place, side in enumerate(self.sides):
+            leads, points = payoffs.moments(place), tally["card_points"][place]
+            gap = payoffs.difference(best, place)
             behind = stats.gain(gap, deals, per=2, exact=side == self.sides[best])
             value = self.values[place] if place < len(self.values) else None
             rows.append(
                 {"a": side.name, "b": self.rival.name, "value": value}
-                | pair_row(sums, tally["card_points"][place], deals, exact=side == self.rival)
+                | pair_row(leads, points, deals, exact=side == self.rival)
                 | behind.columns("behind_best")
             )
         return {"pairs": rows}
 
 
-def _moments(tally: Tally) -> Int64Array:
-    return np.stack([tally["leads"], tally["products"].diagonal()], axis=1)
+def _payoffs(tally: Tally) -> Payoffs:
+    """Each side's lead over both sittings of a deal."""
+    return Payoffs(int(tally["deals"][0]), tally["leads"], tally["products"])

@@ -1,16 +1,17 @@
 """If I play this hand at this bid, how does it go?"""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from fouine_sim.analysis import stats
+from fouine_sim.analysis.choices import dealt_by_west
 from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.arrays import Int64Array
 from fouine_sim.engine.bidding import auctions, north_declares
 from fouine_sim.engine.play import play, reads_auction
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.scenario import BidChoice, Scenario
 from fouine_sim.findings import Row
 from fouine_sim.game.auction import BIDS, LOWEST_BID, PASS
 from fouine_sim.game.cards import ALL_POINTS
@@ -20,14 +21,13 @@ from fouine_sim.runner.jobs import Tally
 
 POINTS = tuple(range(0, ALL_POINTS + 1, 5))
 CUSTOMARY_BIDS = (50, 55, 60)
-WEST = 3
 
 
 def declared_points(deals: Deals, scenario: Scenario, bid: int = LOWEST_BID) -> Int64Array:
     """North's team's points when North declares, with this bid as the only call."""
-    seated, rules = replace(deals, dealer=np.full(len(deals), WEST)), scenario.rules
+    seated, rules = dealt_by_west(deals), scenario.rules
     if may_read_the_bid(scenario):
-        bidders = scenario.with_north(scenario.north_bidder)
+        bidders = scenario.bidders_if(BidChoice())
         contracts = auctions(seated, [bidders], rules, (bid, PASS, PASS, PASS))
         contracts["history"] = with_call(NO_CALLS, bid)
     else:

@@ -12,7 +12,6 @@ from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.formats.class_files import read_classes
-from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.classes import USUAL, HandClass, announce_split, parse_class, possible, split
@@ -203,7 +202,7 @@ def _drawable(scenarios: list[Scenario], forgiving: bool) -> tuple[list[str], li
 def refusal(scenario: Scenario) -> str | None:
     """Why deals for this scenario cannot be drawn, if they cannot."""
     hand = quoted(shown.cards(scenario.north.name))
-    if scenario.partner and scenario.pairing[1] == 0:
+    if scenario.partner and scenario.pairing.share == 0:
         return tr(
             "{hand} with partner holding {partner} is impossible, or too rare to draw "
             "(under 1 try in {tries:,}).",
@@ -212,14 +211,14 @@ def refusal(scenario: Scenario) -> str | None:
             tries=limits.TRIES_PER_DEAL,
         )
     if seats := scenario.seats_that_do_not_fit():
-        bidder, calls = scenario.seating.bidders[seats[0]], calls_of(scenario, seats[0])
+        bidder, calls = scenario.seating.bidders[seats[0]], scenario.calls_of(seats[0])
         return tr(MISFITS[seats[0]], hand=hand, bidder=bidder.name, calls=calls_in_words(calls))
     return None
 
 
 def remedy(scenario: Scenario) -> str:
     """What to try after a refusal: if a built-in bidder would make these calls, name it."""
-    if scenario.pairing[1] == 0:
+    if scenario.pairing.share == 0:
         return tr("Loosen one of the hands.")
     seating = scenario.seating
     for teams, name in itertools.product(STAND_INS, catalog.BIDDERS):
@@ -231,8 +230,3 @@ def remedy(scenario: Scenario) -> str:
             us, them = ("+".join(map(source_of, alike_once(bidders[team::2]))) for team in (0, 1))
             return tr("Check the calls, or try: --bidder {us} --opponents {them}", us=us, them=them)
     return tr("Check the calls, or write a card that makes them, for --bidder or --opponents.")
-
-
-def calls_of(scenario: Scenario, seat: int) -> list[str]:
-    auction = Auction.of(scenario.calls or (), scenario.dealer, scenario.rules)
-    return [call_text(call) for caller, call in auction.calls if caller == seat]

@@ -1,7 +1,7 @@
 """Deals on which a verdict is asked for: North speaks first, raises, or follows the given calls."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 
@@ -9,19 +9,14 @@ from fouine_sim import catalog
 from fouine_sim.arrays import BoolArray, Int64Array
 from fouine_sim.bidders.scripted import calling
 from fouine_sim.commands.evaluate.auction import at_first_turn, may_raise
+from fouine_sim.engine.drawing import Drawn, draw_until_fit
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.scenario import EAST, WEST, Scenario
 from fouine_sim.game.auction import PASS
 
 # A deal number is given up after so many tries, so that rare calls cannot hang a run.
 MOST_TRIES, TRIES_AT_ONCE = 40, 4
 SILENT = calling(PASS, catalog.bidder("customary"))
-
-
-class Drawn(NamedTuple):
-    deals: Deals
-    tried: int = 0  # deals looked at, if some did not fit
-    fitted: int = 0
 
 
 def is_open(scenario: Scenario) -> bool:
@@ -37,23 +32,19 @@ def draw(scenario: Scenario, seed: int, numbers: Int64Array, *, is_drawable: boo
         if not raising:
             return Drawn(deals)
         return Drawn(deals[np.flatnonzero(may_raise(at_first_turn(deals, scenario), raising))])
-    found, tried, fitted = [], 0, 0
-    for first in range(0, MOST_TRIES, TRIES_AT_ONCE):
-        tries = np.tile(np.arange(first, first + TRIES_AT_ONCE), len(numbers))
-        deals = scenario.candidates(seed, np.repeat(numbers, TRIES_AT_ONCE), tries)
-        if scenario.calls is None:
-            # Partner calls before North only if North or East deals, so half the deals are spared.
+    # Partner calls before North only if North or East deals. The other half of the deals are
+    # never drawn, but count as tried.
+    halved = scenario.calls is None
+
+    def candidates(numbers: Int64Array, tries: Int64Array) -> Deals:
+        deals = scenario.candidates(seed, numbers, tries)
+        if halved:
             deals.dealer &= 1
-            tried += len(deals)
-        fits = _fits(deals, scenario).reshape(-1, TRIES_AT_ONCE)
-        tried, fitted = tried + len(deals), fitted + int(np.count_nonzero(fits))
-        done = fits.any(axis=1)
-        rows = np.flatnonzero(done)
-        found.append(deals[rows * TRIES_AT_ONCE + fits[rows].argmax(axis=1)])
-        if not len(numbers := numbers[~done]):
-            break
-    columns = zip(*((d.number, d.key, d.hands, d.dealer) for d in found), strict=True)
-    return Drawn(Deals(seed, *map(np.concatenate, columns)), tried, fitted)
+        return deals
+
+    fits = partial(_fits, scenario=scenario)
+    drawn = draw_until_fit(candidates, fits, numbers, MOST_TRIES, TRIES_AT_ONCE)
+    return drawn._replace(tried=2 * drawn.tried) if halved else drawn
 
 
 def _fits(deals: Deals, scenario: Scenario) -> BoolArray:
@@ -62,7 +53,7 @@ def _fits(deals: Deals, scenario: Scenario) -> BoolArray:
         fits = scenario.fits(deals)
     elif raising:
         # Most deals fail on partner's call, which is quicker to ask than the opponents'.
-        silent = scenario.seating.with_bidder(1, SILENT).with_bidder(3, SILENT)
+        silent = scenario.seating.with_bidder(EAST, SILENT).with_bidder(WEST, SILENT)
         fits = may_raise(at_first_turn(deals, replace(scenario, seating=silent)), raising)
     if raising:
         rows = np.flatnonzero(fits)

@@ -5,14 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from fouine_sim.analysis.stats import Estimate
-from fouine_sim.commands.evaluate.verdicts import (
+from fouine_sim.commands.evaluate.verdict_job import (
     NEGLIGIBLE,
     RIGHT,
-    STRONG,
     TOO_HIGH,
     TOO_LOW,
     is_sacrifice,
 )
+from fouine_sim.commands.evaluate.verdicts import STRONG
 from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.game.auction import LOWEST_BID
 from fouine_sim.language import marked, tr, tr_n

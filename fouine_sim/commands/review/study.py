@@ -4,10 +4,9 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
 
-from fouine_sim.analysis import stats
 from fouine_sim.analysis.positions.layouts import layouts_at
 from fouine_sim.arrays import Int64Array
-from fouine_sim.commands.review.judging import Choice, Judgement, choices, judge
+from fouine_sim.commands.review.judging import Candidate, Judgement, candidates, judge
 from fouine_sim.commands.review.people import people
 from fouine_sim.commands.review.settings import ReviewSettings
 from fouine_sim.commands.review.turns import Turn, position_at, turns
@@ -44,8 +43,8 @@ class ReviewJob(Job):
         drawn_for = 0
         for turn in (each for each in turns(deal) if each.seat == seat):
             position = position_at(deal, turn)
-            found, relaxed = Judgement(Choice(turn.move)), list[Row]()
-            if len(choices(position, turn.move)) > 1:
+            found, relaxed = Judgement(Candidate(turn.move)), list[Row]()
+            if len(candidates(position, turn.move)) > 1:
                 layouts, drawn_for = layouts_at(position, self.seating), position.hand
                 found, relaxed = judge(layouts, turn.move, self.layouts, self.seed), layouts.relaxed
             yield _decision(deal, turn, found) | {
@@ -84,7 +83,7 @@ def _digest(deals: Sequence[NotedDeal]) -> str:
 def _decision(deal: NotedDeal, turn: Turn, found: Judgement) -> Row:
     text = {"call": call_text, "trump": SUIT_LETTERS.__getitem__, "card": card_code}[turn.kind]
     (best, trump), loss = found
-    is_clear = stats.sign(loss.low, loss.high) > 0 and (loss.value or 0) >= LEAST_MISTAKE
+    is_clear = loss.sign > 0 and (loss.value or 0) >= LEAST_MISTAKE
     return {
         "deal": deal.number,
         "seat": SEAT_LETTERS[turn.seat],

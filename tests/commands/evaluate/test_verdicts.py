@@ -6,16 +6,12 @@ import numpy as np
 import pytest
 from support import BLIND, PLAIN, TESTS, card, run, tables
 
-from fouine_sim import catalog, compare, evaluate, load
-from fouine_sim.analysis.choices import bid_out, fight_out, repeating_last
+from fouine_sim import compare, evaluate, load
 from fouine_sim.analysis.stats import Estimate
 from fouine_sim.commands.calibrate import study as calibrate
 from fouine_sim.commands.evaluate import verdicts
-from fouine_sim.commands.evaluate.auction import AuctionJob
+from fouine_sim.commands.evaluate.verdict_job import verdict_on
 from fouine_sim.commands.evaluate.verdicts import STRONG
-from fouine_sim.engine.scenario import Scenario
-from fouine_sim.engine.seating import Partners, Seating
-from fouine_sim.hands.classes import NAMED
 from fouine_sim.strategy import bidder, player
 
 FEW = {"deals": 2000, "seed": 1}
@@ -82,7 +78,7 @@ def test_the_verdicts_differ_from_class_to_class_and_table_to_table(usual):
     ],
 )
 def test_a_bid_is_right_unless_it_clearly_costs_a_point(best, cost, verdict):
-    assert verdicts.verdict_on(60, best, cost) == verdict
+    assert verdict_on(60, best, cost) == verdict
 
 
 @pytest.mark.parametrize(
@@ -225,16 +221,6 @@ def test_a_best_call_is_read_back_as_a_bid_or_a_pass(usual, folder, kind):
     again = load(f"r.{kind}").lengths
     assert again.best_call.equals(usual.lengths.best_call) and {"pass", 60} <= set(again.best_call)
     assert again.ceiling_tested.equals(usual.lengths.ceiling_tested)
-
-
-@pytest.mark.parametrize("name", ["customary", "tuned", STRONG])
-def test_sparing_the_auctions_that_end_within_a_ceiling_changes_none(name):
-    partners = Partners.alike(catalog.bidder(name), catalog.player("club"))
-    scenario = Scenario(NAMED["any"], Seating.of(partners, partners))
-    deals, norths = scenario.deals(1, np.arange(3000)), AuctionJob(scenario, 1, (55,)).norths
-    spared = fight_out(deals, norths, scenario)
-    every = repeating_last(len(spared), len(norths))
-    assert np.array_equal(spared[every], bid_out(deals, norths, scenario))
 
 
 def test_the_play_that_the_two_settings_share_changes_no_figure():

@@ -1,0 +1,54 @@
+"""Drawing deals until one fits. A seed's figures depend on which try is kept under each number."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fouine_sim.arrays import BoolArray, Int64Array
+from fouine_sim.engine.records import Deals
+
+BATCH = 16384
+
+
+class Drawn(NamedTuple):
+    deals: Deals
+    tried: int = 0  # how many were looked at, and how many of those fitted
+    fitted: int = 0
+
+
+def draw_until_fit(
+    candidates: Callable[[Int64Array, Int64Array], Deals],
+    fits: Callable[[Deals], BoolArray],
+    numbers: Int64Array,
+    most_tries: float = math.inf,
+    tries_at_once: int | None = None,
+) -> Drawn:
+    """Under each of these rising numbers, the first try that fits. A number with none is dropped.
+
+    `candidates` deals for given numbers and tries. `tries_at_once` changes only the counts; by
+    default it grows as fewer numbers are left.
+    """
+    kept, tried, fitted = [], 0, 0
+    first, each = 0, tries_at_once or 1
+    while True:
+        tries = np.tile(np.arange(first, first + each), len(numbers))
+        deals = candidates(np.repeat(numbers, each), tries)
+        hits = np.flatnonzero(fits(deals))
+        tried, fitted = tried + len(deals), fitted + len(hits)
+        places = hits // each
+        kept.append(deals[hits[np.diff(places, prepend=-1) > 0]])
+        numbers, first = np.delete(numbers, places), first + each
+        if not len(numbers) or first >= most_tries:
+            break
+        each = tries_at_once or max(1, min(BATCH // len(numbers), first))
+    if len(kept) == 1:
+        return Drawn(kept[0], tried, fitted)
+    deals = joined(kept)
+    return Drawn(deals[np.argsort(deals.number, kind="stable")], tried, fitted)
+
+
+def joined(parts: Sequence[Deals]) -> Deals:
+    columns = ((each.number, each.key, each.hands, each.dealer, each.score) for each in parts)
+    return Deals(parts[0].seed, *map(np.concatenate, zip(*columns, strict=True)))

@@ -1,0 +1,35 @@
+"""Drawing deals until one fits."""
+
+import numpy as np
+import pytest
+
+from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.drawing import draw_until_fit
+
+NUMBERS = np.arange(50, 350)
+
+
+def candidates(numbers, tries):
+    return deal(1, numbers, tries=tries)
+
+
+def fits(deals):
+    return deals.key % 7 == 0
+
+
+@pytest.mark.parametrize("most, at_once", [(200, None), (1, None), (8, 4)])
+def test_each_number_keeps_its_first_try_that_fits(most, at_once):
+    due = {}
+    for attempt in range(most):
+        deals = candidates(NUMBERS, np.full_like(NUMBERS, attempt))
+        for row in np.flatnonzero(fits(deals)):
+            due.setdefault(deals.number[row], deals.hands[row].tolist())
+    found = draw_until_fit(candidates, fits, NUMBERS, most, at_once)
+    assert found.deals.number.tolist() == sorted(due)
+    assert found.deals.hands.tolist() == [due[number] for number in sorted(due)]
+    assert found.fitted / found.tried == pytest.approx(1 / 7, abs=0.05)
+
+
+def test_it_gives_up_where_nothing_fits():
+    deals, tried, fitted = draw_until_fit(candidates, lambda d: d.dealer > 3, NUMBERS, 8, 4)
+    assert (len(deals), tried, fitted) == (0, 8 * len(NUMBERS), 0)
