@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar
 
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.files import run_files
-from fouine_sim.game.rules import KINDS, Choice
+from fouine_sim.game.rules import KINDS, OneOf
 from fouine_sim.language import marked, speaking, tr
 from fouine_sim.options.lang import read_language
 
@@ -37,7 +37,7 @@ SHARED = {
     "lang": 'Its language: "en" or "fr". Default: FOUINE_SIM_LANG, or "en".',
 } | {
     name: f"One of {', '.join(kind.meanings)}. {kind.help}"
-    if isinstance(kind, Choice)
+    if isinstance(kind, OneOf)
     else kind.help
     for name, kind in KINDS.items()
 }

@@ -30,5 +30,5 @@ def handle_at(address: Address) -> StrategyHandle:
 def ask(handle: StrategyHandle, batch: Record) -> None:
     """An exception leaves the rest of the batch unanswered, which is never legal."""
     handle.heartbeat += 1
-    call_at(handle.batch_loop, batch, handle)
+    call_at(handle.batch_loop, (batch, handle))
     handle.heartbeat += 1

@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 
 from fouine_sim.game.auction import BID_STEP, BIDS, LOWEST_BID, PASS, fifth
+from fouine_sim.game.calls import Auction
 from fouine_sim.jit import compiled
 
 # A call's level is 0 for a pass, 1 for 50, and so on up to 100.
@@ -59,3 +60,9 @@ def auction_state_of(last_bid: np.ndarray, passed: np.ndarray, seat: int) -> int
         other = seat + step & 3
         key = key * OTHER + 2 * level_of(last_bid[other]) + passed[other]
     return int(np.int64(_NUMBERS[min(key, len(_NUMBERS) - 1)]))
+
+
+def state_of(auction: Auction) -> int:
+    last_bid = np.array([max(auction.bids_of(seat), default=0) for seat in range(4)])
+    passed = np.array([int(seat in auction.passed) for seat in range(4)])
+    return int(auction_state_of(last_bid, passed, auction.seat))

@@ -23,7 +23,7 @@ from fouine_sim.strategy.views import BidView
 
 # The data is a header, then (when, amount, action) for each rule, then the program's steps.
 RULE_COUNT, FIXED_STEPS, ALL_STEPS, HEADER = range(4)
-# The scratch is, the `serial` of the hands that each seat last read, then each seat's results.
+# The scratch is the `serial` of the hands that each seat last read, then each seat's results.
 SERIALS = 8
 # The words that read the auction, in the order of AUCTION_NAMES.
 HIGH_BID, PARTNER_BID, MY_BID, TURN, PARTNER_PASSED, OUR_SCORE, THEIR_SCORE = range(7)

@@ -11,7 +11,7 @@ from fouine_sim.bidders.card import CardBidder, Rule, by_the_card_at_once
 from fouine_sim.bidders.scripted import Scripted
 from fouine_sim.game.auction import BID_STEP, HIGHEST_BID, LOWEST_BID, PASS
 from fouine_sim.game.bits import bit_length, lowest_index
-from fouine_sim.game.history import LEVELS, ORDER
+from fouine_sim.game.history import BIDS_SHIFT, CALLS_MASK
 from fouine_sim.hands.expressions.tree import Node, number
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import array_at, stack_maker
@@ -58,10 +58,10 @@ def _history_first(batch: AuctionBatch, handle: StrategyHandle) -> int:
 
 @compiled
 def _next_call(whole: int, so_far: int) -> int:
-    left = bit_length(whole & ORDER) - bit_length(so_far & ORDER)
+    left = bit_length(whole & CALLS_MASK) - bit_length(so_far & CALLS_MASK)
     if left <= 0:
         return UNANSWERED
-    level = lowest_index((whole & ~so_far) >> LEVELS | 1 << LEVELS)
+    level = lowest_index((whole & ~so_far) >> BIDS_SHIFT | 1 << BIDS_SHIFT)
     return (LOWEST_BID + BID_STEP * level) * (whole >> left - 1 & 1)
 
 

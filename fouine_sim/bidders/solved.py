@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from fouine_sim.arrays import FloatArray, Int16Array, Int64Array
-from fouine_sim.bidders.auction_states import LEVELS, auction_state_of, level_of
+from fouine_sim.bidders.auction_states import LEVELS, auction_state_of, level_of, state_of
 from fouine_sim.bidders.call_models import (
     POINT,
     FeatureRows,
@@ -92,10 +92,8 @@ def call_values(
     hands: Int64Array, auction: Auction, rules: Rules, score: tuple[int, int] = (0, 0)
 ) -> FloatArray:
     """By hand, for the seat on turn: the value in points of a pass, then of each legal bid."""
-    last_bid = np.array([max(auction.bids_of(seat), default=0) for seat in range(4)])
-    passed = np.array([int(seat in auction.passed) for seat in range(4)])
     found = np.empty((len(hands), LEVELS - level_of(auction.high_bid)))
-    state = auction_state_of(last_bid, passed, auction.seat)
+    state = state_of(auction)
     _call_values(np.ascontiguousarray(hands), MODELS, house_of(rules), state, *score, found)
     return found
 

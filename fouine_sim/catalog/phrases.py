@@ -10,7 +10,7 @@ from fouine_sim.language import marked, tr, tr_n
 
 NOT_PARTNERS = "partner_bid == 0 or partner_bid < high_bid"
 # Tests that have words of their own. Several may be joined by `and`.
-SPOTS = {
+SET_PHRASES = {
     NOT_PARTNERS: marked("partner does not hold the high bid"),
     "high_bid == 0": marked("nobody has bid"),
     "partner_bid == 0": marked("partner has not bid"),
@@ -42,8 +42,10 @@ SPOTS = {
     "turn == 2": marked("you speak second"),
     "turn == 3": marked("you speak third"),
 }
-SPOT_PARTS = {tuple(unjoined("and", tree_of(spot))): words for spot, words in SPOTS.items()}
-MOST_PARTS = max(map(len, SPOT_PARTS))
+PHRASE_OF_PARTS = {
+    tuple(unjoined("and", tree_of(test))): words for test, words in SET_PHRASES.items()
+}
+MOST_PARTS = max(map(len, PHRASE_OF_PARTS))
 
 # What a hand can hold a number of.
 THINGS: dict[str, Callable[[int], str]] = {
@@ -140,8 +142,8 @@ def card_words(node: Node) -> str:
 
 
 def condition_words(node: Node) -> str:
-    if spot := SPOT_PARTS.get(tuple(unjoined("and", node))):
-        return tr(spot)
+    if phrase := PHRASE_OF_PARTS.get(tuple(unjoined("and", node))):
+        return tr(phrase)
     if node.op == "and":
         return _all_of(unjoined("and", node))
     if node.op == "or":
@@ -159,16 +161,16 @@ def _all_of(parts: list[Node]) -> str:
     phrases = []
     while parts:
         sizes = range(min(MOST_PARTS, len(parts)), 1, -1)
-        size = next((size for size in sizes if tuple(parts[:size]) in SPOT_PARTS), 1)
-        spot = SPOT_PARTS.get(tuple(parts[:size]))
-        phrases.append(tr(spot) if spot else _enclosed(parts[0]))
+        size = next((size for size in sizes if tuple(parts[:size]) in PHRASE_OF_PARTS), 1)
+        phrase = PHRASE_OF_PARTS.get(tuple(parts[:size]))
+        phrases.append(tr(phrase) if phrase else _enclosed(parts[0]))
         parts = parts[size:]
     return _chain("and", phrases)
 
 
 def _enclosed(node: Node) -> str:
     """A test among others, in brackets if it has several parts itself."""
-    is_several = node.op in ("and", "or") and tuple(unjoined("and", node)) not in SPOT_PARTS
+    is_several = node.op in ("and", "or") and tuple(unjoined("and", node)) not in PHRASE_OF_PARTS
     return f"({condition_words(node)})" if is_several else condition_words(node)
 
 
@@ -190,8 +192,8 @@ def _comparison(op: str, left: Node, right: Node) -> str:
 
 
 def _denied(node: Node) -> str:
-    if spot := SPOT_PARTS.get((Node("==", (node, ZERO)),)):
-        return tr(spot)
+    if phrase := PHRASE_OF_PARTS.get((Node("==", (node, ZERO)),)):
+        return tr(phrase)
     if not node.operands:
         return tr("you do not hold {card}", card=card_words(node))
     return tr("it is not so that ({test})", test=condition_words(node))

@@ -10,7 +10,7 @@ from click.shell_completion import CompletionItem
 from fouine_sim.cli import streams
 from fouine_sim.cli.translated import Argument, Option, Translated
 from fouine_sim.files import run_files
-from fouine_sim.game.rules import KINDS, Choice, Switch, option_for
+from fouine_sim.game.rules import KINDS, OneOf, Switch, option_for
 from fouine_sim.language import marked, tr
 
 # What was typed for an option, if anything. A flag that is on is "true".
@@ -97,7 +97,7 @@ def sample(deals: str) -> Decorator:
 
 def _house_rule(name: str) -> Decorator:
     kind = KINDS[name]
-    if isinstance(kind, Choice):
+    if isinstance(kind, OneOf):
         return choice(option_for(name), *kind.meanings, help=kind.help)
     if isinstance(kind, Switch):
         return flag(option_for(name), kind.help)

@@ -5,10 +5,10 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils
 
-from fouine_sim.jit import primitive
 from fouine_sim.jit.cpu import has_fast_pdep
+from fouine_sim.jit.instructions import INT64, call_named, primitive
 
-WORD, DOUBLE = ir.IntType(64), ir.IntType(128)
+INT128 = ir.IntType(128)
 ALL = 2**64 - 1
 
 
@@ -18,26 +18,24 @@ def signed(value: int) -> int:
 
 
 def _product(builder: Any, a: Any, b: Any) -> tuple[Any, Any]:
-    product = builder.mul(builder.zext(a, DOUBLE), builder.zext(b, DOUBLE))
-    return builder.trunc(builder.lshr(product, DOUBLE(64)), WORD), builder.trunc(product, WORD)
+    product = builder.mul(builder.zext(a, INT128), builder.zext(b, INT128))
+    return builder.trunc(builder.lshr(product, INT128(64)), INT64), builder.trunc(product, INT64)
 
 
 def _emit_nth_bit(context: Any, builder: Any, word: Any, n: Any) -> Any:
     if has_fast_pdep(context):
-        kind = ir.FunctionType(WORD, [WORD, WORD])
-        pdep = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
-        return builder.call(pdep, [builder.shl(WORD(1), n), word])
-    place = WORD(0)
+        return call_named(builder, "llvm.x86.bmi.pdep.64", INT64, builder.shl(INT64(1), n), word)
+    place = INT64(0)
     for width in (32, 16, 8, 4, 2, 1):
-        below = builder.ctpop(builder.and_(builder.lshr(word, place), WORD(2**width - 1)))
+        below = builder.ctpop(builder.and_(builder.lshr(word, place), INT64(2**width - 1)))
         beyond = builder.icmp_signed(">=", n, below)
         n = builder.select(beyond, builder.sub(n, below), n)
-        place = builder.select(beyond, builder.add(place, WORD(width)), place)
-    return builder.and_(builder.shl(WORD(1), place), word)
+        place = builder.select(beyond, builder.add(place, INT64(width)), place)
+    return builder.and_(builder.shl(INT64(1), place), word)
 
 
-def _unguessed(builder: Any, condition: Any, a: Any, b: Any) -> Any:
-    choice = builder.select(builder.icmp_signed("!=", condition, WORD(0)), a, b)
+def _without_branch(builder: Any, condition: Any, a: Any, b: Any) -> Any:
+    choice = builder.select(builder.icmp_signed("!=", condition, INT64(0)), a, b)
     choice.set_metadata("unpredictable", builder.module.add_metadata([]))
     return choice
 
@@ -54,7 +52,7 @@ def lowest_index(word: int) -> int:
     return (int(word) & -int(word)).bit_length() - 1 if word else 64
 
 
-@primitive(lambda _, builder, word: builder.sub(WORD(64), builder.ctlz(word, cgutils.false_bit)))
+@primitive(lambda _, builder, word: builder.sub(INT64(64), builder.ctlz(word, cgutils.false_bit)))
 def bit_length(word: int) -> int:
     """One more than the place of the highest bit; 0 for none."""
     return (int(word) & ALL).bit_length()
@@ -69,7 +67,7 @@ def nth_bit(word: int, n: int) -> int:
 
 
 def _emit_as_index(_context: Any, builder: Any, number: Any) -> Any:
-    builder.assume(builder.icmp_signed(">=", number, WORD(0)))
+    builder.assume(builder.icmp_signed(">=", number, INT64(0)))
     return number
 
 
@@ -79,13 +77,13 @@ def as_index(number: int) -> int:
     return number
 
 
-@primitive(lambda _, builder, a, b: _unguessed(builder, a, a, b))
+@primitive(lambda _, builder, a, b: _without_branch(builder, a, a, b))
 def either(first: int, second: int) -> int:
     """`first or second`, with no branch for the CPU to guess wrong."""
     return first or second
 
 
-@primitive(lambda _, builder, condition, word: _unguessed(builder, condition, word, WORD(0)))
+@primitive(lambda _, builder, condition, word: _without_branch(builder, condition, word, INT64(0)))
 def when(condition: int, word: int) -> int:
     """`word` if the condition holds, and else 0, likewise without a branch."""
     return word if condition else 0

@@ -12,20 +12,20 @@ MOST_CALLS = 14  # every bid, and three passes
 # The low half has a bit for each call, the latest lowest and set for a bid, under a leading 1.
 # The high half has a bit for each bid that was made.
 NO_CALLS = 1
-ORDER, LEVELS = 0xFFFF, 16
+CALLS_MASK, BIDS_SHIFT = 0xFFFF, 16
 
 
 @compiled
 def with_call(history: int, call: int) -> int:
     is_bid = int(call != PASS)
-    level = is_bid << (fifth(call) + LEVELS - LOWEST_BID // BID_STEP)
-    return history + (history & ORDER) + is_bid + level
+    level = is_bid << (fifth(call) + BIDS_SHIFT - LOWEST_BID // BID_STEP)
+    return history + (history & CALLS_MASK) + is_bid + level
 
 
 @compiled
 def spell_out(history: int, dealer: int, calls: Int64Array, callers: Int64Array) -> int:
     """Write each call and its seat, then zeros. Gives the number of calls."""
-    size, levels, passed, step = bit_length(history & ORDER) - 1, history >> LEVELS, 0, 0
+    size, levels, passed, step = bit_length(history & CALLS_MASK) - 1, history >> BIDS_SHIFT, 0, 0
     for place in range(MOST_CALLS):
         calls[place] = callers[place] = 0
     for place in range(size):

@@ -4,7 +4,6 @@ import functools
 
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import compiled
-from fouine_sim.jit.pointers import copy_start
 from fouine_sim.jit.records import Record
 
 
@@ -30,5 +29,6 @@ def house_of(rules: Rules) -> House:
 
 @compiled
 def show_house(house: House, view: House) -> None:
-    """Every view begins with the house rules."""
-    copy_start(house, view)
+    view.auction_once, view.dealer_must_bid = house.auction_once, house.dealer_must_bid
+    view.defenders_score = house.defenders_score
+    view.target, view.lose_at = house.target, house.lose_at

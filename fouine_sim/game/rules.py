@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Choice:
+class OneOf:
     """A rule that is one of a few words, each with what it means."""
 
     help: str
@@ -81,7 +81,7 @@ class Number:
         return "" if value is None else tr(self.meaning, n=value)
 
 
-Kind: TypeAlias = Choice | Switch | Number
+Kind: TypeAlias = OneOf | Switch | Number
 
 
 def house_rule(default: T, kind: Kind) -> T:
@@ -92,7 +92,7 @@ def house_rule(default: T, kind: Kind) -> T:
 class Rules:
     auction: str = house_rule(
         "rounds",
-        Choice(
+        OneOf(
             marked("With once, each seat has one call."),
             {
                 "rounds": marked("bidding goes round until three pass"),
@@ -110,7 +110,7 @@ class Rules:
     )
     defenders_score: str = house_rule(
         "never",
-        Choice(
+        OneOf(
             marked("Whether defenders score their points. Default: never."),
             {
                 "never": marked("defenders never score"),

@@ -20,7 +20,7 @@ from numba.core.caching import NullCache
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
-from fouine_sim.jit.sources import source_digest
+from fouine_sim.jit.digests import source_digest
 from fouine_sim.language import tr
 
 log = logging.getLogger("fouine_sim")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from numba import njit, types
-from numba.extending import intrinsic, overload, register_jitable
+from numba import njit
+from numba.extending import register_jitable
 
 from fouine_sim.jit.cache import DiskCache
 from fouine_sim.jit.inlining import INLINED
@@ -34,36 +34,3 @@ def cached_njit(function: Callable[..., Any], **options: Any) -> Any:
     dispatcher = njit(error_model="numpy", **options)(function)
     dispatcher._cache = DiskCache(function)
     return dispatcher
-
-
-def primitive(emit: Callable[..., Any]) -> Callable[[F], F]:
-    """A function of one or two int64 that compiles to `emit(context, builder, *values)`.
-
-    Its Python body says what those instructions do, and serves uncompiled callers.
-    """
-
-    def codegen(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return emit(context, builder, *values)
-
-    @intrinsic
-    def unary(_typing: Any, a: Any) -> Any:
-        return types.int64(types.int64), codegen
-
-    @intrinsic
-    def binary(_typing: Any, a: Any, b: Any) -> Any:
-        return types.int64(types.int64, types.int64), codegen
-
-    def decorate(function: F) -> F:
-        def one(a: int) -> int:
-            return unary(a)
-
-        def two(a: int, b: int) -> int:
-            return binary(a, b)
-
-        body = one if function.__code__.co_argcount == 1 else two
-        body.__qualname__ = function.__qualname__
-        register = overload(function, strict=False, jit_options=INLINED)
-        register(lambda *_types: body)
-        return function
-
-    return decorate

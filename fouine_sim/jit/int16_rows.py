@@ -6,40 +6,28 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, overload
 
 from fouine_sim.arrays import Int16Array
-from fouine_sim.jit.inlining import INLINED
+from fouine_sim.jit.instructions import INT16, INT32, INT64, call_named, instructions
 
 WIDTH = 16
-SHORTS, INTS = (ir.VectorType(ir.IntType(bits), WIDTH) for bits in (16, 32))
+ROW, WIDE_ROW = ir.VectorType(INT16, WIDTH), ir.VectorType(INT32, WIDTH)
+ROWS = types.Array(types.int16, 2, "C", readonly=True)
 
 
-def weighted_sum(rows: Int16Array, parts: tuple[int, ...], weights: int) -> int:
-    """The sum of some rows, with 0 for what is negative, times another. Rows are not checked."""
+def _emit_weighted_sum(context: Any, builder: Any, rows: Any, parts: Any, weights: Any) -> Any:
+    start = builder.bitcast(context.make_array(ROWS)(context, builder, rows).data, ROW.as_pointer())
+    numbers = (*cgutils.unpack_tuple(builder, parts), weights)
+    total, *more, last = (builder.load(builder.gep(start, [n]), align=2) for n in numbers)
+    for row in more:
+        total = builder.add(total, row)
+    total = builder.select(builder.icmp_signed(">", total, ROW(None)), total, ROW(None))
+    products = builder.mul(builder.sext(total, WIDE_ROW), builder.sext(last, WIDE_ROW))
+    added = call_named(builder, f"llvm.vector.reduce.add.v{WIDTH}i32", INT32, products)
+    return builder.sext(added, INT64)
+
+
+@instructions(_emit_weighted_sum, types.int64, ROWS, types.UniTuple(types.int64, 4), types.int64)
+def weighted_sum(rows: Int16Array, parts: tuple[int, int, int, int], weights: int) -> int:
+    """The sum of four rows, with 0 for what is negative, times another. Rows are not checked."""
     return int(np.maximum(rows[list(parts)].sum(axis=0), 0) @ rows[weights])
-
-
-@intrinsic
-def _weighted_sum(_typing: Any, rows: Any, parts: Any, weights: Any) -> Any:
-    def codegen(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        start = context.make_array(rows)(context, builder, values[0]).data
-        start = builder.bitcast(start, SHORTS.as_pointer())
-        numbers = (*cgutils.unpack_tuple(builder, values[1]), values[2])
-        total, *more, last = (builder.load(builder.gep(start, [n]), align=2) for n in numbers)
-        for row in more:
-            total = builder.add(total, row)
-        total = builder.select(builder.icmp_signed(">", total, SHORTS(None)), total, SHORTS(None))
-        products = builder.mul(builder.sext(total, INTS), builder.sext(last, INTS))
-        kind, name = ir.FunctionType(INTS.element, [INTS]), f"llvm.vector.reduce.add.v{WIDTH}i32"
-        add_up = cgutils.get_or_insert_function(builder.module, kind, name)
-        return builder.sext(builder.call(add_up, [products]), ir.IntType(64))
-
-    if rows.layout != "C" or rows.dtype != types.int16:
-        return None
-    return types.int64(rows, types.UniTuple(types.int64, len(parts)), types.int64), codegen
-
-
-@overload(weighted_sum, strict=False, jit_options=INLINED)
-def _compiled(rows: Any, parts: Any, weights: Any) -> Any:
-    return lambda rows, parts, weights: _weighted_sum(rows, parts, weights)

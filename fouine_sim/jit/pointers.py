@@ -8,9 +8,10 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, overload, type_callable
+from numba.extending import intrinsic, lower_builtin, type_callable
 from numba.np.arrayobj import np_cfarray
 
+from fouine_sim.jit.instructions import INT64
 from fouine_sim.jit.records import Address, Record
 
 R = TypeVar("R", bound=Record)
@@ -27,21 +28,21 @@ def code_address(function: Any, arguments: tuple[Any, ...]) -> Address:
 
 
 @intrinsic
-def call_at(_typing: Any, address: Any, first: Any, second: Any) -> Any:
-    """Call a compiled function of two records. An exception just ends it early."""
+def call_at(_typing: Any, address: Any, arguments: Any) -> Any:
+    """Call a compiled function of records and int64, for an int64. An exception just ends it."""
+    kinds = [types.int64 if isinstance(each, types.Integer) else each for each in arguments]
 
-    def codegen(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        kinds = signature.args[1:]
+    def codegen(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         function_type = context.call_conv.get_function_type(types.int64, kinds)
         function = builder.inttoptr(values[0], function_type.as_pointer())
-        context.call_conv.call_function(builder, function, types.int64, kinds, values[1:])
-        return context.get_dummy_value()
+        given = cgutils.unpack_tuple(builder, values[1])
+        return context.call_conv.call_function(builder, function, types.int64, kinds, given)[1]
 
-    return types.none(types.int64, first, second), codegen
+    return types.int64(types.int64, types.Tuple(kinds)), codegen
 
 
 def _on_the_stack(context: Any, builder: Any, record: Any) -> Any:
-    kind = ir.ArrayType(ir.IntType(64), -(-record.size // 8))
+    kind = ir.ArrayType(INT64, -(-record.size // 8))
     if record.size <= 4096:
         words = cgutils.alloca_once(builder, kind)
     else:
@@ -70,7 +71,7 @@ def stack_maker(record: type[R], kind: Any = None) -> Callable[[], R]:
 def stack_copy(_typing: Any, record: Any) -> Any:
     def codegen(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         copy = _on_the_stack(context, builder, record)
-        cgutils.raw_memcpy(builder, copy, values[0], ir.IntType(64)(record.size), 1)
+        cgutils.raw_memcpy(builder, copy, values[0], INT64(record.size), 1)
         return copy
 
     return record(record), codegen
@@ -107,28 +108,3 @@ def read_only(_typing: Any, array: Any) -> Any:
 def python_record_at(address: Address, dtype: np.dtype[Any]) -> Any:
     memory = (ctypes.c_char * dtype.itemsize).from_address(address)
     return np.frombuffer(memoryview(memory), dtype)[0]
-
-
-def copy_start(source: Any, target: Any) -> None:
-    """Copy a record into another that begins with the same fields."""
-    for name in source.dtype.names:
-        target[name] = source[name]
-
-
-@intrinsic
-def _copy_bytes(_typing: Any, source: Any, target: Any) -> Any:
-    assert all(target.offset(name) == source.offset(name) for name in source.fields)
-
-    def codegen(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        word = ir.IntType(64).as_pointer()
-        first, second = (builder.bitcast(each, word) for each in values)
-        for place in map(ir.IntType(32), range(source.size // 8)):
-            builder.store(builder.load(builder.gep(first, [place])), builder.gep(second, [place]))
-        return context.get_dummy_value()
-
-    return types.none(source, target), codegen
-
-
-@overload(copy_start, strict=False, jit_options={"forceinline": True})
-def _copy_start(source: Any, target: Any) -> Any:
-    return lambda source, target: _copy_bytes(source, target)

@@ -15,7 +15,7 @@ from fouine_sim.files import run_files
 from fouine_sim.game.auction import PASS
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.house import house_of
-from fouine_sim.game.rules import KINDS, Choice, Rules, Switch, option_for
+from fouine_sim.game.rules import KINDS, OneOf, Rules, Switch, option_for
 from fouine_sim.game.scoring import NOBODY, match_winner
 from fouine_sim.hands.classes import parse_bid
 from fouine_sim.hands.notation import shown
@@ -100,7 +100,7 @@ def out(value: object, *, may_be_card: bool = False) -> str | None:
 
 def rule(value: object, name: str) -> object:
     kind = KINDS[name]
-    if isinstance(kind, Choice):
+    if isinstance(kind, OneOf):
         return choice(value, name, kind.meanings)
     if isinstance(kind, Switch):
         return flag(value, name)

@@ -8,7 +8,7 @@ from fouine_sim.game.cards import Card
 from fouine_sim.jit.pointers import record_at
 from fouine_sim.language import tr
 from fouine_sim.solver.asking import SOLVER, search_address
-from fouine_sim.solver.state import TABLE_BYTES, Solver, take_up
+from fouine_sim.solver.state import TABLE_BYTES, Solver, start_deal
 from fouine_sim.solver.values import best_card
 from fouine_sim.strategy.kinds import Player
 from fouine_sim.strategy.views import PlayView
@@ -29,7 +29,7 @@ def _with_all_hands(batch: PlayBatch, handle: StrategyHandle) -> int:
             changed |= solver.dealt[seat] != hands[seat]
             left |= hands[seat] & ~batch.played[table] & ~trick
         if changed:
-            take_up(solver, hands, trump, False)
+            start_deal(solver, hands, trump, False)
         led, best = batch.led[table] * following, batch.winning_card[table] * following
         position = left, seat_on_play(batch, table), trick, led, best
         batch.card[table] = best_card(solver, position, batch.legal[table])

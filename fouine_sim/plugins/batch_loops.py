@@ -1,4 +1,7 @@
-"""The loop round a strategy: it fills a view for each table of a batch, and asks the strategy."""
+"""The loop round a strategy: it fills a view for each table of a batch, and asks the strategy.
+
+numba takes an enclosed value as a constant, and drops the branches that it rules out.
+"""
 
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
@@ -14,7 +17,6 @@ from fouine_sim.batches.handles import HANDLE, StrategyHandle
 from fouine_sim.batches.play import PlayBatch
 from fouine_sim.batches.views import EVERYTHING, NO_HISTORY, view_type
 from fouine_sim.game.bits import as_index, lowest_index
-from fouine_sim.jit import compiled
 from fouine_sim.jit.inlining import inlined, optimised_then_inlined
 from fouine_sim.jit.lanes import fits_in_lanes, in_lanes, width
 from fouine_sim.jit.pointers import array_at, read_only, stack_maker
@@ -88,7 +90,6 @@ def _item_type(data: np.ndarray) -> Any:
 
 def _bidder_loop(decide: Decide, history: int) -> BatchLoop:
     new_view = stack_maker(BidView, view_type(BidView, history))
-    add_calls = auction.add_calls if history else _nothing
 
     def loop(batch: AuctionBatch, handle: StrategyHandle) -> int:
         view = new_view()
@@ -100,7 +101,8 @@ def _bidder_loop(decide: Decide, history: int) -> BatchLoop:
                 table = first + lowest_index(waiting) & auction.TABLES - 1
                 waiting &= waiting - 1
                 auction.fill_bid_view(batch, table, view)
-                add_calls(batch, table, view)
+                if history:
+                    auction.add_calls(batch, table, view)
                 # Clipped, so that a wild answer cannot wrap round into a legal one.
                 batch.answer[table] = min(max(decide(view, handle), -2), 1000)
         return 0
@@ -111,18 +113,18 @@ def _bidder_loop(decide: Decide, history: int) -> BatchLoop:
 def _card_at_table(decide: Decide, history: int, reads_auction: bool) -> Any:
     """A function that gives the player's card at the table `place` after `first`."""
     new_view = stack_maker(PlayView, view_type(PlayView, history))
-    add_auction = play.add_auction if reads_auction else _nothing
-    add_calls = play.add_calls if history else _nothing
-    add_cards = play.add_cards if history == EVERYTHING else _nothing
 
     def card_at(
         place: int, first: int, position: int, batch: PlayBatch, handle: StrategyHandle
     ) -> int:
         table, view = as_index(first + place), new_view()
         play.fill_play_view(batch, table, position, view)
-        add_auction(batch, table, view)
-        add_calls(batch, table, view, reads_auction)
-        add_cards(batch, table, view)
+        if reads_auction:
+            play.add_auction(batch, table, view)
+        if history:
+            play.add_calls(batch, table, view, reads_auction)
+        if history == EVERYTHING:
+            play.add_cards(batch, table, view)
         return decide(view, handle)
 
     return card_at
@@ -171,8 +173,3 @@ def _plain_loop(card_at: Any) -> BatchLoop:
         return 0
 
     return loop
-
-
-@compiled
-def _nothing(batch: object, table: int, view: SeatView, shown: bool = False) -> None:
-    pass

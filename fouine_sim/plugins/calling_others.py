@@ -6,7 +6,7 @@ from typing import Any
 from numba import njit
 
 from fouine_sim.errors import InputError
-from fouine_sim.jit import cached_njit, compiled
+from fouine_sim.jit import cached_njit
 from fouine_sim.jit.inlining import optimised_then_inlined
 from fouine_sim.jit.pointers import stack_copy
 from fouine_sim.language import tr
@@ -29,11 +29,12 @@ def as_compiled_function(strategy: Strategy) -> Any:
         )
     function, more = strategy.function, strategy.arguments()
     decide = njit(forceinline=True)(function) if strategy.is_plug_in else _built_in(function)
-    prepare = _hide_nothing if strategy.reads_auction else hide_auction
+    hides_auction = not strategy.reads_auction
 
     def call(view: SeatView) -> int:
         own = stack_copy(view)
-        prepare(own)
+        if hides_auction:
+            hide_auction(own)
         answer = decide(own, *more)
         view.chance = own.chance
         return answer
@@ -44,8 +45,3 @@ def as_compiled_function(strategy: Strategy) -> Any:
 @functools.cache
 def _built_in(function: Decision) -> Any:
     return cached_njit(function, forceinline=True)
-
-
-@compiled
-def _hide_nothing(view: SeatView) -> None:
-    pass

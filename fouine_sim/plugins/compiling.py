@@ -16,11 +16,10 @@ from fouine_sim.batches.views import EVERYTHING, HISTORIES, NO_HISTORY
 from fouine_sim.bidders.scripted import BEST_SUIT, Scripted
 from fouine_sim.errors import FouineError
 from fouine_sim.jit import cached_njit
-from fouine_sim.jit.digests import array_digest
+from fouine_sim.jit.digests import array_digest, source_digest
 from fouine_sim.jit.inlining import inlined
 from fouine_sim.jit.pointers import code_address
 from fouine_sim.jit.records import Address, address_of, aligned_bytes
-from fouine_sim.jit.sources import source_digest
 from fouine_sim.language import tr
 from fouine_sim.plugins import compile_errors
 from fouine_sim.plugins.batch_loops import MachineCode, batch_loop, loop_arguments

@@ -20,7 +20,7 @@ from types import CodeType, ModuleType
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.files import reading
-from fouine_sim.jit.sources import is_installed, is_ours, is_users
+from fouine_sim.jit.ownership import is_installed, is_ours, is_users
 from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Strategy
 

@@ -18,7 +18,7 @@ from numba.core.dispatcher import Dispatcher
 from numba.core.extending import _Intrinsic, intrinsic, overload
 from numba.core.typing.templates import _OverloadFunctionTemplate
 
-from fouine_sim.jit.sources import is_ours, is_users
+from fouine_sim.jit.ownership import is_ours, is_users
 from fouine_sim.plugins.recompiling import declare_signatures, is_foreign
 from fouine_sim.strategy.kinds import Strategy
 

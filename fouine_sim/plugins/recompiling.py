@@ -28,7 +28,7 @@ from numba.core.typing import templates
 from numba.np.ufunc.dufunc import DUFunc
 from numba.np.ufunc.gufunc import GUFunc
 
-from fouine_sim.jit.sources import is_installed, is_ours
+from fouine_sim.jit.ownership import is_installed, is_ours
 from fouine_sim.language import tr
 from fouine_sim.plugins.calling_others import as_compiled_function
 from fouine_sim.plugins.runtime_checks import ufunc_body, with_checks

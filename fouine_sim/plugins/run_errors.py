@@ -15,7 +15,7 @@ from fouine_sim.game.bits import count
 from fouine_sim.game.cards import DECK
 from fouine_sim.game.chance import NAMING_TRUMP
 from fouine_sim.hands.notation.cards import SEAT_NAMES, SUIT_SYMBOLS, cards_text, hand_text
-from fouine_sim.jit.sources import is_installed, is_ours
+from fouine_sim.jit.ownership import is_installed, is_ours
 from fouine_sim.language import marked, tr
 from fouine_sim.plugins.plain_python import bid_views, last_answer, play_views
 from fouine_sim.plugins.recompiling import afresh

@@ -19,10 +19,10 @@ from numba.core.cpu import CPUContext
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 
+from fouine_sim.jit.instructions import INT8, INT32, INT64, call_named
 from fouine_sim.language import tr
 
 MEGABYTE = 2**20
-POINTER, WORD = cgutils.voidptr_t, ir.IntType(64)
 UFUNC_BODY = "fouine_ufunc_body"
 
 
@@ -104,18 +104,13 @@ class _CheckingCalls(CPUCallConv):
 
 def _is_too_deep(builder: ir.IRBuilder) -> ir.Value:
     """Depth is measured from the shallowest place at which this thread has recursed."""
-
-    def python(name: str, result: ir.Type, *values: ir.Value) -> ir.Value:
-        kind = ir.FunctionType(result, [POINTER] * len(values))
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
-
     slot = builder.module.globals.get(_thread_local_slot())
-    slot = slot or ir.GlobalVariable(builder.module, ir.IntType(8), _thread_local_slot())
-    here = builder.ptrtoint(cgutils.alloca_once(builder, WORD), WORD)
-    top = builder.ptrtoint(python("PyThread_tss_get", POINTER, slot), WORD)
+    slot = slot or ir.GlobalVariable(builder.module, INT8, _thread_local_slot())
+    here = builder.ptrtoint(cgutils.alloca_once(builder, INT64), INT64)
+    top = builder.ptrtoint(call_named(builder, "PyThread_tss_get", cgutils.voidptr_t, slot), INT64)
     top = builder.select(builder.icmp_unsigned(">", here, top), here, top)
-    python("PyThread_tss_set", ir.IntType(32), slot, builder.inttoptr(top, POINTER))
-    return builder.icmp_unsigned(">", builder.sub(top, here), WORD(_bytes_for_recursion()))
+    call_named(builder, "PyThread_tss_set", INT32, slot, builder.inttoptr(top, cgutils.voidptr_t))
+    return builder.icmp_unsigned(">", builder.sub(top, here), INT64(_bytes_for_recursion()))
 
 
 def _bytes_for_recursion() -> int:

@@ -2,21 +2,10 @@
 
 from typing import Any
 
-from llvmlite import ir
-from numba.core import cgutils
-
-from fouine_sim.game.bits import WORD
-from fouine_sim.jit import primitive
 from fouine_sim.jit.cpu import has_fast_pdep
+from fouine_sim.jit.instructions import INT64, call_named, primitive
 
 STRIDES = (1, 2, 4, 8, 16, 32)
-
-
-def _instruction(context: Any, builder: Any, name: str) -> Any:
-    if not has_fast_pdep(context):
-        return None
-    kind = ir.FunctionType(WORD, [WORD, WORD])
-    return cgutils.get_or_insert_function(builder.module, kind, f"llvm.x86.bmi.{name}.64")
 
 
 def _movers(builder: Any, among: Any) -> list[Any]:
@@ -25,7 +14,7 @@ def _movers(builder: Any, among: Any) -> list[Any]:
     for stride in STRIDES:
         odd = gaps
         for reach in STRIDES:
-            odd = builder.xor(odd, builder.shl(odd, WORD(reach)))
+            odd = builder.xor(odd, builder.shl(odd, INT64(reach)))
         movers.append(builder.and_(among, odd))
         among = _drop(builder, among, movers[-1], stride)
         gaps = builder.and_(gaps, builder.not_(odd))
@@ -34,12 +23,12 @@ def _movers(builder: Any, among: Any) -> list[Any]:
 
 def _drop(builder: Any, word: Any, movers: Any, stride: int) -> Any:
     moving = builder.and_(word, movers)
-    return builder.or_(builder.xor(word, moving), builder.lshr(moving, WORD(stride)))
+    return builder.or_(builder.xor(word, moving), builder.lshr(moving, INT64(stride)))
 
 
 def _emit_packed(context: Any, builder: Any, word: Any, among: Any) -> Any:
-    if pext := _instruction(context, builder, "pext"):
-        return builder.call(pext, [word, among])
+    if has_fast_pdep(context):
+        return call_named(builder, "llvm.x86.bmi.pext.64", INT64, word, among)
     word = builder.and_(word, among)
     for stride, movers in zip(STRIDES, _movers(builder, among), strict=True):
         word = _drop(builder, word, movers, stride)
@@ -47,10 +36,10 @@ def _emit_packed(context: Any, builder: Any, word: Any, among: Any) -> Any:
 
 
 def _emit_unpacked(context: Any, builder: Any, word: Any, among: Any) -> Any:
-    if pdep := _instruction(context, builder, "pdep"):
-        return builder.call(pdep, [word, among])
+    if has_fast_pdep(context):
+        return call_named(builder, "llvm.x86.bmi.pdep.64", INT64, word, among)
     for stride, movers in zip(STRIDES[::-1], _movers(builder, among)[::-1], strict=True):
-        risen = builder.and_(builder.shl(word, WORD(stride)), movers)
+        risen = builder.and_(builder.shl(word, INT64(stride)), movers)
         word = builder.or_(builder.and_(word, builder.not_(movers)), risen)
     return builder.and_(word, among)
 

@@ -7,17 +7,17 @@ from fouine_sim.jit import compiled, kernel
 from fouine_sim.solver.bounds import cash_out, top_trumps
 from fouine_sim.solver.equals import no_better
 from fouine_sim.solver.ordering import follow_promise, lead_promise
-from fouine_sim.solver.state import SHAPES, Solver, worth
-from fouine_sim.solver.table import NO_SHAPE, recall, remember, shape_of
-from fouine_sim.solver.verdict import (
+from fouine_sim.solver.proof import (
     NO_DOUBT,
     TAKES_TRICK,
     UNKNOWN,
-    Verdict,
+    Proof,
     joined,
     success,
     victor,
 )
+from fouine_sim.solver.state import SHAPES, Solver, worth
+from fouine_sim.solver.table import NO_SHAPE, recall, remember, shape_of
 
 WORST = -1 << 62
 
@@ -32,7 +32,7 @@ def search(
     best: Card,
     choices: Cards,
     need: int,
-) -> Verdict:
+) -> Proof:
     """Whether one of `seat`'s `choices` takes `need`, which is from 1 to all that is at stake.
 
     `left` is the cards in all four hands, and `best` is winning the `trick` so far.
@@ -70,7 +70,7 @@ def search(
         solver.ratings[ply, place] = promise << 6 | place
         rating, unrated = max(rating, promise << 6 | place), unrated ^ card
 
-    verdict = NO_DOUBT
+    proof = NO_DOUBT
     while choices:
         # 4. Play the best rated card.
         card = 1 << (rating & 63)
@@ -98,17 +98,17 @@ def search(
 
         # 7. One success is enough. A failure rules out the cards like this one too.
         if victor(outcome) == team:
-            verdict, hint = outcome, card
+            proof, hint = outcome, card
             break
         failed, ranks = no_better(solver, card, choices, left ^ hand | trick, outcome, team)
-        verdict, choices = joined(verdict, outcome | ranks), choices ^ failed
+        proof, choices = joined(proof, outcome | ranks), choices ^ failed
         rating = _best_rating(solver, ply, choices)
 
     # 8. Keep what was proved.
     if shape != NO_SHAPE:
         solver.shapes[shape & SHAPES - 1].best_lead = hint
-        remember(solver, shape, left, verdict, need if choices else their_need)
-    return verdict if trick else verdict & ~(TAKES_TRICK | TAKES_TRICK << 1)
+        remember(solver, shape, left, proof, need if choices else their_need)
+    return proof if trick else proof & ~(TAKES_TRICK | TAKES_TRICK << 1)
 
 
 @compiled

@@ -10,7 +10,7 @@ from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import DECK, HAND_SIZE, Cards
 from fouine_sim.language import marked, tr
 from fouine_sim.solver.asking import SearchPosition
-from fouine_sim.solver.state import POINTS_PER_UNIT, Solver, take_up
+from fouine_sim.solver.state import POINTS_PER_UNIT, Solver, start_deal
 from fouine_sim.solver.values import value_of
 
 NO_LEAD = -1
@@ -54,7 +54,7 @@ def _questions(
     if not hasattr(_local, "solver"):
         _local.solver = Solver.new()
     for four, seat, suit in zip(hands.tolist(), declarer.tolist(), trump.tolist(), strict=True):
-        take_up(_local.solver, four, suit, tricks)
+        start_deal(_local.solver, four, suit, tricks)
         yield _local.solver, (sum(four), seat, 0, 0, 0), four[seat]
 
 

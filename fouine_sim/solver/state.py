@@ -60,7 +60,7 @@ POINTS_PER_UNIT = 5
 
 
 @compiled
-def take_up(solver: Solver, hands: Sequence[Cards], trump: Suit, tricks: bool) -> None:
+def start_deal(solver: Solver, hands: Sequence[Cards], trump: Suit, tricks: bool) -> None:
     """Turn to a new deal, and forget the last."""
     for seat in range(4):
         solver.dealt[seat] = hands[seat]

@@ -10,8 +10,8 @@ from fouine_sim.game.cards import FIVES, POINT_CARDS, TENS, Cards
 from fouine_sim.game.chance import STEP
 from fouine_sim.jit import compiled
 from fouine_sim.solver.packing import packed, unpacked
+from fouine_sim.solver.proof import UNKNOWN, Proof, high_cards, margin_of, success, victor
 from fouine_sim.solver.state import BUCKETS, FACTS, SHAPES, Solver
-from fouine_sim.solver.verdict import UNKNOWN, Verdict, high_cards, margin_of, success, victor
 
 NO_SHAPE = 0
 # `holders` has a bit for each point card, moved up by its holder's seat.
@@ -55,8 +55,8 @@ def _layout(solver: Solver, left: Cards) -> tuple[int, int, int, int]:
 
 
 @compiled
-def recall(solver: Solver, shape: int, left: Cards, team: int, need: int, theirs: int) -> Verdict:
-    """A verdict from a fact that gives `team` its `need` or the opponents `theirs`, or UNKNOWN."""
+def recall(solver: Solver, shape: int, left: Cards, team: int, need: int, theirs: int) -> Proof:
+    """A proof from a fact that gives `team` its `need` or the opponents `theirs`, or UNKNOWN."""
     east_west, south_west, tens, holders = _layout(solver, left)
     index = solver.shapes[shape & SHAPES - 1].first_fact
     while index:
@@ -75,16 +75,16 @@ def recall(solver: Solver, shape: int, left: Cards, team: int, need: int, theirs
 
 
 @compiled
-def remember(solver: Solver, shape: int, left: Cards, verdict: Verdict, need: int) -> None:
-    """Store a verdict, whose victor had this `need`."""
+def remember(solver: Solver, shape: int, left: Cards, proof: Proof, need: int) -> None:
+    """Store a proof, whose victor had this `need`."""
     index = solver.facts_used + 1 & FACTS - 1
     if index:
         fact, owner = solver.facts[index], solver.shapes[shape & SHAPES - 1]
         fact.east_west, fact.south_west, tens, holders = _layout(solver, left)
-        high = high_cards(verdict)
+        high = high_cards(proof)
         fact.ranks = packed(high, left)
         # A high ten is known by its place in the suit, any other point card by its holder.
         fact.high_tens, fact.holders = tens & fact.ranks, holders & ~((high & TENS) * ANY_SEAT)
-        fact.team, fact.takes = victor(verdict), need + margin_of(verdict)
+        fact.team, fact.takes = victor(proof), need + margin_of(proof)
         fact.next = owner.first_fact
         solver.facts_used = owner.first_fact = index

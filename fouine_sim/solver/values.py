@@ -4,8 +4,8 @@ from fouine_sim.game.cards import Card, Cards, cheapest
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled
 from fouine_sim.solver.asking import SearchPosition, ask
+from fouine_sim.solver.proof import margin_of, victor
 from fouine_sim.solver.state import Solver, worth
-from fouine_sim.solver.verdict import margin_of, victor
 
 
 @compiled
@@ -15,11 +15,11 @@ def value_of(solver: Solver, position: SearchPosition, choices: Cards) -> int:
     least, most = 0, worth(solver, left | trick)
     while least < most:
         need = least + most + 1 >> 1
-        verdict = ask(solver, position, choices, need)
-        if victor(verdict) == team_of(seat):
-            least = need + margin_of(verdict)
+        proof = ask(solver, position, choices, need)
+        if victor(proof) == team_of(seat):
+            least = need + margin_of(proof)
         else:
-            most = need - 1 - margin_of(verdict)
+            most = need - 1 - margin_of(proof)
     return least
 
 

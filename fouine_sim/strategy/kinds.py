@@ -10,8 +10,8 @@ import numpy as np
 from fouine_sim.arrays import UInt8Array
 from fouine_sim.errors import InputError
 from fouine_sim.jit.digests import unique
+from fouine_sim.jit.ownership import is_ours
 from fouine_sim.jit.records import aligned_bytes
-from fouine_sim.jit.sources import is_ours
 from fouine_sim.language import tr
 from fouine_sim.strategy.hiding_auction import hide_auction
 from fouine_sim.strategy.references import named_by

@@ -4,7 +4,7 @@ import contextlib
 import inspect
 from types import CodeType
 
-from fouine_sim.jit.sources import is_installed, is_ours
+from fouine_sim.jit.ownership import is_installed, is_ours
 
 
 def named_by(value: object) -> list[object]:

@@ -2,11 +2,12 @@ import pytest
 
 from fouine_sim.game.auction import BIDS, is_legal_bid
 from fouine_sim.game.cards import CLUBS, DECK, DIAMONDS, HEARTS, SPADES, best_suit, points
-from fouine_sim.game.house import house_of
+from fouine_sim.game.house import House, house_of, show_house
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import NOBODY, UNDER_100, contract_score, defenders_score, match_winner
 from fouine_sim.game.tricks import legal_cards, takes_lead
 from fouine_sim.hands.notation.cards import parse_cards as cards
+from fouine_sim.strategy import BidView
 
 
 def test_a_deal_holds_a_hundred_points():
@@ -69,3 +70,9 @@ def test_a_total_far_below_zero_loses_only_under_the_house_rule():
 )
 def test_the_best_suit_is_the_longest_then_the_highest_then_the_first(hand, suit):
     assert best_suit(cards(hand)) == suit
+
+
+def test_a_view_shows_every_house_rule():
+    rules = {name: number for number, name in enumerate(House.DTYPE.names, 1)}
+    show_house(House.new(**rules), view := BidView.new())
+    assert {name: view[name] for name in rules} == rules

@@ -15,7 +15,7 @@ from fouine_sim.hands.notation.cards import parse_cards
 from fouine_sim.players.open_cards import open_cards
 from fouine_sim.players.random import random
 from fouine_sim.solver import solve
-from fouine_sim.solver.state import Solver, take_up
+from fouine_sim.solver.state import Solver, start_deal
 from fouine_sim.solver.values import best_card
 
 NORTH = 0
@@ -61,7 +61,7 @@ def test_open_cards_plays_the_same_cards_whatever_came_before():
 def test_of_cards_that_take_as_much_the_cheapest_is_played():
     hands = [parse_cards(hand) for hand in ("Q75...", "AKJ...", ".987..", "..987.")]
     solver = Solver.new()
-    take_up(solver, hands, SPADES, False)
+    start_deal(solver, hands, SPADES, False)
     assert best_card(solver, (sum(hands), NORTH, 0, 0, 0), hands[NORTH]) == parse_cards("7S")
 
 

@@ -19,7 +19,7 @@ from fouine_sim.game.tricks import legal_cards, takes_lead
 from fouine_sim.hands.notation.cards import parse_cards, parse_seat, parse_suit, pbn_deal
 from fouine_sim.solver import NO_LEAD, TABLE_BYTES, solve, solve_leads, solving
 from fouine_sim.solver.packing import packed, unpacked
-from fouine_sim.solver.state import FACTS, SHAPES, Solver, take_up
+from fouine_sim.solver.state import FACTS, SHAPES, Solver, start_deal
 from fouine_sim.solver.values import value_of
 
 SOLVED = TESTS / "reference" / "solved.txt"
@@ -133,7 +133,7 @@ def test_a_full_table_changes_no_answer(shapes, facts):
     solver = Solver.new()
     for row, answer in enumerate(solve(hands, declarer, trump)):
         four, seat = hands[row].tolist(), int(declarer[row])
-        take_up(solver, four, trump[row], False)
+        start_deal(solver, four, trump[row], False)
         solver.shapes_used, solver.facts_used = shapes, facts
         assert 5 * value_of(solver, (sum(four), seat, 0, 0, 0), four[seat]) == answer
 
@@ -152,7 +152,7 @@ def test_the_table_keeps_to_its_stated_size():
             held.append(tracemalloc.get_traced_memory()[0])
         solver = solving._local.solver
         for four, seat, suit in zip(hands.tolist()[:20], declarer.tolist(), trump, strict=False):
-            take_up(solver, four, suit, False)
+            start_deal(solver, four, suit, False)
             solver.shapes_used, solver.facts_used = shapes - 2, facts - 2
             value_of(solver, (sum(four), seat, 0, 0, 0), four[seat])
             assert (solver.shapes_used, solver.facts_used) == (shapes, facts)

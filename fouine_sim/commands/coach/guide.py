@@ -7,7 +7,7 @@ import numpy as np
 
 from fouine_sim.analysis.learning.reply import HOLDINGS
 from fouine_sim.arrays import Int16Array, Int64Array
-from fouine_sim.bidders.auction_states import LEVELS, auction_state_of, call_of, level_of
+from fouine_sim.bidders.auction_states import LEVELS, call_of, level_of, state_of
 from fouine_sim.bidders.call_models import (
     POINT,
     bidder_by_model,
@@ -126,7 +126,7 @@ class Guide:
     def options(self, position: CallTurn, score: tuple[int, int] = (0, 0)) -> list[RatedCall]:
         """Each legal call, best first, and the lower between equals."""
         auction, parts = position.auction(self.rules), feature_rows(position.hand)
-        spot, high = spot_at(auction), level_of(auction.high_bid)
+        spot, high = state_of(auction), level_of(auction.high_bid)
         chapter, *prices = self.stakes.at(score)
         margin = FIRST_CHAPTER + CHAPTER * chapter
 
@@ -161,9 +161,3 @@ class Guide:
         return bidder_by_model(
             HOLDINGS, unpack_model(self.book, self.first_page + FIRST_CHAPTER), "coach"
         )
-
-
-def spot_at(auction: Auction) -> int:
-    last_bid = np.array([max(auction.bids_of(seat), default=0) for seat in range(4)])
-    passed = np.array([int(seat in auction.passed) for seat in range(4)])
-    return int(auction_state_of(last_bid, passed, auction.seat))

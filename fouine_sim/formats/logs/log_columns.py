@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import pyarrow as pa
 
 from fouine_sim.formats.old_releases import logs as old_logs
-from fouine_sim.game.rules import KINDS, Choice, Number, Switch
+from fouine_sim.game.rules import KINDS, Number, OneOf, Switch
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, SEAT_NAMES, SUIT_LETTERS
 
 NEWEST_FORMAT = 2
@@ -26,7 +26,7 @@ BIDDERS, PLAYERS = (
 )
 NORTH_CLASS = "north_class"
 RULES = {
-    name: {Choice: TEXT, Switch: TRUTH, Number: WHOLE}[type(kind)]
+    name: {OneOf: TEXT, Switch: TRUTH, Number: WHOLE}[type(kind)]
     for name, kind in KINDS.items()
     if not kind.only_in_matches
 }

@@ -15,7 +15,7 @@ from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import Line
 from fouine_sim.formats.logs.log_columns import KNOWN, is_for_modelling
 from fouine_sim.formats.logs.log_writing import kind_of
-from fouine_sim.game.rules import KINDS, Choice
+from fouine_sim.game.rules import KINDS, OneOf
 from fouine_sim.language import tr
 
 LONGEST_LINE = 1_000_000  # room for the names of every measure
@@ -195,5 +195,5 @@ def _row(text: str, lines: Iterator[tuple[int, str]], delimiter: str, width: int
 def _is_unfinished(names: Sequence[str], cells: Sequence[str]) -> bool:
     """Whether the last row stops inside its last cell."""
     name, last = list(zip(names, cells, strict=False))[-1]
-    choices = kind.meanings if isinstance(kind := KINDS.get(name), Choice) else ()
+    choices = kind.meanings if isinstance(kind := KINDS.get(name), OneOf) else ()
     return last not in choices and any(choice.startswith(last) for choice in choices)

@@ -7,9 +7,8 @@ positions share rows. A suit is known only as trump or not, and as led or not.
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils
 
-from fouine_sim.game.bits import WORD, count
+from fouine_sim.game.bits import count
 from fouine_sim.game.cards import (
     ACE,
     ACES,
@@ -31,8 +30,9 @@ from fouine_sim.game.cards import (
     suit_of,
 )
 from fouine_sim.game.tricks import takes_lead
-from fouine_sim.jit import compiled, primitive
+from fouine_sim.jit import compiled
 from fouine_sim.jit.cpu import has_fast_pdep
+from fouine_sim.jit.instructions import INT16, INT64, call_named, primitive
 from fouine_sim.players.network.vectors import WIDTH
 from fouine_sim.strategy import PlayView, unseen
 
@@ -57,27 +57,22 @@ FROM_TRUMP, FROM_SIDES, FROM_CONTEXT, FROM_SUIT, ROWS = (MATRICES + n * WIDTH fo
 
 COURT = KINGS | QUEENS | JACKS
 LANE = 0xFFFF
-LANES = ir.VectorType(ir.IntType(16), 4)
+LANES = ir.VectorType(INT16, 4)
 
 
 def _emit_lengths(_context: Any, builder: Any, cards: Any, most: Any) -> Any:
-    ctpop = cgutils.get_or_insert_function(
-        builder.module, ir.FunctionType(LANES, [LANES]), "llvm.ctpop.v4i16"
-    )
-    counts = builder.call(ctpop, [builder.bitcast(cards, LANES)])
-    caps = builder.bitcast(builder.mul(most, WORD(FIVES)), LANES)
+    counts = call_named(builder, "llvm.ctpop.v4i16", LANES, builder.bitcast(cards, LANES))
+    caps = builder.bitcast(builder.mul(most, INT64(FIVES)), LANES)
     capped = builder.select(builder.icmp_signed("<", counts, caps), counts, caps)
-    return builder.bitcast(capped, WORD)
+    return builder.bitcast(capped, INT64)
 
 
 def _emit_squeezed(context: Any, builder: Any, ranks: Any, kept: Any) -> Any:
     if has_fast_pdep(context):
-        kind = ir.FunctionType(WORD, [WORD, WORD])
-        pext = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pext.64")
-        return builder.call(pext, [ranks, kept])
-    result, ranks = WORD(0), builder.and_(ranks, kept)
+        return call_named(builder, "llvm.x86.bmi.pext.64", INT64, ranks, kept)
+    result, ranks = INT64(0), builder.and_(ranks, kept)
     for rank in range(ACE, -1, -1):
-        held, keep = (builder.and_(builder.lshr(x, WORD(rank)), WORD(1)) for x in (ranks, kept))
+        held, keep = (builder.and_(builder.lshr(x, INT64(rank)), INT64(1)) for x in (ranks, kept))
         result = builder.or_(builder.shl(result, keep), held)
     return result
 

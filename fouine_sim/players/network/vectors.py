@@ -1,21 +1,19 @@
 """Arithmetic on a layer of 64 units, which compiled code keeps in vector registers.
 
-Each function's numpy body says what its instructions do, and serves uncompiled callers. Weights
-are rows of 64 signed bytes, in which ONE stands for 1. Row numbers are not checked.
+Weights are rows of 64 signed bytes, in which ONE stands for 1. Row numbers are not checked.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import lower_builtin, models, register_model, type_callable
+from numba.extending import models, register_model
 
 from fouine_sim.jit.cpu import has
+from fouine_sim.jit.instructions import INT8, INT16, INT32, INT64, call_named, instructions
 
-F = TypeVar("F", bound=Callable[..., Any])
 Units: TypeAlias = np.ndarray
 
 WIDTH = 64
@@ -28,10 +26,9 @@ GROUP = 4
 # AVX2 adds up two inputs from each of this many groups in 16 bits, before it widens the sum.
 RUN = 8
 LARGEST_RUN = 2**15 // CEILING
-PAIRS_OF_BYTES, PAIRS_OF_SHORTS = "llvm.x86.avx2.pmadd.ub.sw", "llvm.x86.avx2.pmadd.wd"
+INT8_PAIRS, INT16_PAIRS = "llvm.x86.avx2.pmadd.ub.sw", "llvm.x86.avx2.pmadd.wd"
 
-BYTE, SHORT, INT = ir.IntType(8), ir.IntType(16), ir.IntType(32)
-BYTES, SHORTS, INTS = (ir.VectorType(item, WIDTH) for item in (BYTE, SHORT, INT))
+INT8_ROW, INT16_ROW, INT32_ROW = (ir.VectorType(item, WIDTH) for item in (INT8, INT16, INT32))
 
 
 class UnitsType(types.Type):
@@ -41,40 +38,22 @@ class UnitsType(types.Type):
 @register_model(UnitsType)
 class UnitsModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, SHORTS)
+        super().__init__(manager, kind, INT16_ROW)
 
 
 UNITS = UnitsType("units")
-WORDS = types.Array(types.int64, 1, "C", readonly=True)
+WEIGHTS = types.Array(types.int64, 1, "C", readonly=True)
 LAYERS = types.NestedArray(types.int16, (KEPT, WIDTH))
-
-
-def _instructions(emit: Callable[..., Any], result: Any, *arguments: Any) -> Callable[[F], F]:
-    """Have calls to a function compile to `emit(context, builder, *values)`."""
-
-    def decorate(function: F) -> F:
-        signature = result(*arguments)
-        typers = (lambda a: signature, lambda a, b: signature, lambda a, b, c: signature)
-        type_callable(function)(lambda _typing: typers[len(arguments) - 1])
-        lower_builtin(function, *arguments)(lambda c, builder, _, given: emit(c, builder, *given))
-        return function
-
-    return decorate
-
-
-def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
-    kind = ir.FunctionType(result, [value.type for value in values])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
 
 
 def _pick(builder: Any, lanes: Any, first: Any, second: Any = None) -> Any:
     """These lanes of one vector, or of two end to end."""
-    mask = ir.VectorType(INT, len(lanes))(list(lanes))
+    mask = ir.VectorType(INT32, len(lanes))(list(lanes))
     return builder.shuffle_vector(first, first if second is None else second, mask)
 
 
 def _repeat(builder: Any, value: Any, times: int) -> Any:
-    single = builder.insert_element(ir.VectorType(value.type, 1)(ir.Undefined), value, INT(0))
+    single = builder.insert_element(ir.VectorType(value.type, 1)(ir.Undefined), value, INT32(0))
     return _pick(builder, [0] * times, single)
 
 
@@ -102,17 +81,19 @@ def _joined(builder: Any, vectors: list[Any]) -> Any:
 
 
 def _address(context: Any, builder: Any, weights: Any, number: Any) -> Any:
-    start = context.make_array(WORDS)(context, builder, weights).data
-    return builder.gep(builder.bitcast(start, BYTES.as_pointer()), [number])
+    start = context.make_array(WEIGHTS)(context, builder, weights).data
+    return builder.gep(builder.bitcast(start, INT8_ROW.as_pointer()), [number])
 
 
 def _emit_row(context: Any, builder: Any, weights: Any, number: Any) -> Any:
-    return builder.sext(builder.load(_address(context, builder, weights, number), align=8), SHORTS)
+    return builder.sext(
+        builder.load(_address(context, builder, weights, number), align=8), INT16_ROW
+    )
 
 
 def _place(context: Any, builder: Any, layers: Any, number: Any) -> Any:
     start = context.make_array(LAYERS)(context, builder, layers).data
-    return builder.gep(builder.bitcast(start, SHORTS.as_pointer()), [number])
+    return builder.gep(builder.bitcast(start, INT16_ROW.as_pointer()), [number])
 
 
 def _emit_keep(context: Any, builder: Any, layers: Any, number: Any, units: Any) -> Any:
@@ -125,61 +106,65 @@ def _emit_kept(context: Any, builder: Any, layers: Any, number: Any) -> Any:
 
 
 def _emit_clipped(_context: Any, builder: Any, units: Any) -> Any:
-    positive = _call(builder, f"llvm.smax.v{WIDTH}i16", SHORTS, units, SHORTS([0] * WIDTH))
-    return _call(builder, f"llvm.smin.v{WIDTH}i16", SHORTS, positive, SHORTS([CEILING] * WIDTH))
+    positive = call_named(
+        builder, f"llvm.smax.v{WIDTH}i16", INT16_ROW, units, INT16_ROW([0] * WIDTH)
+    )
+    return call_named(
+        builder, f"llvm.smin.v{WIDTH}i16", INT16_ROW, positive, INT16_ROW([CEILING] * WIDTH)
+    )
 
 
 def _emit_dot(_context: Any, builder: Any, a: Any, b: Any) -> Any:
-    pairs = _add_pairs(builder, builder.mul(builder.sext(a, INTS), builder.sext(b, INTS)))
-    total = _call(builder, f"llvm.vector.reduce.add.v{WIDTH // 2}i32", INT, pairs)
-    return builder.sext(total, ir.IntType(64))
+    pairs = _add_pairs(builder, builder.mul(builder.sext(a, INT32_ROW), builder.sext(b, INT32_ROW)))
+    total = call_named(builder, f"llvm.vector.reduce.add.v{WIDTH // 2}i32", INT32, pairs)
+    return builder.sext(total, INT64)
 
 
 def _products_with_vnni(builder: Any, groups: Any, matrix: Any) -> Any:
     """One instruction for each row. Eight running totals hide its latency."""
-    quarter = ir.VectorType(INT, WIDTH // GROUP)
+    quarter = ir.VectorType(INT32, WIDTH // GROUP)
     rows = builder.bitcast(matrix, quarter.as_pointer())
     totals = [quarter(None)] * (2 * GROUP)
     for number in range(WIDTH):
         if number % GROUP == 0:
-            group = builder.load(builder.gep(groups, [INT(number // GROUP)]), align=4)
+            group = builder.load(builder.gep(groups, [INT32(number // GROUP)]), align=4)
             inputs = _repeat(builder, group, quarter.count)
-        weights = builder.load(builder.gep(rows, [INT(number)]), align=8)
+        weights = builder.load(builder.gep(rows, [INT32(number)]), align=8)
         operands = (totals[number % len(totals)], inputs, weights)
-        total = _call(builder, "llvm.x86.avx512.vpdpbusd.512", quarter, *operands)
+        total = call_named(builder, "llvm.x86.avx512.vpdpbusd.512", quarter, *operands)
         totals[number % len(totals)] = total
     return _joined(builder, [builder.add(totals[n], totals[n + GROUP]) for n in range(GROUP)])
 
 
 def _products_with_avx2(builder: Any, groups: Any, matrix: Any) -> Any:
     """Sums stay in 16 bits for a whole run, which `overshoot` shows to be safe."""
-    pairs, outputs = ir.VectorType(SHORT, 16), ir.VectorType(INT, 8)
-    part, parts = ir.VectorType(BYTE, 32), range(WIDTH // outputs.count)
+    pairs, outputs = ir.VectorType(INT16, 16), ir.VectorType(INT32, 8)
+    part, parts = ir.VectorType(INT8, 32), range(WIDTH // outputs.count)
     rows = builder.bitcast(matrix, part.as_pointer())
     totals = [cgutils.alloca_once_value(builder, outputs(None)) for _ in parts]
     for first in range(0, WIDTH // GROUP, RUN):
         sums = [pairs(None) for _ in parts]
         for number in range(first, first + RUN):
-            group = builder.load(builder.gep(groups, [INT(number)]), align=4)
+            group = builder.load(builder.gep(groups, [INT32(number)]), align=4)
             inputs = builder.bitcast(_repeat(builder, group, outputs.count), part)
-            start = builder.gep(rows, [INT(number * len(parts))])
+            start = builder.gep(rows, [INT32(number * len(parts))])
             for n in parts:
-                weights = builder.load(builder.gep(start, [INT(n)]), align=8)
-                products = _call(builder, PAIRS_OF_BYTES, pairs, inputs, weights)
+                weights = builder.load(builder.gep(start, [INT32(n)]), align=8)
+                products = call_named(builder, INT8_PAIRS, pairs, inputs, weights)
                 # Left to itself, the compiler regroups these sums and runs out of registers.
                 sums[n] = _opaque(builder, builder.add(sums[n], products), "x")
         for total, run in zip(totals, sums, strict=True):
-            wide = _call(builder, PAIRS_OF_SHORTS, outputs, run, pairs([1] * 16))
+            wide = call_named(builder, INT16_PAIRS, outputs, run, pairs([1] * 16))
             _add_to(builder, total, wide)
     return _joined(builder, [builder.load(total) for total in totals])
 
 
 def _products_anywhere(builder: Any, groups: Any, matrix: Any) -> Any:
     """The same sums, from the pairs of 16-bit products that every vector unit offers."""
-    block, wide = (ir.VectorType(item, GROUP * WIDTH) for item in (BYTE, INT))
+    block, wide = (ir.VectorType(item, GROUP * WIDTH) for item in (INT8, INT32))
     blocks = builder.bitcast(matrix, block.as_pointer())
-    pairs = cgutils.alloca_once_value(builder, ir.VectorType(INT, 2 * WIDTH)(None))
-    with cgutils.for_range(builder, INT(WIDTH // GROUP)) as loop:
+    pairs = cgutils.alloca_once_value(builder, ir.VectorType(INT32, 2 * WIDTH)(None))
+    with cgutils.for_range(builder, INT32(WIDTH // GROUP)) as loop:
         group = builder.load(builder.gep(groups, [loop.index]), align=4)
         inputs = builder.zext(builder.bitcast(_repeat(builder, group, WIDTH), block), wide)
         weights = builder.sext(builder.load(builder.gep(blocks, [loop.index]), align=8), wide)
@@ -188,14 +173,14 @@ def _products_anywhere(builder: Any, groups: Any, matrix: Any) -> Any:
 
 
 def _emit_through(context: Any, builder: Any, units: Any, weights: Any, first: Any) -> Any:
-    inputs = cgutils.alloca_once(builder, BYTES)
+    inputs = cgutils.alloca_once(builder, INT8_ROW)
     # Left in memory, whence a load repeats a group across a register for nothing.
-    builder.store(builder.trunc(units, BYTES), inputs)
-    groups = _opaque(builder, builder.bitcast(inputs, INT.as_pointer()), "r")
+    builder.store(builder.trunc(units, INT8_ROW), inputs)
+    groups = _opaque(builder, builder.bitcast(inputs, INT32.as_pointer()), "r")
     products = _products_with_avx2 if has(context, "avx2") else _products_anywhere
     products = _products_with_vnni if has(context, "avx512vnni") else products
     totals = products(builder, groups, _address(context, builder, weights, first))
-    return builder.trunc(builder.ashr(totals, INTS([ONE_BITS] * WIDTH)), SHORTS)
+    return builder.trunc(builder.ashr(totals, INT32_ROW([ONE_BITS] * WIDTH)), INT16_ROW)
 
 
 def overshoot(matrices: np.ndarray) -> np.ndarray:
@@ -205,32 +190,32 @@ def overshoot(matrices: np.ndarray) -> np.ndarray:
     return np.broadcast_to(np.maximum(*sides) / LARGEST_RUN, runs.shape).reshape(matrices.shape)
 
 
-@_instructions(_emit_row, UNITS, WORDS, types.int64)
+@instructions(_emit_row, UNITS, WEIGHTS, types.int64)
 def row(weights: np.ndarray, number: int) -> Units:
     return weights.view(np.int8)[number * WIDTH :][:WIDTH].astype(np.int16)
 
 
-@_instructions(_emit_keep, types.none, LAYERS, types.int64, UNITS)
+@instructions(_emit_keep, types.none, LAYERS, types.int64, UNITS)
 def keep(layers: np.ndarray, number: int, units: Units) -> None:
     layers[number] = units
 
 
-@_instructions(_emit_kept, UNITS, LAYERS, types.int64)
+@instructions(_emit_kept, UNITS, LAYERS, types.int64)
 def kept(layers: np.ndarray, number: int) -> Units:
     return layers[number].copy()
 
 
-@_instructions(lambda _, builder, a, b: builder.add(a, b), UNITS, UNITS, UNITS)
+@instructions(lambda _, builder, a, b: builder.add(a, b), UNITS, UNITS, UNITS)
 def plus(a: Units, b: Units) -> Units:
     return a + b
 
 
-@_instructions(_emit_clipped, UNITS, UNITS)
+@instructions(_emit_clipped, UNITS, UNITS)
 def clipped(units: Units) -> Units:
     return units.clip(0, CEILING)
 
 
-@_instructions(_emit_through, UNITS, UNITS, WORDS, types.int64)
+@instructions(_emit_through, UNITS, UNITS, WEIGHTS, types.int64)
 def through(units: Units, weights: np.ndarray, first: int) -> Units:
     """Clipped units, times the matrix in the WIDTH rows from `first`. It must not overshoot."""
     rows = weights.view(np.int8)[first * WIDTH :][: WIDTH * WIDTH]
@@ -238,6 +223,6 @@ def through(units: Units, weights: np.ndarray, first: int) -> Units:
     return (units.astype(np.int32) @ matrix >> ONE_BITS).astype(np.int16)
 
 
-@_instructions(_emit_dot, types.int64, UNITS, UNITS)
+@instructions(_emit_dot, types.int64, UNITS, UNITS)
 def dot(a: Units, b: Units) -> int:
     return int(a.astype(np.int32) @ b)

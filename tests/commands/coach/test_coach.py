@@ -12,10 +12,11 @@ from support.phones import MISFITS
 
 import fouine_sim
 from fouine_sim import InputError
+from fouine_sim.bidders.auction_states import state_of
 from fouine_sim.commands.coach import page as page_maker
 from fouine_sim.commands.coach import page_text as words
 from fouine_sim.commands.coach.checking import AccuracyJob, check
-from fouine_sim.commands.coach.guide import COMMON, ODD, CallTurn, Stakes, spot_at
+from fouine_sim.commands.coach.guide import COMMON, ODD, CallTurn, Stakes
 from fouine_sim.commands.coach.positions import positions
 from fouine_sim.commands.coach.settings import CoachSettings
 from fouine_sim.commands.coach.study import coach
@@ -109,7 +110,7 @@ def test_the_score_changes_the_call(usual):
 @slow
 def test_a_call_that_custom_never_makes_is_odd_and_still_gets_advice(usual):
     guide = usual[1].tables[0].guide
-    grades = [guide.grades[spot_at(Auction.of([bid], 0, guide.rules))] for bid in (55, 70)]
+    grades = [guide.grades[state_of(Auction.of([bid], 0, guide.rules))] for bid in (55, 70)]
     assert grades == [COMMON, ODD]
     assert advice(usual[1], "♠AKQ1095 ♥A76 ♦6 ♣-", 70)[0].call >= 75
 

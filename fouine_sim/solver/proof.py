@@ -9,40 +9,40 @@ from typing import TypeAlias
 from fouine_sim.game.cards import DECK, FIVES, HOLDING, Cards
 from fouine_sim.jit import compiled
 
-Verdict: TypeAlias = int
+Proof: TypeAlias = int
 
 UNKNOWN = -1
 TEAM_PLACE, MARGIN_PLACE = 10, 58
 # Shifted by a team: it takes the trick in progress, in at least one line of the proof.
 TAKES_TRICK = 1 << 11
-PROOF = (1 << MARGIN_PLACE) - 1
+WITHOUT_MARGIN = (1 << MARGIN_PLACE) - 1
 # A success that adds nothing when joined with another.
 NO_DOUBT = 31 << MARGIN_PLACE
 
 
 @compiled
-def success(team: int, margin: int, ranks: Cards) -> Verdict:
+def success(team: int, margin: int, ranks: Cards) -> Proof:
     return margin << MARGIN_PLACE | team << TEAM_PLACE | ranks
 
 
 @compiled
-def victor(verdict: Verdict) -> int:
-    return verdict >> TEAM_PLACE & 1
+def victor(proof: Proof) -> int:
+    return proof >> TEAM_PLACE & 1
 
 
 @compiled
-def margin_of(verdict: Verdict) -> int:
-    return verdict >> MARGIN_PLACE
+def margin_of(proof: Proof) -> int:
+    return proof >> MARGIN_PLACE
 
 
 @compiled
-def joined(one: Verdict, other: Verdict) -> Verdict:
+def joined(one: Proof, other: Proof) -> Proof:
     """One team's success in both of two lines: both proofs, and the smaller margin."""
-    return min(one, other) | (one | other) & PROOF
+    return min(one, other) | (one | other) & WITHOUT_MARGIN
 
 
 @compiled
-def high_cards(verdict: Verdict) -> Cards:
+def high_cards(proof: Proof) -> Cards:
     """In each suit, every rank from the lowest that mattered up to the ace."""
-    fenced = verdict & DECK | FIVES * (HOLDING + 1)
+    fenced = proof & DECK | FIVES * (HOLDING + 1)
     return (fenced | ~(fenced - FIVES)) & DECK
