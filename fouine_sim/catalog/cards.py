@@ -145,9 +145,8 @@ def read_card(path: PathLike) -> CardBidder:
 
 def card_from_text(text: str, path: PathLike) -> CardBidder:
     with notices.at(path):
-        card, doubts = _checked(_written_card(parse_toml(text), Path(path).stem))
         # Text that had to be mended is not kept, or reading it again would repeat the notice.
-        return _with_notices(card.bidder(text if _is_toml(text) else card.toml()), doubts)
+        return _bidder(parse_toml(text), Path(path).stem, text if _is_toml(text) else "")
 
 
 def _is_toml(text: str) -> bool:
@@ -161,8 +160,7 @@ def _is_toml(text: str) -> bool:
 def card_from_dict(mapping: Mapping[str, object]) -> CardBidder:
     """A card from the keys of its file, with a list of dicts under "rule"."""
     with notices.at(tr("the card")):
-        card, doubts = _checked(_written_card(mapping, "card"))
-        return _with_notices(card.bidder(card.toml()), doubts)
+        return _bidder(mapping, "card")
 
 
 def parse_card(text: str, name: str = "card") -> WrittenCard:
@@ -175,9 +173,11 @@ class _Notice(NamedTuple):
     text: str
 
 
-def _with_notices(bidder: CardBidder, doubts: list[_Notice]) -> CardBidder:
-    for place, text in doubts:
-        notices.notice(text, place)
+def _bidder(document: object, name: str, text: str = "") -> CardBidder:
+    card, doubts = _checked(_written_card(document, name))
+    bidder = card.bidder(text or card.toml())
+    for doubt in doubts:
+        notices.notice(doubt.text, doubt.place)
     return bidder
 
 

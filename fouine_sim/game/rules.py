@@ -149,15 +149,12 @@ class Rules:
     @classmethod
     def of(cls, values: Mapping[str, object]) -> "Rules":
         """From a record. One that was made before a rule existed means that rule's default."""
-        rules = cls()
-        for name, value in values.items():
+        for name in values:
             if name not in KINDS:
                 raise InputError(
                     tr("This version has no rule {name}. Upgrade fouine-sim.", name=quoted(name))
                 )
-            object.__setattr__(rules, name, value)
-        rules.__post_init__()
-        return rules
+        return cls(**values)  # type: ignore[arg-type]
 
     def record(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in KINDS}

@@ -24,13 +24,14 @@ def _with_all_hands(batch: PlayBatch, handle: StrategyHandle) -> int:
     for table in range(batch.first, batch.last):
         dealt, slot, trump = batch.dealt, batch.slot[table], batch.trump[table]
         hands = dealt[0, slot], dealt[1, slot], dealt[2, slot], dealt[3, slot]
-        changed, left, trick = solver.trump != trump, 0, batch.trick[table] * following
+        changed, left, trick, led, best = solver.trump != trump, 0, 0, 0, 0
+        if following:
+            trick, led, best = batch.trick[table], batch.led[table], batch.winning_card[table]
         for seat in range(4):
             changed |= solver.dealt[seat] != hands[seat]
             left |= hands[seat] & ~batch.played[table] & ~trick
         if changed:
             start_deal(solver, hands, trump, False)
-        led, best = batch.led[table] * following, batch.winning_card[table] * following
         position = left, seat_on_play(batch, table), trick, led, best
         batch.card[table] = best_card(solver, position, batch.legal[table])
     return 0

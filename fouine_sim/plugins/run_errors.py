@@ -34,7 +34,8 @@ def bad_card(player: Player, batch: PlayBatch, table: int, seed: int, number: in
         **blanks,
     )
     fix = tr("Return one card of view.legal: {cards}.", cards=cards_text(view.legal))
-    return _run_error(player, _wrong_card(answer, view), answer, view, seed, number, position, fix)
+    wrong = _wrong_card(answer, view)
+    return _run_error(player, wrong, answer, view, seed, number, f"{position}\n{fix}")
 
 
 def _wrong_card(answer: object, view: PlayView) -> str:
@@ -63,7 +64,7 @@ def bad_call(bidder: Bidder, batch: AuctionBatch, table: int, seed: int, number:
             "Return PASS, or a bid from view.min_bid ({least}) to 100, by fives.",
             least=view.min_bid,
         )
-    return _run_error(culprit, wrong, answer, view, seed, number, position, fix)
+    return _run_error(culprit, wrong, answer, view, seed, number, f"{position}\n{fix}")
 
 
 def _answer(strategy: Strategy, view: SeatView, table: int) -> object:
@@ -88,14 +89,7 @@ def _as_integer(answer: object) -> int | None:
 
 
 def _run_error(
-    strategy: Strategy,
-    wrong: str,
-    answer: object,
-    view: SeatView,
-    seed: int,
-    number: int,
-    position: str,
-    fix: str,
+    strategy: Strategy, wrong: str, answer: object, view: SeatView, seed: int, deal: int, end: str
 ) -> RunError:
     who, whole = {"kind": strategy.kind, "name": strategy.name}, _as_integer(answer)
     if isinstance(answer, BaseException):
@@ -108,11 +102,11 @@ def _run_error(
     where = tr(
         "Seed {seed}, deal {number}: {seat} holds {hand}.",
         seed=seed,
-        number=number,
+        number=deal,
         seat=tr(SEAT_NAMES[view.seat]),
         hand=hand_text(view.hand),
     )
-    error = RunError(f"{cause}\n{where} {position}\n{fix}")
+    error = RunError(f"{cause}\n{where} {end}")
     error.view, error.__cause__ = view, answer if isinstance(answer, BaseException) else None
     return error
 

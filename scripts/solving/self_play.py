@@ -80,10 +80,8 @@ def solved_models(runner: Runner, seed: int, effort: float = 1) -> np.ndarray:
         StoredPlay.of(seed, int(FEATURE_DEALS * effort)), club_table()
     )
     training = Training(runner, StoredPlay.of(seed, int(STORED_DEALS * effort)), holdings, effort)
-    models, start = (
-        [],
-        CallModel(np.zeros((1, LEVELS, HAND_FEATURES)), np.zeros(AUCTION_STATES, np.int64)),
-    )
+    start = CallModel(np.zeros((1, LEVELS, HAND_FEATURES)), np.zeros(AUCTION_STATES, np.int64))
+    models: list[CallModel] = []
     for scoring, score in SCORINGS:
         for auction in ("rounds", "once"):
             runner.progress.stage(f"Defenders score {scoring}, auction {auction}")

@@ -42,8 +42,8 @@ def doubts(tree: Node, wording: AsWritten, is_test: bool) -> list[str]:
 
 def _doubts(node: Node, wording: AsWritten, is_test: bool) -> Iterator[str]:
     if is_test or node.is_test:
-        if verdict := _foregone(node, wording):
-            yield verdict
+        if doubt := _foregone(node, wording):
+            yield doubt
             return
         if node.op in HARDLY_EVER_ZERO:
             yield _alone(node.op, wording)
@@ -64,7 +64,7 @@ def _doubts(node: Node, wording: AsWritten, is_test: bool) -> Iterator[str]:
     for words, alike in by_words.items():
         if len(words) == 1 and len(alike) > 1:
             outcomes = _outcomes(alike, all if node.op == "and" else any)
-            yield from filter(None, [_verdict(outcomes, words, wording)])
+            yield from filter(None, [_always_or_never(outcomes, words, wording)])
         else:
             for part in alike:
                 yield from _doubts(part, wording, True)
@@ -109,14 +109,10 @@ def _foregone(node: Node, wording: AsWritten) -> str:
             "In {text}, a number stands for a test, and is never true. Compare it.",
             text=quoted(wording.text),
         )
-    if any(
-        not _words(part)
-        for each in node.walk()
-        if each.op in ("and", "or")
-        for part in each.operands
-    ):
+    parts = (part for each in node.walk() if each.op in ("and", "or") for part in each.operands)
+    if not all(map(_words, parts)):
         return ""  # The bare number is the thing to point at.
-    return _verdict(_outcomes([node], all), words, wording) if len(words) == 1 else ""
+    return _always_or_never(_outcomes([node], all), words, wording) if len(words) == 1 else ""
 
 
 def _outcomes(parts: list[Node], together: Callable[[Iterator[int]], bool]) -> set[bool]:
@@ -125,20 +121,13 @@ def _outcomes(parts: list[Node], together: Callable[[Iterator[int]], bool]) -> s
     return {together(_value(part, value) for part in parts) for value in VALUES.get(word.op, ())}
 
 
-def _verdict(outcomes: set[bool], words: frozenset[Node], wording: AsWritten) -> str:
+def _always_or_never(outcomes: set[bool], words: frozenset[Node], wording: AsWritten) -> str:
     (word,) = words
+    blanks = {"text": quoted(wording.text), "word": wording.spell(word.op)}
     if outcomes == {True}:
-        return tr(
-            'In {text}, the test of "{word}" is always true. Check it.',
-            text=quoted(wording.text),
-            word=wording.spell(word.op),
-        )
+        return tr('In {text}, the test of "{word}" is always true. Check it.', **blanks)
     if outcomes == {False}:
-        return tr(
-            'In {text}, the test of "{word}" is never true. Check it.',
-            text=quoted(wording.text),
-            word=wording.spell(word.op),
-        )
+        return tr('In {text}, the test of "{word}" is never true. Check it.', **blanks)
     return ""
 
 

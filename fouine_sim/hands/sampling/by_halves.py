@@ -48,9 +48,7 @@ class Halves(NamedTuple):
 
     tracked: tuple[TrackedValue, ...]
     members: Int32Array  # halves, kind after kind, and within a kind from the weakest best suit
-    kinds: (
-        Int32Array  # for each first half, then each second half: where its kind starts in `members`
-    )
+    kinds: Int32Array  # for each first half, then each second: where its kind starts in `members`
     starts: Int32Array  # where each kind starts; then the number of members
     bounds: Int32Array  # for each of the two halves and each number of cards, its first kind
 
@@ -183,11 +181,8 @@ def _best_suit_strength(half: int) -> int:
 
 @compiled
 def _is_allowed(winners: int, first: int, second: int) -> bool:
-    return (
-        winners
-        & (FIRST_WINS if _best_suit_strength(first) >= _best_suit_strength(second) else SECOND_WINS)
-        != 0
-    )
+    first_is_best = _best_suit_strength(first) >= _best_suit_strength(second)
+    return winners & (FIRST_WINS if first_is_best else SECOND_WINS) != 0
 
 
 @kernel

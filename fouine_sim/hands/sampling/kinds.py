@@ -27,9 +27,7 @@ class Graph(NamedTuple):
 
     nodes: Int32Array
     edges: Int32Array
-    holdings: (
-        Int32Array  # for each suit, its 1,024 holdings in order of group; by halves, every half
-    )
+    holdings: Int32Array  # each suit's 1,024, in order of group; or every half
     groups: Int32Array  # the group of each holding, or the kind of each half
     moves: Int32Array  # for each node and group, the next node or DEAD_END
     cells: Int32Array
