@@ -37,6 +37,9 @@ from fouine_sim.strategy.kinds import Decision, Strategy
 log = logging.getLogger("fouine_sim")
 # So that an index out of range raises, rather than reading stray memory.
 BOUNDS_CHECKS = {"boundscheck": True}
+# numba's own, taken now, since later another thread may have them patched.
+_DISPATCHER_OF = types.Dispatcher.dispatcher.fget
+_TYPE_OF, _CONSTANT = typing.BaseContext.resolve_value_type, BaseContext.get_constant_generic
 
 
 class Compilation:
@@ -141,23 +144,21 @@ def _detached(function: Any) -> Callable[..., Any]:
 def afresh() -> Iterator[Compilation]:
     """Within this, whatever compiles uses none of the user's earlier compiled code."""
     compilation = Compilation()
-    dispatcher_of = types.Dispatcher.dispatcher.fget
-    type_of, constant = typing.BaseContext.resolve_value_type, BaseContext.get_constant_generic
 
     def called(kind: types.Dispatcher) -> Dispatcher:
         """Any @njit function, and what an @overload or a @jitclass compiles."""
         compilation.calls_python |= isinstance(kind, types.ObjModeDispatcher)
-        return compilation.copy_of(dispatcher_of(kind))
+        return compilation.copy_of(_DISPATCHER_OF(kind))
 
     def typed(context: typing.BaseContext, value: object) -> types.Type:
         """A global that is a ufunc, or another strategy."""
-        return type_of(context, compilation.copy_of(value))
+        return _TYPE_OF(context, compilation.copy_of(value))
 
     def frozen(context: BaseContext, builder: Any, kind: types.Type, value: object) -> Any:
         """A global whose address is compiled in: a large array, or a function used as a value."""
         if isinstance(value, np.ndarray):
             compilation.arrays.append(value)
-        return constant(context, builder, kind, compilation.copy_of(value))
+        return _CONSTANT(context, builder, kind, compilation.copy_of(value))
 
     with (
         global_compiler_lock,

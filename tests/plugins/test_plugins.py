@@ -198,3 +198,13 @@ def test_every_built_in_is_listed_with_one_line():
     listed = strategies().strategies
     assert listed.name.tolist() == [*catalog.BIDDERS, *catalog.PLAYERS]
     assert listed.description.str.len().between(20, 100).all()
+
+
+@pytest.mark.slow
+def test_threads_that_fail_together_name_the_error(folder):
+    body = (
+        "@njit\ndef share(n):\n    return 1 // n\n"
+        "@bidder\ndef mine(view):\n    return PASS * share(view.high_bid)\n"
+    )
+    with pytest.raises(RunError, match=r"ZeroDivisionError.*\(a.py, line 5\)"):
+        compare(plugin(folder / "a.py", body), "bold", deals=10**6, seed=1, threads=4)
