@@ -93,10 +93,8 @@ def fill_play_view(batch: PlayBatch, table: int, position: int, view: PlayView) 
     view.declarer, view.trump = batch.declarer[table] & 3, batch.trump[table] & 3
     view.hand, view.legal = batch.held[position, table] & DECK, batch.legal[table] & DECK
     view.played, view.trick = batch.played[table] & DECK, batch.trick[table] & DECK & follows
-    view.led, view.winning_seat = (
-        batch.led[table] & 3 & follows,
-        batch.winning_seat[table] & 3 & follows,
-    )
+    view.led = batch.led[table] & 3 & follows
+    view.winning_seat = batch.winning_seat[table] & 3 & follows
     view.winning_card = batch.winning_card[table] & DECK & follows
     view.chance = for_turn(batch.chance[slot], batch.cards_played)
     view.won_by[0], view.won_by[1] = won_by(batch, table, 0), won_by(batch, table, 1)

@@ -88,22 +88,14 @@ def solved(view: BidView, models: Int16Array) -> int:
     return call_for(best, high)
 
 
-def call_values(
-    hands: Int64Array, auction: Auction, rules: Rules, score: tuple[int, int] = (0, 0)
-) -> FloatArray:
-    """By hand, for the seat on turn: the value in points of a pass, then of each legal bid."""
-    found = np.empty((len(hands), LEVELS - level_of(auction.high_bid)))
-    state = state_of(auction)
-    _call_values(np.ascontiguousarray(hands), MODELS, house_of(rules), state, *score, found)
-    return found
-
-
 def regrets(
     hands: Int64Array, auction: Auction, call: int, rules: Rules, score: tuple[int, int] = (0, 0)
 ) -> FloatArray:
     """By hand: how many points this call is worth less than the best one."""
-    found = call_values(hands, auction, rules, score)
-    return found.max(axis=1) - found[:, max(level_of(call) - level_of(auction.high_bid), 0)]
+    high, state = level_of(auction.high_bid), state_of(auction)
+    found = np.empty((len(hands), LEVELS - high))  # for a pass, then each legal bid
+    _call_values(np.ascontiguousarray(hands), MODELS, house_of(rules), state, *score, found)
+    return found.max(axis=1) - found[:, max(level_of(call) - high, 0)]
 
 
 @kernel

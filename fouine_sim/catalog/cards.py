@@ -251,9 +251,8 @@ def _table(found: object, keys: tuple[str, ...]) -> dict[str, object]:
 def _written_card(found: object, name: str) -> WrittenCard:
     if isinstance(found, Mapping):
         # First, because a later format may have keys that this one lacks.
-        reading.check_format(
-            {str(key).lower(): found[key] for key in found}.get("format", 1), FORMAT
-        )
+        lowered = {str(key).lower(): value for key, value in found.items()}
+        reading.check_format(lowered.get("format", 1), FORMAT)
     document = _table(found, KEYS)
     tables = document.get("rule", [])
     if not isinstance(tables, list | tuple):

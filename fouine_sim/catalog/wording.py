@@ -70,12 +70,8 @@ def _count_lines(count: Node) -> list[tuple[str, str]]:
             when = tr("If {test}", test=condition_words(term))
         else:
             return [(tr("Your count is"), value_words(count))]
-        then = (
-            tr("add {points}", points=weight)
-            if weight >= 0
-            else tr("take off {points}", points=-weight)
-        )
-        lines.append((when, then))
+        then = marked("add {points}") if weight >= 0 else marked("take off {points}")
+        lines.append((when, tr(then, points=abs(weight))))
     return lines
 
 

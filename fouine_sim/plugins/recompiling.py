@@ -160,27 +160,18 @@ def afresh() -> Iterator[Compilation]:
             compilation.arrays.append(value)
         return _CONSTANT(context, builder, kind, compilation.copy_of(value))
 
-    with (
-        global_compiler_lock,
-        warnings.catch_warnings(),
-        _replaced(types.Dispatcher, "dispatcher", property(called)),
-        _replaced(typing.BaseContext, "resolve_value_type", typed),
-        _replaced(BaseContext, "get_constant_generic", frozen),
-        _latest_overload_methods(),
-    ):
+    with global_compiler_lock, warnings.catch_warnings(), contextlib.ExitStack() as patches:
+        for owner, name, value in (
+            (types.Dispatcher, "dispatcher", property(called)),
+            (typing.BaseContext, "resolve_value_type", typed),
+            (BaseContext, "get_constant_generic", frozen),
+            *_latest_overload_methods(),
+        ):
+            patches.callback(setattr, owner, name, vars(owner)[name])
+            setattr(owner, name, value)
         warnings.simplefilter("ignore", NumbaWarning)
         _forget_overloads()
         yield compilation
-
-
-@contextlib.contextmanager
-def _replaced(owner: type, name: str, value: object) -> Iterator[None]:
-    original = vars(owner)[name]
-    setattr(owner, name, value)
-    try:
-        yield
-    finally:
-        setattr(owner, name, original)
 
 
 def _users_templates(family: Any, function: str = "_overload_func") -> list[Any]:
@@ -196,22 +187,18 @@ def _forget_overloads() -> None:
         template._impl_cache.clear()
 
 
-@contextlib.contextmanager
-def _latest_overload_methods() -> Iterator[None]:
+def _latest_overload_methods() -> Iterator[tuple[type, str, object]]:
     """numba keeps to the first @overload_method of a name, so an edit would never run."""
     by_name = collections.defaultdict(list)
     for family in (templates._OverloadMethodTemplate, templates._OverloadAttributeTemplate):
         for template in _users_templates(family):
             by_name[family, template.key, template._attr].append(template)
-    with contextlib.ExitStack() as stack:
-        for (_, _, name), versions in by_name.items():
-            latest = versions[-1]._overload_func
-            files = {each._overload_func.__code__.co_filename for each in versions}
-            if len(files) > 1 and not all(map(is_installed, files)):
-                _warn_of_rivals(name, latest.__code__.co_filename, len(files))
-            for older in versions[:-1]:
-                stack.enter_context(_replaced(older, "_overload_func", staticmethod(latest)))
-        yield
+    for (_, _, name), versions in by_name.items():
+        latest = versions[-1]._overload_func
+        files = {each._overload_func.__code__.co_filename for each in versions}
+        if len(files) > 1 and not all(map(is_installed, files)):
+            _warn_of_rivals(name, latest.__code__.co_filename, len(files))
+        yield from ((older, "_overload_func", staticmethod(latest)) for older in versions[:-1])
 
 
 @functools.cache

@@ -77,11 +77,7 @@ def _shares_comparison(part: Node, following: Node) -> bool:
 
 
 def _is_own_name(node: Node) -> bool:
-    return (
-        not node.operands
-        and node.op not in (*HAND_NAMES, *AUCTION_NAMES, "number")
-        and not node.is_test
-    )
+    return not (node.operands or node.is_test or node.op in (*HAND_NAMES, *AUCTION_NAMES, "number"))
 
 
 def _alone(word: str, wording: AsWritten) -> str:

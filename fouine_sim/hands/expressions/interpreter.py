@@ -22,10 +22,9 @@ Hands: TypeAlias = Int64Array  # a set of cards in each place
 Values: TypeAlias = Int64Array
 
 WIDTH = 256  # also the tables of a batch of auctions
-(INPUT, NUMBER, COUNT, POINTS, LONGEST, SECOND_LONGEST, SHORTEST, SUITS_OF_LENGTH, TRUMP_HAS) = (
-    range(9)
-)
-(ADD, SUBTRACT, MULTIPLY, LESS, AT_MOST, EQUAL, UNEQUAL, AND, OR) = range(9, 18)
+INPUT, NUMBER, COUNT, POINTS, LONGEST, SECOND_LONGEST, SHORTEST = range(7)
+SUITS_OF_LENGTH, TRUMP_HAS = range(7, 9)
+ADD, SUBTRACT, MULTIPLY, LESS, AT_MOST, EQUAL, UNEQUAL, AND, OR = range(9, 18)
 
 OPERATORS = {"+": ADD, "-": SUBTRACT, "*": MULTIPLY, "<": LESS, "<=": AT_MOST, "==": EQUAL}
 OPERATORS |= {"!=": UNEQUAL, ">": LESS, ">=": AT_MOST, "and": AND, "or": OR}

@@ -103,9 +103,8 @@ class _Tokens:
         for token in TOKEN.finditer(text):
             start, stop = token.span()
             # "1,5" may be a decimal, but "1,2,3" and "1,2 or 3" are lists.
-            in_list = re.match(r"(?i)(,| or | ou ) ?[0-9]", text[stop:]) or text[:start].endswith(
-                ","
-            )
+            goes_on = re.match(r"(?i)(,| or | ou ) ?[0-9]", text[stop:])
+            in_list = goes_on or text[:start].endswith(",")
             if in_list and re.fullmatch("[0-9]+,[0-9]+", token[0]):
                 comma = text.index(",", start)
                 self.places += [(start, comma), (comma, comma + 1), (comma + 1, stop)]
@@ -133,10 +132,8 @@ class _Tokens:
         stands_alone = before in ("", "(") and after in ("", ")")
         is_simple = not re.search(r" (and|or) ", edit.test) and before != "not"
         is_bare = stands_alone or (is_simple and before in BEFORE_A_TEST and after in AFTER_A_TEST)
-        head, tail = (
-            self.text[: self.places[edit.start][0]],
-            self.text[self.places[edit.stop - 1][1] :],
-        )
+        head = self.text[: self.places[edit.start][0]]
+        tail = self.text[self.places[edit.stop - 1][1] :]
         return head + (edit.test if is_bare else f"({edit.test})") + tail
 
     def class_name(self, start: int) -> _Edit | None:
@@ -223,12 +220,8 @@ class _Tokens:
             return None
         low = -low if is_negative else low
         after, then, high = self.word(place + 1), self.word(place + 2), self.number(place + 2)
-        if (
-            after in UP_TO
-            and high is not None
-            and low < high
-            and not (is_negative and after == "-")
-        ):
+        is_range = after in UP_TO and not (is_negative and after == "-")
+        if is_range and high is not None and low < high:
             return _Range(low, high), place + 3
         if after == "or" and then in (*OR_MORE, *OR_LESS):
             return _Range(low, None) if then in OR_MORE else _Range(None, low), place + 3

@@ -15,7 +15,7 @@ from fouine_sim import limits
 from fouine_sim.arrays import Int32Array
 from fouine_sim.errors import InputError
 from fouine_sim.game.bits import count, high_product
-from fouine_sim.game.cards import HAND_SIZE, HOLDING, Cards, holding
+from fouine_sim.game.cards import HAND_SIZE, HOLDING, Cards, Each, holding
 from fouine_sim.game.chance import draw
 from fouine_sim.hands.expressions.interpreter import Hands, values
 from fouine_sim.hands.expressions.tree import Node
@@ -122,10 +122,8 @@ def _tracked_values(node: Node, capped: bool) -> list[TrackedValue]:
     if capped and node.op in COMPARISONS:
         for word, limit in (node.operands, node.operands[::-1]):
             if word.op in GROWING and limit.op == "number":
-                settled_at_limit = node.op in (
-                    (">=", "<") if word is node.operands[0] else ("<=", ">")
-                )
-                return [TrackedValue(word, limit.value + (not settled_at_limit))]
+                settling = (">=", "<") if word is node.operands[0] else ("<=", ">")
+                return [TrackedValue(word, limit.value + (node.op not in settling))]
     if node.op == "trump_has":
         return [TrackedValue(Node("longest")), TrackedValue(node)]
     if not node.operands:
@@ -149,9 +147,8 @@ def halves(tracked: tuple[TrackedValue, ...]) -> Halves:
     every = every[np.bitwise_count(every) <= HAND_SIZE]
     holdings = np.arange(HOLDING + 1, dtype=np.int16)
     strengths = np.bitwise_count(holdings).astype(np.int16) << 10 | holdings
-    every = every[
-        np.argsort(np.maximum(strengths[every & HOLDING], strengths[every >> 10]), kind="stable")
-    ]
+    strength = np.maximum(strengths[every & HOLDING], strengths[every >> 10])
+    every = every[np.argsort(strength, kind="stable")]
     members, sizes, bounds = [], [], []
     kinds, seen = np.zeros((2, HALVES), np.int32), 0
     for side in range(2):
@@ -167,7 +164,8 @@ def halves(tracked: tuple[TrackedValue, ...]) -> Halves:
     )
 
 
-def _spread(halves: Hands) -> Hands:
+@compiled
+def _spread(halves: Each) -> Each:
     """Halves, of ten bits to a suit, as spades and hearts."""
     return halves & HOLDING | halves >> 10 << 16
 
@@ -216,9 +214,7 @@ def draw_by_halves(graph: Graph, key: int) -> Cards:
         first = members[cell[FIRST_KIND] + high_product(draw(key, index), cell[FIRST_SIZE])]
         second = members[cell[SECOND_KIND] + high_product(draw(key, index + 1), cell[SECOND_SIZE])]
         if _is_allowed(cell[WINNERS], first, second):
-            return (
-                first & HOLDING | first >> 10 << 16 | (second & HOLDING | second >> 10 << 16) << 32
-            )
+            return _spread(first) | _spread(second) << 32
         index += 2
 
 

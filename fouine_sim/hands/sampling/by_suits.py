@@ -107,9 +107,8 @@ def layers(tracked: tuple[TrackedValue, ...]) -> Layers | None:
     """None if the tracked values tell too many part-hands apart."""
     parts, suits = np.zeros(1, np.int64), []
     for suit in range(4):
-        examples, groups = sort_into_kinds(
-            tracked, np.arange(HOLDING + 1, dtype=np.int64) << 16 * suit
-        )
+        holdings = np.arange(HOLDING + 1, dtype=np.int64) << 16 * suit
+        examples, groups = sort_into_kinds(tracked, holdings)
         if len(parts) * len(examples) > limits.COMBINATIONS:
             return None
         # Groups are in order of length, so those that a node has room for lie together.
@@ -150,9 +149,8 @@ def _merge(
     merged = np.full(len(finishes), DEAD_END, np.int32)
     for node in [0] if is_root else np.flatnonzero(finishes).tolist():
         row = onward[starts[node] : starts[node + 1]].tobytes()
-        merged[node] = places.setdefault(
-            _MergedNode(hands[node], first_groups[node], row), len(places)
-        )
+        alike = _MergedNode(hands[node], first_groups[node], row)
+        merged[node] = places.setdefault(alike, len(places))
     return list(places), merged
 
 

@@ -86,9 +86,8 @@ def _address(context: Any, builder: Any, weights: Any, number: Any) -> Any:
 
 
 def _emit_row(context: Any, builder: Any, weights: Any, number: Any) -> Any:
-    return builder.sext(
-        builder.load(_address(context, builder, weights, number), align=8), INT16_ROW
-    )
+    narrow = builder.load(_address(context, builder, weights, number), align=8)
+    return builder.sext(narrow, INT16_ROW)
 
 
 def _place(context: Any, builder: Any, layers: Any, number: Any) -> Any:
@@ -106,12 +105,9 @@ def _emit_kept(context: Any, builder: Any, layers: Any, number: Any) -> Any:
 
 
 def _emit_clipped(_context: Any, builder: Any, units: Any) -> Any:
-    positive = call_named(
-        builder, f"llvm.smax.v{WIDTH}i16", INT16_ROW, units, INT16_ROW([0] * WIDTH)
-    )
-    return call_named(
-        builder, f"llvm.smin.v{WIDTH}i16", INT16_ROW, positive, INT16_ROW([CEILING] * WIDTH)
-    )
+    floor, ceiling = INT16_ROW([0] * WIDTH), INT16_ROW([CEILING] * WIDTH)
+    positive = call_named(builder, f"llvm.smax.v{WIDTH}i16", INT16_ROW, units, floor)
+    return call_named(builder, f"llvm.smin.v{WIDTH}i16", INT16_ROW, positive, ceiling)
 
 
 def _emit_dot(_context: Any, builder: Any, a: Any, b: Any) -> Any:
