@@ -13,10 +13,10 @@ import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.catalog.wording import commented
-from fouine_sim.commands.optimize.arena import Arena, Store
-from fouine_sim.commands.optimize.league import League
-from fouine_sim.commands.optimize.moves import tidied
+from fouine_sim.commands.optimize.edits import tidied
+from fouine_sim.commands.optimize.scorer import CardScorer, SearchDeals
 from fouine_sim.commands.optimize.search import USUAL_RULES
+from fouine_sim.commands.optimize.self_play import SelfPlay
 from fouine_sim.commands.optimize.settings import DEALS
 from fouine_sim.commands.optimize.starts import CREEPER
 from fouine_sim.files import writing
@@ -46,11 +46,11 @@ def write(card: WrittenCard, path: Path) -> None:
 
 
 @contextlib.contextmanager
-def new_league(seed: int, rules: Rules) -> Iterator[League]:
+def new_self_play(seed: int, rules: Rules) -> Iterator[SelfPlay]:
     """As optimize sets one up, with club playing the cards."""
     with runner_on(Machine()) as runner:
-        arena = Arena(runner, Store.of(catalog.player("club"), seed, DEALS), rules)
-        yield League.of(arena, USUAL_RULES, seed)
+        scorer = CardScorer(runner, SearchDeals.of(catalog.player("club"), seed, DEALS), rules)
+        yield SelfPlay.of(scorer, USUAL_RULES, seed)
 
 
 def ship(card: WrittenCard, name: str, description: str) -> None:
@@ -59,13 +59,13 @@ def ship(card: WrittenCard, name: str, description: str) -> None:
 
 def tuned() -> None:
     """A longer search than optimize's, with floors: most users sit at customary tables."""
-    with new_league(SEED + 1, Rules()) as league:
-        league.floors.append((catalog.bidder("customary"), 17.5))
-        card = league.settle(CREEPER, 21, lambda _: None, print)
+    with new_self_play(SEED + 1, Rules()) as self_play:
+        self_play.floors.append((catalog.bidder("customary"), 17.5))
+        card = self_play.run(CREEPER, 21, lambda _: None, print)
         # Nor should it be soft on a table that fights to 65 with anything.
-        league.floors.append((catalog.bidder(BLIND), 6.5))
+        self_play.floors.append((catalog.bidder(BLIND), 6.5))
         for _ in range(6):
-            card = league.polish(card)
+            card = self_play.polish(card)
     ship(card, "tuned", DESCRIPTION)
 
 
@@ -89,8 +89,8 @@ def rich_reply() -> None:
 
 def defenders() -> None:
     description = "The best short card that optimize has found for tables where defenders score."
-    with new_league(SEED + 30, Rules(defenders_score="always")) as league:
-        card = league.settle(CREEPER, 9, lambda _: None, print)
+    with new_self_play(SEED + 30, Rules(defenders_score="always")) as self_play:
+        card = self_play.run(CREEPER, 9, lambda _: None, print)
     ship(card, "tuned-defenders", description)
 
 

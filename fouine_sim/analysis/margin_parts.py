@@ -3,7 +3,6 @@
 from fouine_sim.findings import Row
 from fouine_sim.language import english, marked, tr
 
-# Who bought the contract at the two tables of a duplicate deal.
 PARTS = {
     "a_only": marked("{a} bought it where {b} did not"),
     "b_only": marked("{b} bought it where {a} did not"),

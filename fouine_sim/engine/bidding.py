@@ -78,10 +78,8 @@ def north_declares(deals: Deals, bidder: Bidder | None, rules: Rules) -> RecordA
 def _bid(
     deals: Deals, sittings: Sequence[Bidders], rules: Rules, given: Sequence[int], until: int
 ) -> RecordArray:
-    batch, contracts = (
-        new_auction_batch(rules),
-        np.empty((len(sittings), len(deals)), Contract.DTYPE),
-    )
+    batch = new_auction_batch(rules)
+    contracts = np.empty((len(sittings), len(deals)), Contract.DTYPE)
     seats = handles([bidder for bidders in sittings for bidder in bidders]).reshape(-1, 4)
     fault = bid_deals(deals.columns, seats, np.array(given, np.int64), until, batch, contracts)
     if fault != NO_TABLE:
@@ -219,10 +217,8 @@ def load_deals(batch: AuctionBatch, deals: Columns, row: int) -> int:
     for table in range(size):
         source = batch.row[table] & 0xFFFF_FFFF
         batch.chance[table] = draw(deals.key[source], BIDDING)
-        batch.score[0, table], batch.score[1, table] = (
-            deals.score[source, 0],
-            deals.score[source, 1],
-        )
+        batch.score[0, table] = deals.score[source, 0]
+        batch.score[1, table] = deals.score[source, 1]
         for seat in range(4):
             batch.hand[seat, table] = deals.hands[source, seat]
     return row
@@ -240,18 +236,18 @@ def _name_trumps(batch: AuctionBatch, bidders: Int64Array) -> int:
     for seat in range(4):
         batch.seat, declares = seat, False
         for table in range(batch.busy):
-            batch.asked[table] = wins = (batch.declarer[table] == seat) & (
-                batch.high_bid[table] > 0
-            )
+            wins = (batch.declarer[table] == seat) & (batch.high_bid[table] > 0)
+            batch.asked[table] = wins
             declares |= wins
         if declares:
             ask(handle_at(handle_at(bidders[seat]).trump), batch)
-            strays = 0
+            all_bits = 0
             for table in range(batch.busy):
                 answer = batch.answer[table] & -batch.asked[table]
                 batch.trump[table] = batch.trump[table] & batch.asked[table] - 1 | answer
-                strays |= answer
-            for table in range(batch.busy if strays & ~3 else 0):
+                all_bits |= answer
+            # A suit has only the two lowest bits.
+            for table in range(batch.busy if all_bits & ~3 else 0):
                 if batch.asked[table] and batch.answer[table] & ~3:
                     return table
     return NO_TABLE

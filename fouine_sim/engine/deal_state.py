@@ -91,7 +91,7 @@ class DealState:
     def legal_moves(self) -> list[int]:
         if self.stage == "call":
             bids = [bid for bid in BIDS if is_legal_bid(bid, self.auction.high_bid)]
-            return [PASS] * (self._counted(PASS) == PASS) + bids
+            return [PASS, *bids] if self.auction.lowest_call == PASS else bids
         if self.play:
             return [nth_bit(self.play.legal, place) for place in range(count(self.play.legal))]
         return list(range(4)) if self.stage == "trump" else []
@@ -117,16 +117,13 @@ class DealState:
 
     def choice_of(self, bidder: Bidder, player: Player) -> int:
         """The move that a seat with these strategies would make now."""
-        view = self.view
+        view, auction = self.view, self.auction
         if self.stage == "call":
-            return self._counted(bidder(view))
+            must_bid = self.rules.dealer_must_bid
+            return call_that_counts(bidder(view), auction.high_bid, auction.step, must_bid)
         if self.stage == "trump":
             return bidder.trump(view) if bidder.trump else best_suit(view.hand)
         return player(view)
-
-    def _counted(self, call: int) -> int:
-        auction = self.auction
-        return call_that_counts(call, auction.high_bid, auction.step, self.rules.dealer_must_bid)
 
     @property
     def result(self) -> Outcome | None:
@@ -188,7 +185,7 @@ class DealState:
             trick=sum(trick.cards),
             led=trick.led,
             winning_card=trick.winning_card,
-            winning_seat=trick.winner * bool(trick.cards),
+            winning_seat=trick.winner if trick.cards else 0,
             played=sum(won),
             played_by=[dealt ^ held for dealt, held in zip(self.hands, play.held, strict=True)],
             void_in=play.void_in,

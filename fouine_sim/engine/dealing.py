@@ -24,12 +24,13 @@ def deal(
 def blank_deals(seed: int, numbers: Int64Array, tries: Int64Array | None = None) -> Deals:
     """Deals with their keys and dealers, and no cards yet."""
     keys, dealers = np.empty_like(numbers), np.empty_like(numbers)
-    name_deals(seed, numbers, np.zeros_like(numbers) if tries is None else tries, keys, dealers)
+    tries = np.zeros_like(numbers) if tries is None else tries
+    fill_keys_and_dealers(seed, numbers, tries, keys, dealers)
     return Deals(seed, numbers, keys, np.empty((len(numbers), 4), np.int64), dealers)
 
 
 @kernel
-def name_deals(
+def fill_keys_and_dealers(
     seed: int, numbers: Int64Array, tries: Int64Array, keys: Int64Array, dealers: Int64Array
 ) -> None:
     run = draw(draw(seed, 1), 1)

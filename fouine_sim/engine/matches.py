@@ -5,18 +5,18 @@ from typing import NamedTuple
 import numpy as np
 from numba import int64
 
-from fouine_sim.arrays import Int64Array, RecordArray, UInt8Array
+from fouine_sim.arrays import BoolArray, Int64Array, RecordArray, UInt8Array
 from fouine_sim.batches.auction import NO_TABLE, AuctionBatch
 from fouine_sim.engine import bidding
 from fouine_sim.engine.bidding import bid_deals, new_auction_batch, raise_any_bad_call
-from fouine_sim.engine.dealing import blank_deals, deal_hands, name_deals
+from fouine_sim.engine.dealing import blank_deals, deal_hands, fill_keys_and_dealers
 from fouine_sim.engine.play import (
     NO_LOG,
     PASSED_OUT,
-    Setup,
-    likeness_of,
+    PlaySetup,
     play_tasks,
     raise_any_bad_card,
+    visible_part,
 )
 from fouine_sim.engine.records import Columns, Contract
 from fouine_sim.engine.seating import Seating
@@ -36,7 +36,7 @@ IN_A_MATCH = -1
 MATCH_CHUNK_SECONDS = 0.25
 
 
-class Going(NamedTuple):
+class OpenMatches(NamedTuple):
     """The matches under way, a row each. Those that end give up their rows."""
 
     deals: Columns
@@ -59,20 +59,20 @@ class Constants(NamedTuple):
     log: UInt8Array
 
 
-def first_dealers(seed: int, numbers: np.ndarray) -> np.ndarray:
+def first_dealers(seed: int, numbers: Int64Array) -> Int64Array:
     return blank_deals(seed, numbers * LONGEST_MATCH, np.full_like(numbers, IN_A_MATCH)).dealer
 
 
 def play_matches(
     seed: int,
-    numbers: np.ndarray,
-    dealers: np.ndarray,
-    totals: np.ndarray,
-    going: np.ndarray,
+    numbers: Int64Array,
+    dealers: Int64Array,
+    totals: Int64Array,
+    going: BoolArray,
     seating: Seating,
     rules: Rules,
     lengths: Int64Array | None = None,
-) -> np.ndarray:
+) -> Int64Array:
     """The team that wins each match, or NOBODY.
 
     A match number names a run of deals. It may be played from several starting scores: `totals`
@@ -85,7 +85,7 @@ def play_matches(
     deals = blank_deals(seed, numbers[match] * LONGEST_MATCH, tries)
     deals.dealer, deals.score = dealers[match] % 4, totals[start, match]
     contracts = np.empty((1, size), Contract.DTYPE)
-    rows = Going(
+    rows = OpenMatches(
         deals.columns,
         deals.number,
         start * len(numbers) + match,
@@ -96,7 +96,7 @@ def play_matches(
         np.empty(size, np.int64),
         np.zeros(going.size, np.int64) if lengths is None else lengths.ravel(),
     )
-    batch, setup = new_auction_batch(rules), Setup.of(seating.players, rules)
+    batch, setup = new_auction_batch(rules), PlaySetup.of(seating.players, rules)
     constants = Constants(tries, NO_GRAPH, np.zeros(0, np.int64), NO_LOG)
     bidders = handles(seating.bidders)[None]
     bad_call, bad_card = _matches(seed, rows, constants, bidders, batch, setup, winners.ravel())
@@ -108,11 +108,11 @@ def play_matches(
 @kernel
 def _matches(
     seed: int,
-    rows: Going,
+    rows: OpenMatches,
     constants: Constants,
     bidders: Int64Array,
     batch: AuctionBatch,
-    setup: Setup,
+    setup: PlaySetup,
     winners: Int64Array,
 ) -> tuple[int, int]:
     """Gives the tables of a bad call and of a bad card, or NO_TABLE for each.
@@ -122,7 +122,7 @@ def _matches(
     size, (hands, keys, dealers, scores) = len(rows.number), rows.deals
     for _ in range(LONGEST_MATCH):
         deals = Columns(hands[:size], keys[:size], dealers[:size], scores[:size])
-        name_deals(seed, rows.number[:size], constants.tries, keys, rows.source)
+        fill_keys_and_dealers(seed, rows.number[:size], constants.tries, keys, rows.source)
         deal_hands(deals.key, constants.graph, hands)
         batch.dealer, until = 0, int64(bidding.NOBODY)
         table = bid_deals(deals, bidders, constants.given, until, batch, rows.contracts)
@@ -139,22 +139,22 @@ def _matches(
 
 
 @compiled
-def _plan(rows: Going, size: int, setup: Setup) -> int:
+def _plan(rows: OpenMatches, size: int, setup: PlaySetup) -> int:
     """List the rows to play. A match's starts lie together, and share play if no score is read."""
     needed = first = 0
     for row in range(size):
         if rows.number[row] != rows.number[first] or setup.calls.size:
             first = row
-        source, likeness = first, likeness_of(rows.packed[row], setup.seen)
-        while likeness_of(rows.packed[source], setup.seen) != likeness:
+        source, visible = first, visible_part(rows.packed[row], setup.seen)
+        while visible_part(rows.packed[source], setup.seen) != visible:
             source += 1
         rows.source[row], rows.tasks[needed] = source, row
-        needed += (source == row) & (likeness != PASSED_OUT)
+        needed += (source == row) & (visible != PASSED_OUT)
     return needed
 
 
 @compiled
-def _score_and_go_on(rows: Going, size: int, house: House, winners: Int64Array) -> int:
+def _score_and_go_on(rows: OpenMatches, size: int, house: House, winners: Int64Array) -> int:
     """Gives how many matches are still going, each with its next deal's number and dealer."""
     left, (_, _, dealers, scores) = 0, rows.deals
     for row in range(size):
@@ -171,7 +171,7 @@ def _score_and_go_on(rows: Going, size: int, house: House, winners: Int64Array) 
     return left
 
 
-def decided(totals: np.ndarray, contracts: RecordArray, rules: Rules) -> np.ndarray:
+def decided(totals: Int64Array, contracts: RecordArray, rules: Rules) -> Int64Array:
     """The team that has won after each of these contracts, or NOBODY."""
     winners = np.empty(len(totals), np.int64)
     _decide(np.ascontiguousarray(totals), contracts, house_of(rules), winners)

@@ -44,7 +44,7 @@ def reads_auction(players: Players) -> bool:
     return any(player.reads_auction for player in players)
 
 
-class Setup(NamedTuple):
+class PlaySetup(NamedTuple):
     """All that the compiled loop needs to ask these players."""
 
     players: Int64Array  # each seat's handle
@@ -54,7 +54,7 @@ class Setup(NamedTuple):
     calls: Int64Array  # room to spell an auction out. It is empty if no player reads the auction.
 
     @classmethod
-    def of(cls, players: Players, rules: Rules, logs: bool = False) -> "Setup":
+    def of(cls, players: Players, rules: Rules, logs: bool = False) -> "PlaySetup":
         keeps_order = logs or any(compile_once(each).code.history == EVERYTHING for each in players)
         shown = reads_auction(players)
         return cls(
@@ -77,7 +77,7 @@ def play(
     `log` takes the first sitting's cards in order, each as the place of its bit.
     """
     taken, tasks = np.zeros(contracts.shape, np.int64), np.empty(contracts.size, np.int64)
-    sources, setup = np.empty(contracts.shape, np.int64), Setup.of(players, rules, len(log) > 0)
+    sources, setup = np.empty(contracts.shape, np.int64), PlaySetup.of(players, rules, len(log) > 0)
     needed = _plan(contracts.view(np.int64), setup.seen, sources, tasks)
     table = play_tasks(deals.columns, contracts, tasks[:needed], setup, taken, log)
     raise_any_bad_card(table, deals, players, setup.batch)
@@ -117,29 +117,29 @@ def _plan(contracts: Int64Array, seen: int, sources: Int64Array, tasks: Int64Arr
             firsts[kind] = NOWHERE
         for sitting in range(sittings):
             contract, own = contracts[as_index(sitting), as_index(row)], sitting * rows + row
-            likeness = likeness_of(contract, seen)
-            kind = _kind_of(likeness)
+            visible = visible_part(contract, seen)
+            kind = _kind_of(visible)
             firsts[kind] = source = min(firsts[kind], own)
             if seen == _ALL_OF_IT and source != own:
                 source = own
                 for earlier in range(sitting - 1, -1, -1):
-                    if likeness_of(contracts[earlier, row], seen) == likeness:
+                    if visible_part(contracts[earlier, row], seen) == visible:
                         source = sources[earlier, row]
                         break
             sources[as_index(sitting), as_index(row)] = source
             tasks[as_index(needed)] = sitting << 32 | row
-            needed += (source == own) & (likeness != PASSED_OUT)
+            needed += (source == own) & (visible != PASSED_OUT)
     return needed
 
 
 @compiled
-def _kind_of(likeness: int) -> int:
+def _kind_of(visible: int) -> int:
     """One of 16 by declarer and trump, which are the first two bytes; or one for a pass."""
-    return likeness & 3 | likeness >> 6 & 12 | (likeness == PASSED_OUT) << 4
+    return visible & 3 | visible >> 6 & 12 | (visible == PASSED_OUT) << 4
 
 
 @compiled
-def likeness_of(contract: int, seen: int) -> int:
+def visible_part(contract: int, seen: int) -> int:
     """What the players can tell of a contract, or PASSED_OUT."""
     return contract & seen | -int(contract & _BID == 0)
 
@@ -149,7 +149,7 @@ def play_tasks(
     deals: Columns,
     contracts: RecordArray,
     tasks: Int64Array,
-    setup: Setup,
+    setup: PlaySetup,
     taken: Int64Array,
     log: UInt8Array,
 ) -> int:

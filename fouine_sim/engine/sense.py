@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fouine_sim.arrays import FloatArray, Int64Array
+from fouine_sim.arrays import BoolArray, FloatArray, Int64Array
 from fouine_sim.bidders.solved import regrets
 from fouine_sim.engine.records import Deals
-from fouine_sim.game.auction import PASS, call_that_counts
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
@@ -27,9 +26,8 @@ def call_penalty(
     hands: Int64Array, auction: Auction, call: int, score: tuple[int, int]
 ) -> FloatArray:
     """What speaks against the call with each hand, in points. `score` has the caller's first."""
-    rules = auction.rules
-    found = regrets(hands, auction, call, rules, score)
-    if call != call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid):
+    found = regrets(hands, auction, call, auction.rules, score)
+    if call != auction.lowest_call:
         found += PER_POINT_SHORT * np.maximum(call - values(STRENGTH, hands), 0)
     return found
 
@@ -58,6 +56,6 @@ class Sense:
         """The chance that each deal is taken to fit."""
         return np.exp2(-np.maximum(self.penalties(deals) - self.allowance, 0) / HALVING)
 
-    def accepts(self, deals: Deals) -> np.ndarray:
+    def accepts(self, deals: Deals) -> BoolArray:
         # A key is a random number itself, and its deal uses only numbers drawn from it.
         return (deals.key & 2**32 - 1) < self.chances(deals) * 2**32

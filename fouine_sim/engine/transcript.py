@@ -30,7 +30,7 @@ HOLDINGS = [pbn_hand(ranks).rstrip(".") for ranks in range(HOLDING + 1)]
 HOLDING_WORDS = np.array([[mark + ranks for ranks in HOLDINGS] for mark in " ."], "S11")
 
 
-class Text(NamedTuple):
+class StringColumn(NamedTuple):
     """A column of strings: all their bytes, and where each starts."""
 
     letters: UInt8Array
@@ -41,9 +41,9 @@ class Transcript(NamedTuple):
     contracts: RecordArray
     points: Int64Array
     scores: Int64Array
-    hands: Text
-    calls: Text
-    play: Text
+    hands: StringColumn
+    calls: StringColumn
+    play: StringColumn
 
 
 def transcribe(deals: Deals, seating: Seating, rules: Rules) -> Transcript:
@@ -79,10 +79,10 @@ def _spell_out(
             calls[row, place] = NO_CALL
 
 
-def _joined(words: np.ndarray, opening: bytes = b"") -> Text:
+def _joined(words: np.ndarray, opening: bytes = b"") -> StringColumn:
     """Each row's words as one string, with `opening` in place of the first space."""
     letters = np.ascontiguousarray(words).view(np.uint8)[:, 1:]
     letters = np.hstack([np.tile(np.frombuffer(opening, np.uint8), (len(words), 1)), letters])
     used = letters != 0
     starts = np.concatenate([[0], np.cumsum(np.count_nonzero(used, axis=1))])
-    return Text(letters[used], starts.astype(np.int32))
+    return StringColumn(letters[used], starts.astype(np.int32))

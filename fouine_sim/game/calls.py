@@ -46,6 +46,11 @@ class Auction:
         """Whether both teams have bid."""
         return len({team_of(seat) for seat, call in self.calls if call != PASS}) == 2
 
+    @property
+    def lowest_call(self) -> int:
+        """PASS, or the bid that a pass counts as when the dealer must bid."""
+        return call_that_counts(PASS, self.high_bid, self.step, self.rules.dealer_must_bid)
+
     def bids_of(self, seat: int) -> list[int]:
         return [call for caller, call in self.calls if caller == seat and call != PASS]
 

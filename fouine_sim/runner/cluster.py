@@ -69,7 +69,7 @@ class Cluster:
         self.sent: OrderedDict[str, bytes | Pending] = OrderedDict()
         self.same_python: set[str] = set()  # the workers that may be sent code
         self.width = 1
-        self.counted = self.staffed = time.monotonic()
+        self.last_counted = self.last_had_workers = time.monotonic()
         try:
             self._check_workers()
         except BaseException:
@@ -95,12 +95,12 @@ class Cluster:
                 raise _mismatch(found, worker)
 
     def _count_workers(self) -> None:
-        threads, self.counted = self.client.nthreads(), time.monotonic()
+        threads, self.last_counted = self.client.nthreads(), time.monotonic()
         if threads.keys() - self.same_python:
             self._check_pythons()
         if threads:
-            self.width, self.staffed = sum(threads.values()), self.counted
-        elif self.counted - self.staffed > LAST_WORKER_SECONDS:
+            self.width, self.last_had_workers = sum(threads.values()), self.last_counted
+        elif self.last_counted - self.last_had_workers > LAST_WORKER_SECONDS:
             message = tr(
                 "The scheduler at {address} has had no workers for a minute. Start one, and run "
                 "again; with --checkpoint, a run goes on from where it stopped.",
@@ -129,7 +129,7 @@ class Cluster:
     def submit(self, job: Job, first: int, count: int) -> Pending:
         with self._explained():
             if job.key not in self.sent:
-                self.sent[job.key] = self._parcel(pack(job))
+                self.sent[job.key] = self._payload(pack(job))
                 if len(self.sent) > JOBS_KEPT:
                     self.sent.popitem(last=False)
             packed = self.sent[job.key]
@@ -137,7 +137,7 @@ class Cluster:
                 self.chunk, packed, edition(), spoken(), first, count, pure=False
             )
 
-    def _parcel(self, packed: bytes) -> bytes | Pending:
+    def _payload(self, packed: bytes) -> bytes | Pending:
         """A small job goes with each chunk: Dask sends tasks to their data, idle workers or not."""
         if len(packed) <= SMALL_JOB:
             return packed
@@ -146,7 +146,7 @@ class Cluster:
 
     def result(self, future: Pending, seconds: float) -> tuple[Tally, float] | None:
         with self._explained():
-            if time.monotonic() - self.counted > 1:
+            if time.monotonic() - self.last_counted > 1:
                 self._count_workers()
             # Dask can fail if a timeout cuts a fetch short, so the short wait comes before it.
             deadline = time.monotonic() + seconds

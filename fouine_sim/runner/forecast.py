@@ -12,7 +12,7 @@ from fouine_sim.runner.threads import Pool
 # So many jobs of a kind must be timed before they speak for the others.
 SAMPLES = 3
 # A figure is given once it has held, within this factor, for so many seconds and chunks.
-STEADY, TRIAL_SECONDS, TRIAL_CHUNKS = 1.3, 1.0, 12
+STEADY, STEADY_SECONDS, STEADY_CHUNKS = 1.3, 1.0, 12
 SECONDS_APART = 0.25
 
 JobKind: TypeAlias = tuple[str, int, int]
@@ -45,7 +45,7 @@ class _Timing:
     paced_seconds: float = 0.0
 
 
-class _Reading(NamedTuple):
+class _Snapshot(NamedTuple):
     clock: float
     chunks: int
     worked: float  # the workers' seconds so far, added up
@@ -57,7 +57,7 @@ class Forecast:
         self.pool = pool
         self.timings = {span: _Timing() for span in spans}
         self.chunks, self.worked, self.due = 0, 0.0, 0.0
-        self.trial: _Reading | None = None
+        self.baseline: _Snapshot | None = None
         self.seconds_left: float | None = None
 
     def note(self, span: Span, count: int, seconds: float, blind: bool) -> None:
@@ -80,15 +80,15 @@ class Forecast:
         """Workers also wait, for the network or the disk, so their seconds are not the clock's."""
         to_work = self._to_work()
         if to_work is None:
-            self.trial = None
+            self.baseline = None
             return None
-        now, then = _Reading(clock, self.chunks, self.worked, to_work), self.trial
+        now, then = _Snapshot(clock, self.chunks, self.worked, to_work), self.baseline
         whole = now.worked + now.to_work
         if then is None or not 1 / STEADY < whole / (then.worked + then.to_work) < STEADY:
-            self.trial = now
+            self.baseline = now
             return None
         elapsed, chunks = now.clock - then.clock, now.chunks - then.chunks
-        if elapsed < TRIAL_SECONDS or chunks < max(TRIAL_CHUNKS, 3 * self.pool.width):
+        if elapsed < STEADY_SECONDS or chunks < max(STEADY_CHUNKS, 3 * self.pool.width):
             return None
         return to_work / min((now.worked - then.worked) / elapsed, self.pool.width)
 

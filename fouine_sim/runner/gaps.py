@@ -8,6 +8,10 @@ from fouine_sim.language import tr, tr_n
 MOST_NAMED = 6
 
 
+class NotSaved(Exception):
+    """A search needs a step that the checkpoint lacks."""
+
+
 class Gaps:
     def __init__(self) -> None:
         self._rows: dict[str, dict[str, None]] = {}
@@ -42,7 +46,7 @@ def gaps_in_words(lacks: Sequence[Row]) -> list[str]:
                 "In the tables {tables}, the checkpoint lacks figures for: {rows}.",
                 len(tables),
                 tables=", ".join(tables),
-                rows="; ".join(rows[:MOST_NAMED] + ("…",) * (len(rows) > MOST_NAMED)),
+                rows="; ".join(rows if len(rows) <= MOST_NAMED else (*rows[:MOST_NAMED], "…")),
             )
         )
     return lines

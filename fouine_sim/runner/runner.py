@@ -90,21 +90,21 @@ class Runner:
 
         If these spans are not `final`, more may follow, and nobody can say how long it will take.
         """
-        started = heard = time.perf_counter()
-        waiting, active, flying = deque(samples_first(spans)), deque[Span](), deque[Chunk]()
+        started = last_result = time.perf_counter()
+        waiting, active, in_flight = deque(samples_first(spans)), deque[Span](), deque[Chunk]()
         forecast = Forecast(spans, self.pool)
         total, done = sum(span.size for span in spans), 0
-        while waiting or active or flying:
-            while (waiting or active) and len(flying) < 3 * self.pool.width:
+        while waiting or active or in_flight:
+            while (waiting or active) and len(in_flight) < 3 * self.pool.width:
                 while waiting and len(active) < WINDOW:
                     active.append(waiting.popleft())
                 span = active.popleft()
-                flying.append(self._send(span, len(waiting) + len(active) + 1))
+                in_flight.append(self._send(span, len(waiting) + len(active) + 1))
                 if span.sent < span.size:
                     active.append(span)
-            span, count, blind, future = flying[0]
+            span, count, blind, future = in_flight[0]
             if result := self.pool.result(future, 0.2):
-                flying.popleft()
+                in_flight.popleft()
                 tally, seconds = result[0], max(result[1], 1e-6)
                 self.rates[span.job.key] = count / seconds
                 span.done, done = span.done + count, done + count
@@ -112,10 +112,10 @@ class Runner:
                     span.quickest = min(span.quickest or seconds, seconds)
                 forecast.note(span, count, seconds, blind)
                 yield span.job, count, tally
-                heard, self.slowest = time.perf_counter(), max(self.slowest, seconds)
+                last_result, self.slowest = time.perf_counter(), max(self.slowest, seconds)
             else:
                 self.watch()
-                silent = time.perf_counter() - heard
+                silent = time.perf_counter() - last_result
                 if self.pool.remote and silent > max(STUCK_SECONDS, STUCK_TIMES * self.slowest):
                     self.progress.stuck(silent, self.suspects)
             self.progress.update(done / total, forecast.seconds_left if final else None)

@@ -30,7 +30,7 @@ class Study:
         self.settings, self.runner, self.checkpoint = settings, runner, runner.checkpoint
         self.options, self.notes, self.gaps = settings.options(), RunRecord(), Gaps()
         asked, kept = self.options.get("seed"), self.checkpoint.seed
-        self.drawn = "seed" in self.options and asked is None and kept is None
+        self.seed_is_new = "seed" in self.options and asked is None and kept is None
         usual = secrets.randbelow(10**6) if kept is None else kept
         self.seed = asked if isinstance(asked, int) else usual
         if "seed" in self.options:
@@ -45,7 +45,7 @@ class Study:
         self.runner.suspects = list(dict.fromkeys(s.name for s in by_role.values() if s.is_plug_in))
         if self.checkpoint.path:
             self._resume(list(remarks))
-        if self.drawn:
+        if self.seed_is_new:
             log.info(
                 tr("Seed {seed}. Add --seed {seed} to get these figures again.", seed=self.seed)
             )
@@ -53,11 +53,8 @@ class Study:
     def _resume(self, remarks: Sequence[str]) -> None:
         from fouine_sim.runner.shipping import edition
 
-        settings, checkpoint, by_role = (
-            self.settings,
-            self.checkpoint,
-            self.settings.strategies_by_role(),
-        )
+        settings, checkpoint = self.settings, self.checkpoint
+        by_role = settings.strategies_by_role()
         apart = (*settings.sizes, *settings.incidental)
         asked = {name: value for name, value in self.options.items() if name not in apart}
         sizes = {name: int(str(self.options[name])) for name in settings.sizes}

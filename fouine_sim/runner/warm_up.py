@@ -14,11 +14,12 @@ from fouine_sim.bidders.scripted import calling, fighting, naming
 from fouine_sim.bidders.solved import regrets
 from fouine_sim.engine.bidding import auctions, north_declares
 from fouine_sim.engine.matches import decided, play_matches
-from fouine_sim.engine.memory import PlayedDeals
+from fouine_sim.engine.play import play
 from fouine_sim.engine.records import Deals
 from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.engine.settling import settle
+from fouine_sim.engine.stored_play import StoredPlay
 from fouine_sim.engine.transcript import transcribe
 from fouine_sim.game.auction import PASS
 from fouine_sim.game.calls import Auction
@@ -31,11 +32,8 @@ from fouine_sim.solver import solve, solve_leads
 # Between them, these modules import all that is compiled.
 COMPILED = (
     __name__,
-    *(
-        f"fouine_sim.{name}"
-        for name in ("bidders.customary", "bidders.solved", "players.open_cards")
-    ),
-    *(f"fouine_sim.players.{name}" for name in ("random", "club", "search")),
+    *(f"fouine_sim.bidders.{name}" for name in ("customary", "solved")),
+    *(f"fouine_sim.players.{name}" for name in ("open_cards", "random", "club", "search")),
 )
 
 
@@ -65,7 +63,7 @@ def _run_the_engine() -> None:
     customary = seating.bidders[0]
     auctions(deals, [seating.bidders], rules)
     contracts = north_declares(deals, customary, rules)
-    settle(deals, contracts, PlayedDeals(deals, seating.players, rules).points(contracts), rules)
+    settle(deals, contracts, play(deals, contracts, seating.players, rules), rules)
     decided(deals.score, contracts[0], rules)
     handles([calling(PASS, customary), fighting(PASS, customary)])
 
@@ -74,7 +72,7 @@ def _run_the_rest() -> None:
     scenario, deals = _table()
     seating, rules = scenario.seating, scenario.rules
     replace(scenario, partner=scenario.north, calls=(PASS,)).deals(0, deals.number)
-    PlayedDeals(deals, seating.players, rules).leads(auctions(deals, [seating.bidders], rules))
+    StoredPlay(deals, seating.players, rules).leads(auctions(deals, [seating.bidders], rules))
     going = np.ones((1, 1), bool)
     play_matches(0, deals.number, deals.dealer, deals.score[None], going, seating, rules)
     transcribe(deals, seating, rules)

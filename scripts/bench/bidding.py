@@ -11,8 +11,8 @@ import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.analysis.duplicate import DuplicateJob, sit
 from fouine_sim.catalog.cards import parse_card
-from fouine_sim.commands.optimize import moves
-from fouine_sim.commands.optimize.arena import CARDS_A_JOB, ScoreJob, Store
+from fouine_sim.commands.optimize import edits
+from fouine_sim.commands.optimize.scorer import CARDS_A_JOB, ScoreJob, SearchDeals
 from fouine_sim.engine.dealing import deal
 from fouine_sim.game.rules import Rules
 from fouine_sim.options.lineup import Side
@@ -41,8 +41,8 @@ def sweep_rate() -> float:
 
 def candidate_rate() -> float:
     """Duplicate deals a second for each card, making the cards included."""
-    cards = moves.nudges(parse_card(catalog.card_text(catalog.bidder("tuned"))))[:CARDS_A_JOB]
-    store = Store.of(catalog.player("club"), 1, 2**19)
+    cards = edits.nudges(parse_card(catalog.card_text(catalog.bidder("tuned"))))[:CARDS_A_JOB]
+    store = SearchDeals.of(catalog.player("club"), 1, 2**19)
     started = time.perf_counter()
     ScoreJob(cards, [catalog.bidder("customary")], store, Rules(), 0, BLOCKS).run(0, BLOCKS)
     return len(cards) * BLOCKS * store.size / (time.perf_counter() - started)

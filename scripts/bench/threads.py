@@ -8,8 +8,8 @@ import numpy as np
 import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.catalog.cards import parse_card
-from fouine_sim.commands.optimize import candidates, moves
-from fouine_sim.commands.optimize.arena import Arena, Store
+from fouine_sim.commands.optimize import candidates, edits
+from fouine_sim.commands.optimize.scorer import CardScorer, SearchDeals
 from fouine_sim.commands.optimize.search import USUAL_RULES, CardSearch
 from fouine_sim.commands.optimize.settings import DEALS
 from fouine_sim.game.rules import Rules
@@ -29,14 +29,14 @@ def search_rate(threads: int) -> float:
     candidates._count.cache_clear()
     candidates._rule.cache_clear()
     with runner_on(Machine(threads=threads, progress=False)) as runner:
-        arena = Arena(runner, Store.of(catalog.player("club"), 1, DEALS), Rules())
+        scorer = CardScorer(runner, SearchDeals.of(catalog.player("club"), 1, DEALS), Rules())
         search, started = (
-            CardSearch(arena, USUAL_RULES, np.random.default_rng(1)),
+            CardSearch(scorer, USUAL_RULES, np.random.default_rng(1)),
             time.perf_counter(),
         )
         goal = search.beating(catalog.bidder("customary"))
         card = search.tune(card, goal)
-        search.rewrite(search.race(card, moves.nudges(card), goal), goal)
+        search.rewrite(search.best_of(card, edits.nudges(card), goal), goal)
     return 1 / (time.perf_counter() - started)
 
 

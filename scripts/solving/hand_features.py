@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from fouine_sim.analysis.learning.learner import StoredPlay
+from fouine_sim.analysis.learning.learner import TrainingDeals
 from fouine_sim.bidders.call_models import HAND_FEATURES, HOLDING_ROWS, HOLDINGS, feature_rows
 from fouine_sim.engine.seating import Seating
 from fouine_sim.game.cards import ACE, ALL_POINTS, HAND_SIZE
@@ -44,7 +44,7 @@ def _shares(rows_by_hand: np.ndarray, points: np.ndarray) -> np.ndarray:
     return np.linalg.solve(met + met.T + np.diag(seen + PULL) - PULL * alike, np.transpose(sums)).T
 
 
-def holdings(store: StoredPlay, seating: Seating) -> np.ndarray:
+def holdings(store: TrainingDeals, seating: Seating) -> np.ndarray:
     blocks = range(store.blocks)
     hands = np.concatenate([store.deals(block).hands for block in blocks]).ravel()
     points = np.concatenate([store.points(block, seating, Rules()) for block in blocks])

@@ -8,14 +8,14 @@ import numpy as np
 
 from fouine_sim import catalog
 from fouine_sim.analysis.learning.learner import (
-    Course,
     Learner,
+    Schedule,
     Sitting,
-    StoredPlay,
+    TrainingDeals,
     TrialJob,
     fitted,
 )
-from fouine_sim.analysis.learning.trials import RARELY, Payoff, Plan
+from fouine_sim.analysis.learning.trials import RARELY, Objective, Plan
 from fouine_sim.bidders.auction_states import AUCTION_STATES, LEVELS
 from fouine_sim.bidders.call_models import HAND_FEATURES, CallModel, bidder_by_model, pack_models
 from fouine_sim.bidders.solved import PERCENT
@@ -28,12 +28,12 @@ EVERY_SEAT = 0b1111
 STORED_DEALS, FEATURE_DEALS = 10_000_000, 3_000_000
 # In the order of `solved`'s models. From 100 up, defenders under `under-100` must have bid.
 SCORINGS = (("never", (0, 0)), ("under-100", (100, 100)), ("always", (0, 0)))
-STAKES = (Payoff(1, 1), Payoff(we_make=PERCENT), Payoff(they_make=PERCENT))
+STAKES = (Objective(1, 1), Objective(we_make=PERCENT), Objective(they_make=PERCENT))
 
-# The default rules get the longest course. The others start from the nearest that is done.
-MAIN = Course(120, 60, (20, 3), (0.12, 0.008), 4)
-OTHER = Course(30, 40, (12, 3), (0.1, 0.015), 4)
-MUST_BID = Course(12, 50, (5, 3), (0.04, 0.015), 2)
+# The default rules get the longest schedule. The others start from the nearest that is done.
+MAIN = Schedule(120, 60, (20, 3), (0.12, 0.008), 4)
+OTHER = Schedule(30, 40, (12, 3), (0.1, 0.015), 4)
+MUST_BID = Schedule(12, 50, (5, 3), (0.04, 0.015), 2)
 STAKES_BLOCKS, STAKES_STRAYING = 150, 0.05
 # A state with fewer visits shares its weights with those like it, which keeps the file small.
 LEAST_VISITS, STAKES_VISITS = 200, 2000
@@ -41,7 +41,7 @@ LEAST_VISITS, STAKES_VISITS = 200, 2000
 
 class Training(NamedTuple):
     runner: Runner
-    store: StoredPlay
+    store: TrainingDeals
     holdings: np.ndarray
     effort: float
 
@@ -49,14 +49,14 @@ class Training(NamedTuple):
         return TrialJob(self.store, [Sitting(seating, plan)], rules, self.holdings, score)
 
     def self_play(
-        self, rules: Rules, score: tuple[int, int], course: Course, start: CallModel
+        self, rules: Rules, score: tuple[int, int], schedule: Schedule, start: CallModel
     ) -> CallModel:
         job = self.job(club_table(), Plan(EVERY_SEAT, EVERY_SEAT, 0), rules, score)
-        course = replace(course, rounds=max(2, round(course.rounds * self.effort)))
-        learner = Learner(job, course, start)
+        schedule = replace(schedule, rounds=max(2, round(schedule.rounds * self.effort)))
+        learner = Learner(job, schedule, start)
         for _ in learner.rounds(self.runner):
             pass
-        return fitted(learner.sums, self.holdings, LEAST_VISITS)._replace(noise=course.noise[1])
+        return fitted(learner.sums, self.holdings, LEAST_VISITS)._replace(noise=schedule.noise[1])
 
     def stakes(self, rules: Rules, score: tuple[int, int], model: CallModel) -> Iterator[CallModel]:
         """How each call bears on what the score puts a price on, if all then bid by `model`."""
@@ -77,11 +77,21 @@ def club_table() -> Seating:
 
 def solved_models(runner: Runner, seed: int, effort: float = 1) -> np.ndarray:
     holdings = hand_features.holdings(
-        StoredPlay.of(seed, int(FEATURE_DEALS * effort)), club_table()
+        TrainingDeals.of(seed, int(FEATURE_DEALS * effort)), club_table()
     )
+    training = Training(
+        runner, TrainingDeals.of(seed, int(STORED_DEALS * effort)), holdings, effort
+    )
+<<<<<<< HEAD
     training = Training(runner, StoredPlay.of(seed, int(STORED_DEALS * effort)), holdings, effort)
     start = CallModel(np.zeros((1, LEVELS, HAND_FEATURES)), np.zeros(AUCTION_STATES, np.int64))
     models: list[CallModel] = []
+=======
+    models, start = (
+        [],
+        CallModel(np.zeros((1, LEVELS, HAND_FEATURES)), np.zeros(AUCTION_STATES, np.int64)),
+    )
+>>>>>>> 2caa35c (Store play once for audit and optimize, and name their parts plainly)
     for scoring, score in SCORINGS:
         for auction in ("rounds", "once"):
             runner.progress.stage(f"Defenders score {scoring}, auction {auction}")

@@ -10,10 +10,10 @@ from fouine_sim import catalog
 from fouine_sim.analysis.duplicate import sit
 from fouine_sim.analysis.learning import reply
 from fouine_sim.analysis.learning.learner import (
-    Course,
     Learner,
+    Schedule,
     Sitting,
-    StoredPlay,
+    TrainingDeals,
     TrialJob,
     visits,
 )
@@ -95,7 +95,7 @@ def test_trials_add_up_what_the_engine_scores_after_each_call(rules):
         assert sums[0, HAND_FEATURES + level, 0] == reply.HOLDINGS[0, 0] * (ours - theirs).sum()
 
 
-class Toy(StoredPlay):
+class Toy(TrainingDeals):
     """Only aces count, so that every deal that differs can be listed."""
 
     def points(self, block, seating, rules):
@@ -143,10 +143,10 @@ def test_on_a_toy_auction_the_search_finds_the_best_reply_that_enumeration_does(
     rival = catalog.bidder(card(tmp_path / "toy.toml", *rules))
     team, holdings = Partners.alike(rival, CLUB), toy_traits()
     job = TrialJob(Toy(1, 24), [Sitting(Seating.of(team, team), Plan(1, 0, 0))], ONCE, holdings)
-    learner = Learner(job, Course(2, 24, (1, 1), (0.01, 0.01), 1))
+    learner = Learner(job, Schedule(2, 24, (1, 1), (0.01, 0.01), 1))
     with machine() as runner:
         list(learner.rounds(runner))
-    learned = bidder_by_model(holdings, learner.page, "learned")
+    learned = bidder_by_model(holdings, learner.model, "learned")
     worths, found, as_rival = defaultdict(lambda: defaultdict(float)), 0, 0
     for (aces, chance, hands), dealer in itertools.product(toy_deals(), range(4)):
         table, heard = (aces, hands, dealer, rival), DealState(hands, dealer, ONCE)

@@ -11,7 +11,7 @@ from support.probes import calls_made
 from fouine_sim import Deal, InputError, catalog
 from fouine_sim.catalog.cards import card_from_dict, parse_card
 from fouine_sim.catalog.wording import card_in_words, commented, lines_of
-from fouine_sim.commands.optimize import moves
+from fouine_sim.commands.optimize import edits
 from fouine_sim.engine.dealing import deal
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.expressions.words import AUCTION_NAMES, COMPARISONS, HAND_NAMES
@@ -260,9 +260,9 @@ def test_a_card_may_be_a_dict():
 
 def test_every_move_of_the_search_works_on_a_card_that_uses_everything():
     written = parse_card(EVERYTHING + '[[rule]]\nwhen = "raise-to-55"\nbid = 55')
-    tried = [*moves.nudges(written), *moves.removals(written), *moves.rewordings(written)]
-    for each in (*tried[::3], *moves.additions(written)[::40]):
-        assert moves.tidied(each).bidder().name == "card"
+    tried = [*edits.nudges(written), *edits.removals(written), *edits.rewordings(written)]
+    for each in (*tried[::3], *edits.additions(written)[::40]):
+        assert edits.tidied(each).bidder().name == "card"
         assert each.numbers == written.numbers
 
 

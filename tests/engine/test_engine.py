@@ -12,10 +12,10 @@ from fouine_sim.bidders.scripted import calling, fighting
 from fouine_sim.engine.bidding import auctions, north_declares
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.matches import IN_A_MATCH, first_dealers, play_matches
-from fouine_sim.engine.memory import PlayedDeals
 from fouine_sim.engine.play import play
 from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.settling import settle
+from fouine_sim.engine.stored_play import StoredPlay
 from fouine_sim.game.rules import Rules, every_mix
 from fouine_sim.plugins.compiling import compile_once
 from fouine_sim.strategy import bidder, player, random_below, random_card
@@ -156,9 +156,12 @@ def test_reusing_a_played_deal_is_exact(name):
     contracts = auctions(deals, sittings_of(BIDDERS[0], BIDDERS[1:]), RULES)
     alone = np.vstack([play(deals, row[None], players, RULES) for row in contracts])
     assert (play(deals, contracts, players, RULES) == alone).all()
-    memory = PlayedDeals(deals, players, RULES)
-    memory.points(contracts[:2])
-    assert (memory.points(contracts) == alone).all()
+    stored = StoredPlay(deals, players, RULES)
+    stored.points(contracts[:2])
+    assert (stored.points(contracts) == alone).all()
+    rows = np.arange(600) * 7 % 300
+    repeated = StoredPlay(deals, players, RULES).points(contracts[:, rows].copy(), rows)
+    assert (repeated == alone[:, rows]).all()
 
 
 @pytest.mark.slow
@@ -179,8 +182,8 @@ def test_a_player_that_reads_the_calls_never_reuses_a_deal_played_after_other_ca
         alone = np.vstack([play(deals, row[None], players, RULES) for row in contracts])
         assert (alone[0] == alone[1]).all() == alike
         assert (play(deals, contracts, players, RULES) == alone).all()
-        memory = PlayedDeals(deals, players, RULES)
-        assert all((memory.points(contracts[[n]]) == alone[n]).all() for n in (0, 1))
+        stored = StoredPlay(deals, players, RULES)
+        assert all((stored.points(contracts[[n]]) == alone[n]).all() for n in (0, 1))
 
 
 def test_every_card_is_as_likely_to_reach_each_seat():

@@ -1,6 +1,6 @@
 """A search cut short, for tests that need one to run but not to be good."""
 
-from fouine_sim.commands.optimize import moves, search
+from fouine_sim.commands.optimize import edits, search
 from fouine_sim.commands.optimize import study as optimize
 
 
@@ -11,8 +11,8 @@ def shorten(monkeypatch, cards=4):
     monkeypatch.setattr(search, "POPULATION", 8)
     monkeypatch.setattr(search, "MOST_CHANGES", 0)
     for name in ("nudges", "rewordings", "additions"):
-        every = getattr(moves, name)
-        monkeypatch.setattr(moves, name, lambda card, every=every: _thin(every(card), cards))
+        every = getattr(edits, name)
+        monkeypatch.setattr(edits, name, lambda card, every=every: _thin(every(card), cards))
 
 
 def _thin(cards, most):

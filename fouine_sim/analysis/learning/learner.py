@@ -26,20 +26,23 @@ from fouine_sim.strategy.kinds import Bidder, Player
 FIRST_DEAL = 2**51
 BLOCK = 4096
 MOST_BLOCKS = 4096
-# A spot's fit leans on that of the spots like it, as if on so many deals of its own.
+# An auction state's fit leans on that of like states, as if on so many deals of its own.
 TRUST = 150
 
 
 @dataclass(frozen=True)
-class StoredPlay:
-    """Blocks of deals, each played once with every seat as declarer."""
+class TrainingDeals:
+    """Blocks of deals, each played once with every seat as declarer.
+
+    They are too many for a `StoredPlay`, so only the points are kept, at four bytes a deal.
+    """
 
     seed: int
     blocks: int
     size: int = BLOCK
 
     @classmethod
-    def of(cls, seed: int, deals: int) -> "StoredPlay":
+    def of(cls, seed: int, deals: int) -> "TrainingDeals":
         size = max(1, min(deals, BLOCK))
         return cls(seed, max(1, min(deals // size, MOST_BLOCKS)), size)
 
@@ -54,7 +57,7 @@ class StoredPlay:
 
 @functools.lru_cache(maxsize=2 * MOST_BLOCKS)
 def _points(
-    store: StoredPlay,
+    store: TrainingDeals,
     block: int,
     players: tuple[Player, ...],
     namers: tuple[Bidder | None, ...],
@@ -77,7 +80,7 @@ class Sitting(NamedTuple):
 class TrialJob(Job):
     """Each number is a block of the store. When they run out, the blocks get other dealers."""
 
-    store: StoredPlay
+    store: TrainingDeals
     sittings: list[Sitting]
     rules: Rules
     holdings: Int16Array
@@ -109,8 +112,9 @@ class TrialJob(Job):
 
 
 def packed(sums: Int64Array) -> Tally:
-    spots = np.flatnonzero(sums[:, 0, 0])
-    return {"spots": spots, "sums": sums[spots]}
+    states = np.flatnonzero(sums[:, 0, 0])
+    # Checkpoints hold the states under this name.
+    return {"spots": states, "sums": sums[states]}
 
 
 def _kinds(*columns: Int64Array | BoolArray) -> Int64Array:
@@ -118,8 +122,8 @@ def _kinds(*columns: Int64Array | BoolArray) -> Int64Array:
 
 
 @functools.cache
-def kinds_of_spot() -> list[Int64Array]:
-    """Ever finer ways to group the spots. The last keeps each apart."""
+def kinds_of_state() -> list[Int64Array]:
+    """Ever finer ways to group the states. The last keeps each apart."""
     holder = SEAT_LEVELS.argmax(axis=1)
     return [
         _kinds(HIGH_LEVEL, holder == 2),
@@ -129,42 +133,42 @@ def kinds_of_spot() -> list[Int64Array]:
 
 
 def visits(sums: Int64Array, holdings: Int16Array) -> FloatArray:
-    """By spot. The first trait is the same for every hand."""
+    """By state. The first feature is the same for every hand."""
     return sums[:, 0, 0] / float(holdings[0, 0]) ** 2
 
 
 def fitted(sums: Int64Array, holdings: Int16Array, least_visits: float = 0) -> CallModel:
-    """Least squares for each spot. One with fewer visits takes the sheet of its kind."""
+    """Least squares for each state. One with fewer visits takes the weights of its kind."""
     seen, whole = visits(sums, holdings), sums[:, :HAND_FEATURES].sum(axis=0)
     usual = TRUST * (whole / max(seen.sum(), 1) + np.eye(HAND_FEATURES))
-    spots = np.flatnonzero(seen)
+    states = np.flatnonzero(seen)
     weights, before = (
         np.zeros((1, HAND_FEATURES, sums.shape[1] - HAND_FEATURES)),
         np.zeros(AUCTION_STATES, np.int64),
     )
-    for kinds in kinds_of_spot():
+    for kinds in kinds_of_state():
         broader, coarse = weights, before
         weights = np.zeros((kinds.max() + 1, *broader.shape[1:]))
         weights[kinds] = broader[before]
-        order = spots[np.argsort(kinds[spots], kind="stable")]
+        order = states[np.argsort(kinds[states], kind="stable")]
         met, firsts = np.unique(kinds[order], return_index=True)
         own = np.add.reduceat(sums[order], firsts) if len(met) < len(order) else sums[order]
         payoffs = own[:, HAND_FEATURES:].transpose(0, 2, 1) + usual @ weights[met]
         weights[met], before = np.linalg.solve(own[:, :HAND_FEATURES] + usual, payoffs), kinds
-    sheets = np.concatenate([weights, broader]).transpose(0, 2, 1)
+    groups = np.concatenate([weights, broader]).transpose(0, 2, 1)
     return CallModel(
-        sheets, np.where(seen > least_visits, np.arange(AUCTION_STATES), AUCTION_STATES + coarse)
+        groups, np.where(seen > least_visits, np.arange(AUCTION_STATES), AUCTION_STATES + coarse)
     )
 
 
 @dataclass(frozen=True)
-class Course:
-    """Noise and straying fall from their first value to their second."""
+class Schedule:
+    """Noise and exploring fall from their first value to their second."""
 
     rounds: int
     blocks: int  # in each round
     noise: tuple[float, float]
-    straying: tuple[float, float]
+    exploring: tuple[float, float]
     # After n rounds, the sums of the k-th count about (k / n) ** forgetting.
     forgetting: int
 
@@ -177,31 +181,31 @@ class Learner:
     """It takes the seats that each sitting's plan tries."""
 
     job: TrialJob
-    course: Course
-    page: CallModel | None = None  # how it bids. In the first round, the sittings' own bidders may.
+    schedule: Schedule
+    model: CallModel | None = None  # how it bids; with none, as the sittings' own bidders do
     sums: Int64Array = field(default_factory=new_sums)
     done: int = 0
 
     def rounds(self, runner: Runner) -> Iterator[int]:
-        course, holdings = self.course, self.job.holdings
-        while self.done < course.rounds:
-            noise = course.at(course.noise, self.done)
-            pupil = self.page and bidder_by_model(
-                holdings, self.page._replace(noise=noise), "learner"
+        schedule, holdings = self.schedule, self.job.holdings
+        while self.done < schedule.rounds:
+            noise = schedule.at(schedule.noise, self.done)
+            learning = self.model and bidder_by_model(
+                holdings, self.model._replace(noise=noise), "learner"
             )
-            often = round(RARELY * course.at(course.straying, self.done))
+            often = round(RARELY * schedule.at(schedule.exploring, self.done))
             sittings = [
-                Sitting(_seated(pupil, seating, plan.tried), plan._replace(how_often=often))
+                Sitting(_seated(learning, seating, plan.tried), plan._replace(how_often=often))
                 for seating, plan in self.job.sittings
             ]
             job = replace(self.job, sittings=sittings)
-            more = job.sums(runner, self.done * course.blocks, course.blocks)
-            more += self.sums * self.done // (self.done + course.forgetting)
-            self.sums, self.page, self.done = more, fitted(more, holdings), self.done + 1
+            more = job.sums(runner, self.done * schedule.blocks, schedule.blocks)
+            more += self.sums * self.done // (self.done + schedule.forgetting)
+            self.sums, self.model, self.done = more, fitted(more, holdings), self.done + 1
             yield self.done
 
 
-def _seated(pupil: Bidder | None, seating: Seating, seats: int) -> Seating:
+def _seated(learning: Bidder | None, seating: Seating, seats: int) -> Seating:
     own = enumerate(seating.bidders)
-    bidders = (pupil if pupil and seats >> seat & 1 else each for seat, each in own)
+    bidders = (learning if learning and seats >> seat & 1 else each for seat, each in own)
     return replace(seating, bidders=tuple(bidders))

@@ -3,10 +3,10 @@
 import numpy as np
 
 from fouine_sim.analysis.learning.learner import (
-    Course,
     Learner,
+    Schedule,
     Sitting,
-    StoredPlay,
+    TrainingDeals,
     TrialJob,
     fitted,
     packed,
@@ -28,10 +28,10 @@ DEALERS = 2
 MOST_ROUNDS = 100
 
 
-def course_for(store: StoredPlay) -> Course:
+def schedule_for(store: TrainingDeals) -> Schedule:
     blocks = DEALERS * store.blocks
     rounds = min(max(round((blocks * store.size / 2500) ** 0.5), 4), MOST_ROUNDS)
-    return Course(rounds, -(-blocks // rounds), (6, 1), (0.1, 0.01), 6)
+    return Schedule(rounds, -(-blocks // rounds), (6, 1), (0.1, 0.01), 6)
 
 
 def best_reply(
@@ -56,15 +56,15 @@ def best_reply(
         Sitting(Seating.of(ours, rival), Plan(free, free, 0)),
         Sitting(Seating.of(rival, ours), Plan(free << 1, free << 1, 0)),
     ]
-    store = StoredPlay.of(seed, deals)
-    learner = Learner(TrialJob(store, sittings, rules, HOLDINGS), course_for(store))
+    store = TrainingDeals.of(seed, deals)
+    learner = Learner(TrialJob(store, sittings, rules, HOLDINGS), schedule_for(store))
     key = f"reply | {deals} | {free}"
     learner.done, saved = runner.checkpoint.standing(key)
     if learner.done:
         learner.sums[saved["spots"]] = np.reshape(saved["sums"], (-1, *learner.sums.shape[1:]))
-        learner.page = fitted(learner.sums, HOLDINGS)
+        learner.model = fitted(learner.sums, HOLDINGS)
     if not runner.checkpoint.frozen:
         runner.progress.stage(tr("Learning a reply"))
         for done in learner.rounds(runner):
             runner.checkpoint.record(key, Standing(done, packed(learner.sums)))
-    return team(bidder_by_model(HOLDINGS, learner.page or fitted(learner.sums, HOLDINGS), "reply"))
+    return team(bidder_by_model(HOLDINGS, learner.model or fitted(learner.sums, HOLDINGS), "reply"))

@@ -38,14 +38,14 @@ from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
 from fouine_sim.plugins.compiling import handles
 
-# A spot's sums: the products of each two traits, then those of the traits and each call's payoff.
+# For each auction state, the products of each two hand features, then of each with each payoff.
 SUM_ROWS = HAND_FEATURES + LEVELS
 RARELY = 2**16
-# Past every step of an auction, so that straying draws on no bidder's chance.
-STRAYING = 100
+# Past every step of an auction, so that exploring draws on no bidder's chance.
+EXPLORING = 100
 
 
-class Payoff(NamedTuple):
+class Objective(NamedTuple):
     """What a deal is worth to a team: so much for each of these."""
 
     our_score: int = 0
@@ -55,14 +55,14 @@ class Payoff(NamedTuple):
     we_declare: int = 0
 
 
-MARGIN = Payoff(our_score=1, their_score=-1)
+MARGIN = Objective(our_score=1, their_score=-1)
 
 
 class Plan(NamedTuple):
     tried: int  # a bit for each seat whose calls are tried
-    strays: int  # a bit for each seat that sometimes calls at random
+    explores: int  # a bit for each seat that sometimes calls at random
     how_often: int  # in RARELY
-    payoff: Payoff = MARGIN
+    objective: Objective = MARGIN
 
 
 class TrialBuffers(NamedTuple):
@@ -72,8 +72,8 @@ class TrialBuffers(NamedTuple):
     trial: AuctionBatch
     source: Int32Array  # for each copy, its table in the batch
     level: Int32Array  # and the call that it tries
-    spot: Int32Array  # by table of the batch
-    traits: Int32Array
+    state: Int32Array  # by table of the batch
+    features: Int32Array
 
 
 def new_sums() -> Int64Array:
@@ -90,10 +90,10 @@ def try_calls(
     sums: Int64Array,
 ) -> None:
     """Add to `sums`. `points` has what each seat would take as declarer, by deal."""
-    source, level, spot = np.zeros((3, TABLES), np.int32)
+    source, level, state = np.zeros((3, TABLES), np.int32)
     batches = new_auction_batch(rules), new_auction_batch(rules)
     buffers = TrialBuffers(
-        *batches, source, level, spot, np.zeros((TABLES, HAND_FEATURES), np.int32)
+        *batches, source, level, state, np.zeros((TABLES, HAND_FEATURES), np.int32)
     )
     fault = _try_calls(deals.columns, points, handles(bidders), plan, holdings, buffers, sums)
     if fault != NO_TABLE:
@@ -124,12 +124,12 @@ def _try_calls(
                     if fault != NO_TABLE:
                         return TABLES + fault
                     make_calls(trial)
-                _add_payoffs(buffers, points, plan.payoff, sums)
+                _add_payoffs(buffers, points, plan.objective, sums)
             fault = ask_bidder(batch, bidders)
             if fault != NO_TABLE:
                 return fault
-            if plan.strays >> batch.seat & 1:
-                _stray(batch, plan.how_often)
+            if plan.explores >> batch.seat & 1:
+                _explore(batch, plan.how_often)
             make_calls(batch)
         row = load_deals(batch, deals, row)
     return NO_TABLE
@@ -141,7 +141,7 @@ def _copy_tables(buffers: TrialBuffers, table: int, holdings: Int16Array, sums: 
     batch, trial, size = buffers.batch, buffers.trial, 0
     while table < batch.busy and size <= TABLES - LEVELS:
         if batch.asked[table]:
-            _note_traits(buffers, table, holdings, sums)
+            _note_features(buffers, table, holdings, sums)
             high = level_of(batch.high_bid[table])
             for choice in range(LEVELS - high):
                 buffers.source[size], buffers.level[size] = table, (high + choice) * (choice > 0)
@@ -166,28 +166,30 @@ def _copy_tables(buffers: TrialBuffers, table: int, holdings: Int16Array, sums: 
 
 
 @compiled
-def _note_traits(buffers: TrialBuffers, table: int, holdings: Int16Array, sums: Int64Array) -> None:
-    batch, traits = buffers.batch, buffers.traits[table]
-    buffers.spot[table] = spot = auction_state_of(
+def _note_features(
+    buffers: TrialBuffers, table: int, holdings: Int16Array, sums: Int64Array
+) -> None:
+    batch, features = buffers.batch, buffers.features[table]
+    buffers.state[table] = state = auction_state_of(
         batch.last_bid[:, table], batch.passed[:, table], batch.seat
     )
     a, b, c, d = feature_rows(batch.hand[batch.seat & 3, table])
-    for trait in range(len(traits)):
-        total = holdings[a, trait] + holdings[b, trait] + holdings[c, trait] + holdings[d, trait]
-        traits[trait] = max(total, 0)
-    for trait in range(len(traits)):
-        _add_times(sums[spot, trait], traits, traits[trait])
+    for n in range(len(features)):
+        total = holdings[a, n] + holdings[b, n] + holdings[c, n] + holdings[d, n]
+        features[n] = max(total, 0)
+    for n in range(len(features)):
+        _add_times(sums[state, n], features, features[n])
 
 
 @compiled
-def _add_times(total: Int64Array, traits: Int32Array, times: int) -> None:
-    for trait in range(len(traits)):
-        total[trait] += traits[trait] * np.int32(times)
+def _add_times(total: Int64Array, features: Int32Array, times: int) -> None:
+    for n in range(len(features)):
+        total[n] += features[n] * np.int32(times)
 
 
 @compiled
 def _add_payoffs(
-    buffers: TrialBuffers, points: UInt8Array, payoff: Payoff, sums: Int64Array
+    buffers: TrialBuffers, points: UInt8Array, objective: Objective, sums: Int64Array
 ) -> None:
     trial = buffers.trial
     for copy in range(trial.busy):
@@ -198,24 +200,24 @@ def _add_payoffs(
             trial.house, bid, taken, total, is_contested(trial, copy)
         )
         made = is_made(bid, taken) & (bid > 0)
-        ours = payoff.our_score * declarers + payoff.their_score * defenders
-        ours += payoff.we_make * made + payoff.we_declare * (bid > 0)
-        theirs = payoff.our_score * defenders + payoff.their_score * declarers
-        theirs += payoff.they_make * made
+        ours = objective.our_score * declarers + objective.their_score * defenders
+        ours += objective.we_make * made + objective.we_declare * (bid > 0)
+        theirs = objective.our_score * defenders + objective.their_score * declarers
+        theirs += objective.they_make * made
         table = buffers.source[copy] & TABLES - 1
         worth = ours if team_of(declarer) == team_of(buffers.batch.seat) else theirs
         _add_times(
-            sums[buffers.spot[table], HAND_FEATURES + buffers.level[copy]],
-            buffers.traits[table],
+            sums[buffers.state[table], HAND_FEATURES + buffers.level[copy]],
+            buffers.features[table],
             worth,
         )
 
 
 @compiled
-def _stray(batch: AuctionBatch, how_often: int) -> None:
-    """Now and then, any legal call: so every spot comes up, and has an answer."""
+def _explore(batch: AuctionBatch, how_often: int) -> None:
+    """Now and then, any legal call: so every state comes up, and has an answer."""
     for table in range(batch.busy):
-        chance = draw(batch.chance[table], STRAYING + batch.step)
+        chance = draw(batch.chance[table], EXPLORING + batch.step)
         if batch.asked[table] and chance & RARELY - 1 < how_often:
             high = level_of(batch.high_bid[table])
             choice = high_product(chance, LEVELS - high)

@@ -21,7 +21,7 @@ from fouine_sim.engine.scenario import BidChoice, Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Findings, Row
 from fouine_sim.formats.old_releases import job_keys
-from fouine_sim.game.auction import BIDS, PASS, call_that_counts, is_legal_bid
+from fouine_sim.game.auction import BIDS, PASS, is_legal_bid
 from fouine_sim.game.calls import call_text
 from fouine_sim.game.cards import best_suit
 from fouine_sim.game.scoring import NOBODY
@@ -108,7 +108,7 @@ def advise(settings: AdviseSettings) -> Findings:
         job = AdviceJob(scenario, study.seed, bids, settings.habits, score)
         study.checkpoint.also_known_as(job.key, job_keys.advice_key(scenario, bids))
         done, tally = study.runner.tallies([(job, settings.sample.deals)])[0]
-    may_pass = call_that_counts(PASS, auction.high_bid, auction.step, rules.dealer_must_bid) == PASS
+    may_pass = auction.lowest_call == PASS
     return study.findings(
         _tables(job, tally, done, best_suit(settings.cards), may_pass) if done else {}
     )

@@ -40,7 +40,8 @@ def _ranges(word: str, levels: Sequence[int]) -> dict[str, range]:
         elif low == high:
             text = f"{word} == {levels[low]}"
         else:
-            text = f"{levels[low]} <= " * (low > 0) + f"{word} <= {levels[high]}"
+            at_most = f"{word} <= {levels[high]}"
+            text = f"{levels[low]} <= {at_most}" if low else at_most
         if high - low < last:
             tests[text] = range(low, high + 1)
     return tests

@@ -15,6 +15,7 @@ from fouine_sim.commands.audit.survey import SurveyJob, suspects
 from fouine_sim.commands.audit.table import AuditTable
 from fouine_sim.findings import Row
 from fouine_sim.language import tr
+from fouine_sim.runner.gaps import NotSaved
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.runner import Runner
 
@@ -39,11 +40,7 @@ class SearchStep(NamedTuple):
 SURVEY, REFINING, CHOICE = SearchStep(1 << 44, 4), SearchStep(2 << 44, 20), SearchStep(3 << 44, 8)
 # On the deals that `compare` plays with the same seed.
 REPORT = SearchStep(0, 2)
-AWAY = 1 << 48  # added to the numbers of the deals that are bid against sound opponents
-
-
-class NotSaved(Exception):
-    """A checkpoint that cannot be extended lacks a step."""
+SOUND_OFFSET = 1 << 48  # added to the numbers of the deals that are bid against sound opponents
 
 
 class Gain(NamedTuple):
@@ -71,15 +68,15 @@ class LeakSearch:
         on one rather than by mending it. Sound opponents tell the two apart, and show the flaw.
         """
         tell, searches = self.runner.progress.stage, [self]
-        if away := self.table.away_from_home():
+        if sound := self.table.with_sound_opponents():
             half = replace(self, deals=-(-self.deals // 2))
-            searches = [half, replace(half, table=away, first=AWAY)]
+            searches = [half, replace(half, table=sound, first=SOUND_OFFSET)]
         tell(tr("Trying every other call"))
         found = [search.surveyed() for search in searches]
         tell(tr("Trying rules"))
         found = [search.refined(leaks) for search, leaks in zip(searches, found, strict=True)]
         leaks = list({leak.written: leak for leak in itertools.chain(*found)}.values())
-        chosen = self._chosen(leaks, searches[1] if away else None)
+        chosen = self._chosen(leaks, searches[1] if sound else None)
         tell(tr("Measuring the rules on fresh deals"))
         return self._reported(chosen)
 
@@ -94,7 +91,9 @@ class LeakSearch:
 
     def surveyed(self) -> list[Leak]:
         first, deals = self._deals_of(SURVEY)
-        return suspects(self._tally(SurveyJob(self.table, self.seed, first), deals), _hope(deals))
+        return suspects(
+            self._tally(SurveyJob(self.table, self.seed, first), deals), _least_points(deals)
+        )
 
     def refined(self, leaks: list[Leak]) -> list[Leak]:
         """Each rule gives way to a neighbour, or to a narrower one, that does better."""
@@ -108,7 +107,7 @@ class LeakSearch:
             sums = {leak: known[leak][0].sum(axis=0) for leak in tried}
             merits = {leak: float(merit(sums[leak], leak.size)) for leak in tried}
             best = dict.fromkeys(max(family, key=merits.__getitem__) for family in families)
-            leaks = [leak for leak in best if sums[leak][GAIN] >= _hope(deals)]
+            leaks = [leak for leak in best if sums[leak][GAIN] >= _least_points(deals)]
             leaks = sorted(leaks, key=lambda leak: -merits[leak])[:MOST_REFINED]
             families = [[leak, _narrowed(leak, known[leak]), *leak.neighbours()] for leak in leaks]
         return leaks
@@ -125,14 +124,14 @@ class LeakSearch:
             for place, (leak, shared) in enumerate(zip(leaks, tally["shared"], strict=True))
         }
 
-    def _chosen(self, leaks: list[Leak], away: "LeakSearch | None") -> dict[Leak, bool]:
+    def _chosen(self, leaks: list[Leak], sound: "LeakSearch | None") -> dict[Leak, bool]:
         """The best rule, then the next that is no repeat, and so on. True marks a trick."""
         widening = NormalDist().inv_cdf(1 - FALSE_ALARM / max(len(leaks), 1)) / stats.Z
         found = self.gains(leaks)
         alone = {leak: _if_clear(gain.estimate, widening) for leak, gain in found.items()}
         leaks, kept = [leak for leak in leaks if alone[leak]], list[Leak]()
         worth = {leak: alone[leak] for leak in leaks}
-        for leak, gain in away.gains(leaks).items() if away else ():
+        for leak, gain in sound.gains(leaks).items() if sound else ():
             worth[leak] = min(alone[leak], gain.estimate.value or 0)
         tricks = {leak: worth[leak] < SOUND_SHARE * alone[leak] for leak in leaks}
         leaks.sort(key=lambda leak: (tricks[leak], -(alone if tricks[leak] else worth)[leak]))
@@ -142,7 +141,7 @@ class LeakSearch:
             if _if_clear(added, widening) > OWN_SHARE * alone[leak]:
                 # A trick must not stand above the flaw that it preys on.
                 return is_less or not tricks[leak]
-            # The rules above it may have taken its occasions away, and yet be about other calls.
+            # The rules above it may leave it no occasion, and yet be about other calls.
             is_apart = sum(shared[each] for each in kept) < HARDLY_ANY * shared[leak]
             return is_apart and is_less and (added.value or 0) >= 0
 
@@ -181,7 +180,7 @@ class LeakSearch:
         return leaks[:1], stats.Estimate(*ends)
 
 
-def _hope(deals: int) -> float:
+def _least_points(deals: int) -> float:
     """The points that keep a suspect in play: half the least gain, over both sittings."""
     return LEAST_GAIN * deals
 

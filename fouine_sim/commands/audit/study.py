@@ -3,12 +3,13 @@
 from fouine_sim.analysis.duplicate import DuplicateJob
 from fouine_sim.analysis.learning import reply
 from fouine_sim.commands.audit import leak_text, mending
-from fouine_sim.commands.audit.search import LEAST_GAIN, Audited, LeakSearch, NotSaved
+from fouine_sim.commands.audit.search import LEAST_GAIN, Audited, LeakSearch
 from fouine_sim.commands.audit.settings import DEALS, AuditSettings
 from fouine_sim.commands.audit.table import AuditTable
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import tr
 from fouine_sim.options.lineup import Side, source_of
+from fouine_sim.runner.gaps import NotSaved
 from fouine_sim.runner.study import Study, running
 
 

@@ -125,7 +125,7 @@ class Cells:
         shape = tuple(feature.size for feature in coarse)
         groups = np.ravel_multi_index(tuple(self.values[feature] for feature in coarse), shape)
         # Only what is gained counts, as further tests may shut the losses out.
-        hopes = np.array(
+        promise = np.array(
             [
                 np.bincount(groups, np.maximum(sums[:, GAIN], 0), math.prod(shape))
                 + np.bincount(groups, sums[:, GAIN], math.prod(shape)).clip(0)
@@ -133,8 +133,8 @@ class Cells:
             ]
         )
         found = []
-        for group in np.argsort(-hopes.max(axis=0), kind="stable")[:STARTS]:
-            leak = Leak(ACTIONS[hopes[:, group].argmax()])
+        for group in np.argsort(-promise.max(axis=0), kind="stable")[:STARTS]:
+            leak = Leak(ACTIONS[promise[:, group].argmax()])
             for feature, value in zip(coarse, np.unravel_index(group, shape), strict=True):
                 narrowest = next(test for test, fits in feature.fits.items() if fits[value])
                 leak = leak.testing(feature, narrowest)
@@ -158,7 +158,7 @@ class Cells:
         each_value = np.arange(feature.size)[:, None] == self.values[feature][inside]
         return best_test(leak, feature, each_value @ self.sums[leak.action][inside])
 
-    def spend(self, leak: Leak) -> None:
+    def use_up(self, leak: Leak) -> None:
         """Take away all that can be gained where a rule applies, so that the next is another."""
         applies = self.inside(leak) & leak.high_bids[self.values[HIGH_BID]]
         for sums in self.sums.values():
@@ -176,5 +176,5 @@ def suspects(tally: Tally, least: float) -> list[Leak]:
             break
         # The cells know nothing of a rule that applies twice in a deal, so a second gets a trial.
         found += [ranked[0], *[leak for leak in ranked if leak.action != ranked[0].action][:1]]
-        cells.spend(ranked[0])
+        cells.use_up(ranked[0])
     return list(dict.fromkeys(found))

@@ -14,11 +14,10 @@ from fouine_sim.commands.audit import features
 from fouine_sim.commands.audit.features import ANY, FEATURES, HIGH_BID, PLACES, RuleFeature
 from fouine_sim.commands.audit.leak import Leak, calls_of
 from fouine_sim.engine.bidding import auctions
-from fouine_sim.engine.play import play, reads_auction
 from fouine_sim.engine.records import Contract, Contracts, Deals
 from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.engine.settling import settle
-from fouine_sim.game.auction import call_that_counts
+from fouine_sim.engine.stored_play import StoredPlay
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.history import MOST_CALLS, NO_CALLS, spell_out, with_call
 from fouine_sim.game.rules import Rules
@@ -28,7 +27,7 @@ TEAMS = (0, 1)
 # Auctions are followed with this dealer, so that the seat which speaks first is 0.
 DEALER = 3
 # What is noted of each call, before the features of the auction.
-SEAT, BEFORE, MADE, STUCK, NOTES = range(5)
+SEAT, BEFORE, MADE, LOWEST, NOTES = range(5)
 
 
 class Rebid(NamedTuple):
@@ -49,8 +48,8 @@ def _notes(history: int, rules: Rules) -> NDArray[np.int32]:
     notes = np.full((MOST_CALLS, NOTES + len(features.OF_THE_AUCTION)), -1, np.int32)
     auction, before = Auction(DEALER, rules), NO_CALLS
     for place, call in enumerate(calls_in(history)):
-        stuck = call_that_counts(0, auction.high_bid, auction.step, rules.dealer_must_bid)
-        notes[place] = [auction.seat, before, call, stuck, *features.auction_features(auction)]
+        own = auction.seat, before, call, auction.lowest_call
+        notes[place] = [*own, *features.auction_features(auction)]
         auction.add(call)
         before = with_call(before, call)
     return notes
@@ -68,7 +67,7 @@ class Decisions:
         noted = notes[which[self.rows], places].T
         self.hands = deals.hands[self.rows, noted[SEAT] + deals.dealer[self.rows] - DEALER & 3]
         self.before, self.made = noted[BEFORE].astype(np.int64), noted[MADE].copy()
-        self.stuck = noted[STUCK].copy()  # what a pass would count as
+        self.lowest_call = noted[LOWEST].copy()
         self.values = np.empty((len(FEATURES), len(self.rows)), np.uint8)
         self.values[: len(features.OF_THE_AUCTION)] = noted[NOTES:]
         for feature in features.OF_THE_HAND:
@@ -89,7 +88,7 @@ class Decisions:
     def changed_by(self, leak: Leak, covered: Int64Array) -> Int64Array:
         """Those of them at which it makes another call."""
         calls = calls_of(leak.action).take(self.values[PLACES[HIGH_BID], covered])
-        return covered[np.maximum(calls, self.stuck[covered]) != self.made[covered]]
+        return covered[np.maximum(calls, self.lowest_call[covered]) != self.made[covered]]
 
 
 @dataclass(frozen=True)
@@ -108,14 +107,14 @@ class AuditTable:
         both = self.ours.second.bidder is self.ours.first.bidder
         return [team, team + 2] if both else [team]
 
-    def away_from_home(self) -> "AuditTable | None":
+    def with_sound_opponents(self) -> "AuditTable | None":
         """If the audited bidder is among its opponents, the table with a sound card there."""
         audited, sound = self.ours.first.bidder, catalog.bidder(catalog.tuned_for(self.rules))
         seats = (
             each._replace(bidder=sound) if each.bidder is audited else each for each in self.theirs
         )
-        away = replace(self, theirs=Partners(*seats))
-        return None if away == self else away
+        other = replace(self, theirs=Partners(*seats))
+        return None if other == self else other
 
     def bidders(self, leaks: Sequence[Leak]) -> list[list[Bidder]]:
         """For each team, by seat, with these rules at the top of the audited bidder's card."""
@@ -136,34 +135,17 @@ class AuditTable:
     def leads(self, deals: Deals, rebids: Sequence[Sequence[Rebid]]) -> list[list[Int64Array]]:
         """Our score less theirs, for each team's rebids."""
         players = [self.seating(team).players for team in TEAMS]
-        if players[0] == players[1]:
-            taken = iter(self._points(deals, [*rebids[0], *rebids[1]], 0))
-        else:
-            taken = (each for team in TEAMS for each in self._points(deals, rebids[team], team))
-        return [
-            [self._lead(deals, rebid, next(taken), team) for rebid in rebids[team]]
-            for team in TEAMS
-        ]
+        stored = {each: StoredPlay(deals, each, self.rules) for each in players}
+        return [_leads(stored[players[team]], rebids[team], team) for team in TEAMS]
 
-    def _lead(self, deals: Deals, rebid: Rebid, taken: Int64Array, team: int) -> Int64Array:
-        # Only the totals are read, and they are 0 to 0 in every deal.
-        zeros = np.zeros(len(taken), np.int64)
-        blank = Deals(deals.seed, zeros, zeros, zeros, zeros)
-        scores = settle(blank, rebid.contracts[None], taken[None], self.rules)[:, 0]
-        return scores[team] - scores[1 - team]
 
-    def _points(self, deals: Deals, rebids: Sequence[Rebid], team: int) -> list[Int64Array]:
-        """A deal is played once for each declarer and trump, if the players see no more."""
-        players = self.seating(team).players
-        if reads_auction(players):
-            return [
-                play(deals[rows], contracts[None], players, self.rules)[0]
-                for rows, contracts in rebids
-            ]
-        wanted, places = np.zeros((4 * 4 + 1, len(deals)), Contract.DTYPE), []
-        for rows, contracts in rebids:
-            kinds = (1 + 4 * contracts["declarer"] + contracts["trump"]) * (contracts["bid"] > 0)
-            places.append(kinds.astype(np.int64) * len(deals) + rows)
-            wanted.view(np.int64).ravel()[places[-1]] = contracts.view(np.int64)
-        taken = play(deals, wanted, players, self.rules)
-        return [taken.take(each) for each in places]
+def _leads(stored: StoredPlay, rebids: Sequence[Rebid], team: int) -> list[Int64Array]:
+    rows = np.concatenate([each.rows for each in rebids])
+    # As plain integers, contracts are copied many times faster.
+    packed = np.concatenate([each.contracts.view(np.int64) for each in rebids])
+    contracts = packed.view(Contract.DTYPE)[None]
+    # Only the totals are read, and they are 0 to 0 in every deal.
+    blank = Deals(stored.deals.seed, rows, rows, rows, rows)
+    scores = settle(blank, contracts, stored.points(contracts, rows), stored.rules)[:, 0]
+    ends = np.cumsum([len(each.rows) for each in rebids[:-1]])
+    return np.split(scores[team] - scores[1 - team], ends)

@@ -1,4 +1,4 @@
-"""Fitting the pages of one table. The reader sits North, and the other three keep their habits."""
+"""Fitting the models of one table. The reader sits North, and the other three keep their habits."""
 
 import itertools
 from dataclasses import dataclass, replace
@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fouine_sim.analysis.learning.learner import Sitting, StoredPlay, TrialJob, fitted, visits
+from fouine_sim.analysis.learning.learner import Sitting, TrainingDeals, TrialJob, fitted, visits
 from fouine_sim.analysis.learning.reply import HOLDINGS
-from fouine_sim.analysis.learning.trials import MARGIN, RARELY, Payoff, Plan, new_sums
+from fouine_sim.analysis.learning.trials import MARGIN, RARELY, Objective, Plan, new_sums
 from fouine_sim.arrays import BoolArray, Int64Array, UInt8Array
 from fouine_sim.bidders.auction_states import AUCTION_STATES, LEVELS
 from fouine_sim.bidders.call_models import (
@@ -32,9 +32,13 @@ from fouine_sim.strategy.kinds import Bidder
 READER, EVERY_SEAT = 1 << NORTH, 0b1111
 # In each round, the reader's later calls follow the last fit. Each is so many times the store.
 ROUNDS = (0.5, 0.5, 1, 2)
-PRICED = (Payoff(our_score=1, their_score=1), Payoff(we_make=PERCENT), Payoff(they_make=PERCENT))
+PRICED = (
+    Objective(our_score=1, their_score=1),
+    Objective(we_make=PERCENT),
+    Objective(they_make=PERCENT),
+)
 # A reader often leaves the advice, and needs more of it afterwards.
-READER_STRAYS, ANYONE_STRAYS = 0.35, 0.05
+READER_EXPLORES, ANYONE_EXPLORES = 0.35, 0.05
 # To read calls that the table never makes, these seats bid as a stand-in does, on a few deals.
 STOOD_IN_FOR, STAND_IN_SHARE = ((1,), (3,), (2,), (1, 3), (1, 2, 3)), 1 / 16
 # This stand-in bids all that its hand is worth, since a person who jumps mostly hopes to make it.
@@ -43,16 +47,16 @@ JUMPER = {
     "count": "33 + 6*trumps + 6*aces + 8*voids",
     "rule": [{"when": f"count >= {bid}", "bid": bid} for bid in reversed(BIDS)],
 }
-# A spot is odd if it comes up less than this, and far less than among the stand-ins.
+# An auction state is odd if it comes up less than this, and far less than among the stand-ins.
 ODD_VISITS, ODD_TIMES = 100, 10
-# With fewer visits than the first, a spot shares a sheet. With fewer than the second, it is rare.
+# With fewer visits than the first, a state shares weights. With fewer than the second, it is rare.
 LEAST_VISITS, RARE_VISITS = 50, 2000
-# A page of margins has room for this many times the rows of any other.
+# A model of margins has room for this many times the rows of any other.
 MARGIN_ROOM = 4
 
 
 class Fitted(NamedTuple):
-    pages: list[CallModel]
+    models: list[CallModel]
     grades: Int64Array
 
 
@@ -60,25 +64,25 @@ class _Sums(NamedTuple):
     usual: Int64Array
     stand_ins: Int64Array
 
-    def odd_spots(self) -> BoolArray:
+    def odd_states(self) -> BoolArray:
         seen, otherwise = (visits(each, HOLDINGS) for each in self)
         return seen <= np.minimum(ODD_VISITS, otherwise / ODD_TIMES)
 
     def joined(self, odd: BoolArray) -> Int64Array:
-        """The stand-ins count only at odd spots, so they never blur what a usual call means."""
+        """The stand-ins count only at odd states, so they never blur what a usual call means."""
         total = self.usual.copy()
         total[odd] += self.stand_ins[odd]
         return total
 
 
 @dataclass(frozen=True)
-class _NorthAlone(StoredPlay):
+class _NorthAlone(TrainingDeals):
     """The same play, in which no contract is made unless it is North's."""
 
     always_made: bool = False
 
     def points(self, block: int, seating: Seating, rules: Rules) -> UInt8Array:
-        real = StoredPlay(self.seed, self.blocks, self.size).points(block, seating, rules)
+        real = TrainingDeals(self.seed, self.blocks, self.size).points(block, seating, rules)
         points = np.zeros_like(real)
         points[:, NORTH] = ALL_POINTS if self.always_made else real[:, NORTH]
         return points
@@ -87,42 +91,47 @@ class _NorthAlone(StoredPlay):
 @dataclass(frozen=True)
 class Fitter:
     runner: Runner
-    store: StoredPlay
+    store: TrainingDeals
     seating: Seating
     stand_ins: tuple[Bidder, ...]
     rules: Rules
-    room: int  # the rows that a page may give to spots with sheets of their own
+    room: int  # the rows that a model may give to states with weights of their own
 
-    def fit(self, chapter_scores: list[tuple[int, int]]) -> Fitted:
-        """The pages in the order that `guide` reads them."""
-        first, *later = map(self._chapter, chapter_scores)
-        pages = [*self._chances(first.grades == ODD), *first.pages]
-        return Fitted(pages + [page for each in later for page in each.pages], first.grades)
+    def fit(self, set_scores: list[tuple[int, int]]) -> Fitted:
+        """The models in the order that `guide` reads them."""
+        first, *later = map(self._model_set, set_scores)
+        models = [*self._chances(first.grades == ODD), *first.models]
+        return Fitted(models + [model for each in later for model in each.models], first.grades)
 
-    def _chapter(self, score: tuple[int, int]) -> Fitted:
-        page, done = unpack_model(MODELS, margin_model(house_of(self.rules), score[0])), 0.0
+    def _model_set(self, score: tuple[int, int]) -> Fitted:
+        model, done = unpack_model(MODELS, margin_model(house_of(self.rules), score[0])), 0.0
         sums = _Sums(new_sums(), new_sums())
         for size in ROUNDS:
-            more = self._following(page, MARGIN, score, done, size)
+            more = self._following(model, MARGIN, score, done, size)
             # Earlier rounds had a worse reader, so they count for less.
             for new, old in zip(more, sums, strict=True):
                 new += old >> 1
-            sums, done, odd = more, done + size, more.odd_spots()
-            page = self._page(joined := sums.joined(odd), MARGIN_ROOM * self.room)
+            sums, done, odd = more, done + size, more.odd_states()
+            model = self._model(joined := sums.joined(odd), MARGIN_ROOM * self.room)
         priced = [
-            self._page(self._following(page, payoff, score, 0, 1).joined(odd), self.room)
-            for payoff in PRICED
+            self._model(self._following(model, objective, score, 0, 1).joined(odd), self.room)
+            for objective in PRICED
         ]
-        rare = (visits(joined, HOLDINGS) < RARE_VISITS) | (page.group_of >= AUCTION_STATES)
-        return Fitted([page, *priced], np.select([odd, rare], [ODD, RARE], COMMON))
+        rare = (visits(joined, HOLDINGS) < RARE_VISITS) | (model.group_of >= AUCTION_STATES)
+        return Fitted([model, *priced], np.select([odd, rare], [ODD, RARE], COMMON))
 
     def _following(
-        self, page: CallModel, payoff: Payoff, score: tuple[int, int], start: float, size: float
+        self,
+        model: CallModel,
+        objective: Objective,
+        score: tuple[int, int],
+        start: float,
+        size: float,
     ) -> _Sums:
-        usual = Plan(READER, READER, round(READER_STRAYS * RARELY), payoff)
-        loose = Plan(READER, EVERY_SEAT, round(ANYONE_STRAYS * RARELY), payoff)
+        usual = Plan(READER, READER, round(READER_EXPLORES * RARELY), objective)
+        loose = Plan(READER, EVERY_SEAT, round(ANYONE_EXPLORES * RARELY), objective)
         job = TrialJob(self.store, [], self.rules, HOLDINGS, score)
-        return self._sums(job, page, (usual, loose), start, size)
+        return self._sums(job, model, (usual, loose), start, size)
 
     def _chances(self, odd: BoolArray) -> list[CallModel]:
         """This reader calls at random, and passes after a tried call. So it declares only when
@@ -130,20 +139,24 @@ class Fitter:
         passing = CallModel(
             np.zeros((1, LEVELS, HAND_FEATURES)), np.zeros(AUCTION_STATES, np.int64)
         )
-        plan, store, pages = Plan(READER, READER, RARELY, Payoff(we_make=PERCENT)), self.store, []
+        plan, store, models = (
+            Plan(READER, READER, RARELY, Objective(we_make=PERCENT)),
+            self.store,
+            [],
+        )
         for always_made in (True, False):
             alone = _NorthAlone(store.seed, store.blocks, store.size, always_made)
             sums = self._sums(
                 TrialJob(alone, [], self.rules, HOLDINGS), passing, (plan, plan), 0, 1
             )
-            pages.append(self._page(sums.joined(odd), self.room))
-        return pages
+            models.append(self._model(sums.joined(odd), self.room))
+        return models
 
     def _sums(
-        self, job: TrialJob, page: CallModel, plans: tuple[Plan, Plan], start: float, size: float
+        self, job: TrialJob, model: CallModel, plans: tuple[Plan, Plan], start: float, size: float
     ) -> _Sums:
         """`start` and `size` are in times the store."""
-        reader = bidder_by_model(HOLDINGS, page._replace(noise=0), "coach")
+        reader = bidder_by_model(HOLDINGS, model._replace(noise=0), "coach")
         usual, others = self.seating.with_bidder(NORTH, reader), []
         for stand_in, seats in itertools.product(self.stand_ins, STOOD_IN_FOR):
             bidders = (stand_in if seat in seats else own for seat, own in enumerate(usual.bidders))
@@ -157,8 +170,8 @@ class Fitter:
             )
         )
 
-    def _page(self, sums: Int64Array, room: int) -> CallModel:
-        """The commonest spots get sheets of their own, as far as there is room."""
+    def _model(self, sums: Int64Array, room: int) -> CallModel:
+        """The commonest states get weights of their own, as far as there is room."""
         seen = visits(sums, HOLDINGS)
         order = np.argsort(-seen, kind="stable")
         left_out = order[np.cumsum(is_legal().sum(axis=1)[order]) > room]

@@ -16,7 +16,7 @@ from fouine_sim.bidders.call_models import (
     unpack_model,
 )
 from fouine_sim.bidders.stakes import WHOLE, stakes
-from fouine_sim.game.auction import BID_STEP, PASS, call_that_counts
+from fouine_sim.game.auction import BID_STEP, PASS
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.cards import Cards
 from fouine_sim.game.house import House, house_of
@@ -26,18 +26,18 @@ from fouine_sim.jit import compiled, kernel
 from fouine_sim.jit.int16_rows import weighted_sum
 from fouine_sim.strategy.kinds import Bidder
 
-# A table's pages: how often a bid stands, how often it stands and is made, and then its chapters.
-STANDS, MADE, FIRST_CHAPTER = range(3)
-# A chapter is for one way in which defenders score. Its pages give a call's margin, and then each
+# A table's models: how often a bid stands, how often it stands and is made, then sets of models.
+STANDS, MADE, FIRST_SET = range(3)
+# A set is for one way in which defenders score. Its models give a call's margin, and then each
 # thing that `stakes` puts a price on.
-MARGIN, EITHER_SCORES, WE_MAKE, THEY_MAKE, CHAPTER = range(5)
+MARGIN, EITHER_SCORES, WE_MAKE, THEY_MAKE, SET_SIZE = range(5)
 PERCENT = 100
 # A bid that stands less often than this, in percent, is given no chance of being made.
 SELDOM = 10
-# A price is kept so that a page's value times it, over this, is in points.
+# A price is kept so that a model's value times it, over this, is in points.
 PRICE_UNIT = 1600
 MOST_TOTALS = 120
-# How well a spot is known: from many deals, from few, or only from seats that left their habits.
+# How well an auction state is known: from many deals, from few, or only from the stand-ins.
 COMMON, RARE, ODD = range(3)
 
 
@@ -58,12 +58,10 @@ class RatedCall(NamedTuple):
 
 
 class Stakes(NamedTuple):
-    totals: (
-        Int64Array  # a total counts as the greatest of these that it reaches, or else as the first
-    )
-    grid: (
-        Int16Array  # by our total and theirs: the chapter, then a price for each of its later pages
-    )
+    # A total counts as the greatest of these that it reaches, or else as the first.
+    totals: Int64Array
+    # By our total and theirs: the set of models, then a price for each model after its first.
+    grid: Int16Array
 
     @classmethod
     def of(cls, rules: Rules) -> "Stakes":
@@ -74,7 +72,7 @@ class Stakes(NamedTuple):
             places = (1 - np.cos(np.linspace(0, np.pi, MOST_TOTALS))) / 2 * (len(totals) - 1)
             kept = np.isin(np.arange(len(totals)), np.rint(places)) | np.isin(totals, (0, 100))
             totals = totals[kept]
-        grid = np.zeros((len(totals), len(totals), CHAPTER), np.int64)
+        grid = np.zeros((len(totals), len(totals), SET_SIZE), np.int64)
         _price(house_of(rules), totals, grid)
         return cls(totals, grid.clip(-32767, 32767).astype(np.int16))
 
@@ -83,12 +81,12 @@ class Stakes(NamedTuple):
         return [int(each) for each in self.grid[ours, theirs]]
 
     @property
-    def chapter_scores(self) -> list[tuple[int, int]]:
-        """For each chapter, its score that is nearest to the start."""
+    def set_scores(self) -> list[tuple[int, int]]:
+        """For each set of models, its score that is nearest to the start."""
         far = np.add.outer(abs(self.totals), abs(self.totals))
         scores = []
-        for chapter in np.unique(self.grid[..., 0]):
-            nearest = np.where(self.grid[..., 0] == chapter, far, far.max() + 1).argmin()
+        for model_set in np.unique(self.grid[..., 0]):
+            nearest = np.where(self.grid[..., 0] == model_set, far, far.max() + 1).argmin()
             ours, theirs = self.totals[list(np.unravel_index(nearest, far.shape))]
             scores.append((int(ours), int(theirs)))
         return scores
@@ -115,36 +113,35 @@ def _price(house: House, totals: Int64Array, grid: Int64Array) -> None:
 
 @dataclass(frozen=True)
 class Guide:
-    """For one table. Several tables may share a book."""
+    """For one table. Several tables may share the `packed` models."""
 
     rules: Rules
     stakes: Stakes
-    book: Int16Array
-    first_page: int
-    grades: Int64Array  # by spot
+    packed: Int16Array
+    first_model: int
+    grades: Int64Array  # by auction state
 
     def options(self, position: CallTurn, score: tuple[int, int] = (0, 0)) -> list[RatedCall]:
         """Each legal call, best first, and the lower between equals."""
         auction, parts = position.auction(self.rules), feature_rows(position.hand)
-        spot, high = state_of(auction), level_of(auction.high_bid)
-        chapter, *prices = self.stakes.at(score)
-        margin = FIRST_CHAPTER + CHAPTER * chapter
+        state, high = state_of(auction), level_of(auction.high_bid)
+        model_set, *prices = self.stakes.at(score)
+        margin = FIRST_SET + SET_SIZE * model_set
 
-        def value(page: int, choice: int) -> int:
-            row = pass_row(self.book, self.first_page + page, spot)
-            return weighted_sum(self.book, parts, row + choice)
+        def value(model: int, choice: int) -> int:
+            row = pass_row(self.packed, self.first_model + model, state)
+            return weighted_sum(self.packed, parts, row + choice)
 
         def worth(choice: int) -> int:
             priced = enumerate([PRICE_UNIT, *prices])
-            return sum(price * value(margin + page, choice) for page, price in priced)
+            return sum(price * value(margin + model, choice) for model, price in priced)
 
         def chance(choice: int) -> float | None:
             if not choice or (stands := value(STANDS, choice)) < SELDOM * POINT:
                 return None
             return min(max(value(MADE, choice) / stands, 0), 1)
 
-        stuck = call_that_counts(PASS, auction.high_bid, auction.step, self.rules.dealer_must_bid)
-        choices = range(1 if stuck else 0, LEVELS - high)
+        choices = range(0 if auction.lowest_call == PASS else 1, LEVELS - high)
         base = worth(choices[0])
         found = [
             RatedCall(
@@ -159,5 +156,5 @@ class Guide:
     def reader(self) -> Bidder:
         """Whoever always takes the first choice, at 0 to 0."""
         return bidder_by_model(
-            HOLDINGS, unpack_model(self.book, self.first_page + FIRST_CHAPTER), "coach"
+            HOLDINGS, unpack_model(self.packed, self.first_model + FIRST_SET), "coach"
         )

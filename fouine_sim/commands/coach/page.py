@@ -27,8 +27,12 @@ SHARED = {
     "CONTENTS": call_models.HOLDING_ROWS,
     "PAGE_STEP": call_models.MODEL_STEP,
     "SPOT_ROWS": call_models.STATE_ROWS,
+    "STANDS": guide.STANDS,
+    "MADE": guide.MADE,
+    "FIRST_CHAPTER": guide.FIRST_SET,
+    "CHAPTER": guide.SET_SIZE,
 }
-FROM_GUIDE = ("STANDS", "MADE", "FIRST_CHAPTER", "CHAPTER", "SELDOM", "PRICE_UNIT", "RARE", "ODD")
+FROM_GUIDE = ("SELDOM", "PRICE_UNIT", "RARE", "ODD")
 
 
 def render(coaching: Coaching) -> str:
@@ -50,7 +54,7 @@ def _words(coaching: Coaching, language: str) -> dict[str, object]:
 
 def _numbers(coaching: Coaching) -> dict[str, object]:
     shared = coaching.tables[0].guide
-    book = _packed(shared.book)
+    book = _packed(shared.packed)
     return {
         "id": hashlib.sha256(book.encode()).hexdigest()[:12],
         "constants": SHARED | {name: getattr(guide, name) for name in FROM_GUIDE},
@@ -69,7 +73,7 @@ def _numbers(coaching: Coaching) -> dict[str, object]:
 def _table(table: Coached) -> dict[str, object]:
     return {
         "code": table.code,
-        "firstPage": table.guide.first_page,
+        "firstPage": table.guide.first_model,
         "grades": "".join(map(str, table.guide.grades)),
         "drills": [
             [*(holding(each.hand, suit) for suit in range(4)), *each.calls] for each in table.drills

@@ -4,12 +4,12 @@ import logging
 from typing import NamedTuple
 
 from fouine_sim import catalog
-from fouine_sim.analysis.learning.learner import BLOCK, MOST_BLOCKS, StoredPlay
+from fouine_sim.analysis.learning.learner import BLOCK, MOST_BLOCKS, TrainingDeals
 from fouine_sim.analysis.learning.reply import HOLDINGS
 from fouine_sim.bidders.call_models import pack_models
 from fouine_sim.commands.coach.checking import AccuracyJob, check
 from fouine_sim.commands.coach.fitting import JUMPER, MARGIN_ROOM, Fitter
-from fouine_sim.commands.coach.guide import CHAPTER, FIRST_CHAPTER, CallTurn, Guide, Stakes
+from fouine_sim.commands.coach.guide import FIRST_SET, SET_SIZE, CallTurn, Guide, Stakes
 from fouine_sim.commands.coach.positions import openings, positions
 from fouine_sim.commands.coach.settings import CUSTOM, GOOD_BIDDER, OWN, WELL, CoachSettings
 from fouine_sim.engine.scenario import NORTH
@@ -24,7 +24,7 @@ STAGES = {
     WELL: marked("Trying every call at a table that bids well"),
     OWN: marked("Trying every call at your table"),
 }
-# The rows of weights that go to the commonest spots, over all pages. It bounds the file's size.
+# The rows of weights that go to the commonest states, over all models. It bounds the file's size.
 ROOM = 30_000
 DRILLS, OPENING_DEALS = 3000, 100_000
 # The page is checked on one position for so many of its deals, within these bounds.
@@ -51,20 +51,20 @@ def coach(settings: CoachSettings) -> Coaching:
     if deals > (most := BLOCK * MOST_BLOCKS):
         log.warning(tr("A page is fitted on at most {deals:,} deals.", deals=most))
     stakes, stand_ins = Stakes.of(rules), (catalog.bidder(GOOD_BIDDER), catalog.bidder(JUMPER))
-    scores = stakes.chapter_scores
-    room = ROOM // (len(lineups) * (FIRST_CHAPTER + len(scores) * (MARGIN_ROOM + CHAPTER - 1)))
+    scores = stakes.set_scores
+    room = ROOM // (len(lineups) * (FIRST_SET + len(scores) * (MARGIN_ROOM + SET_SIZE - 1)))
     with running(settings) as study:
         runner, seed, fits = study.runner, study.seed, []
-        store = StoredPlay.of(seed, deals)
+        store = TrainingDeals.of(seed, deals)
         for code, lineup in lineups.items():
             runner.progress.stage(tr(STAGES[code]))
             fits.append(Fitter(runner, store, lineup.seating, stand_ins, rules, room).fit(scores))
-        book = pack_models(HOLDINGS, [page for fit in fits for page in fit.pages])
+        packed = pack_models(HOLDINGS, [model for fit in fits for model in fit.models])
         runner.progress.stage(tr("Checking the figures by simulation"))
         tables: list[Coached] = []
         rows: dict[str, list[Row]] = {"accuracy": [], "openings": []}
         for (code, lineup), fit in zip(lineups.items(), fits, strict=True):
-            guide = Guide(rules, stakes, book, len(tables) * len(fit.pages), fit.grades)
+            guide = Guide(rules, stakes, packed, len(tables) * len(fit.models), fit.grades)
             seating = lineup.seating.with_bidder(NORTH, guide.reader())
             drills = positions(seed, min(DRILLS, max(deals, FEWEST_CHECKS)), seating, rules)
             tables.append(Coached(code, lineup, guide, drills))

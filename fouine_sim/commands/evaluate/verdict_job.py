@@ -18,7 +18,7 @@ from fouine_sim.commands.evaluate.ceilings import NO_CEILING, ceiling_columns
 from fouine_sim.engine.pairing import with_trump
 from fouine_sim.engine.scenario import NORTH, BidChoice, Scenario
 from fouine_sim.findings import Row
-from fouine_sim.game.auction import BIDS, HIGHEST_BID, PASS, call_that_counts
+from fouine_sim.game.auction import BIDS, HIGHEST_BID, PASS
 from fouine_sim.game.calls import call_text
 from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.tricks import partner_of, team_of
@@ -90,11 +90,10 @@ class VerdictJob(ClassJob):
 
     @functools.cached_property
     def calls(self) -> tuple[int, ...]:
-        auction, rules = self.scenario.auction, self.scenario.rules
+        auction = self.scenario.auction
         high = max(auction.high_bid, self.scenario.north.raising)
         bids = tuple(bid for bid in BIDS if bid > high)
-        must_bid = call_that_counts(PASS, high, auction.step, rules.dealer_must_bid) != PASS
-        return bids if must_bid else (PASS, *bids)
+        return (PASS, *bids) if high or auction.lowest_call == PASS else bids
 
     @property
     def partner_bid(self) -> int | None:

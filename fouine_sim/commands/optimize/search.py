@@ -8,13 +8,13 @@ from cmaes import CMA
 
 from fouine_sim.arrays import FloatArray
 from fouine_sim.catalog.cards import WrittenCard
-from fouine_sim.commands.optimize import moves
-from fouine_sim.commands.optimize.arena import Arena, Rival
+from fouine_sim.commands.optimize import edits
+from fouine_sim.commands.optimize.scorer import CardScorer, Rival
 
 # What one more thing to remember must earn, in points a deal, on a card of up to USUAL_RULES.
 PRICE, USUAL_RULES = 0.02, 6
-# Each heat of a race: how many cards go into it, and its share of the deals, as one in so many.
-HEATS = ((None, 32), (16, 8), (4, 2))
+# Each stage of `best_of`: how many cards go into it, and its share of the deals, as one in so many.
+STAGES = ((None, 32), (16, 8), (4, 2))
 GENERATIONS, POPULATION, FIRST_SPREAD = 24, 24, 1.5
 MOST_CHANGES = 40
 
@@ -25,7 +25,7 @@ Goal = Callable[[Sequence[WrittenCard], int], FloatArray]
 
 @dataclass
 class CardSearch:
-    arena: Arena
+    scorer: CardScorer
     max_rules: int
     chance: np.random.Generator
 
@@ -35,7 +35,7 @@ class CardSearch:
         return PRICE * min(1, USUAL_RULES / self.max_rules)
 
     def beating(self, *rivals: Rival) -> Goal:
-        return lambda cards, one_in: self.arena.margins(cards, rivals, one_in)
+        return lambda cards, one_in: self.scorer.margins(cards, rivals, one_in)
 
     def best_from(
         self, starts: Sequence[WrittenCard], rival: Rival, keep: Keep = lambda _: None
@@ -44,7 +44,7 @@ class CardSearch:
         goal = self.beating(rival)
         best = self.improve(starts[0], goal, keep)
         for start in list(dict.fromkeys(starts))[1:]:
-            keep(best := self.race(best, [self.improve(start, goal)], goal))
+            keep(best := self.best_of(best, [self.improve(start, goal)], goal))
         return best
 
     def improve(self, card: WrittenCard, goal: Goal, keep: Keep = lambda _: None) -> WrittenCard:
@@ -52,7 +52,7 @@ class CardSearch:
         card = self.shorten(card, goal)
         keep(card := self.tune(card, goal))
         for _ in range(MOST_CHANGES + self.max_rules):
-            better = self.race(card, moves.nudges(card), goal)
+            better = self.best_of(card, edits.nudges(card), goal)
             if better == card:
                 better = self.rewrite(card, goal)
             if better == card:
@@ -62,50 +62,52 @@ class CardSearch:
 
     def tune(self, card: WrittenCard, goal: Goal) -> WrittenCard:
         """All its numbers at once, by CMA-ES, which crosses the flats that stop single steps."""
-        dials = moves.Dials(card, self.arena.add_up)
-        if dials.size < 2:
+        numbers = edits.CardNumbers(card, self.scorer.add_up)
+        if numbers.size < 2:
             return card
         seed = int(self.chance.integers(2**31))
-        optimizer = CMA(np.zeros(dials.size), FIRST_SPREAD, seed=seed, population_size=POPULATION)
+        optimizer = CMA(np.zeros(numbers.size), FIRST_SPREAD, seed=seed, population_size=POPULATION)
         finalists = []
         for _ in range(GENERATIONS):
             points = [optimizer.ask() for _ in range(POPULATION)]
-            cards = [dials.turned(np.rint(point).astype(int).tolist()) for point in points]
-            worth = self.worth(cards, goal, HEATS[0][1])
+            cards = [numbers.shifted(np.rint(point).astype(int).tolist()) for point in points]
+            worth = self.worth(cards, goal, STAGES[0][1])
             optimizer.tell(list(zip(points, -worth, strict=True)))
-            centre = dials.turned(np.rint(optimizer.mean).astype(int).tolist())
+            centre = numbers.shifted(np.rint(optimizer.mean).astype(int).tolist())
             finalists += [cards[worth.argmax()], centre]
-        return self.race(card, finalists[-16:], goal)
+        return self.best_of(card, finalists[-16:], goal)
 
     def rewrite(self, card: WrittenCard, goal: Goal) -> WrittenCard:
         """Drop, move or add a rule. A full card must give up another to take a new one."""
-        same_size = self.race(card, moves.removals(card) + moves.rewordings(card), goal)
+        same_size = self.best_of(card, edits.removals(card) + edits.rewordings(card), goal)
         if same_size != card:
             return same_size
-        longer = self.race(card, moves.additions(card), goal)
+        longer = self.best_of(card, edits.additions(card), goal)
         if len(longer.rules) <= self.max_rules:
             return longer
-        return self.race(card, moves.removals(longer), goal)
+        return self.best_of(card, edits.removals(longer), goal)
 
     def shorten(self, card: WrittenCard, goal: Goal) -> WrittenCard:
         while len(card.rules) > self.max_rules:
-            shorter = moves.removals(card)
-            card = self.race(shorter[0], shorter[1:], goal)
+            shorter = edits.removals(card)
+            card = self.best_of(shorter[0], shorter[1:], goal)
         return card
 
-    def race(self, holder: WrittenCard, others: Sequence[WrittenCard], goal: Goal) -> WrittenCard:
-        """The best, by heats on more and more deals. The holder runs in all, and wins ties."""
-        runners = [card for card in dict.fromkeys(others) if card != holder]
-        for places, one_in in HEATS:
-            if not runners:
-                return holder
-            runners = runners[:places]
-            worth = self.worth([holder, *runners], goal, one_in)
+    def best_of(
+        self, current: WrittenCard, others: Sequence[WrittenCard], goal: Goal
+    ) -> WrittenCard:
+        """Fewer cards are scored on more deals at each stage. The current card wins ties."""
+        challengers = [card for card in dict.fromkeys(others) if card != current]
+        for most, one_in in STAGES:
+            if not challengers:
+                return current
+            challengers = challengers[:most]
+            worth = self.worth([current, *challengers], goal, one_in)
             # Cards that score just alike bid alike, and one of them is enough.
             _, unlike = np.unique(-worth, return_index=True)
-            runners = [runners[place - 1] for place in unlike if place]
-        return runners[0] if runners and worth.max() > worth[0] + self.price else holder
+            challengers = [challengers[place - 1] for place in unlike if place]
+        return challengers[0] if challengers and worth.max() > worth[0] + self.price else current
 
     def worth(self, cards: Sequence[WrittenCard], goal: Goal, one_in: int) -> FloatArray:
-        burdens = np.array([moves.burden(card) for card in cards])
-        return goal(cards, one_in) - self.price * burdens
+        complexities = np.array([edits.complexity(card) for card in cards])
+        return goal(cards, one_in) - self.price * complexities

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fouine_sim import catalog
-from fouine_sim.commands.optimize.league import HABITS
 from fouine_sim.commands.optimize.search import USUAL_RULES
+from fouine_sim.commands.optimize.self_play import USUAL_BIDDERS
 from fouine_sim.errors import InputError
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
@@ -77,6 +77,6 @@ class OptimizeSettings(DealingSettings):
         return own | super().options() | {"player": source_of(self.player)} | rivals
 
     def strategies_by_role(self) -> dict[str, Strategy]:
-        habits = {f"habit {name}": catalog.bidder(name) for name in HABITS}
+        usual_bidders = {f"habit {name}": catalog.bidder(name) for name in USUAL_BIDDERS}
         sides = (side.strategies_by_role(role) for role, side in self.rivals.items())
-        return {"player": self.player, **dict(ChainMap(*sides)), **habits}
+        return {"player": self.player, **dict(ChainMap(*sides)), **usual_bidders}

@@ -2,11 +2,11 @@
 
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule
 from fouine_sim.catalog.phrases import NOT_PARTNERS
-from fouine_sim.commands.optimize.moves import FIRST_COUNT, LAST_HOPE, OVERCALL, RAISE
+from fouine_sim.commands.optimize.edits import FIRST_COUNT, LAST_HOPE, OVERCALL, RAISE
 
 COUNT = "48 + 4*trumps + 2*trump_has(A) + 7*voids + 2*singletons"
 FIGHT, OUTBID, STEP_IN = (
-    WrittenRule(spot, "up_to", "count") for spot in (NOT_PARTNERS, OVERCALL, LAST_HOPE)
+    WrittenRule(situation, "up_to", "count") for situation in (NOT_PARTNERS, OVERCALL, LAST_HOPE)
 )
 TAKE_OVER = WrittenRule(RAISE, "up_to", "count - 5")
 JUMPS = tuple(

@@ -9,10 +9,10 @@ from fouine_sim import catalog, limits
 from fouine_sim.analysis.duplicate import DuplicateJob
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.catalog.wording import commented, english_lines
-from fouine_sim.commands.optimize import moves
-from fouine_sim.commands.optimize.arena import Arena, Store
-from fouine_sim.commands.optimize.league import ROUNDS, League
-from fouine_sim.commands.optimize.recall import NotSaved, SavedArena
+from fouine_sim.commands.optimize import edits
+from fouine_sim.commands.optimize.retracing import RetracingScorer
+from fouine_sim.commands.optimize.scorer import CardScorer, SearchDeals
+from fouine_sim.commands.optimize.self_play import ROUNDS, SelfPlay
 from fouine_sim.commands.optimize.settings import OptimizeSettings
 from fouine_sim.commands.optimize.starts import BLOCKER, CREEPER, JUMPER
 from fouine_sim.errors import InputError
@@ -21,6 +21,7 @@ from fouine_sim.findings import Findings, Row
 from fouine_sim.language import Voice, english, marked, tr
 from fouine_sim.options.lineup import Side, source_of
 from fouine_sim.runner.checkpoint import Standing
+from fouine_sim.runner.gaps import NotSaved
 from fouine_sim.runner.jobs import listed, listing
 from fouine_sim.runner.study import Study, running
 from fouine_sim.strategy.kinds import Bidder
@@ -47,13 +48,13 @@ class Best:
         self.reply: WrittenCard | None = None
 
     def keep(self, card: WrittenCard, reply: WrittenCard | None = None) -> None:
-        self.card = replace(moves.tidied(card), name=self.name, description=self.aim)
+        self.card = replace(edits.tidied(card), name=self.name, description=self.aim)
         self.reply = reply
         if self.checkpoint.path:
             texts = [each.toml() for each in (self.card, reply) if each]
             self.checkpoint.record("cards", Standing(1, listing("cards", texts)))
 
-    def recall(self) -> None:
+    def restore(self) -> None:
         if saved := self.checkpoint.standing("cards").tally:
             self.keep(*map(parse_card, listed(saved, "cards", str)))
 
@@ -75,12 +76,14 @@ def optimize(settings: OptimizeSettings) -> Findings:
             log.info(tr("The earlier {path} is kept as {copy}.", path=path, copy=copy))
         try:
             if study.checkpoint.frozen:
-                _recall(first, best, settings, study)
+                _restore(first, best, settings, study)
             else:
-                store = Store.of(settings.player, study.seed, settings.sample.deals)
-                league = _search(first, best, Arena(study.runner, store, settings.rules), settings)
+                stored = SearchDeals.of(settings.player, study.seed, settings.sample.deals)
+                self_play = _search(
+                    first, best, CardScorer(study.runner, stored, settings.rules), settings
+                )
                 write()
-                _answer(best, league)
+                _find_reply(best, self_play)
                 study.runner.progress.stage(tr("Measuring on fresh deals"))
             margins += _margins(best, settings, study)
         except KeyboardInterrupt:
@@ -96,39 +99,43 @@ def optimize(settings: OptimizeSettings) -> Findings:
     return study.findings(tables, card=write())
 
 
-def _search(first: WrittenCard, best: Best, arena: Arena, settings: OptimizeSettings) -> League:
-    start, against, tell = settings.start, settings.against, arena.runner.progress.stage
-    league = League.of(arena, settings.max_rules, arena.store.seed, *filter(None, [start]))
+def _search(
+    first: WrittenCard, best: Best, scorer: CardScorer, settings: OptimizeSettings
+) -> SelfPlay:
+    start, against, tell = settings.start, settings.against, scorer.runner.progress.stage
+    self_play = SelfPlay.of(scorer, settings.max_rules, scorer.stored.seed, *filter(None, [start]))
     if len(first.rules) <= settings.max_rules:
         best.keep(first)
     if against:
         tell(tr("Searching for a reply to {bidder}", bidder=against.name))
         own = _as_card(against.partners.first.bidder, settings.max_rules)
         rival = against.lone_bidder or against.partners
-        league.search.best_from([first, *own, JUMPER, BLOCKER], rival, best.keep)
+        self_play.search.best_from([first, *own, JUMPER, BLOCKER], rival, best.keep)
     else:
-        league.settle(first, ROUNDS, best.keep, tell)
-    return league
+        self_play.run(first, ROUNDS, best.keep, tell)
+    return self_play
 
 
-def _answer(best: Best, league: League) -> None:
+def _find_reply(best: Best, self_play: SelfPlay) -> None:
     assert best.card
-    league.search.arena.runner.progress.stage(tr("Searching for the best reply to the new card"))
-    best.keep(best.card, moves.tidied(league.reply_to(best.card, best.card)))
+    self_play.search.scorer.runner.progress.stage(
+        tr("Searching for the best reply to the new card")
+    )
+    best.keep(best.card, edits.tidied(self_play.reply_to(best.card, best.card)))
 
 
-def _recall(first: WrittenCard, best: Best, settings: OptimizeSettings, study: Study) -> None:
+def _restore(first: WrittenCard, best: Best, settings: OptimizeSettings, study: Study) -> None:
     """The first release saved scores but no cards, so its search is retraced from those scores."""
     if not study.checkpoint.keyed_by_name:
-        return best.recall()
-    store = Store.of(settings.player, study.seed, settings.sample.deals)
+        return best.restore()
+    stored = SearchDeals.of(settings.player, study.seed, settings.sample.deals)
     # It used Python's own sum, which is the first of these up to 3.11, and then like the second.
-    for add_up in (moves.add_in_order, math.fsum):
-        arena = SavedArena(study.runner, store, settings.rules, add_up)
+    for add_up in (edits.add_in_order, math.fsum):
+        scorer = RetracingScorer(study.runner, stored, settings.rules, add_up)
         try:
-            return _answer(best, _search(first, best, arena, settings))
+            return _find_reply(best, _search(first, best, scorer, settings))
         except NotSaved:
-            if arena.has_read_all_it_could():
+            if scorer.has_read_all_it_could():
                 return
     # The search went another way, so this is not the card that was measured.
     best.card = None
@@ -140,7 +147,7 @@ def _as_card(bidder: Bidder, max_rules: int) -> list[WrittenCard]:
         card = parse_card(catalog.card_text(bidder))
     except InputError:
         return []
-    return [card] * (len(card.rules) <= max_rules)
+    return [card] if len(card.rules) <= max_rules else []
 
 
 def _margins(best: Best, settings: OptimizeSettings, study: Study) -> list[Row]:

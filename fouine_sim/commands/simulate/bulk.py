@@ -1,6 +1,6 @@
 """Whole columns of hands or deals, in the commonest notations.
 
-This only goes faster than notation.py: it gives 0 for whatever is unusual or wrong, and leaves
+This only goes faster than hands/notation/: it gives 0 for whatever is unusual or wrong, and leaves
 that to be read or refused there.
 """
 

@@ -11,7 +11,7 @@ from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.play import play
 from fouine_sim.engine.records import Contract, Deals
 from fouine_sim.engine.seating import Seating
-from fouine_sim.engine.transcript import Text, transcribe
+from fouine_sim.engine.transcript import StringColumn, transcribe
 from fouine_sim.formats.logs import log_columns
 from fouine_sim.game.auction import LOWEST_BID
 from fouine_sim.game.history import NO_CALLS
@@ -86,6 +86,6 @@ def _letters(names: str, places: Int64Array, blank: BoolArray | None = None) -> 
     return pa.array(list(names)).take(pa.array(places.astype(np.int64), mask=blank))
 
 
-def _strings(text: Text) -> pa.Array:
+def _strings(text: StringColumn) -> pa.Array:
     buffers = map(pa.py_buffer, (text.starts, text.letters))
     return pa.StringArray.from_buffers(len(text.starts) - 1, *buffers)

@@ -124,12 +124,12 @@ def test_it_says_what_partners_opening_shows(usual):
     assert shown[55]["mean_aces"] >= 2 and shown[60]["mean_longest"] >= 5 and len(shown) == 4
 
 
-@pytest.mark.parametrize("target, chapters", [(1, 1), (100, 1), (300, 4), (100_000, 4)])
-def test_each_side_of_100_has_its_own_chapter(target, chapters):
+@pytest.mark.parametrize("target, sets", [(1, 1), (100, 1), (300, 4), (100_000, 4)])
+def test_each_side_of_100_has_its_own_set_of_models(target, sets):
     stakes = Stakes.of(Rules(defenders_score="under-100", target=target))
-    assert stakes.chapter_scores == [(0, 0), (0, 100), (100, 0), (100, 100)][:chapters]
+    assert stakes.set_scores == [(0, 0), (0, 100), (100, 0), (100, 100)][:sets]
     assert stakes.at((0, 0)) == [0] * 4 and len(stakes.totals) < 125
-    assert stakes.at((99, 100))[0] == (chapters > 1)
+    assert stakes.at((99, 100))[0] == (sets > 1)
 
 
 # The command

@@ -6,9 +6,9 @@ from support.searches import shorten
 from fouine_sim import catalog, compare, optimize
 from fouine_sim.analysis.duplicate import DuplicateJob
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule, parse_card
-from fouine_sim.commands.optimize import moves
-from fouine_sim.commands.optimize.arena import FIRST_DEAL, ScoreJob, Store
+from fouine_sim.commands.optimize import edits
 from fouine_sim.commands.optimize.candidates import bidder_for
+from fouine_sim.commands.optimize.scorer import FIRST_DEAL, ScoreJob, SearchDeals
 from fouine_sim.commands.optimize.starts import CREEPER
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import deal
@@ -74,7 +74,7 @@ def test_a_reply_to_a_team_is_scored_as_compare_would(folder, monkeypatch, team)
     assert row["margin"] == compare("reply.toml", team, deals=16, seed=1).pairs.margin[0]
     # The search itself must face the whole team too, each seat with its own player.
     club = catalog.player("club")
-    rival, store = Finder().side(team, club), Store.of(club, 1, 64)
+    rival, store = Finder().side(team, club), SearchDeals.of(club, 1, 64)
     scored = ScoreJob([CREEPER], [rival.partners], store, Rules(), 0, store.blocks).run(0, 1)[0]
     duel = DuplicateJob(Side.of(CREEPER.bidder(), club), rival, Rules(), 1).run(FIRST_DEAL, 64)[0]
     assert scored["lead"][0] == duel["parts"][:, 0].sum()
@@ -96,12 +96,12 @@ def test_ctrl_c_keeps_the_best_card_so_far(folder, monkeypatch):
 @pytest.mark.parametrize("name", catalog.CARD_NAMES)
 def test_every_move_gives_a_valid_card_and_tidying_changes_no_bid(name):
     written = parse_card(catalog.card_text(catalog.bidder(name)))
-    tried = moves.nudges(written) + moves.rewordings(written) + moves.additions(written)
+    tried = edits.nudges(written) + edits.rewordings(written) + edits.additions(written)
     deals = deal(1, np.arange(300))
     for each in tried[:: len(tried) // 25]:
         rival, bidder = catalog.bidder("bold"), each.bidder()
         assert (bidder_for(each).data == bidder.data).all()
-        both = (bidder, moves.tidied(each).bidder())
+        both = (bidder, edits.tidied(each).bidder())
         for others in (both[0], rival):
             contracts = auctions(deals, [[one, others] * 2 for one in both], Rules())
             for field in ("bid", "declarer"):
@@ -111,17 +111,19 @@ def test_every_move_gives_a_valid_card_and_tidying_changes_no_bid(name):
 def test_remembered_play_is_never_shared_with_a_plugin():
     mine = Player(lambda view: view.legal & -view.legal, name="club")
     club = catalog.player("club")
-    runs = [Store.of(catalog.player(mine), 1, 64) for _ in range(2)]
-    assert runs[0] != runs[1] != Store.of(club, 1, 64)
+    runs = [SearchDeals.of(catalog.player(mine), 1, 64) for _ in range(2)]
+    assert runs[0] != runs[1] != SearchDeals.of(club, 1, 64)
     assert (
-        Store.of(club, 1, 64) == Store.of(club, 1, 64) != Store.of(catalog.player("random"), 1, 64)
+        SearchDeals.of(club, 1, 64)
+        == SearchDeals.of(club, 1, 64)
+        != SearchDeals.of(catalog.player("random"), 1, 64)
     )
 
 
 @pytest.mark.parametrize("bid, kept", [(50, ""), (55, " and high_bid >= 55")])
 def test_tidying_drops_a_test_that_every_overcall_passes(bid, kept):
     rule = WrittenRule(f"partner_bid < high_bid and high_bid >= {bid}", "up_to", "65")
-    assert moves.tidied(WrittenCard(rules=(rule,))).rules[0].when == "partner_bid < high_bid" + kept
+    assert edits.tidied(WrittenCard(rules=(rule,))).rules[0].when == "partner_bid < high_bid" + kept
 
 
 @pytest.mark.parametrize(

@@ -26,11 +26,11 @@ TYPICAL = {
     "fives": 1.0,
 }
 FIRST_COUNT = "40 + 5*trumps + 5*aces"
-# Where in an auction a rule may apply. Any rule can move to any of SPOTS; a jump starts in fewer.
+# Where in an auction a rule may apply. A rule can move to any of these; a jump starts in fewer.
 OPENING, OVERCALL, RAISE = "high_bid == 0", "partner_bid < high_bid", "0 < partner_bid == high_bid"
 RESCUE, UNHEARD = "0 < partner_bid < high_bid", "partner_bid == 0 and not partner_passed"
 LAST_HOPE = "partner_bid == 0 and partner_passed"
-JUMP_SPOTS = (NOT_PARTNERS, OPENING, OVERCALL, RAISE, RESCUE, UNHEARD)
+JUMP_SITUATIONS = (NOT_PARTNERS, OPENING, OVERCALL, RAISE, RESCUE, UNHEARD)
 NARROWED = {
     OPENING: "turn == 1, turn <= 2, turn >= 3, turn == 4",
     OVERCALL: "partner_passed, not partner_passed, my_bid == 0, my_bid > 0, turn <= 3, turn == 4, "
@@ -38,10 +38,14 @@ NARROWED = {
     RAISE: "my_bid == 0, turn <= 3",
     RESCUE: "not partner_passed",
 }
-SPOTS = (
-    *JUMP_SPOTS,
+SITUATIONS = (
+    *JUMP_SITUATIONS,
     *("partner_bid == 0", LAST_HOPE),
-    *(f"{spot} and {test}" for spot, tests in NARROWED.items() for test in tests.split(", ")),
+    *(
+        f"{situation} and {test}"
+        for situation, tests in NARROWED.items()
+        for test in tests.split(", ")
+    ),
 )
 COUNT_PLUS = re.compile(r"count(?: ([+-]) ([0-9]+))?")
 # What a count may weigh, and still be a plain sum.
@@ -81,7 +85,7 @@ def _offset(amount: str) -> int | None:
 
 
 def _numbers(text: str) -> list[re.Match[str]]:
-    """The numbers in an expression that are worth turning: not zeros, and not turns."""
+    """The numbers in an expression that are worth changing: not zeros, and not turns."""
     tokens = [token for token in TOKEN.finditer(text) if token[0].isdecimal() and int(token[0])]
     return [token for token in tokens if not re.search(r"turn\W*$", text[: token.start()])]
 
@@ -94,7 +98,7 @@ def add_in_order(values: Iterable[float]) -> float:
     return functools.reduce(operator.add, values)
 
 
-class Dials:
+class CardNumbers:
     """A card's numbers, as whole steps away from where they stand."""
 
     def __init__(self, card: WrittenCard, add_up: AddUp = add_in_order) -> None:
@@ -103,39 +107,39 @@ class Dials:
         if self.weights is not None:
             self.weights = {"": 0} | dict.fromkeys(TYPICAL, 0) | self.weights
         self.size = 0
-        self._turn(self._counting())
+        self._shift(self._counting())
 
     def _counting(self) -> Iterator[int]:
         while True:
             self.size += 1
             yield 0
 
-    def turned(self, steps: Sequence[int]) -> WrittenCard:
-        return self._turn(iter(steps))
+    def shifted(self, steps: Sequence[int]) -> WrittenCard:
+        return self._shift(iter(steps))
 
-    def _turn(self, steps: Iterator[int]) -> WrittenCard:
+    def _shift(self, steps: Iterator[int]) -> WrittenCard:
         if self.weights is None:
-            count = _turn_text(self.card.count, steps)
+            count = _shift_text(self.card.count, steps)
         else:
-            moves = {name: next(steps) for name in self.weights}
-            moves[""] -= round(self.add_up(moves[name] * much for name, much in TYPICAL.items()))
-            count = _sum({name: self.weights[name] + moves[name] for name in moves})
-        rules = tuple(_turn_rule(rule, steps) for rule in self.card.rules)
+            shifts = {name: next(steps) for name in self.weights}
+            shifts[""] -= round(self.add_up(shifts[name] * much for name, much in TYPICAL.items()))
+            count = _sum({name: self.weights[name] + shifts[name] for name in shifts})
+        rules = tuple(_shift_rule(rule, steps) for rule in self.card.rules)
         return replace(self.card, count=count, rules=rules)
 
 
-def _turn_rule(rule: WrittenRule, steps: Iterator[int]) -> WrittenRule:
-    when, offset = _turn_text(rule.when, steps), _offset(rule.amount)
+def _shift_rule(rule: WrittenRule, steps: Iterator[int]) -> WrittenRule:
+    when, offset = _shift_text(rule.when, steps), _offset(rule.amount)
     if rule.amount.isdecimal():
         amount = str(min(max(int(rule.amount) + BID_STEP * next(steps), LOWEST_BID), HIGHEST_BID))
     elif offset is not None:
         amount = _count_plus(offset + next(steps))
     else:
-        amount = _turn_text(rule.amount, steps, BID_STEP if rule.action == "bid" else 1)
+        amount = _shift_text(rule.amount, steps, BID_STEP if rule.action == "bid" else 1)
     return WrittenRule(when, rule.action, amount)
 
 
-def _turn_text(text: str, steps: Iterator[int], size: int = 1) -> str:
+def _shift_text(text: str, steps: Iterator[int], size: int = 1) -> str:
     for token in reversed(_numbers(text)):
         is_bid_or_score = re.search(r"_(bid|score)\W*$", text[: token.start()])
         value = max(1, int(token[0]) + next(steps) * (BID_STEP if is_bid_or_score else size))
@@ -147,12 +151,12 @@ def _turn_text(text: str, steps: Iterator[int], size: int = 1) -> str:
 
 def nudges(card: WrittenCard) -> list[WrittenCard]:
     """One number changed a little, or one weight taken out."""
-    dials = Dials(card)
-    zeroing = [-weight for weight in (dials.weights or {}).values()]
+    numbers = CardNumbers(card)
+    zeroing = [-weight for weight in (numbers.weights or {}).values()]
     found = []
-    for place in range(dials.size):
+    for place in range(numbers.size):
         for step in (-3, -1, 1, 3, *(zeroing[place : place + 1] if place else ())):
-            found.append(dials.turned([step * (each == place) for each in range(dials.size)]))
+            found.append(numbers.shifted([step * (each == place) for each in range(numbers.size)]))
     return found
 
 
@@ -162,13 +166,13 @@ def removals(card: WrittenCard) -> list[WrittenCard]:
 
 
 def rewordings(card: WrittenCard) -> list[WrittenCard]:
-    """One rule moved to another spot in the auction, or ahead of the rule before it."""
+    """One rule moved to another situation in the auction, or ahead of the rule before it."""
     found = []
     for place, rule in enumerate(card.rules):
         before, after = card.rules[:place], card.rules[place + 1 :]
-        spot, joint, test = rule.when.partition(" and count >= ")
-        if spot.strip("()") in SPOTS:
-            for other in SPOTS:
+        situation, joint, test = rule.when.partition(" and count >= ")
+        if situation.strip("()") in SITUATIONS:
+            for other in SITUATIONS:
                 when = _and(other, f"count >= {test}") if joint else other
                 found.append((*before, rule._replace(when=when), *after))
         if before:
@@ -176,8 +180,8 @@ def rewordings(card: WrittenCard) -> list[WrittenCard]:
     return [replace(card, rules=rules) for rules in found]
 
 
-def _and(spot: str, test: str) -> str:
-    return f"({spot}) and {test}" if " or " in spot else f"{spot} and {test}"
+def _and(situation: str, test: str) -> str:
+    return f"({situation}) and {test}" if " or " in situation else f"{situation} and {test}"
 
 
 def additions(card: WrittenCard) -> list[WrittenCard]:
@@ -185,16 +189,18 @@ def additions(card: WrittenCard) -> list[WrittenCard]:
     card = replace(card, count=card.count or FIRST_COUNT)
     amounts = [*map(_count_plus, (-15, -10, -5, -2, 0, 2, 5)), "55", "60", "65"]
     found = [
-        (*card.rules, WrittenRule(spot, "up_to", amount))
-        for spot, amount in itertools.product(SPOTS, amounts)
+        (*card.rules, WrittenRule(situation, "up_to", amount))
+        for situation, amount in itertools.product(SITUATIONS, amounts)
     ]
     # Splitting a ceiling in two lets a card wait, which neither half alone could discover.
     for place, rule in enumerate(card.rules):
-        for spot in SPOTS if rule.when == NOT_PARTNERS else ():
-            halves = rule._replace(when=spot), rule._replace(when=LAST_HOPE)
+        for situation in SITUATIONS if rule.when == NOT_PARTNERS else ():
+            halves = rule._replace(when=situation), rule._replace(when=LAST_HOPE)
             found.append((*card.rules[:place], *halves, *card.rules[place + 1 :]))
-    for spot, bid, margin in itertools.product(JUMP_SPOTS, range(55, 85, 5), (None, -5, 0, 5, 10)):
-        when = spot if margin is None else _and(spot, f"count >= {bid + margin}")
+    for situation, bid, margin in itertools.product(
+        JUMP_SITUATIONS, range(55, 85, 5), (None, -5, 0, 5, 10)
+    ):
+        when = situation if margin is None else _and(situation, f"count >= {bid + margin}")
         higher = [
             rule.action == "bid" and rule.amount.isdecimal() and int(rule.amount) > bid
             for rule in card.rules
@@ -204,7 +210,7 @@ def additions(card: WrittenCard) -> list[WrittenCard]:
     return [replace(card, rules=rules) for rules in found]
 
 
-def burden(card: WrittenCard) -> int:
+def complexity(card: WrittenCard) -> int:
     """How much there is to remember: a weight counts one, a large one more, and a rule two."""
     weights = terms(card.count) or {}
     large = sum(max(0, abs(weight) - 10) for name, weight in weights.items() if name)

@@ -11,11 +11,11 @@ import numpy as np
 from fouine_sim.arrays import FloatArray, Int64Array
 from fouine_sim.catalog.cards import WrittenCard
 from fouine_sim.commands.optimize.candidates import bidder_for
-from fouine_sim.commands.optimize.moves import AddUp, add_in_order
+from fouine_sim.commands.optimize.edits import AddUp, add_in_order
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.memory import PlayedDeals
 from fouine_sim.engine.seating import Partners, Seating
+from fouine_sim.engine.stored_play import StoredPlay
 from fouine_sim.game.rules import Rules
 from fouine_sim.plugins.compiling import fingerprint
 from fouine_sim.runner.jobs import Job, Tally
@@ -27,17 +27,17 @@ FIRST_DEAL = 2**50
 BLOCK = 2048
 MOST_BLOCKS = 1024
 # Each block is bid against one opponent. They take turns, in a cycle of this length.
-SEATS = 8
+CYCLE = 8
 CARDS_A_JOB, JOBS_AT_ONCE = 24, 4
 # Blocks this small are bid a whole cycle at a time, or overheads would be most of the work.
 SMALL_BLOCK = 512
-_one_at_a_time = threading.Lock()
+_making_bidders = threading.Lock()
 # A bidder that plays as the candidates do, or a team.
 Rival = Bidder | Partners
 
 
 @dataclass(frozen=True)
-class Store:
+class SearchDeals:
     """The search's deals, in blocks."""
 
     player: Player
@@ -46,23 +46,23 @@ class Store:
     blocks: int
 
     @classmethod
-    def of(cls, player: Player, seed: int, deals: int) -> "Store":
-        size = max(1, min(BLOCK, deals // SEATS))
-        blocks = max(1, min(MOST_BLOCKS, deals // size) // SEATS) * SEATS
+    def of(cls, player: Player, seed: int, deals: int) -> "SearchDeals":
+        size = max(1, min(BLOCK, deals // CYCLE))
+        blocks = max(1, min(MOST_BLOCKS, deals // size) // CYCLE) * CYCLE
         return cls(player, seed, size, blocks)
 
     @property
     def stride(self) -> int:
         """How many blocks are bid at a time."""
-        return SEATS if self.size <= SMALL_BLOCK else 1
+        return CYCLE if self.size <= SMALL_BLOCK else 1
 
 
 @functools.lru_cache(maxsize=2 * MOST_BLOCKS)
 def played_blocks(
-    store: Store, indices: tuple[int, ...], players: tuple[Player, ...], rules: Rules
-) -> PlayedDeals:
-    numbers = FIRST_DEAL + np.add.outer(np.multiply(indices, store.size), np.arange(store.size))
-    return PlayedDeals(deal(store.seed, numbers.ravel()), players, rules)
+    stored: SearchDeals, indices: tuple[int, ...], players: tuple[Player, ...], rules: Rules
+) -> StoredPlay:
+    numbers = FIRST_DEAL + np.add.outer(np.multiply(indices, stored.size), np.arange(stored.size))
+    return StoredPlay(deal(stored.seed, numbers.ravel()), players, rules)
 
 
 @dataclass
@@ -71,7 +71,7 @@ class ScoreJob(Job):
 
     cards: Sequence[WrittenCard]
     opponents: Sequence[Rival]
-    store: Store
+    stored: SearchDeals
     rules: Rules
     offset: int
     span: int
@@ -85,7 +85,7 @@ class ScoreJob(Job):
     @functools.cached_property
     def sittings(self) -> dict[Rival, list[Seating]]:
         """Against each rival: every card as North-South, then every card as East-West."""
-        player = self.store.player
+        player = self.stored.player
         ours = [Partners.alike(bidder_for(card), player) for card in self.cards]
         found = {}
         for rival in self.opponents:
@@ -97,18 +97,18 @@ class ScoreJob(Job):
     def batch(self, numbers: Int64Array) -> Tally:
         if "sittings" not in vars(self):
             # While one thread makes a job's cards, the others go on with jobs that are made.
-            with _one_at_a_time:
+            with _making_bidders:
                 _ = self.sittings
-        store, facing = self.store, dict[Rival, list[int]]()
-        first = self.offset + int(numbers[0]) * store.stride
-        for index in (each % store.blocks for each in range(first, first + store.stride)):
+        stored, facing = self.stored, dict[Rival, list[int]]()
+        first = self.offset + int(numbers[0]) * stored.stride
+        for index in (each % stored.blocks for each in range(first, first + stored.stride)):
             facing.setdefault(self.opponents[index % len(self.opponents)], []).append(index)
         size = len(self.cards)
         leads = np.zeros(size, np.int64)
         for rival, indices in facing.items():
             sittings = self.sittings[rival]
             first_half, second_half = (
-                played_blocks(store, tuple(indices), seating.players, self.rules)
+                played_blocks(stored, tuple(indices), seating.players, self.rules)
                 for seating in sittings[::size]
             )
             contracts = auctions(first_half.deals, [each.bidders for each in sittings], self.rules)
@@ -123,37 +123,37 @@ def identities(rivals: Sequence[Rival]) -> tuple[str, ...]:
     return tuple(" ".join(map(fingerprint, team)) for team in teams)
 
 
-class Arena:
-    def __init__(self, runner: Runner, store: Store, rules: Rules) -> None:
-        self.runner, self.store, self.rules = runner, store, rules
+class CardScorer:
+    def __init__(self, runner: Runner, stored: SearchDeals, rules: Rules) -> None:
+        self.runner, self.stored, self.rules = runner, stored, rules
         self.add_up: AddUp = add_in_order
         self.offset = 0
-        # Leads over all the deals, by opponents and card. A short search has no other heats.
-        self.known: dict[tuple[str, ...], dict[WrittenCard, int]] = {}
+        # Leads on the full sample, by opponents and card, cached.
+        self.full_leads: dict[tuple[str, ...], dict[WrittenCard, int]] = {}
 
     def margins(
         self, cards: Sequence[WrittenCard], opponents: Sequence[Rival], one_in: int
     ) -> FloatArray:
         """Each card's margin, on the next share of the stored deals."""
-        span = max(1, self.store.blocks // one_in // SEATS) * SEATS
+        span = max(1, self.stored.blocks // one_in // CYCLE) * CYCLE
         leads = self.leads(cards, opponents, span)
-        self.offset = (self.offset + span) % self.store.blocks
-        return leads / (2 * span * self.store.size)
+        self.offset = (self.offset + span) % self.stored.blocks
+        return leads / (2 * span * self.stored.size)
 
     def leads(
         self, cards: Sequence[WrittenCard], opponents: Sequence[Rival], span: int
     ) -> Int64Array:
-        whole = span == self.store.blocks
-        known = self.known.setdefault(identities(opponents), {}) if whole else {}
+        whole = span == self.stored.blocks
+        known = self.full_leads.setdefault(identities(opponents), {}) if whole else {}
         new = [card for card in dict.fromkeys(cards) if card not in known]
         groups = [new[first : first + CARDS_A_JOB] for first in range(0, len(new), CARDS_A_JOB)]
         jobs = [
-            ScoreJob(each, opponents, self.store, self.rules, self.offset, span) for each in groups
+            ScoreJob(each, opponents, self.stored, self.rules, self.offset, span) for each in groups
         ]
         # A few jobs at a time, as each card holds some memory on every thread.
         while jobs:
             found = self.runner.tallies(
-                [(job, span // self.store.stride) for job in jobs[:JOBS_AT_ONCE]]
+                [(job, span // self.stored.stride) for job in jobs[:JOBS_AT_ONCE]]
             )
             for job, (_, tally) in zip(jobs, found, strict=False):
                 known.update(zip(job.cards, tally["lead"], strict=True))

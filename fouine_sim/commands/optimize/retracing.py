@@ -6,32 +6,29 @@ import numpy as np
 
 from fouine_sim.arrays import Int64Array
 from fouine_sim.catalog.cards import WrittenCard
-from fouine_sim.commands.optimize.arena import Arena, Rival, Store
-from fouine_sim.commands.optimize.moves import AddUp
+from fouine_sim.commands.optimize.edits import AddUp
+from fouine_sim.commands.optimize.scorer import CardScorer, Rival, SearchDeals
 from fouine_sim.formats.old_releases import job_keys
 from fouine_sim.game.rules import Rules
+from fouine_sim.runner.gaps import NotSaved
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder
 
 
-class NotSaved(Exception):
-    """The search asked for a score that the checkpoint does not hold."""
-
-
-class SavedArena(Arena):
-    def __init__(self, runner: Runner, store: Store, rules: Rules, add_up: AddUp) -> None:
-        super().__init__(runner, store, rules)
+class RetracingScorer(CardScorer):
+    def __init__(self, runner: Runner, stored: SearchDeals, rules: Rules, add_up: AddUp) -> None:
+        super().__init__(runner, stored, rules)
         self.unread, self.add_up = set(runner.checkpoint.jobs), add_up
 
     def leads(
         self, cards: Sequence[WrittenCard], opponents: Sequence[Rival], span: int
     ) -> Int64Array:
-        store = self.store
+        stored = self.stored
         # That release had no teams.
         rivals, leads = [each for each in opponents if isinstance(each, Bidder)], []
         for first in range(0, len(cards), job_keys.CARDS_A_JOB):
             some = cards[first : first + job_keys.CARDS_A_JOB]
-            key = job_keys.score_key(some, rivals, (store.size, store.blocks, self.offset, span))
+            key = job_keys.score_key(some, rivals, (stored.size, stored.blocks, self.offset, span))
             done, tally = self.runner.checkpoint.standing(key)
             if done < span:
                 raise NotSaved
