@@ -7,7 +7,7 @@ from fouine_sim import catalog
 from fouine_sim.commands.coach.text import TABLES
 from fouine_sim.commands.evaluate.text import verdict_table
 from fouine_sim.findings import Findings, Row
-from fouine_sim.formats.results.saved import read_result
+from fouine_sim.formats.results.loading import read_result
 from fouine_sim.report.blocks import Table
 from fouine_sim.report.names import class_title
 from fouine_sim.report.numbers import amount, percent

@@ -7,7 +7,7 @@ from collections.abc import Set
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.files.reading import PathLike
 from fouine_sim.findings import Findings
-from fouine_sim.formats.results.saved import read_result
+from fouine_sim.formats.results.loading import read_result
 from fouine_sim.language import tr
 from fouine_sim.report.blocks import Block
 from fouine_sim.report.command import Command

@@ -60,6 +60,12 @@ def read_bytes(path: PathLike, most: int) -> bytes:
     return content
 
 
+def too_large_unpacked(most: int) -> InputError:
+    return InputError(
+        tr("unpacked, it is over {size} MB, the limit. Split it, or trim it.", size=most // 10**6)
+    )
+
+
 def read_text(path: PathLike) -> str:
     content = read_bytes(path, limits.FILE_BYTES)
     with notices.at(path):

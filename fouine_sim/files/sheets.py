@@ -1,39 +1,44 @@
 """Rows of cells, whichever kind of file they came from."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.files import notices
 from fouine_sim.language import tr
 
+ROWS_ABOVE_HEADINGS = 1000  # at most
 # Control codes, marks that turn text round, and what XML cannot hold.
 UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     place: str
     cells: list[str]
-    doubt: str = ""  # what to tell the reader of how it was read
-    faults: Mapping[int, str] = {}  # why a cell cannot be used, by column
+    warning: str = ""  # what to tell the reader of how it was read
+    errors: Mapping[int, str] = {}  # why a cell cannot be used, by column
 
     @property
     def is_remark(self) -> bool:
         return self.cells[0].startswith("#") and not any(self.cells[1:])
 
+    def cell(self, column: int) -> str:
+        """Empty past the end of a short row."""
+        return self.cells[column] if column < len(self.cells) else ""
+
     def record(self, columns: Sequence[str]) -> dict[str, str]:
         """Its cells by the meaning of their columns. A column with none is left out."""
-        for column, fault in self.faults.items():
+        for column, error in self.errors.items():
             if column < len(columns) and columns[column]:
-                raise InputError(fault)
+                raise InputError(error)
         cells = zip(columns, self.cells, strict=False)
         return {column: unguarded(cell) for column, cell in cells if column}
 
 
 class Sheet(NamedTuple):
     name: str  # none for a CSV
-    lines: list[Line]
+    rows: list[SheetRow]
     is_result: bool = False  # a table of a result that fouine-sim saved
 
 
@@ -47,26 +52,24 @@ def harmless(text: str) -> str:
     return UNSAFE.sub(" ", text)
 
 
-def headings_at(lines: Sequence[Line], score: Callable[[list[str]], int]) -> int | None:
-    """Which line is most like headings. A title may have one of their words too."""
-    scores = [score(line.cells) for line in lines[:1000]]
-    return scores.index(max(scores)) if any(scores) else None
+def cut_short() -> InputError:
+    return InputError(tr("the row is cut short. Copy the file again, or remove this line."))
 
 
-def notice_titles(above: Sequence[Line]) -> None:
-    texts = [(line.place, " ".join(filter(None, line.cells))) for line in above]
+def too_many_cells() -> InputError:
+    return InputError(tr("it has more cells than headings. Put quotes round text with commas."))
+
+
+def notice_titles(above: Sequence[SheetRow]) -> None:
+    texts = [(row.place, " ".join(filter(None, row.cells))) for row in above]
     notices.notice_each(
         [(place, notices.title(text)) for place, text in texts if not re.match("#|sep=", text)]
     )
 
 
-def notice_unused(headings: Line, columns: Sequence[str], body: Sequence[Line]) -> None:
-    """Name each column that has a heading or content, and no meaning."""
-    for number, (heading, column) in enumerate(zip(headings.cells, columns, strict=True)):
-        if not column and heading:
-            message = tr("the column {heading} is not used.", heading=quoted(heading))
-        elif not column and any(any(line.cells[number : number + 1]) for line in body):
-            message = tr("column {number} has no heading, and is not used.", number=number + 1)
-        else:
-            continue
-        notices.notice(message, headings.place)
+def notice_warnings(rows: Sequence[SheetRow]) -> None:
+    notices.notice_each([(row.place, row.warning) for row in rows if row.warning])
+
+
+def notice_no_deal(sheet: str) -> None:
+    notices.notice(tr("the sheet {name} has no deal, and is left out.", name=quoted(sheet)))

@@ -12,7 +12,8 @@ from xml.etree import ElementTree
 from fouine_sim import limits
 from fouine_sim.errors import FouineError, InputError, quoted
 from fouine_sim.files import notices
-from fouine_sim.files.sheets import Line, Sheet
+from fouine_sim.files.reading import too_large_unpacked
+from fouine_sim.files.sheets import Sheet, SheetRow
 from fouine_sim.language import tr
 
 RUN = "run"  # the sheet in which a saved result has its run
@@ -60,13 +61,7 @@ def check_unpacked_size(content: bytes, most: int) -> None:
     """For a workbook whose cells will all be kept in memory."""
     with _explained(), zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > most:
-            raise too_large(most)
-
-
-def too_large(most: int) -> InputError:
-    return InputError(
-        tr("unpacked, it is over {size} MB, the limit. Split it, or trim it.", size=most // 10**6)
-    )
+            raise too_large_unpacked(most)
 
 
 def place(sheet: str, row: int) -> str:
@@ -89,43 +84,43 @@ def sheets(content: bytes) -> list[Sheet]:
             if sheet.sheet_state != "visible":
                 notices.notice(tr("the hidden sheet {name} is left out.", name=quoted(sheet.title)))
                 continue
-            lines, formulas = _lines(sheet, {})
+            rows, formulas = _rows(sheet, {})
             # openpyxl shows either formulas or their values. Most sheets need only one reading.
             if formulas:
                 with opened(io.BytesIO(content)) as values:
-                    lines, _ = _lines(values[sheet.title], formulas)
-            if lines:
-                found.append(Sheet(sheet.title, _filled(lines, merged.get(sheet.title, [])), saved))
+                    rows, _ = _rows(values[sheet.title], formulas)
+            if rows:
+                found.append(Sheet(sheet.title, _filled(rows, merged.get(sheet.title, [])), saved))
     return found
 
 
-def _lines(sheet: Any, formulas: Formulas) -> tuple[dict[int, Line], Formulas]:
+def _rows(sheet: Any, formulas: Formulas) -> tuple[dict[int, SheetRow], Formulas]:
     """The rows that are not blank, by number, and the formulas among them."""
-    lines, found, size = {}, {}, 0
+    rows, found, size = {}, {}, 0
     for number, row in enumerate(sheet.iter_rows(), 1):
         # A lone cell far to the right, or far down, is small in the file but not in memory.
         if (size := size + 8 * (len(row) + 1)) > limits.WORKBOOK_BYTES:
-            raise too_large(limits.WORKBOOK_BYTES)
-        cells, faults = [text(cell.value) for cell in row], {}
+            raise too_large_unpacked(limits.WORKBOOK_BYTES)
+        cells, errors = [text(cell.value) for cell in row], {}
         for column, cell in enumerate(row):
             if cell.data_type == "f":
                 found[number, column] = cells[column]
             elif cell.data_type == "e":
-                faults[column] = tr(
+                errors[column] = tr(
                     "the cell {cell} shows the error {error}. Mend it.",
                     cell=cell.coordinate,
                     error=quoted(cell.value),
                 )
             elif cell.value is None and cell.data_type == "n" and (number, column) in formulas:
                 cells[column] = formulas[number, column]
-                faults[column] = tr(
+                errors[column] = tr(
                     "the formula in {cell} has never been worked out. "
                     "Open the workbook in a spreadsheet and save it, or type the value.",
                     cell=cell.coordinate,
                 )
         if any(cells):
-            lines[number] = Line(place(sheet.title, number), cells, faults=faults)
-    return lines, found
+            rows[number] = SheetRow(place(sheet.title, number), cells, errors=errors)
+    return rows, found
 
 
 def _merged_ranges(content: bytes) -> dict[str, list[str]]:
@@ -144,21 +139,21 @@ def _merged_ranges(content: bytes) -> dict[str, list[str]]:
     return ranges
 
 
-def _filled(lines: dict[int, Line], merged: list[str]) -> list[Line]:
+def _filled(rows: dict[int, SheetRow], merged: list[str]) -> list[SheetRow]:
     """Rows of one width, in which a cell merged downwards counts for each of its rows."""
     from openpyxl.worksheet.cell_range import CellRange
 
-    width, last = max(len(line.cells) for line in lines.values()), max(lines)
-    if 8 * width * len(lines) > limits.WORKBOOK_BYTES:
-        raise too_large(limits.WORKBOOK_BYTES)
-    for line in lines.values():
-        line.cells.extend([""] * (width - len(line.cells)))
+    width, last = max(len(row.cells) for row in rows.values()), max(rows)
+    if 8 * width * len(rows) > limits.WORKBOOK_BYTES:
+        raise too_large_unpacked(limits.WORKBOOK_BYTES)
+    for row in rows.values():
+        row.cells.extend([""] * (width - len(row.cells)))
     for cells in map(CellRange, merged):
-        if (top := lines.get(cells.min_row)) and (column := cells.min_col - 1) < width:
+        if (top := rows.get(cells.min_row)) and (column := cells.min_col - 1) < width:
             for number in range(cells.min_row, min(cells.max_row, last) + 1):
-                if number in lines:
-                    lines[number].cells[column] = top.cells[column]
-    return list(lines.values())
+                if number in rows:
+                    rows[number].cells[column] = top.cells[column]
+    return list(rows.values())
 
 
 def text(value: object) -> str:

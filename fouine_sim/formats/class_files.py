@@ -10,19 +10,21 @@ from typing import NamedTuple
 from fouine_sim import limits
 from fouine_sim.catalog.french_keys import ENGLISH, known_keys
 from fouine_sim.errors import InputError, quoted, suggestion
-from fouine_sim.files import decoding, notices, reading, sheets, tables
+from fouine_sim.files import decoding, notices, reading, sheets
 from fouine_sim.files.notices import at, notice
 from fouine_sim.files.reading import PathLike
-from fouine_sim.files.sheets import Line, Sheet
+from fouine_sim.files.sheets import Sheet
 from fouine_sim.files.toml import parse_toml
+from fouine_sim.formats import tables
+from fouine_sim.formats.tables import Columns, FileTable, read_table
 from fouine_sim.game.auction import BIDS, LOWEST_BID
 from fouine_sim.hands.classes import NAMED, HandClass, parse_bid, parse_class, possible
 from fouine_sim.hands.notation.cards import folded, tidy
 from fouine_sim.language import marked, tr, tr_n
 
 FORMAT = 1
-COLUMNS = ("name", "hand", "bid")
-HEADINGS = {name: name for name in (*COLUMNS, "format")}
+KEYS = ("name", "hand", "bid")
+HEADINGS = {name: name for name in (*KEYS, "format")}
 HEADINGS |= {word: ENGLISH[word] for word in ("nom", "main", "mise", "enchere", "annonce")}
 # These count only where no column has one of the headings above.
 OTHER_HEADINGS = {
@@ -39,6 +41,19 @@ UNSUITED = {
     "bid": marked("the column {heading} is not used, as not all of its cells are bids."),
 }
 RESULT_TABLES = ("declare", "auction")
+
+
+def _meanings(cells: Sequence[str]) -> list[str]:
+    columns = [HEADINGS.get(folded(cell), "") for cell in cells]
+    for number, cell in enumerate(cells):
+        bare = folded(re.sub(r"\(.*\)|[:*?.]", "", cell[:80]))
+        for column, pattern in OTHER_HEADINGS.items():
+            if column not in columns and not columns[number] and re.fullmatch(pattern, bare):
+                columns[number] = column
+    return columns if "hand" in columns else []
+
+
+COLUMNS = Columns(_meanings)
 
 
 class WrittenClass(NamedTuple):
@@ -96,7 +111,7 @@ def _entries(content: bytes, suffix: str) -> list[WrittenClass]:
     text = decoding.plain_text(content)
     if suffix == ".toml" or re.search(r"(?m)^ *\[\[", text):
         return _toml_entries(text)
-    found = tables.json_sheets(text) or tables.csv_sheets(text, _score)
+    found = tables.text_sheets(text, COLUMNS)
     entries = _sheet_entries(found)
     if not re.search("[≥≤]", text) and not any(sheet.is_result for sheet in found):
         _notice_lost_signs(entries)
@@ -104,7 +119,7 @@ def _entries(content: bytes, suffix: str) -> list[WrittenClass]:
 
 
 def _hand_class(entry: WrittenClass) -> HandClass:
-    name, hand, bid = (entry.written.get(column, "") for column in COLUMNS)
+    name, hand, bid = (entry.written.get(column, "") for column in KEYS)
     if not hand or not isinstance(hand, str):
         raise InputError(tr('it has no hand. Give one as text, such as "aces >= 2".'))
     found = possible(parse_class(hand))
@@ -127,107 +142,87 @@ def _toml_entries(text: str) -> list[WrittenClass]:
     entries = []
     for number, table in enumerate(written, 1):
         with at(place := tr("class {number}", number=number)):
-            entries.append(WrittenClass(place, known_keys(table, COLUMNS)))
+            entries.append(WrittenClass(place, known_keys(table, KEYS)))
     return entries
 
 
 def _sheet_entries(found: Sequence[Sheet]) -> list[WrittenClass]:
     if any(sheet.is_result for sheet in found):
         return _result_entries(found)
-    starts = [sheets.headings_at(sheet.lines, _score) for sheet in found]
-    if all(start is None for start in starts):
+    if all(COLUMNS.headings_in(sheet.rows) is None for sheet in found):
         raise InputError(tr("no row of headings was found. Begin with the row: name,hand,bid"))
     entries = []
-    for sheet, start in zip(found, starts, strict=True):
-        if start is None:
+    for sheet in found:
+        if table := read_table(sheet, COLUMNS):
+            entries += _table_entries(table)
+        else:
             notice(
                 tr("the sheet {name} has no column hand, and is left out.", name=quoted(sheet.name))
             )
-        else:
-            sheets.notice_titles(sheet.lines[:start])
-            entries += _entries_under(sheet.lines[start], sheet.lines[start + 1 :])
     return entries
 
 
-def _entries_under(headings: Line, lines: Sequence[Line]) -> list[WrittenClass]:
-    body = [line for line in lines if line.cells != headings.cells and not line.is_remark]
-    notices.notice_each([(line.place, line.doubt) for line in (headings, *lines) if line.doubt])
-    columns = _columns(headings.cells)
-    explained = list(columns)
-    with at(headings.place):
-        for number, cell in enumerate(headings.cells):
-            if folded(cell) in HEADINGS or _suits(columns[number], number, body):
-                explained[number] = _explain(cell, columns[number], columns)
-            else:
-                notice(tr(UNSUITED[columns[number]], heading=quoted(cell)))
-                columns[number] = ""
-    sheets.notice_unused(headings, explained, body)
-    guessed = any(
-        column in UNSUITED and folded(cell) not in HEADINGS
-        for cell, column in zip(headings.cells, columns, strict=True)
-    )
-    entries = []
-    for line in body:
-        with at(line.place):
-            if any(line.cells[len(columns) :]):
-                raise InputError(
-                    tr("it has more cells than headings. Put quotes round text with commas.")
+def _table_entries(table: FileTable) -> list[WrittenClass]:
+    columns, explained, guessed = table.columns, [], False
+    with at(table.headings.place):
+        for number, cell in enumerate(table.headings.cells):
+            column, word, heading = columns[number], folded(cell), quoted(cell)
+            if word in HEADINGS:
+                continue
+            if option := FRENCH_OPTIONS.get(word):
+                notice(
+                    tr(
+                        "the column {heading} is not used. Use --{option}.",
+                        heading=heading,
+                        option=option,
+                    )
                 )
-            written = line.record(columns)
+                explained.append(number)
+            elif not column:
+                _check_unknown(cell, columns)
+            elif _suits(column, [row.cell(number) for row in table.rows]):
+                notice(
+                    tr(
+                        'the column {heading} is read as "{column}".',
+                        heading=heading,
+                        column=column,
+                    )
+                )
+                guessed |= column != "hand"
+            else:
+                notice(tr(UNSUITED[column], heading=heading))
+                explained.append(number)
+                columns[number] = ""
+    table.notice_unused(explained)
+    entries = []
+    for row in table.rows:
+        with at(row.place):
+            if any(row.cells[len(columns) :]):
+                raise sheets.too_many_cells()
+            written = row.record(columns)
             reading.check_format(reading.whole_number(written.get("format") or "1"), FORMAT)
-        entries.append(WrittenClass(line.place, written, guessed=guessed))
+        entries.append(WrittenClass(row.place, written, guessed=guessed))
     return entries
 
 
-def _columns(cells: Sequence[str]) -> list[str]:
-    """Each column's meaning, if it has one."""
-    columns = [HEADINGS.get(folded(cell), "") for cell in cells]
-    for number, cell in enumerate(cells):
-        bare = folded(re.sub(r"\(.*\)|[:*?.]", "", cell[:80]))
-        for column, pattern in OTHER_HEADINGS.items():
-            if column not in columns and not columns[number] and re.fullmatch(pattern, bare):
-                columns[number] = column
-    return columns
-
-
-def _suits(column: str, number: int, body: Sequence[Line]) -> bool:
+def _suits(column: str, cells: Sequence[str]) -> bool:
     """Whether a column holds what its unusual heading suggests, and not the user's own notes."""
-    cells = [cell for line in body for cell in line.cells[number : number + 1] if cell]
+    cells = [cell for cell in cells if cell]
     if column == "name":
         return len(set(cells)) == len(cells) and all(len(c) <= limits.NAME_LENGTH for c in cells)
     return column != "bid" or all(reading.whole_number(cell) in BIDS for cell in cells)
 
 
-def _score(cells: list[str]) -> int:
-    columns = _columns(cells)
-    return len(set(columns) - {""}) if "hand" in columns else 0
-
-
-def _explain(cell: str, column: str, columns: Sequence[str]) -> str:
-    """Refuse a heading that looks like a slip, and echo an unusual one. Gives its meaning."""
-    word, heading = folded(cell), quoted(cell)
-    if column and columns.count(column) > 1:
-        raise InputError(tr('two columns are headed "{column}". Remove one.', column=column))
-    if column:
-        if word not in HEADINGS:
-            notice(
-                tr('the column {heading} is read as "{column}".', heading=heading, column=column)
-            )
-        return column
-    if word in OPTIONS:
+def _check_unknown(cell: str, columns: Sequence[str]) -> None:
+    """Refuse a heading that is an option's, or that looks like a slip."""
+    if (word := folded(cell)) in OPTIONS:
         raise InputError(
             tr("a class has no {option}. Remove the column, and use --{option}.", option=word)
         )
-    if option := FRENCH_OPTIONS.get(word):
-        notice(
-            tr("the column {heading} is not used. Use --{option}.", heading=heading, option=option)
-        )
-        return option
-    missing = [name for name in COLUMNS if name not in columns]
+    missing = [name for name in KEYS if name not in columns]
     if difflib.get_close_matches(word[:80], missing):
-        unknown = tr("unknown heading {heading}.", heading=heading)
+        unknown = tr("unknown heading {heading}.", heading=quoted(cell))
         raise InputError(f"{unknown} {suggestion(word, missing)}")
-    return ""
 
 
 def _notice_lost_signs(entries: Sequence[WrittenClass]) -> None:
@@ -253,12 +248,12 @@ def _result_entries(found: Sequence[Sheet]) -> list[WrittenClass]:
     rows: dict[tuple[str, str], list[tuple[str, dict[str, str]]]] = {}
     for sheet in found:
         if sheet.name in RESULT_TABLES:
-            columns = [cell.lower() for cell in sheet.lines[0].cells]
-            for line in sheet.lines[1:]:
-                with at(line.place):
-                    row = line.record(columns)
-                key = (row.get("name", ""), row.get("hand", ""))
-                rows.setdefault(key, []).append((line.place, row))
+            columns = [cell.lower() for cell in sheet.rows[0].cells]
+            for row in sheet.rows[1:]:
+                with at(row.place):
+                    record = row.record(columns)
+                key = (record.get("name", ""), record.get("hand", ""))
+                rows.setdefault(key, []).append((row.place, record))
     if not rows:
         raise InputError(tr("this result has no classes. Name one that evaluate saved."))
     entries = []

@@ -13,8 +13,8 @@ from fouine_sim.files import reading, writing
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import DealTable, Findings
-from fouine_sim.formats.results import data, deal_frames
-from fouine_sim.formats.results.saved import Saved, is_result
+from fouine_sim.formats.results import deal_frames, saving
+from fouine_sim.formats.results.loading import Saved, is_result
 from fouine_sim.language import speaking, spoken, tr, tr_n
 from fouine_sim.options.lang import read_language
 from fouine_sim.report import jupyter
@@ -69,7 +69,7 @@ class Result:
         with self._speaking(), self._as_saved():
             if isinstance(found, DealTable):
                 return {deal_frames.NAME: deal_frames.frame(found.deals)}
-            tables = {name: data.frame(rows) for name, rows in found.rows.items()}
+            tables = {name: saving.frame(rows) for name, rows in found.rows.items()}
         for name, columns in self._command.may_be_empty.items():
             if found.rows.get(name) == []:
                 tables[name] = tables[name].reindex(columns=columns)
@@ -167,7 +167,7 @@ class Result:
             return deal_frames.to_csv(self._findings).decode()
         found = self._in_rows()
         with self._as_saved():
-            return data.to_json(found) if format == "json" else data.to_csv(found.rows)
+            return saving.to_json(found) if format == "json" else saving.to_csv(found.rows)
 
     def _in_rows(self) -> Findings:
         found = self._findings
@@ -221,7 +221,7 @@ class Result:
 
     def _content(self, kind: str) -> str | bytes:
         if isinstance(found := self._findings, DealTable) and kind == ".csv":
-            return data.for_excel(deal_frames.to_csv(found))
+            return saving.for_excel(deal_frames.to_csv(found))
         if isinstance(found, DealTable) and kind == ".parquet":
             return deal_frames.to_parquet(found)
         found = self._in_rows()
@@ -234,8 +234,8 @@ class Result:
                 (chart,) = self._command.charts(found).values()
                 return picture(chart, found, kind)
             if kind == ".csv":
-                return data.csv_file(found.rows)
-            return data.to_workbook(found) if kind == ".xlsx" else data.to_parquet(found)
+                return saving.csv_file(found.rows)
+            return saving.to_workbook(found) if kind == ".xlsx" else saving.to_parquet(found)
 
 
 def printed(result: Result, format: str, spell: Spelling) -> str:

@@ -82,16 +82,8 @@ def solved_models(runner: Runner, seed: int, effort: float = 1) -> np.ndarray:
     training = Training(
         runner, TrainingDeals.of(seed, int(STORED_DEALS * effort)), holdings, effort
     )
-<<<<<<< HEAD
-    training = Training(runner, StoredPlay.of(seed, int(STORED_DEALS * effort)), holdings, effort)
     start = CallModel(np.zeros((1, LEVELS, HAND_FEATURES)), np.zeros(AUCTION_STATES, np.int64))
     models: list[CallModel] = []
-=======
-    models, start = (
-        [],
-        CallModel(np.zeros((1, LEVELS, HAND_FEATURES)), np.zeros(AUCTION_STATES, np.int64)),
-    )
->>>>>>> 2caa35c (Store play once for audit and optimize, and name their parts plainly)
     for scoring, score in SCORINGS:
         for auction in ("rounds", "once"):
             runner.progress.stage(f"Defenders score {scoring}, auction {auction}")

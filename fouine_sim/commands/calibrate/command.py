@@ -9,7 +9,7 @@ from fouine_sim.commands.evaluate import command as evaluate
 from fouine_sim.errors import InputError
 from fouine_sim.files.reading import PathLike
 from fouine_sim.findings import Findings
-from fouine_sim.formats.results.saved import read_result
+from fouine_sim.formats.results.loading import read_result
 from fouine_sim.language import tr
 from fouine_sim.report.command import Command
 from fouine_sim.report.result import Result

@@ -15,7 +15,7 @@ from fouine_sim.files import exits, writing
 from fouine_sim.files.failures import why
 from fouine_sim.files.reading import PathLike
 from fouine_sim.findings import Findings
-from fouine_sim.formats.results import data, saved
+from fouine_sim.formats.results import loading, saving
 from fouine_sim.language import tr
 from fouine_sim.report import charts
 from fouine_sim.report.charts import export
@@ -77,12 +77,12 @@ def render(found: Findings) -> dict[str, bytes]:
         svg = export.svg(drawing.figure)
         contents[f"{name}.png"] = export.png(drawing.figure)
         contents[f"{name}.svg"] = svg
-        contents[f"{name}.csv"] = data.csv_file({name: chart.rows})
+        contents[f"{name}.csv"] = saving.csv_file({name: chart.rows})
         if name in shown:
             sections[name] = page.section(name, chart, drawing, svg)
         else:
             others.append(page.OtherChart(name, chart.question))
-    contents[RUN] = data.to_json(found).encode()
+    contents[RUN] = saving.to_json(found).encode()
     ordered = [sections[name] for name in shown if name in sections]
     contents[PAGE] = page.render(found, ordered, others).encode()
     lines = [RECEIPT_HEADING, *(_receipt_line(name, each) for name, each in contents.items())]
@@ -108,7 +108,7 @@ def _ours(folder: Path) -> set[str]:
     # A saved run may be put in a folder by itself, to be drawn again there.
     if RUN in present and RUN not in ours:
         with contextlib.suppress(InputError):
-            ours |= {RUN} if saved.read_result(folder / RUN).command == "calibrate" else set()
+            ours |= {RUN} if loading.read_result(folder / RUN).command == "calibrate" else set()
     return ours
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fouine_sim.errors import InputError
 from fouine_sim.files import notices
 from fouine_sim.files.notices import at
-from fouine_sim.files.sheets import Line, Sheet
+from fouine_sim.files.sheets import Sheet, SheetRow
 from fouine_sim.formats.deal_files import deal_lines, deal_tables
 from fouine_sim.formats.deal_files.boards import Board, mentions_a_hand
 from fouine_sim.hands.notation.cards import FRENCH_SEATS, SEAT_NAMES, folded, parse_seat
@@ -23,10 +23,10 @@ PLAIN_RULE = re.compile(r"\s*-{3,}( +-{3,})+\s*")
 MARKDOWN_RULE = re.compile(r"\s*\|( *:?-+:? *\|)+\s*")
 
 
-class _Table(NamedTuple):
+class _PrintedTable(NamedTuple):
     start: int
     stop: int
-    lines: list[Line]  # the headings first
+    lines: list[SheetRow]  # the headings first
 
     @property
     def is_hands(self) -> bool:
@@ -38,7 +38,11 @@ def boards(text: str) -> list[Board] | None:
     texts = text.split("\n")
     rules = [n for n, each in enumerate(texts) if n and "--" in each and _is_rule(each)]
     every = [_table(texts, rule) for rule in rules]
-    tables = [each for each in every if each.is_hands or deal_tables.score(each.lines[0].cells) > 1]
+    tables = [
+        each
+        for each in every
+        if each.is_hands or deal_tables.COLUMNS.score(each.lines[0].cells) > 1
+    ]
     if not tables:
         return None
     found: list[Board] = []
@@ -58,7 +62,7 @@ def _is_rule(text: str) -> bool:
     return bool(PLAIN_RULE.fullmatch(text) or MARKDOWN_RULE.fullmatch(text))
 
 
-def _table(texts: list[str], rule: int) -> _Table:
+def _table(texts: list[str], rule: int) -> _PrintedTable:
     is_markdown = "|" in texts[rule]
     edges = [match.start() for match in re.finditer("-+", texts[rule])][1:]
 
@@ -67,7 +71,7 @@ def _table(texts: list[str], rule: int) -> _Table:
             return [cell.strip() for cell in text.strip().strip("|").split("|")]
         return [text[a:b].strip() for a, b in zip([0, *edges], [*edges, None], strict=True)]
 
-    lines, stop = [Line(notices.line(rule), cells(texts[rule - 1]))], rule + 1
+    lines, stop = [SheetRow(notices.line(rule), cells(texts[rule - 1]))], rule + 1
     while stop < len(texts) and texts[stop].strip():
         row = cells(texts[stop])
         stop += 1
@@ -75,8 +79,8 @@ def _table(texts: list[str], rule: int) -> _Table:
         if not is_markdown and len(lines) > 1 and not row[1] and ":" not in row[0]:
             lines[-1].cells[0] += f" {row[0]}"
         else:
-            lines.append(Line(notices.line(stop), row))
-    return _Table(rule - 1, stop, lines)
+            lines.append(SheetRow(notices.line(stop), row))
+    return _PrintedTable(rule - 1, stop, lines)
 
 
 def _loose(texts: list[str], start: int, stop: int) -> list[Board]:
@@ -89,10 +93,10 @@ def _loose(texts: list[str], start: int, stop: int) -> list[Board]:
     return found
 
 
-def _of_hands(lines: list[Line], before: str, after: str) -> Board:
+def _of_hands(lines: list[SheetRow], before: str, after: str) -> Board:
     """solve states the contract above the hands, and replay below them."""
     with at(lines[0].place):
-        hands = {parse_seat(line.cells[0]): line.cells[1] for line in lines[1:] if line.cells[1:]}
+        hands = {parse_seat(row.cells[0]): row.cells[1] for row in lines[1:] if row.cells[1:]}
         if len(hands) != 4 or len(lines) != 5:
             raise InputError(tr("the table needs a row for each of the four seats. Restore it."))
         board = Board(lines[0].place, deal_tables.deal_of([hands[seat] for seat in range(4)]))

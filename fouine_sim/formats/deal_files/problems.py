@@ -6,10 +6,11 @@ from typing import NamedTuple, Self
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted
-from fouine_sim.files import decoding, notices, reading, tables
+from fouine_sim.files import decoding, notices, reading, sheets
 from fouine_sim.files.notices import at
 from fouine_sim.files.reading import PathLike
-from fouine_sim.files.sheets import Line, Sheet
+from fouine_sim.files.sheets import Sheet, SheetRow
+from fouine_sim.formats import tables
 from fouine_sim.formats.deal_files import deal_lines, deal_tables, pbn, printed_deals
 from fouine_sim.formats.deal_files.boards import NO_TRUMP, Board, mentions_a_hand
 from fouine_sim.game.cards import Cards, Suit
@@ -43,8 +44,8 @@ class Problem(_Problem):
         return super().__new__(cls, hands, declarer, trump, declarer if leader is None else leader)
 
 
-class Options(NamedTuple):
-    """What stands in where a file does not say."""
+class Defaults(NamedTuple):
+    """The options, which stand in where a file does not say."""
 
     declarer: int | None
     trump: int | None
@@ -58,14 +59,14 @@ def read_problems(
     with at(path):
         if (found := tables.binary_sheets(content)) is None:
             return parse_problems(decoding.plain_text(content), declarer, trump, leader)
-        return _some(_in_sheets(found, Options(declarer, trump, leader)))
+        return _some(_in_sheets(found, Defaults(declarer, trump, leader)))
 
 
 def parse_problems(
     text: str, declarer: int | None, trump: int | None, leader: int | None = None
 ) -> list[Problem]:
     """The deals of a file in any layout. The arguments stand in for what it does not say."""
-    return _some(_in_text(text, Options(declarer, trump, leader)))
+    return _some(_in_text(text, Defaults(declarer, trump, leader)))
 
 
 def _some(problems: list[Problem]) -> list[Problem]:
@@ -76,36 +77,37 @@ def _some(problems: list[Problem]) -> list[Problem]:
     return problems
 
 
-def _in_text(text: str, options: Options) -> list[Problem]:
+def _in_text(text: str, options: Defaults) -> list[Problem]:
     for stated in re.finditer(r"(?im)^[ \t]*#[ \t]*format[^\w\n]+([0-9]{1,9})[^\w\n]*$", text):
         with at(notices.line(text.count("\n", 0, stated.start()) + 1)):
             reading.check_format(int(stated[1]), FORMAT)
-    if (found := tables.json_sheets(text)) is not None:
-        return _in_sheets(found, options)
+    if tables.is_json(text):
+        return _in_sheets(tables.text_sheets(text, deal_tables.COLUMNS), options)
     if pbn.is_pbn(text):
         return _problems(pbn.boards(text), options)
     if (printed := printed_deals.boards(text)) is not None:
         return _problems(printed, options)
-    found = tables.csv_sheets(text, deal_tables.score)
+    found = tables.text_sheets(text, deal_tables.COLUMNS)
     if any(sheet.is_result for sheet in found):
         return _in_sheets(found, options)
-    lines = [Line(notices.line(number), [line]) for number, line in enumerate(text.split("\n"), 1)]
+    lines = [
+        SheetRow(notices.line(number), [line]) for number, line in enumerate(text.split("\n"), 1)
+    ]
     return _in_table_or_lines(found[0], lines, options) if found else []
 
 
-def _in_sheets(found: Sequence[Sheet], options: Options) -> list[Problem]:
+def _in_sheets(found: Sequence[Sheet], options: Defaults) -> list[Problem]:
     problems = []
     for sheet in deal_tables.of_results(found):
-        texts = (" ".join(line.cells) for line in sheet.lines)
+        texts = (" ".join(row.cells) for row in sheet.rows)
         if deal_tables.columns_of(sheet) or any(map(_is_like_a_deal, texts)):
-            problems += _in_table_or_lines(sheet, sheet.lines, options)
+            problems += _in_table_or_lines(sheet, sheet.rows, options)
         else:
-            said = tr("the sheet {name} has no deal, and is left out.", name=quoted(sheet.name))
-            notices.notice(said)
+            sheets.notice_no_deal(sheet.name)
     return problems
 
 
-def _in_table_or_lines(sheet: Sheet, lines: Sequence[Line], options: Options) -> list[Problem]:
+def _in_table_or_lines(sheet: Sheet, lines: Sequence[SheetRow], options: Defaults) -> list[Problem]:
     """What looks like headings may be only a title over plain lines, so both ways are tried."""
 
     def as_lines() -> list[Problem]:
@@ -131,15 +133,15 @@ def _is_like_a_deal(text: str) -> bool:
     return mentions_a_hand(text) or bool(re.match(r"(?i)\W*[NESW] ?:", text))
 
 
-def _in_lines(lines: Sequence[Line], alone: bool = True) -> list[Board]:
+def _in_lines(lines: Sequence[SheetRow], alone: bool = True) -> list[Board]:
     """Above the first deal, a line that cannot be one is a title, and the reader is told."""
     boards: list[Board] = []
     titles, failure = [], None
-    for line in lines:
-        text = " ".join(line.cells).partition("#")[0]
+    for row in lines:
+        text = " ".join(row.cells).partition("#")[0]
         try:
-            with at(line.place):
-                if board := deal_lines.board(line.place, text):
+            with at(row.place):
+                if board := deal_lines.board(row.place, text):
                     if not boards:
                         parse_deal(board.deal, ending=True)
                     boards.append(board)
@@ -150,9 +152,9 @@ def _in_lines(lines: Sequence[Line], alone: bool = True) -> list[Board]:
                 failure = failure or error
                 left_out = tr("{text} is left out, as it cannot be read.", text=quoted(text))
                 advice = tr('Write a deal as in "{example}".', example=EXAMPLE)
-                titles.append((line.place, f"{left_out} {advice}"))
+                titles.append((row.place, f"{left_out} {advice}"))
             elif not _is_headings(text):
-                titles.append((line.place, notices.title(text)))
+                titles.append((row.place, notices.title(text)))
     if failure and alone and not boards:
         raise failure
     if boards or not alone:
@@ -165,22 +167,22 @@ def _is_headings(text: str) -> bool:
     return all(folded(word) in known for word in words_of(text))
 
 
-def _problems(boards: Sequence[Board], options: Options) -> list[Problem]:
+def _problems(boards: Sequence[Board], options: Defaults) -> list[Problem]:
     problems = []
-    remarks: dict[str, list[tuple[str, str]]] = {}
+    by_kind: dict[str, list[tuple[str, str]]] = {}
     for board in boards:
         with at(board.place):
             problem, said = _problem(board, options)
         problems += [problem] if problem else []
         for kind, message in said.items():
-            remarks.setdefault(kind, []).append((board.place, message))
-    for of_a_kind in remarks.values():
+            by_kind.setdefault(kind, []).append((board.place, message))
+    for of_a_kind in by_kind.values():
         notices.notice_each(of_a_kind)
     return problems
 
 
-def _problem(board: Board, options: Options) -> tuple[Problem | None, dict[str, str]]:
-    """The problem, if there is one to solve, and each kind of remark on how it was read."""
+def _problem(board: Board, options: Defaults) -> tuple[Problem | None, dict[str, str]]:
+    """The problem, if there is one to solve, and each kind of notice of how it was read."""
     hands, said = parse_deal(board.deal, ending=True), {}
     if board.commas:
         said["commas"] = tr("the commas in its hands are read as dots.")
@@ -191,13 +193,13 @@ def _problem(board: Board, options: Options) -> tuple[Problem | None, dict[str, 
         )
     if no_trump:
         said["no-trump"] = tr("La Fouine has no contract in no-trump, so --trump is used.")
-    written = Options(
+    written = Defaults(
         parse_seat(board.declarer) if board.declarer else None,
         parse_suit(board.trump) if board.trump and not no_trump else None,
         parse_seat(board.leader) if board.leader else None,
     )
     chosen = []
-    for option, own, given in zip(Options._fields, written, options, strict=True):
+    for option, own, given in zip(Defaults._fields, written, options, strict=True):
         chosen.append(given if own is None else own)
         if own is not None and given is not None and own != given:
             suits, seats = map(shown.suit, SUIT_LETTERS), map(shown.seat, SEAT_LETTERS)

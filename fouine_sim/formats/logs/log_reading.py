@@ -9,17 +9,38 @@ from typing import BinaryIO, NamedTuple
 
 import pyarrow.parquet
 
-from fouine_sim.errors import InputError, located, quoted
-from fouine_sim.files import decoding, delimited, notices, reading, sheets, tables, workbook_reader
+from fouine_sim.errors import InputError, located
+from fouine_sim.files import (
+    csv_reader,
+    decoding,
+    notices,
+    parquet_reader,
+    reading,
+    sheets,
+    workbook_reader,
+)
 from fouine_sim.files.reading import PathLike
-from fouine_sim.files.sheets import Line
+from fouine_sim.files.sheets import Sheet, SheetRow
 from fouine_sim.formats.logs.log_columns import KNOWN, is_for_modelling
 from fouine_sim.formats.logs.log_writing import kind_of
+from fouine_sim.formats.tables import Columns, read_table
 from fouine_sim.game.rules import KINDS, OneOf
 from fouine_sim.language import tr
 
 LONGEST_LINE = 1_000_000  # room for the names of every measure
 LINES_ABOVE = 20
+
+
+def _names(headings: Sequence[str]) -> list[str]:
+    return [re.sub(r"[ -]+", "_", heading.strip().lower()) for heading in headings]
+
+
+def _meanings(cells: Sequence[str]) -> list[str]:
+    columns = [name if name in KNOWN else "" for name in _names(cells)]
+    return columns if "hands" in columns and len(columns) > 1 else []
+
+
+COLUMNS = Columns(_meanings)
 
 
 class LogRecord(NamedTuple):
@@ -67,7 +88,7 @@ def _no_headings() -> InputError:
 def _of_parquet(file: BinaryIO) -> Generator[LogRecord, None, None]:
     if file.read(len(decoding.PARQUET)) != decoding.PARQUET:
         raise InputError(tr("it is not Parquet. Name a log that simulate wrote."))
-    with tables.parquet_explained():
+    with parquet_reader.explained():
         batches = pyarrow.parquet.ParquetFile(file).iter_batches(4096)
         rows = (row for batch in batches for row in batch.to_pylist())
         for number, row in enumerate(rows, 1):
@@ -80,40 +101,34 @@ def _of_workbook(file: BinaryIO) -> Generator[LogRecord, None, None]:
     with workbook_reader.opened(file) as book:
         others = []
         for sheet in book.worksheets:
-            lines = (
-                Line(workbook_reader.place(sheet.title, number), cells)
-                for number, row in enumerate(sheet.iter_rows(values_only=True), 1)
-                if any(cells := [workbook_reader.text(value) for value in row])
+            rows = (
+                SheetRow(workbook_reader.place(sheet.title, number), cells)
+                for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
+                if any(cells := [workbook_reader.text(value) for value in values])
             )
-            above: list[Line] = []
-            for line in itertools.islice(lines, LINES_ABOVE):
-                if names := _names(line, above):
-                    yield from (
-                        LogRecord(each.place, _values(names, each.cells))
-                        for each in lines
-                        if each.cells != line.cells
-                    )
-                    break
-                above.append(line)
+            start = _up_to_headings(rows)
+            if table := read_table(Sheet(sheet.title, start), COLUMNS):
+                names = _names(table.headings.cells)
+                for row in rows:
+                    if row.cells != table.headings.cells:
+                        yield LogRecord(row.place, _values(names, row.cells))
             else:
-                others.append((sheet.title, bool(above)))
+                others.append(Sheet(sheet.title, start))
         if len(others) == len(book.worksheets):
             raise _no_headings()
-        for name in (name for name, has_rows in others if has_rows):
-            notices.notice(tr("the sheet {name} has no deal, and is left out.", name=quoted(name)))
+        for other in others:
+            if other.rows:
+                sheets.notice_no_deal(other.name)
 
 
-def _names(line: Line, above: Sequence[Line]) -> list[str]:
-    """The columns, if this is the row of headings."""
-    names = [re.sub(r"[ -]+", "_", cell.strip().lower()) for cell in line.cells]
-    if "hands" not in names or len(names) == 1:
-        return []
-    for name in KNOWN:
-        if names.count(name) > 1:
-            with located(line.place):
-                raise InputError(tr('two columns are headed "{column}". Remove one.', column=name))
-    sheets.notice_titles(above)
-    return names
+def _up_to_headings(rows: Iterator[SheetRow]) -> list[SheetRow]:
+    """The rows below are left to be read one at a time."""
+    start = []
+    for row in itertools.islice(rows, LINES_ABOVE):
+        start.append(row)
+        if COLUMNS.score(row.cells):
+            break
+    return start
 
 
 def _values(names: Sequence[str], cells: Sequence[str]) -> dict[str, object]:
@@ -155,15 +170,16 @@ def _not_json(line: str) -> InputError:
 
 
 def _of_csv(lines: Iterator[tuple[int, str]]) -> Generator[LogRecord, None, None]:
-    above: list[Line] = []
-    for number, text in itertools.islice(lines, LINES_ABOVE):
-        delimiter = max(delimited.DELIMITERS, key=text.count)
-        headings = Line(notices.line(number), delimited.cells_of(text.strip("\n"), delimiter))
-        if names := _names(headings, above):
-            break
-        above.append(headings)
-    else:
+    first = list(itertools.islice(lines, LINES_ABOVE))
+    delimiter = csv_reader.delimiter_of([text.strip("\n") for _, text in first], COLUMNS.score)
+    lines = itertools.chain(first, lines)
+    start = _up_to_headings(
+        SheetRow(notices.line(number), csv_reader.cells_of(text.strip("\n"), delimiter))
+        for number, text in lines
+    )
+    if (table := read_table(Sheet("", start), COLUMNS)) is None:
         raise _no_headings()
+    names = _names(table.headings.cells)
     needed = max(
         number for number, name in enumerate(names, 1) if name in KNOWN or is_for_modelling(name)
     )
@@ -174,13 +190,13 @@ def _of_csv(lines: Iterator[tuple[int, str]]) -> Generator[LogRecord, None, None
                 raise not_a_log()
             if len(cells) < needed or (not text.endswith("\n") and _is_unfinished(names, cells)):
                 raise _cut_short()
-        if cells != headings.cells:
+        if cells != table.headings.cells:
             yield LogRecord(place, _values(names, cells))
 
 
 def _row(text: str, lines: Iterator[tuple[int, str]], delimiter: str, width: int) -> list[str]:
     """A cell in quotes may go on over several lines, but not over other rows."""
-    while (cells := delimited.cells_of(text, delimiter)) and cells[-1].endswith("\n"):
+    while (cells := csv_reader.cells_of(text, delimiter)) and cells[-1].endswith("\n"):
         _, more = next(lines, (0, ""))
         if not more:
             return [*cells[:-1], cells[-1].strip()]

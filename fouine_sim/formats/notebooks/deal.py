@@ -13,8 +13,8 @@ from fouine_sim.formats.deal_files.deal_tables import SEATS
 from fouine_sim.formats.logs import log_columns
 from fouine_sim.formats.notebooks import cells
 from fouine_sim.formats.notebooks.calls import read_auction
-from fouine_sim.formats.notebooks.columns import NotedRow
 from fouine_sim.formats.notebooks.known_hands import KnownHands, hands_that_follow, with_last_hand
+from fouine_sim.formats.notebooks.rows import NotedRow
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.cards import Card, Cards, Suit
 from fouine_sim.game.rules import DEFAULTS, Rules, option_for
@@ -41,7 +41,7 @@ class NotedDeal:
     rules: Rules
 
 
-class Remark(NamedTuple):
+class CellNotice(NamedTuple):
     kind: str
     place: str
     message: str
@@ -54,20 +54,20 @@ class RowReader:
         """`spellings` has the first spelling of each name, and is shared with the other rows."""
         self.row, self.given, self.spellings = row, rules, spellings
         self.column = ""
-        self.remarks: list[Remark] = []
+        self.notices: list[CellNotice] = []
 
     def cell(self, column: str) -> str:
         self.column = column
         return self.row.text(column)
 
-    def remark(self, kind: str, message: str) -> None:
-        self.remarks.append(Remark(kind, self.row.cell(self.column), message))
+    def notice(self, kind: str, message: str) -> None:
+        self.notices.append(CellNotice(kind, self.row.place(self.column), message))
 
     def deal(self, number: int, path: PathLike) -> NotedDeal:
         self.row.check_width()
         rules, people = self.rules(), cells.names(self.cell("names"))
         dealer = cells.seat(self.cell("dealer"), people)
-        for column in self.row.table.formats:
+        for column in self.row.formats:
             self.column = column
             self.row.check_format(column)
         hands = self.hands()
@@ -77,10 +77,10 @@ class RowReader:
         if cards and auction.declarer is not None and trump is not None:
             hands = hands_that_follow(hands, auction.declarer, trump, cards)
         if not any(hands):
-            self.column = next(filter(self.row.table.columns.__contains__, ("hands", *SEATS)), "")
+            self.column = next(filter(self.row.has, ("hands", *SEATS)), "")
             raise InputError(tr("no hand is known. Write the ten cards of one seat, or more."))
         score = self.score(rules)
-        place = tr("{path}, {place}", path=path, place=self.row.line.place)
+        place = tr("{path}, {place}", path=path, place=self.row.written.place)
         calls = tuple(call for _, call in auction.calls)
         return NotedDeal(
             number, place, dealer, hands, calls, trump, cards, self.names(people), score, rules
@@ -89,7 +89,7 @@ class RowReader:
     def rules(self) -> Rules:
         given = self.given
         # A log states all the rules of its deals, so what it leaves blank is the default.
-        is_log = "schema" in self.row.table.columns and "auction" in self.row.table.columns
+        is_log = self.row.has("schema") and self.row.has("auction")
         own = {name: DEFAULTS[name] for name in log_columns.RULES if is_log}
         for name in log_columns.RULES:
             if text := self.cell(name):
@@ -99,7 +99,7 @@ class RowReader:
             name for name, value in given.unusual().items() if own.get(name, value) != value
         ]:
             self.column = overruled[0]
-            self.remark(
+            self.notice(
                 "rules",
                 tr(
                     "the file has house rules of its own, which are used instead of {options}.",
@@ -118,7 +118,7 @@ class RowReader:
                     raise InputError(
                         tr(
                             "the column {heading} gives {seat} another hand. Keep one of the two.",
-                            heading=quoted(self.row.table.heading("hands")),
+                            heading=quoted(self.row.heading("hands")),
                             seat=tr(SEAT_NAMES[seat]),
                         )
                     )
@@ -131,7 +131,7 @@ class RowReader:
         auction, differs = read_auction("" if cells.is_blank(text) else text, dealer, rules)
         if differs:
             calls = shown.calls(" ".join(call_text(call) for _, call in auction.calls))
-            self.remark("calls", tr("{text} is read as: {calls}.", text=quoted(text), calls=calls))
+            self.notice("calls", tr("{text} is read as: {calls}.", text=quoted(text), calls=calls))
         text = self.cell("declarer")
         if not cells.is_blank(text) and cells.seat(text, people) != auction.declarer:
             if auction.declarer is None:
@@ -166,7 +166,7 @@ class RowReader:
         texts += self.written(*SEATS, "play")
         if any(re.search("[KQJH]", text) and not french.fits(text) for text in texts):
             return False
-        return self.row.table.is_french("trump") or any(re.search("[RVPO]", t) for t in texts)
+        return self.row.has_french_heading("trump") or any(re.search("[RVPO]", t) for t in texts)
 
     def cards(self, auction: Auction, trump: Suit | None) -> tuple[Card, ...]:
         in_french = any(
@@ -176,7 +176,7 @@ class RowReader:
         if cards and auction.declarer is None:
             raise _passed_out()
         if cards and trump is None:
-            self.remark("trump", tr("the trump is not noted, so the play is left out."))
+            self.notice("trump", tr("the trump is not noted, so the play is left out."))
             return ()
         return tuple(cards)
 
@@ -187,20 +187,20 @@ class RowReader:
 
     def names(self, people: Sequence[str]) -> tuple[str, ...]:
         """One spelling for each person. A seat's name stands in for one that is missing."""
-        if "names" not in self.row.table.columns:
+        if not self.row.has("names"):
             return self.strategies() or SEAT_NAMES
         self.column, names = "names", []
         for seat, name in enumerate(people):
             known = self.spellings.setdefault(folded(name) or name, name)
             if known != name:
                 said = tr("{name} is counted as {known}.", name=quoted(name), known=quoted(known))
-                self.remark("spelling", said)
+                self.notice("spelling", said)
             names.append(known or SEAT_NAMES[seat])
         if twice := [name for name in names if names.count(name) > 1]:
             said = tr("{name} has several seats, and counts as one person.", name=quoted(twice[0]))
-            self.remark("namesakes", said)
+            self.notice("namesakes", said)
         if not all(people):
-            self.remark("nameless", tr("where a name is missing, the seat stands for the person."))
+            self.notice("nameless", tr("where a name is missing, the seat stands for the person."))
         return tuple(names)
 
     def strategies(self) -> tuple[str, ...]:

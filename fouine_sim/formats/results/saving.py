@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from fouine_sim.files import workbook_reader, workbook_writer, writing
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import SCHEMA, Findings, Row
-from fouine_sim.formats.results import saved
+from fouine_sim.formats.results import layout
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,7 +46,7 @@ def _names(rows: Iterable[Row]) -> list[str]:
 def _flat(row: Row) -> Row:
     """One plain value to a cell."""
     flat = {name: value for name, value in row.items() if name != "points_histogram"}
-    return flat | dict(zip(saved.HISTOGRAM, row.get("points_histogram") or (), strict=False))
+    return flat | dict(zip(layout.HISTOGRAM, row.get("points_histogram") or (), strict=False))
 
 
 def _stacked(tables: dict[str, list[Row]]) -> list[Row]:
@@ -54,7 +54,7 @@ def _stacked(tables: dict[str, list[Row]]) -> list[Row]:
         {"table": name, "schema": SCHEMA}
         | _flat(row)
         # A column has one type, and a call may be a bid or "pass".
-        | {call: str(row[call]) for call in saved.CALL_COLUMNS if row.get(call) is not None}
+        | {call: str(row[call]) for call in layout.CALL_COLUMNS if row.get(call) is not None}
         for name in tables
         for row in tables[name]
     ]

@@ -7,39 +7,46 @@ from collections.abc import Callable, Iterator
 
 from fouine_sim.errors import InputError, located
 from fouine_sim.files import notices
-from fouine_sim.files.sheets import Line
+from fouine_sim.files.sheets import ROWS_ABOVE_HEADINGS, SheetRow
 from fouine_sim.language import tr
 
 DELIMITERS = ",;\t|"
 
 
-def csv_lines(text: str, score: Callable[[list[str]], int]) -> list[Line]:
-    """Each row that is not blank, cut by the delimiter that gives the best headings."""
+def rows_of(text: str, score: Callable[[list[str]], int]) -> list[SheetRow]:
+    """The rows that are not blank."""
     texts = text.split("\n")
+    return list(_rows(texts, delimiter_of(texts, score)))
+
+
+def delimiter_of(texts: list[str], score: Callable[[list[str]], int]) -> str:
+    """The one that cuts a line into the best headings, by `score`.
+
+    csv.Sniffer fails under a title, and on rows of unequal length. CleverCSV is slow to import.
+    """
 
     def best(delimiter: str) -> int:
-        first = itertools.islice(_lines(texts, delimiter), 1000)
-        return max((score(line.cells) for line in first), default=0)
+        first = itertools.islice(_rows(texts, delimiter), ROWS_ABOVE_HEADINGS)
+        return max((score(row.cells) for row in first), default=0)
 
-    return list(
-        _lines(texts, max((each for each in DELIMITERS if each in text), key=best, default=","))
-    )
+    present = (each for each in DELIMITERS if any(each in text for text in texts))
+    return max(present, key=best, default=",")
 
 
-def _lines(texts: list[str], delimiter: str) -> Iterator[Line]:
+def _rows(texts: list[str], delimiter: str) -> Iterator[SheetRow]:
     start, width = 0, 0
     while start < len(texts):
         place = notices.line(start + 1)
         with located(place):
-            cells, taken, doubt = _row(texts, start, delimiter, width)
+            cells, taken, warning = _row(texts, start, delimiter, width)
         start += taken
         if any(cells := [cell.strip() for cell in cells]):
             width = len(cells)
-            yield Line(place, cells, doubt)
+            yield SheetRow(place, cells, warning)
 
 
 def _row(texts: list[str], start: int, delimiter: str, width: int) -> tuple[list[str], int, str]:
-    """Its cells, how many lines it takes, and any doubt about that."""
+    """Its cells, how many lines it takes, and any warning about that."""
     text = texts[start]
     if '"' not in text:
         return text.split(delimiter), 1, ""
@@ -58,9 +65,9 @@ def _row(texts: list[str], start: int, delimiter: str, width: int) -> tuple[list
         # Left open, the quote would swallow the rows below.
         if len(cells) < width:
             cells[-1:] = cells[-1].split(delimiter)
-        doubt = tr("a quote is opened and never closed. The row is read without it. Check it.")
-        return cells, 1, doubt
-    spanned, doubt = texts[start : start + reader.line_num], ""
+        warning = tr("a quote is opened and never closed. The row is read without it. Check it.")
+        return cells, 1, warning
+    spanned, warning = texts[start : start + reader.line_num], ""
     if (
         sum(
             each.count(delimiter) >= len(cells) - 1 and (delimiter in each or width == 1)
@@ -68,12 +75,12 @@ def _row(texts: list[str], start: int, delimiter: str, width: int) -> tuple[list
         )
         > 1
     ):
-        doubt = tr(
+        warning = tr(
             "a quote runs on to line {last}, so these lines are read as one row. "
             "If they are several, remove the quotes.",
             last=start + reader.line_num,
         )
-    return whole, reader.line_num, doubt
+    return whole, reader.line_num, warning
 
 
 def cells_of(text: str, delimiter: str) -> list[str]:

@@ -9,16 +9,24 @@ import pyarrow as pa
 
 from fouine_sim import limits
 from fouine_sim.errors import InputError, quoted
-from fouine_sim.files import decoding, notices, reading, run_files, tables, workbook_reader
+from fouine_sim.files import (
+    csv_reader,
+    decoding,
+    notices,
+    parquet_reader,
+    reading,
+    run_files,
+    sheets,
+    workbook_reader,
+)
 from fouine_sim.files.reading import PathLike
+from fouine_sim.files.sheets import Sheet
 from fouine_sim.findings import SCHEMA, DealTable, Findings, Row
 from fouine_sim.formats.logs import log_columns
-from fouine_sim.formats.results import deal_frames
+from fouine_sim.formats.results import deal_frames, layout
+from fouine_sim.formats.results.layout import CALL_COLUMNS, HISTOGRAM
 from fouine_sim.language import tr
 
-HISTOGRAM = [f"points_{points}" for points in range(0, 101, 5)]
-# Each holds a bid or "pass".
-CALL_COLUMNS = ("call", "best_call")
 # Text even where it looks like a number, as a class named 55 does.
 TEXT_COLUMNS = {"name", "hand", "a", "b", "better", "side", "bidder", "opponents", "player"}
 TEXT_COLUMNS |= {"description", "when", "then", "calls", "read_as", "habit", *CALL_COLUMNS}
@@ -93,21 +101,20 @@ def _of_text(text: str, suffix: str) -> _Read:
     ) and "table" not in text[:20]:
         raise _is_a_log()
     if suffix == ".json" or text.lstrip().startswith("{"):
-        document = tables.json_object(text)
-        return document, tables.result_tables(document)
-    sheets = tables.csv_sheets(text, lambda cells: int(tables.is_stacked(cells)))
-    if not sheets or not sheets[0].is_result:
-        raise tables.not_a_result()
-    names = sheets[0].lines[0].cells
-    records = []
-    for sheet in sheets:
-        notices.notice_each([(line.place, line.doubt) for line in sheet.lines if line.doubt])
-        own = [line.record(names) for line in sheet.lines[1:]]
-        columns = {name: _typed(name, [row[name] for row in own]) for name in names if name}
-        records += [
-            dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
-        ]
-    return {}, _unstacked(records, None)
+        document = layout.json_object(text)
+        return document, layout.json_tables(document)
+    found = layout.unstacked(csv_reader.rows_of(text, layout.is_stacked))
+    if not found or not found[0].is_result:
+        raise layout.not_a_result()
+    return {}, _by_table([record for sheet in found for record in _records(sheet)], {})
+
+
+def _records(sheet: Sheet) -> list[Row]:
+    sheets.notice_warnings(sheet.rows)
+    names = sheet.rows[0].cells
+    texts = [row.record(names) for row in sheet.rows[1:]]
+    columns = {name: _typed(name, [row[name] for row in texts]) for name in names if name}
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def _typed(name: str, cells: Sequence[str]) -> list[object]:
@@ -129,26 +136,24 @@ def _of_parquet(
     content: bytes,
 ) -> tuple[Mapping[str, object], dict[str, list[Row]], pa.Table | None]:
     """The third is the table of a simulate that wrote no log, which stays in Arrow."""
-    table = tables.parquet_table(content, 8 * limits.CHECKPOINT_BYTES)
-    if not tables.is_stacked(table.column_names):
-        raise _is_a_log() if "hands" in table.column_names else tables.not_a_result()
-    attrs = tables.json_object((table.schema.metadata or {}).get(b"PANDAS_ATTRS", b"{}").decode())
+    table = parquet_reader.table(content, 8 * limits.CHECKPOINT_BYTES)
+    if not layout.is_stacked(table.column_names):
+        raise _is_a_log() if "hands" in table.column_names else layout.not_a_result()
+    attrs = layout.json_object((table.schema.metadata or {}).get(b"PANDAS_ATTRS", b"{}").decode())
     reading.check_format(attrs.get("schema", SCHEMA), SCHEMA)
     if attrs.get("command") == "simulate" and "hands" in table.column_names:
         return attrs, {}, table.drop_columns("table")
+    columns = attrs["columns"] if isinstance(attrs.get("columns"), dict) else {}
     records = [
         {name: None if value != value else value for name, value in row.items()}
         for row in table.to_pylist()
     ]
-    columns = attrs.get("columns")
-    return attrs, _unstacked(records, columns if isinstance(columns, dict) else None), None
+    return attrs, _by_table(records, columns), None
 
 
-def _unstacked(
-    records: Sequence[Row], columns: Mapping[str, Sequence[str]] | None
-) -> dict[str, list[Row]]:
-    """`columns` has those of each table, if the file says."""
-    stacks: dict[str, list[Row]] = {name: [] for name in columns or ()}
+def _by_table(records: Sequence[Row], columns: Mapping[str, Sequence[str]]) -> dict[str, list[Row]]:
+    """Stacked, each table has the others' columns too. `columns` has its own, if the file says."""
+    stacks: dict[str, list[Row]] = {name: [] for name in columns}
     for record in records:
         stacks.setdefault(str(record.get("table")), []).append(record)
     names = [name for name in (records[0] if records else ()) if name not in ("table", "schema")]
@@ -159,7 +164,7 @@ def _unstacked(
     anywhere = set().union(*filled.values())
     found: dict[str, list[Row]] = {}
     for table, stack in stacks.items():
-        own = (columns or {}).get(table) or _own_columns(names, filled[table], anywhere)
+        own = columns.get(table) or _own_columns(names, filled[table], anywhere)
         found[table] = [_Sparse(_nested({name: row.get(name) for name in own})) for row in stack]
     return found
 
@@ -189,7 +194,7 @@ def _of_workbook(content: bytes) -> _Read:
     workbook_reader.check_unpacked_size(content, limits.CHECKPOINT_BYTES)
     with workbook_reader.opened(io.BytesIO(content)) as book:
         if not workbook_reader.is_result(book):
-            raise _is_a_log() if "log" in book.sheetnames else tables.not_a_result()
+            raise _is_a_log() if "log" in book.sheetnames else layout.not_a_result()
         cells = {
             sheet.title: [
                 row
