@@ -1,5 +1,6 @@
 """Estimates and their 95% intervals, from integer tallies. docs/method.md gives the reasons."""
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple, SupportsInt, TypeAlias
@@ -8,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Z = 1.959963984540054
-T_FOR_FEW = (12.706, 4.303, 3.182, 2.776)
 # Lower limits for a Poisson mean after seeing 1, 2 or 3, where Wilson's own are too high.
 POISSON_LOW = (0.0, 0.0513, 0.3554, 0.8177)
 WIDEST_SWING = 200
@@ -40,11 +40,31 @@ def moments(values: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.stack([values.sum(axis=-1), np.einsum("...i,...i->...", values, values)], axis=-1)
 
 
+@functools.lru_cache(maxsize=1024)
 def t_quantile(freedom: int) -> float:
-    if freedom <= len(T_FOR_FEW):
-        return T_FOR_FEW[freedom - 1]
-    first, second = (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96
-    return Z + first / freedom + second / freedom**2
+    """Student's t for a 95% interval. SciPy has it, but would slow every command's start."""
+    if freedom > 100:  # the expansion is then right to five decimals
+        first, second = (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96
+        return Z + first / freedom + second / freedom**2
+    # With t = sqrt(freedom) * tan(angle), the density is a power of cos(angle).
+    low, high = 0.0, math.pi / 2
+    wanted = 0.95 * _area_under_cosine(freedom - 1, high)
+    while high - low > 1e-13:
+        angle = (low + high) / 2
+        if _area_under_cosine(freedom - 1, angle) < wanted:
+            low = angle
+        else:
+            high = angle
+    return math.sqrt(freedom) * math.tan(low)
+
+
+def _area_under_cosine(power: int, angle: float) -> float:
+    """The integral of cos ** power from 0 to `angle`."""
+    sine, cosine = math.sin(angle), math.cos(angle)
+    area = sine if power % 2 else angle
+    for n in range(2 + power % 2, power + 1, 2):
+        area = (cosine ** (n - 1) * sine + (n - 1) * area) / n
+    return area
 
 
 def mean(sums: Moments, n: SupportsInt, per: int = 1) -> Estimate:

@@ -7,25 +7,13 @@ from typing import BinaryIO
 
 from fouine_sim.errors import InputError
 from fouine_sim.files import notices
+from fouine_sim.files.signs import with_signs
 from fouine_sim.language import tr
 
 ZIP, PARQUET = b"PK\x03\x04", b"PAR1"
 DOCUMENTS = (ZIP, b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 NOT_UNICODE = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}
-# Those two give the same bytes other characters, so a short file could be either. Its figures must
-# not depend on that: a byte that is a sign of our notation in one is read as that sign in both.
-SIGNS = {
-    "cp1252": str.maketrans("³²\xadÐÑÕÒÓŽˆƒÏ", "≥≤≠–—’“”éàÉœ"),
-    "mac-roman": str.maketrans("†ñóíì´ª‡úåÖ", "\xa0–—’“«»àœŒ…"),
-}
-# The same, for bytes that French also needs for itself.
-SIGNS_IN_CONTEXT = {
-    "Ê(?![Tt][ERr]|ME)": "\xa0",
-    "(?<=C)Î(?=UR)": "Œ",
-    "(?<=[A-Z])»(?=[A-Z])": "È",
-    r"(?<![\w.])…(?=[a-z]{2})": "É",
-}
 # chardet takes a short text with one control code, such as DOS's end of file, for binary.
 CONTROLS = bytes([*range(1, 9), 11, 12, *range(14, 32), 127])
 BLANK_CONTROLS = bytes.maketrans(CONTROLS, b" " * len(CONTROLS))
@@ -44,7 +32,7 @@ def decoded(content: bytes) -> str:
     encoding = _encoding_of(content + content[:4])
     if "\0" in (text := content.decode(encoding, "replace")):
         raise _not_text()
-    return _with_signs(text, encoding).rstrip(END_OF_FILE)
+    return with_signs(text, encoding).rstrip(END_OF_FILE)
 
 
 def plain_text(content: bytes) -> str:
@@ -58,7 +46,7 @@ def plain_lines(file: BinaryIO, longest: int) -> Iterator[str]:
     file.seek(0)
     with io.TextIOWrapper(file, encoding, "replace") as text:
         while line := text.readline(longest):
-            yield line if line.isascii() else _with_signs(line, encoding).translate(ODD_SPACES)
+            yield line if line.isascii() else with_signs(line, encoding).translate(ODD_SPACES)
 
 
 def _encoding_of(content: bytes) -> str:
@@ -81,14 +69,6 @@ def _encoding_of(content: bytes) -> str:
         )
     # What starts in ASCII may go on in UTF-8.
     return "utf-8" if encoding == "ascii" else encoding
-
-
-def _with_signs(text: str, encoding: str) -> str:
-    if encoding in UNICODE:
-        return text
-    for pattern, sign in SIGNS_IN_CONTEXT.items():
-        text = re.sub(pattern, sign, text)
-    return text.translate(SIGNS[encoding])
 
 
 def _not_text() -> InputError:

@@ -220,6 +220,9 @@ def test_pairs_that_always_agree_count_as_one_trial_each():
     assert paired == pytest.approx(stats.rate(300, 1000))
 
 
-@pytest.mark.parametrize("freedom, quantile", [(1, 12.706), (5, 2.571), (10, 2.228), (100, 1.984)])
+@pytest.mark.parametrize(
+    "freedom, quantile",
+    [(1, 12.70620), (2, 4.30265), (5, 2.57058), (10, 2.22814), (100, 1.98397), (120, 1.97993)],
+)
 def test_few_deals_use_students_t(freedom, quantile):
-    assert stats.t_quantile(freedom) == pytest.approx(quantile, rel=0.01)
+    assert stats.t_quantile(freedom) == pytest.approx(quantile, abs=1e-5)
