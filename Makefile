@@ -37,7 +37,7 @@ results: tools
 tuned: tools  ## search again for the tuned card and its variants
 	$(BIN)/python -m scripts.search_cards
 
-solved: tools  ## learn the book of the bidder solved again
+solved: tools  ## learn the weights of the bidder solved again
 	$(BIN)/python -m scripts.solving $(ARGS)
 
 messages: tools  ## put new messages in the French catalog, and list those with no French

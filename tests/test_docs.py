@@ -129,7 +129,7 @@ def project_paths():
     return [path for path in found if "__pycache__" not in path.parts]
 
 
-@each_of([page for page in PAGES if page.name != "code.md"])
+@each_of(PAGES)
 def test_the_source_files_that_a_page_names_exist(page, project_paths):
     """A page may leave out the first folders of a path."""
     named = {name for name in re.findall(r"`([\w./-]+)`", text_of(page)) if SOURCE.search(name)}

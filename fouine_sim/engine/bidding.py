@@ -17,7 +17,7 @@ from fouine_sim.batches.auction import (
     next_turn,
 )
 from fouine_sim.batches.handles import ask, handle_at
-from fouine_sim.engine.records import Columns, Contract, Deals
+from fouine_sim.engine.records import Contract, DealColumns, Deals
 from fouine_sim.game.auction import LOWEST_BID
 from fouine_sim.game.bits import lowest_index
 from fouine_sim.game.cards import best_suit
@@ -99,7 +99,7 @@ def raise_any_bad_call(table: int, deals: Deals, bidders: Bidders, batch: Auctio
 
 @kernel
 def bid_deals(
-    deals: Columns,
+    deals: DealColumns,
     sittings: Int64Array,
     given: Int64Array,
     until: int,
@@ -147,7 +147,7 @@ def ask_bidder(batch: AuctionBatch, bidders: Int64Array) -> int:
 
 @kernel
 def _misfits(
-    deals: Columns,
+    deals: DealColumns,
     bidders: Int64Array,
     given: Int64Array,
     tested: int,
@@ -171,7 +171,9 @@ def _misfits(
 
 
 @kernel
-def _declare(deals: Columns, bidders: Int64Array, batch: AuctionBatch, found: RecordArray) -> int:
+def _declare(
+    deals: DealColumns, bidders: Int64Array, batch: AuctionBatch, found: RecordArray
+) -> int:
     row = load_deals(batch, deals, 0)
     while batch.busy:
         begin_auctions(batch)
@@ -194,7 +196,7 @@ def _declare_in_best_suits(hands: Int64Array, found: RecordArray) -> None:
 
 
 @compiled
-def load_deals(batch: AuctionBatch, deals: Columns, row: int) -> int:
+def load_deals(batch: AuctionBatch, deals: DealColumns, row: int) -> int:
     """Fill the batch with deals of one dealer, from `row` on. Gives the row to go on from.
 
     When a dealer's deals run out, it starts again with the next dealer's.

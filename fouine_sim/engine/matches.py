@@ -18,7 +18,7 @@ from fouine_sim.engine.play import (
     raise_any_bad_card,
     visible_part,
 )
-from fouine_sim.engine.records import Columns, Contract
+from fouine_sim.engine.records import Contract, DealColumns
 from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.settling import team_scores
 from fouine_sim.game.house import House, house_of
@@ -39,7 +39,7 @@ MATCH_CHUNK_SECONDS = 0.25
 class OpenMatches(NamedTuple):
     """The matches under way, a row each. Those that end give up their rows."""
 
-    deals: Columns
+    deals: DealColumns
     number: Int64Array  # of the deal
     place: Int64Array  # among the winners
     contracts: RecordArray
@@ -121,7 +121,7 @@ def _matches(
     """
     size, (hands, keys, dealers, scores) = len(rows.number), rows.deals
     for _ in range(LONGEST_MATCH):
-        deals = Columns(hands[:size], keys[:size], dealers[:size], scores[:size])
+        deals = DealColumns(hands[:size], keys[:size], dealers[:size], scores[:size])
         fill_keys_and_dealers(seed, rows.number[:size], constants.tries, keys, rows.source)
         deal_hands(deals.key, constants.graph, hands)
         batch.dealer, until = 0, int64(bidding.NOBODY)

@@ -18,7 +18,7 @@ from fouine_sim.batches.play import (
     won_by,
 )
 from fouine_sim.batches.views import EVERYTHING
-from fouine_sim.engine.records import Columns, Contract, Deals
+from fouine_sim.engine.records import Contract, DealColumns, Deals
 from fouine_sim.game.bits import as_index
 from fouine_sim.game.cards import points
 from fouine_sim.game.chance import PLAYING, draw
@@ -146,7 +146,7 @@ def visible_part(contract: int, seen: int) -> int:
 
 @kernel
 def play_tasks(
-    deals: Columns,
+    deals: DealColumns,
     contracts: RecordArray,
     tasks: Int64Array,
     setup: PlaySetup,
@@ -182,7 +182,7 @@ def play_tasks(
 
 @compiled
 def _note_auction(
-    batch: PlayBatch, slot: int, contract: Contract, deals: Columns, row: int, calls: Int64Array
+    batch: PlayBatch, slot: int, contract: Contract, deals: DealColumns, row: int, calls: Int64Array
 ) -> None:
     batch.dealer[slot], batch.contract[slot] = deals.dealer[row], contract.bid
     batch.score[0, slot], batch.score[1, slot] = deals.score[row, 0], deals.score[row, 1]

@@ -20,7 +20,7 @@ class Contract(Record):
     history: Annotated[int, np.int32]  # the calls, as game/history.py packs them
 
 
-class Columns(NamedTuple):
+class DealColumns(NamedTuple):
     """The part of `Deals` that compiled code takes."""
 
     hands: Int64Array
@@ -52,8 +52,8 @@ class Deals:
         return Deals(self.seed, *(column[rows] for column in columns))
 
     @property
-    def columns(self) -> Columns:
-        return Columns(self.hands, self.key, self.dealer, self.score)
+    def columns(self) -> DealColumns:
+        return DealColumns(self.hands, self.key, self.dealer, self.score)
 
 
 Contracts: TypeAlias = NDArray[np.void]  # the engine's records, by sitting and deal

@@ -202,7 +202,7 @@ def distinct_names(known: Sequence[Known]) -> list[str]:
     return labels
 
 
-def labelled(known: Sequence[K]) -> dict[str, K]:
+def by_distinct_name(known: Sequence[K]) -> dict[str, K]:
     """Each one once, under a name of its own."""
     unique = list(dict.fromkeys(known))
     return dict(zip(distinct_names(unique), unique, strict=True))

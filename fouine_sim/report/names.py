@@ -40,7 +40,7 @@ TEAMS = (marked("North-South"), marked("East-West"))
 MOST_LETTERS = 40
 
 
-def shortened(name: str) -> str:
+def short_name(name: str) -> str:
     """A long name loses its middle, since its end is often what tells it from the next."""
     half = MOST_LETTERS // 2
     return (
@@ -61,13 +61,13 @@ def class_mention(name: str) -> str:
     return (
         tr(MENTIONS[name])
         if name in MENTIONS
-        else tr("“{name}”", name=shortened(class_title(name)))
+        else tr("“{name}”", name=short_name(class_title(name)))
     )
 
 
 def opponents_name(bidder: str) -> str:
     """Opponents who bid this way."""
-    return tr(OPPONENTS[bidder]) if bidder in OPPONENTS else shortened(bidder)
+    return tr(OPPONENTS[bidder]) if bidder in OPPONENTS else short_name(bidder)
 
 
 def seat_name(letter: str) -> str:

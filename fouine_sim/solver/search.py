@@ -7,15 +7,7 @@ from fouine_sim.jit import compiled, kernel
 from fouine_sim.solver.bounds import cash_out, top_trumps
 from fouine_sim.solver.equals import no_better
 from fouine_sim.solver.ordering import follow_promise, lead_promise
-from fouine_sim.solver.proof import (
-    NO_DOUBT,
-    TAKES_TRICK,
-    UNKNOWN,
-    Proof,
-    joined,
-    success,
-    victor,
-)
+from fouine_sim.solver.proof import NO_DOUBT, TAKES_TRICK, UNKNOWN, Proof, joined, success, victor
 from fouine_sim.solver.state import SHAPES, Solver, worth
 from fouine_sim.solver.table import NO_SHAPE, recall, remember, shape_of
 

@@ -29,7 +29,7 @@ from fouine_sim.engine.bidding import (
     new_auction_batch,
     raise_any_bad_call,
 )
-from fouine_sim.engine.records import Columns, Deals
+from fouine_sim.engine.records import DealColumns, Deals
 from fouine_sim.game.bits import high_product
 from fouine_sim.game.chance import draw
 from fouine_sim.game.rules import Rules
@@ -102,7 +102,7 @@ def try_calls(
 
 @kernel
 def _try_calls(
-    deals: Columns,
+    deals: DealColumns,
     points: UInt8Array,
     bidders: Int64Array,
     plan: Plan,

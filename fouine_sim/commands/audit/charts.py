@@ -7,7 +7,7 @@ from fouine_sim.language import tr, tr_n
 from fouine_sim.report.charts.drawing import WIDE_PANEL, Chart
 from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, estimate
 from fouine_sim.report.charts.scales import extent, scale
-from fouine_sim.report.names import shortened
+from fouine_sim.report.names import short_name
 from fouine_sim.report.numbers import chart_amount, whole_percent
 from fouine_sim.report.sentences import sentences
 
@@ -19,7 +19,7 @@ def _line(label: str, row: Row, *asides: str) -> EstimateLine:
 def chart(found: Findings) -> Chart:
     run = found.run
     leaks, mended, reply = (found.rows.get(name, []) for name in ("leaks", "mended", "reply"))
-    names = {"name": shortened(run["audited"]), "opponents": shortened(run["opponents_name"])}
+    names = {"name": short_name(run["audited"]), "opponents": short_name(run["opponents_name"])}
     habits = [
         _line(
             f"{number}. {habit_in_words(row)} {mend_in_words(row)}",
@@ -34,7 +34,7 @@ def chart(found: Findings) -> Chart:
         _line(
             tr(
                 "The best reply found to {name}: a lower bound on what can be taken from it",
-                name=shortened(row["bidder"]),
+                name=short_name(row["bidder"]),
             ),
             row,
         )

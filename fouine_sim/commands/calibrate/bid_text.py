@@ -8,7 +8,7 @@ from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.formats.old_releases import results as old_results
 from fouine_sim.language import tr
 from fouine_sim.report.blocks import Table
-from fouine_sim.report.names import class_title, shortened
+from fouine_sim.report.names import class_title, short_name
 from fouine_sim.report.sentences import sentences
 
 
@@ -57,7 +57,7 @@ def ceilings_table(found: Findings) -> Table:
     for name, own in grouped(rows, "name").items():
         best = {row["opponents"]: ceiling_text(row) for row in own}
         lines.append([class_title(name), *(best.get(them, tr("n/a")) for them in tables)])
-    headings = (tr("Fight up to,\nagainst {them}", them=shortened(them)) for them in tables)
+    headings = (tr("Fight up to,\nagainst {them}", them=short_name(them)) for them in tables)
     return Table([tr("Hand"), *headings], lines)
 
 

@@ -7,7 +7,7 @@ from fouine_sim.catalog.wording import has_card
 from fouine_sim.commands.evaluate import verdicts
 from fouine_sim.commands.evaluate.hand_question import HandOptions, HandQuestion, HandSettings
 from fouine_sim.game.rules import Rules
-from fouine_sim.options.lineup import Lineup, LineupOptions, Side, labelled
+from fouine_sim.options.lineup import Lineup, LineupOptions, Side, by_distinct_name
 from fouine_sim.options.settings import Machine, Sample, note_no_matches
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
@@ -36,25 +36,25 @@ class CalibrateSettings(HandSettings):
     @property
     def rivals(self) -> dict[str, Side]:
         others = (catalog.bidder("customary"), self.strongest)
-        return labelled(
+        return by_distinct_name(
             [self.lineup.theirs, *(Side.of(each, self.lineup.player) for each in others)]
         )
 
     @property
     def studied(self) -> dict[str, Side]:
         """The ways of bidding whose contracts are charted."""
-        return labelled([self.lineup.ours, Side.of(self.strongest, self.lineup.player)])
+        return by_distinct_name([self.lineup.ours, Side.of(self.strongest, self.lineup.player)])
 
     @property
     def cards(self) -> dict[str, Bidder]:
         """The best short card, then the user's own. Custom needs no card."""
         own = [seat.bidder for seat in self.lineup.ours.partners]
         own = [each for each in own if has_card(each) and each != catalog.bidder("customary")]
-        return labelled([self.strongest, *own])
+        return by_distinct_name([self.strongest, *own])
 
     @property
     def ladder(self) -> dict[str, Player]:
-        return labelled([*map(catalog.player, catalog.PLAYERS), self.lineup.player])
+        return by_distinct_name([*map(catalog.player, catalog.PLAYERS), self.lineup.player])
 
     def strategies_by_role(self) -> dict[str, Strategy]:
         others = [

@@ -4,12 +4,13 @@
 
 const NUMBERS = JSON.parse(document.getElementById("numbers").textContent);
 const { calls: CALLS, rules: RULES, totals: TOTALS, tables: TABLES } = NUMBERS;
-const { TRAITS, POINT, ROLES, HOLDINGS, CONTENTS, PAGE_STEP, SPOT_ROWS } = NUMBERS.constants;
-const { STANDS, MADE, FIRST_CHAPTER, CHAPTER, SELDOM, PRICE_UNIT, RARE, ODD } = NUMBERS.constants;
+const { HAND_FEATURES, POINT, ROLES, HOLDINGS } = NUMBERS.constants;
+const { HOLDING_ROWS, MODEL_STEP, STATE_ROWS } = NUMBERS.constants;
+const { STANDS, MADE, FIRST_SET, SET_SIZE, SELDOM, PRICE_UNIT, RARE, ODD } = NUMBERS.constants;
 const PASS = 0, ME = 0, HAND_SIZE = 10, FOUR = [0, 1, 2, 3];
 
-const spotNumbers = new Map();
-let book, stakes;
+const stateNumbers = new Map();
+let weights, stakes;
 
 async function unpacked(text) {
   const letters = atob(text), packed = new Uint8Array(letters.length);
@@ -21,11 +22,13 @@ async function unpacked(text) {
   return shorts;
 }
 
-async function openBook() {
-  book = await unpacked(NUMBERS.arrays.book);
+async function loadWeights() {
+  weights = await unpacked(NUMBERS.arrays.weights);
   stakes = await unpacked(NUMBERS.arrays.stakes);
-  const spots = await unpacked(NUMBERS.arrays.spots);
-  for (let n = 0; n < spots.length; n += 4) spotNumbers.set(spots.subarray(n, n + 4).join(), n / 4);
+  const states = await unpacked(NUMBERS.arrays.states);
+  for (let n = 0; n < states.length; n += 4) {
+    stateNumbers.set(states.subarray(n, n + 4).join(), n / 4);
+  }
 }
 
 /** How the auction stands after these calls, if seat `first` made the first. */
@@ -51,9 +54,9 @@ function auctionAtMyTurn(calls) {
   return auctionOf(calls, -auctionOf(calls, ME).seat & 3);
 }
 
-function spotOf({ made }) {
+function stateOf({ made }) {
   const seen = made.map(calls => 2 * CALLS.indexOf(Math.max(PASS, ...calls)) + calls.includes(PASS));
-  return spotNumbers.get(seen.join());
+  return stateNumbers.get(seen.join());
 }
 
 function sizeOf(holding) {
@@ -65,12 +68,12 @@ function bestSuit(hand) {
   return claims.indexOf(Math.max(...claims));
 }
 
-function traitsOf(hand) {
+function featuresOf(hand) {
   const trump = bestSuit(hand);
   const side = HOLDINGS * Math.min(Math.max(sizeOf(hand[trump]) - 2, 1), ROLES - 1);
   const rows = hand.map((holding, suit) => suit === trump ? holding : side + holding);
-  return Array.from({ length: TRAITS }, (_, trait) =>
-    Math.max(rows.reduce((total, row) => total + book[row * TRAITS + trait], 0), 0));
+  return Array.from({ length: HAND_FEATURES }, (_, feature) =>
+    Math.max(rows.reduce((total, row) => total + weights[row * HAND_FEATURES + feature], 0), 0));
 }
 
 function isMatchOver(score) {
@@ -79,20 +82,21 @@ function isMatchOver(score) {
 
 function stakesAt(score) {
   const [ours, theirs] = score.map(total => Math.max(TOTALS.filter(n => n <= total).length - 1, 0));
-  const start = (ours * TOTALS.length + theirs) * CHAPTER;
-  return stakes.subarray(start, start + CHAPTER);
+  const start = (ours * TOTALS.length + theirs) * SET_SIZE;
+  return stakes.subarray(start, start + SET_SIZE);
 }
 
 /** Each legal call with its gain and its chance, best first, and the lower between equals. */
 function optionsFor(table, hand, auction, score) {
-  const traits = traitsOf(hand), spot = spotOf(auction), [chapter, ...prices] = stakesAt(score);
-  const margin = FIRST_CHAPTER + CHAPTER * chapter;
+  const features = featuresOf(hand), stateNumber = stateOf(auction);
+  const [set, ...prices] = stakesAt(score);
+  const margin = FIRST_SET + SET_SIZE * set;
 
-  function value(page, call) {
-    const start = PAGE_STEP * book[CONTENTS * TRAITS + 2 * (table.firstPage + page)];
+  function value(model, call) {
+    const start = MODEL_STEP * weights[HOLDING_ROWS * HAND_FEATURES + 2 * (table.firstModel + model)];
     const choice = call === PASS ? 0 : CALLS.indexOf(call) - CALLS.indexOf(auction.high);
-    const row = start + SPOT_ROWS + book[start * TRAITS + spot] + choice;
-    return traits.reduce((total, trait, n) => total + trait * book[row * TRAITS + n], 0);
+    const row = start + STATE_ROWS + weights[start * HAND_FEATURES + stateNumber] + choice;
+    return features.reduce((sum, each, n) => sum + each * weights[row * HAND_FEATURES + n], 0);
   }
 
   function worth(call) {

@@ -18,21 +18,11 @@ from fouine_sim.report import templates
 from fouine_sim.report.pocket_card import POCKET_STYLE
 
 SCRIPTS = ("advice.js", "screen.js")
-# The constants that the script shares with Python, by the script's names.
+# The constants that the script shares with Python.
 SHARED = {
-    "TRAITS": call_models.HAND_FEATURES,
-    "POINT": call_models.POINT,
-    "ROLES": call_models.ROLES,
-    "HOLDINGS": call_models.HOLDINGS,
-    "CONTENTS": call_models.HOLDING_ROWS,
-    "PAGE_STEP": call_models.MODEL_STEP,
-    "SPOT_ROWS": call_models.STATE_ROWS,
-    "STANDS": guide.STANDS,
-    "MADE": guide.MADE,
-    "FIRST_CHAPTER": guide.FIRST_SET,
-    "CHAPTER": guide.SET_SIZE,
+    call_models: "HAND_FEATURES POINT ROLES HOLDINGS HOLDING_ROWS MODEL_STEP STATE_ROWS",
+    guide: "STANDS MADE FIRST_SET SET_SIZE SELDOM PRICE_UNIT RARE ODD",
 }
-FROM_GUIDE = ("SELDOM", "PRICE_UNIT", "RARE", "ODD")
 
 
 def render(coaching: Coaching) -> str:
@@ -54,18 +44,22 @@ def _words(coaching: Coaching, language: str) -> dict[str, object]:
 
 def _numbers(coaching: Coaching) -> dict[str, object]:
     shared = coaching.tables[0].guide
-    book = _packed(shared.packed)
+    weights = _packed(shared.packed)
     return {
-        "id": hashlib.sha256(book.encode()).hexdigest()[:12],
-        "constants": SHARED | {name: getattr(guide, name) for name in FROM_GUIDE},
+        "id": hashlib.sha256(weights.encode()).hexdigest()[:12],
+        "constants": {
+            name: getattr(module, name)
+            for module, names in SHARED.items()
+            for name in names.split()
+        },
         "calls": CALLS,
         "rules": shared.rules.record(),
         "totals": shared.stakes.totals.tolist(),
         "tables": [_table(each) for each in coaching.tables],
         "arrays": {
-            "book": book,
+            "weights": weights,
             "stakes": _packed(shared.stakes.grid),
-            "spots": _packed(2 * SEAT_LEVELS + SEAT_PASSES),
+            "states": _packed(2 * SEAT_LEVELS + SEAT_PASSES),
         },
     }
 
@@ -73,7 +67,7 @@ def _numbers(coaching: Coaching) -> dict[str, object]:
 def _table(table: Coached) -> dict[str, object]:
     return {
         "code": table.code,
-        "firstPage": table.guide.first_model,
+        "firstModel": table.guide.first_model,
         "grades": "".join(map(str, table.guide.grades)),
         "drills": [
             [*(holding(each.hand, suit) for suit in range(4)), *each.calls] for each in table.drills

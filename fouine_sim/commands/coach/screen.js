@@ -140,7 +140,7 @@ function showOptions(options, auction, score, chosen = null) {
     row.classList.toggle("chosen", call === chosen);
     return row;
   });
-  const lowest = auction.legal[0], grade = Number(table().grades[spotOf(auction)]);
+  const lowest = auction.legal[0], grade = Number(table().grades[stateOf(auction)]);
   const gain = lowest === PASS ? WORDS.gain : fill(WORDS.gainOverLowest, { bid: lowest });
   fillTable("options", [WORDS.call, gain, WORDS.chance], rows);
   byId("options").hidden = false;
@@ -406,7 +406,7 @@ function recall() {
 
 async function start() {
   if (!window.DecompressionStream) return byId("unready").replaceChildren(WORDS.tooOld);
-  await openBook();
+  await loadWeights();
   recall();
   dealQuestion();
   addControls();

@@ -11,7 +11,7 @@ from fouine_sim.report.numbers import amount, percent
 
 
 @dataclass
-class Sweep:
+class SweepStandings:
     """The variants against one rival, and any other strategies that met it."""
 
     number: str
@@ -94,9 +94,11 @@ class Sweep:
         return [words for end, words in ends if self._equals_best(self.variants[end])]
 
 
-def sweeps_of(found: Findings) -> list[Sweep]:
-    number, sweeps = found.run["vary"].partition("=")[0], dict[str, Sweep]()
+def sweeps_of(found: Findings) -> list[SweepStandings]:
+    number, sweeps = found.run["vary"].partition("=")[0], dict[str, SweepStandings]()
     for row in found.rows["pairs"]:
-        sweep = sweeps.setdefault(row["b"], Sweep(number, row["b"], [], [], score_counts(found)))
+        sweep = sweeps.setdefault(
+            row["b"], SweepStandings(number, row["b"], [], [], score_counts(found))
+        )
         (sweep.others if row["value"] is None else sweep.variants).append(row)
     return list(sweeps.values())

@@ -4,7 +4,7 @@ from fouine_sim.analysis.margin_parts import part_in_words
 from fouine_sim.commands.compare import standings
 from fouine_sim.commands.compare.ranking import margin_sign, match_sign
 from fouine_sim.commands.compare.standings import Challengers, side_of, winner_first
-from fouine_sim.commands.compare.sweep_standings import Sweep, sweeps_of
+from fouine_sim.commands.compare.sweep_standings import SweepStandings, sweeps_of
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import tr, tr_n
 from fouine_sim.report.blocks import Block, Heading, Table
@@ -246,7 +246,7 @@ def _sweep(found: Findings) -> list[Block]:
     return [*openings, *map(_sweep_table, sweeps), note]
 
 
-def _sweep_table(sweep: Sweep) -> Table:
+def _sweep_table(sweep: SweepStandings) -> Table:
     best, close, rows = sweep.best, sweep.close, []
     margin = tr("A's margin over\n{rival}", rival=sweep.rival)
     behind = (

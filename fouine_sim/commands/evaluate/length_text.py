@@ -7,7 +7,7 @@ from fouine_sim.commands.evaluate.verdict_text import starred
 from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import marked, numerals, tr, tr_n
 from fouine_sim.report.blocks import Table
-from fouine_sim.report.names import class_title, shortened
+from fouine_sim.report.names import class_title, short_name
 from fouine_sim.report.numbers import amount, percent
 from fouine_sim.report.sentences import sentences
 
@@ -52,7 +52,7 @@ def table(rows: Sequence[Row]) -> Table:
     one_each = all(len({row["trumps"] for row in own}) == 1 for own in classes.values())
     if one_each or len(lengths) > MOST_COLUMNS:
         headings = [tr("Hand"), tr("Trumps")]
-        headings += [tr("Against {them}", them=shortened(them)) for them in tables]
+        headings += [tr("Against {them}", them=short_name(them)) for them in tables]
         lines = [
             [class_title(name), trumps, *_cells(alike, "opponents", list(tables))]
             for name, own in classes.items()
@@ -65,7 +65,7 @@ def table(rows: Sequence[Row]) -> Table:
     lines = [
         [
             "" if place else class_title(name),
-            *([shortened(them)] if several else []),
+            *([short_name(them)] if several else []),
             *_cells(alike, "trumps", lengths),
         ]
         for name, own in classes.items()
@@ -101,7 +101,7 @@ def full_table(found: Findings) -> Table:
     headings += [tr("Its gain over\npassing"), tr("Best\ncall"), tr("Outbid\nup to")]
     lines = [
         [
-            *(class_title(row["name"]), shortened(row["opponents"]), row["trumps"]),
+            *(class_title(row["name"]), short_name(row["opponents"]), row["trumps"]),
             *(percent(row, "share"), row["bid"], amount(row, "gain_over_pass")),
             *_last_cells(row),
         ]

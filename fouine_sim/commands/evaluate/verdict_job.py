@@ -61,7 +61,7 @@ class TrialSums(NamedTuple):
         return stats.rate(self.made[choice], self.stood[choice])
 
 
-def is_sacrifice(make_rate: stats.Estimate) -> bool:
+def surely_fails(make_rate: stats.Estimate) -> bool:
     """Whether a bid is expected to fail when it stands."""
     return make_rate.high is not None and make_rate.high < 0.5
 
@@ -183,7 +183,7 @@ class VerdictJob(ClassJob):
             return row | NO_CEILING | {"ceiling_sacrifice": None}
         fights = TrialSums.read(tally, f"{place} ceilings", [trumps])
         best = fights.payoffs.best
-        sacrifice = is_sacrifice(fights.make_rate(best)) if best else None
+        sacrifice = surely_fails(fights.make_rate(best)) if best else None
         return row | ceiling_columns(fights.payoffs) | {"ceiling_sacrifice": sacrifice}
 
     def _call_columns(self, tally: Tally, place: int, lengths: Sequence[int], bid: int) -> Row:
@@ -198,7 +198,7 @@ class VerdictJob(ClassJob):
             figures["best_make_rate"] = calls.make_rate(best)
             figures["worth"] = payoffs.mean(best)
             row["best_call"] = call or call_text(call)
-            row["sacrifice"] = is_sacrifice(figures["best_make_rate"])
+            row["sacrifice"] = surely_fails(figures["best_make_rate"])
             if bid in self.calls:
                 own = self.calls.index(bid)
                 figures |= {"cost": payoffs.gain(best, own), "make_rate": calls.make_rate(own)}

@@ -10,7 +10,7 @@ from fouine_sim.commands.evaluate.verdict_job import (
     RIGHT,
     TOO_HIGH,
     TOO_LOW,
-    is_sacrifice,
+    surely_fails,
 )
 from fouine_sim.commands.evaluate.verdicts import STRONG
 from fouine_sim.findings import Findings, Row, grouped
@@ -89,7 +89,7 @@ def starred(call: object, sacrifice: object) -> str:
 
 
 def _fails(row: Row) -> bool:
-    return is_sacrifice(Estimate(high=row["make_rate_high"]))
+    return surely_fails(Estimate(high=row["make_rate_high"]))
 
 
 def verdicts(found: Findings) -> list[VerdictLine]:

@@ -10,7 +10,7 @@ from fouine_sim.commands.evaluate.hand_question import HandSettings
 from fouine_sim.commands.evaluate.verdict_job import DEFENDERS, VERDICTS, Case, VerdictJob
 from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Seating
-from fouine_sim.options.lineup import Side, labelled
+from fouine_sim.options.lineup import Side, by_distinct_name
 from fouine_sim.runner.jobs import first_chunk
 from fouine_sim.runner.study import Study
 from fouine_sim.strategy.kinds import Strategy
@@ -41,7 +41,7 @@ def jobs(
         return
     lineup, rules = settings.lineup, settings.rules
     strong = Side.of(catalog.bidder(STRONG), lineup.player)
-    (own, _), *others = labelled([lineup.theirs, strong]).items()
+    (own, _), *others = by_distinct_name([lineup.theirs, strong]).items()
     for scenario in scenarios:
         cases = [Case(VERDICTS, own, scenario, is_asked=True)]
         cases += [Case(VERDICTS, name, facing(scenario, side)) for name, side in others]

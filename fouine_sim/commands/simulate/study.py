@@ -15,10 +15,7 @@ from fouine_sim.findings import DealTable, Findings
 from fouine_sim.formats.logs import log_columns, log_writing
 from fouine_sim.formats.old_releases import logs as old_logs
 from fouine_sim.language import tr
-from fouine_sim.options.settings import (
-    RunRecord,
-    command_words,
-)
+from fouine_sim.options.settings import RunRecord, command_words
 from fouine_sim.runner.jobs import Span, listed
 from fouine_sim.runner.study import Study, running
 from fouine_sim.strategy.kinds import Strategy

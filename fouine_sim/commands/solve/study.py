@@ -15,12 +15,7 @@ from fouine_sim.game.bits import count, nth_bit
 from fouine_sim.game.cards import points
 from fouine_sim.game.rules import option_for
 from fouine_sim.game.tricks import team_of
-from fouine_sim.hands.notation.cards import (
-    SEAT_LETTERS,
-    SUIT_LETTERS,
-    card_code,
-    pbn_deal,
-)
+from fouine_sim.hands.notation.cards import SEAT_LETTERS, SUIT_LETTERS, card_code, pbn_deal
 from fouine_sim.language import tr_n
 from fouine_sim.runner.jobs import Job, Tally, listed, listing
 from fouine_sim.runner.study import running

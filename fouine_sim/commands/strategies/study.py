@@ -9,11 +9,7 @@ import numpy as np
 from fouine_sim import catalog
 from fouine_sim.analysis.duplicate import DuplicateJob
 from fouine_sim.arrays import Int64Array
-from fouine_sim.commands.strategies.settings import (
-    EVERY_RULE,
-    CheckSettings,
-    seated_alone,
-)
+from fouine_sim.commands.strategies.settings import EVERY_RULE, CheckSettings, seated_alone
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.seating import Partners, Seat, Seating
 from fouine_sim.engine.transcript import transcribe

@@ -13,7 +13,7 @@ from fouine_sim.report.charts.area import Area
 from fouine_sim.report.charts.drawing import Chart, Panel
 from fouine_sim.report.charts.scales import Scale, column, round_ticks
 from fouine_sim.report.charts.style import LineStyle
-from fouine_sim.report.names import opponents_name, shortened
+from fouine_sim.report.names import opponents_name, short_name
 from fouine_sim.report.numbers import whole_percent
 from fouine_sim.report.sentences import labelled, sentences
 
@@ -76,7 +76,7 @@ def chart(found: Findings) -> Chart | None:
                 fewest=FEWEST,
             ),
         ),
-        key={shortened(bidder): look for bidder, look in looks.items()},
+        key={short_name(bidder): look for bidder, look in looks.items()},
         ignores=("bidder", "opponents", *SITUATION),
     )
 
@@ -84,13 +84,13 @@ def chart(found: Findings) -> Chart | None:
 def _title(name: str, rows: list[Row]) -> str:
     rows = [row for row in rows if row["contracts"]]
     if sum(row["contracts"] for row in rows) < FEWEST:
-        return tr("Bidder {name} bought too few contracts to judge", name=shortened(name))
+        return tr("Bidder {name} bought too few contracts to judge", name=short_name(name))
     bid, points, made = (
         _average(rows, figure, "contracts") for figure in ("bid", "mean_points", "make_rate")
     )
     return tr(
         "Bidder {name} bids {bid:.0f} on average, takes {points:.0f} and makes {made}",
-        name=shortened(name),
+        name=short_name(name),
         bid=bid,
         points=points,
         made=whole_percent(made),
@@ -104,7 +104,7 @@ def _average(rows: list[Row], name: str, weight: str) -> float:
 def _count_summary(name: str, rows: list[Row]) -> str:
     return tr(
         "On average, {name} counts {count:.0f} and takes {points:.0f}.",
-        name=shortened(name),
+        name=short_name(name),
         count=_average(rows, "count", "hands"),
         points=_average(rows, "mean_points", "hands"),
     )

@@ -13,7 +13,7 @@ from fouine_sim.report.charts.area import Area
 from fouine_sim.report.charts.drawing import Chart, Panel
 from fouine_sim.report.charts.scales import Scale, extent, scale
 from fouine_sim.report.charts.style import LineStyle
-from fouine_sim.report.names import class_title, opponents_name, shortened
+from fouine_sim.report.names import class_title, opponents_name, short_name
 from fouine_sim.report.numbers import chart_amount
 from fouine_sim.report.sentences import sentences
 
@@ -39,7 +39,7 @@ def chart(found: Findings) -> Chart | None:
     for name, own in grouped(rows, "name").items():
         lines = grouped(own, "opponents")
         best = [
-            tr("{level} against {them}", level=ceiling_text(line[0]), them=shortened(them))
+            tr("{level} against {them}", level=ceiling_text(line[0]), them=short_name(them))
             for them, line in lines.items()
         ]
         alt_text = [

@@ -7,7 +7,7 @@ from fouine_sim.report.charts import style
 from fouine_sim.report.charts.drawing import Chart
 from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, estimate
 from fouine_sim.report.charts.scales import extent, scale
-from fouine_sim.report.names import shortened
+from fouine_sim.report.names import short_name
 from fouine_sim.report.numbers import percent, whole_percent
 from fouine_sim.report.sentences import sentences
 
@@ -74,12 +74,12 @@ def _line(row: Row) -> EstimateLine:
 
 def _record(bidder: str, rows: list[Row]) -> str:
     if not (contracts := sum(row["contracts"] for row in rows)):
-        return tr("{name} buys nothing", name=shortened(bidder))
+        return tr("{name} buys nothing", name=short_name(bidder))
     made = sum(row["contracts"] * (row["make_rate"] or 0) for row in rows) / contracts
     bought = whole_percent(contracts / (2 * rows[0]["deals"]))
     return tr(
         "{name} wins {bought} of auctions and makes {made}",
-        name=shortened(bidder),
+        name=short_name(bidder),
         bought=bought,
         made=whole_percent(made),
     )

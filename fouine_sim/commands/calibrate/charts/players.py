@@ -6,7 +6,7 @@ from fouine_sim.language import numerals, tr
 from fouine_sim.report.charts.drawing import Chart
 from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, dot_key, estimate
 from fouine_sim.report.charts.scales import extent, scale
-from fouine_sim.report.names import class_mention, class_title, shortened
+from fouine_sim.report.names import class_mention, class_title, short_name
 from fouine_sim.report.numbers import whole_percent, with_minus_sign
 from fouine_sim.report.sentences import deal_count, listed, sentences
 
@@ -106,7 +106,7 @@ def _title(rows: list[Row], name: str, deals: str) -> str:
     turning = [each for each, seen in sides.items() if len(seen) == 2]
     if len(turning) == 1:
         against = [row["player"] for row in classes[turning[0]] if _side(row, name) < 0]
-        players = listed([shortened(player) for player in against])
+        players = listed([short_name(player) for player in against])
         hand = class_mention(turning[0])
         return tr(
             "One bid depends on card play: {hand} loses with {players} play",
@@ -120,8 +120,8 @@ def _title(rows: list[Row], name: str, deals: str) -> str:
             all=len(grouped(rows, "name")),
         )
     everyone = grouped(rows, "player")
-    known = [shortened(player) for player, own in everyone.items() if all(map(is_known, own))]
-    unknown = [shortened(each) for each in everyone if shortened(each) not in known]
+    known = [short_name(player) for player, own in everyone.items() if all(map(is_known, own))]
+    unknown = [short_name(each) for each in everyone if short_name(each) not in known]
     if len(known) < 2:
         return tr("There are too few deals to say whether card play matters")
     alike = tr("The same bids pay with {players} play", players=listed(known))

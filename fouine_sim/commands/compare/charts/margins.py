@@ -10,7 +10,7 @@ from fouine_sim.language import marked, tr
 from fouine_sim.report.charts.drawing import PANEL, WIDE_PANEL, Chart
 from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, dot_key, estimate
 from fouine_sim.report.charts.scales import ENDS, extent, percent_label, scale
-from fouine_sim.report.names import class_title, shortened
+from fouine_sim.report.names import class_title, short_name
 from fouine_sim.report.numbers import chart_amount, percent
 from fouine_sim.report.sentences import sentences
 
@@ -64,7 +64,7 @@ def _listing(rows: list[Row], by_matches: bool, width: float = WIDE_PANEL) -> Es
 
 def _title(pair: Row) -> str:
     pair = winner_first(pair)
-    names = {side: shortened(pair[side]) for side in "ab"}
+    names = {side: short_name(pair[side]) for side in "ab"}
     if pair["decided_by"] == "margin":
         margin = chart_amount(pair, "margin", signed=not side_of(pair), digits=2)
         if side_of(pair):
@@ -82,7 +82,7 @@ def _title(pair: Row) -> str:
 
 def _one_pair(found: Findings) -> Chart:
     pair, kinds = found.rows["pairs"][0], found.rows["kinds"]
-    names = {side: shortened(pair[side]) for side in "ab"}
+    names = {side: short_name(pair[side]) for side in "ab"}
     parts = [row for row in found.rows["parts"] if row["share"]]
     shared = scale(extent([pair, *parts, *kinds], "margin"))
     listing = EstimateList(shared, bars=True, width=WIDE_PANEL)
@@ -133,7 +133,7 @@ def _by_rival(found: Findings) -> Chart:
         )
         for rival, own in grouped(rows, "b").items()
     ]
-    names = {side: shortened(rows[0][side]) for side in "ab"}
+    names = {side: short_name(rows[0][side]) for side in "ab"}
     return Chart(
         question=tr("Which does best?"),
         title=tr("{a} wins the most matches against {b}", **names)
@@ -166,7 +166,7 @@ def _round_robin(found: Findings) -> Chart:
     first = ranks.count(1)
     return Chart(
         question=tr("Which is best?"),
-        title=tr("{name} beats all the others", name=shortened(names[0]))
+        title=tr("{name} beats all the others", name=short_name(names[0]))
         if first == 1
         else tr(
             "No one comes first alone: the intervals do not order the top {count}", count=first

@@ -5,7 +5,7 @@ from functools import partial
 from matplotlib.collections import LineCollection
 
 from fouine_sim.commands.compare.standings import unfinished
-from fouine_sim.commands.compare.sweep_standings import Sweep, sweeps_of
+from fouine_sim.commands.compare.sweep_standings import SweepStandings, sweeps_of
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import tr
 from fouine_sim.report.charts import curves, style
@@ -20,7 +20,7 @@ from fouine_sim.report.charts.scales import (
     signed_label,
 )
 from fouine_sim.report.charts.style import LineStyle
-from fouine_sim.report.names import shortened
+from fouine_sim.report.names import short_name
 from fouine_sim.report.numbers import chart_amount, percent, with_minus_sign
 from fouine_sim.report.sentences import labelled, sentences
 
@@ -31,14 +31,14 @@ BEHIND = LineStyle(marker="o", color=style.GREY, markerfacecolor="white", marker
 
 def chart(found: Findings) -> Chart:
     every = sweeps_of(found)
-    first, number = every[0], shortened(every[0].number)
+    first, number = every[0], short_name(every[0].number)
     title = tr("The best {number} against each opponent", number=number)
     if len(every) == 1:
         title = tr(
             "{number} = {value} does best against {rival}",
             number=number,
             value=first.best["value"],
-            rival=shortened(first.rival),
+            rival=short_name(first.rival),
         )
     return Chart(
         question=tr("Which value is best?"),
@@ -59,13 +59,13 @@ def chart(found: Findings) -> Chart:
     )
 
 
-def _written(sweep: Sweep, row: Row) -> str:
+def _written(sweep: SweepStandings, row: Row) -> str:
     if sweep.challengers.by_matches:
         return percent(row, "win_rate")
     return chart_amount(row, "margin", digits=2)
 
 
-def _panel(sweep: Sweep) -> Panel:
+def _panel(sweep: SweepStandings) -> Panel:
     others = [
         tr("{name} gets {figure}.", name=row["a"], figure=_written(sweep, row))
         for row in sweep.others
@@ -91,14 +91,14 @@ def _scale(values: list[float | None], *, whole: bool = False) -> Scale:
     }
 
 
-def _draw(sweep: Sweep, area: Area) -> None:
+def _draw(sweep: SweepStandings, area: Area) -> None:
     name, close, label = sweep.figure, sweep.close, tr("Points a deal")
     rows = [row for row in sweep.variants if row.get(name) is not None]
     x, y = _scale([row["value"] for row in rows], whole=True), _scale(extent(rows, name))
     if sweep.challengers.by_matches:
         label = tr("Matches won")
         y = y[0], {tick: percent_label(tick) for tick in y[1] if 0 <= tick <= 1}
-    curves.frame(area, x, shortened(sweep.number), y, label, HEIGHT)
+    curves.frame(area, x, short_name(sweep.number), y, label, HEIGHT)
     values, figures = (column(rows, each) for each in ("value", name))
     area.axes.plot(values, figures, label=name, color=style.PALE_BLUE, linewidth=1.5)
     intervals = [
