@@ -75,10 +75,8 @@ def _guarded(stream: TextIO | None, must_work: bool) -> TextIO:
 
 
 def prepare() -> None:
-    sys.stdout, sys.stderr = (
-        _guarded(sys.stdout, must_work=True),
-        _guarded(sys.stderr, must_work=False),
-    )
+    sys.stdout = _guarded(sys.stdout, must_work=True)
+    sys.stderr = _guarded(sys.stderr, must_work=False)
     logging.raiseExceptions = False
     notices = logging.getLogger("fouine_sim")
     notices.addHandler(logging.StreamHandler())

@@ -22,7 +22,8 @@ def rows_of(text: str, score: Callable[[list[str]], int]) -> list[SheetRow]:
 def delimiter_of(texts: list[str], score: Callable[[list[str]], int]) -> str:
     """The one that cuts a line into the best headings, by `score`.
 
-    csv.Sniffer fails under a title, and on rows of unequal length. CleverCSV is slow to import.
+    csv.Sniffer fails under a title, and on rows of unequal length. CleverCSV does not, but takes a
+    tenth of a second to import.
     """
 
     def best(delimiter: str) -> int:

@@ -142,10 +142,8 @@ def fitted(sums: Int64Array, holdings: Int16Array, least_visits: float = 0) -> C
     seen, whole = visits(sums, holdings), sums[:, :HAND_FEATURES].sum(axis=0)
     usual = TRUST * (whole / max(seen.sum(), 1) + np.eye(HAND_FEATURES))
     states = np.flatnonzero(seen)
-    weights, before = (
-        np.zeros((1, HAND_FEATURES, sums.shape[1] - HAND_FEATURES)),
-        np.zeros(AUCTION_STATES, np.int64),
-    )
+    weights = np.zeros((1, HAND_FEATURES, sums.shape[1] - HAND_FEATURES))
+    before = np.zeros(AUCTION_STATES, np.int64)
     for kinds in kinds_of_state():
         broader, coarse = weights, before
         weights = np.zeros((kinds.max() + 1, *broader.shape[1:]))

@@ -22,7 +22,7 @@ LEAK_COLUMNS = (
 def _charts(found: Findings) -> dict[str, "Chart"]:
     from fouine_sim.commands.audit.charts import chart
 
-    return {"leaks": drawn} if (drawn := chart(found)) else {}
+    return {"leaks": chart(found)}
 
 
 COMMAND = Command(

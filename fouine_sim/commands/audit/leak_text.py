@@ -16,7 +16,7 @@ NONE_OF = {
     "voids": marked("no void"),
     "singletons": marked("no singleton"),
 }
-SPOTS = {
+SITUATIONS = {
     f"{features.FIRST_TURN} and turn == 2": marked("you are second to speak"),
     f"{features.FIRST_TURN} and turn == 3": marked("you are third to speak"),
     f"{features.FIRST_TURN} and turn == 4": marked("you are fourth to speak"),
@@ -96,7 +96,7 @@ def _taken(parts: list[Node], text: str) -> bool:
 
 
 def _auction(parts: list[Node], high_bid: Bounds | None) -> list[str]:
-    spots = [tr(words) for text, words in SPOTS.items() if _taken(parts, text)]
+    situations = [tr(words) for text, words in SITUATIONS.items() if _taken(parts, text)]
     clauses = []
     if high_bid == (0, 0):
         clauses = [tr("nobody has bid")]
@@ -113,7 +113,7 @@ def _auction(parts: list[Node], high_bid: Bounds | None) -> list[str]:
         else:
             clauses = [tr("the high bid is {level}", level=_level(*high_bid))]
     partner = [tree_of(text) for text in features.PARTNER.fits if text and _taken(parts, text)]
-    return [*clauses, *map(condition_words, partner), *spots, *map(condition_words, parts)]
+    return [*clauses, *map(condition_words, partner), *situations, *map(condition_words, parts)]
 
 
 def _level(least: int | None, most: int | None) -> str:

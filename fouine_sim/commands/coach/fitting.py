@@ -139,11 +139,9 @@ class Fitter:
         passing = CallModel(
             np.zeros((1, LEVELS, HAND_FEATURES)), np.zeros(AUCTION_STATES, np.int64)
         )
-        plan, store, models = (
-            Plan(READER, READER, RARELY, Objective(we_make=PERCENT)),
-            self.store,
-            [],
-        )
+        plan = Plan(READER, READER, RARELY, Objective(we_make=PERCENT))
+        store = self.store
+        models = []
         for always_made in (True, False):
             alone = _NorthAlone(store.seed, store.blocks, store.size, always_made)
             sums = self._sums(

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def _charts(found: Findings) -> dict[str, "Chart"]:
     from fouine_sim.commands.compare.charts.margins import chart
 
-    return {"margins": drawn} if (drawn := chart(found)) else {}
+    return {"margins": chart(found)}
 
 
 COMMAND = Command(

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def _charts(found: Findings) -> dict[str, "Chart"]:
     from fouine_sim.commands.evaluate.charts import chart
 
-    return {"bids": drawn} if (drawn := chart(found)) else {}
+    return {"bids": chart(found)}
 
 
 COMMAND = Command(

@@ -238,7 +238,7 @@ def grounds(found: Findings) -> list[str]:
     about_them = [_their_habit(them, own) for them, own in tables.items()]
     about_them += [_rarity(them, own, found) for them, own in tables.items()]
     lines = [
-        _the_spot(found),
+        _situation(found),
         sentences(*about_them),
         sentences(*_partners_bids(found)),
         _if_defenders_score(found),
@@ -246,18 +246,18 @@ def grounds(found: Findings) -> list[str]:
     return [line for line in lines if line]
 
 
-def _the_spot(found: Findings) -> str:
+def _situation(found: Findings) -> str:
     run, names = found.run, [row["name"] for row in _asked(found)]
     raises = [row for row in _asked(found) if row["partner_bid"]]
     if calls_so_far(found).calls:
-        spot = tr("The calls so far are {calls}.", calls=calls_listed(run["after"]))
+        situation = tr("The calls so far are {calls}.", calls=calls_listed(run["after"]))
     elif len(raises) == len(names):
-        spot = tr("Partner has made the only bid so far.")
+        situation = tr("Partner has made the only bid so far.")
     else:
-        spot = tr("You speak first, unless you raise.") if raises else tr("You speak first.")
+        situation = tr("You speak first, unless you raise.") if raises else tr("You speak first.")
     worth = tr("“Worth” is your score less theirs, with the best call.") if run.get("by") else ""
     later = tr("Your side then bids as {bidder}.", bidder=run["bidder"])
-    return sentences(spot, later, tr("Gains are points a deal."), worth)
+    return sentences(situation, later, tr("Gains are points a deal."), worth)
 
 
 def _their_habit(them: str, rows: list[Row]) -> str:

@@ -89,10 +89,8 @@ class SelfPlay:
 
     def merit(self, card: WrittenCard) -> Goal:
         """For this card and others near it."""
-        margins, threats = (
-            self.search.scorer.margins,
-            [each.bidder() for each in self.threats(card)],
-        )
+        margins = self.search.scorer.margins
+        threats = [each.bidder() for each in self.threats(card)]
 
         def goal(cards: Sequence[WrittenCard], one_in: int) -> FloatArray:
             rivals = threats[:THREATS] if one_in > STAGES[-1][1] else threats
