@@ -23,7 +23,7 @@ from fouine_sim.hands.expressions import french_words, words
 from fouine_sim.hands.expressions.parsing import ParsedExpression, read_expression, tree_of
 from fouine_sim.hands.expressions.shorthand import KEYWORDS
 from fouine_sim.hands.expressions.tree import Node, number
-from fouine_sim.hands.notation.cards import folded, tidy
+from fouine_sim.hands.notation.cards import folded, tidy, tidy_prose
 from fouine_sim.language import tr
 
 FORMAT = 1
@@ -309,7 +309,7 @@ def _text(table: dict[str, object], key: str) -> str:
         raise InputError(
             tr('{key} takes text in quotes, as in {key} = "{example}".', key=key, example=example)
         )
-    return tidy(value)
+    return tidy(value) if key in ("when", "count") else tidy_prose(value)
 
 
 def _numbers(table: object) -> tuple[tuple[str, int], ...]:

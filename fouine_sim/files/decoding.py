@@ -7,7 +7,6 @@ from typing import BinaryIO
 
 from fouine_sim.errors import InputError
 from fouine_sim.files import notices
-from fouine_sim.files.signs import with_signs
 from fouine_sim.language import tr
 
 ZIP, PARQUET = b"PK\x03\x04", b"PAR1"
@@ -19,7 +18,6 @@ CONTROLS = bytes([*range(1, 9), 11, 12, *range(14, 32), 127])
 BLANK_CONTROLS = bytes.maketrans(CONTROLS, b" " * len(CONTROLS))
 END_OF_FILE = "\x1a"
 ODD_SPACES = dict.fromkeys(map(ord, "\xa0\u202f\u2009\u2007\u3000"), " ") | {0xFEFF: None}
-CURLY_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 SAMPLE_BYTES = 65536
 
 
@@ -27,12 +25,9 @@ def decoded(content: bytes) -> str:
     """A file's text as it was saved."""
     if content.startswith(DOCUMENTS):
         raise InputError(tr("it is a workbook or a document. Save it as CSV or as plain text."))
-    # chardet takes its input for the start of a file, where a last é may be half a letter of
-    # UTF-8. With four bytes after it, it cannot be.
-    encoding = _encoding_of(content + content[:4])
-    if "\0" in (text := content.decode(encoding, "replace")):
+    if "\0" in (text := content.decode(_encoding_of(content), "replace")):
         raise _not_text()
-    return with_signs(text, encoding).rstrip(END_OF_FILE)
+    return text.rstrip(END_OF_FILE)
 
 
 def plain_text(content: bytes) -> str:
@@ -46,7 +41,7 @@ def plain_lines(file: BinaryIO, longest: int) -> Iterator[str]:
     file.seek(0)
     with io.TextIOWrapper(file, encoding, "replace") as text:
         while line := text.readline(longest):
-            yield line if line.isascii() else with_signs(line, encoding).translate(ODD_SPACES)
+            yield line if line.isascii() else line.translate(ODD_SPACES)
 
 
 def _encoding_of(content: bytes) -> str:

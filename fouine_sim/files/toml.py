@@ -8,7 +8,7 @@ from typing import Any
 
 from fouine_sim.errors import InputError, quoted, suggestion
 from fouine_sim.files import notices
-from fouine_sim.files.decoding import CURLY_QUOTES
+from fouine_sim.files.quotes import straight_quotes
 from fouine_sim.language import tr
 
 # A bare key, or else a comment, a string or a word, in which no key is looked for.
@@ -48,7 +48,7 @@ def _parse_leniently(text: str) -> dict[str, Any]:
     for attempt in (text, _with_quoted_keys(text)):
         with contextlib.suppress(tomllib.TOMLDecodeError):
             return tomllib.loads(attempt)
-    return tomllib.loads(_with_quoted_keys(text.translate(CURLY_QUOTES)))
+    return tomllib.loads(_with_quoted_keys(straight_quotes(text)))
 
 
 def _with_quoted_keys(text: str) -> str:

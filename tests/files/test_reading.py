@@ -156,6 +156,21 @@ def test_windows_and_an_old_mac_give_the_same_hands_with_a_notice(folder, caplog
         assert re.match("old.csv: it is read as (Mac Roman|Windows-1252).* save it as UTF-8", said)
 
 
+@pytest.mark.parametrize("saved, shown", [("cp1252", "mac-roman"), ("mac-roman", "cp1252")])
+@pytest.mark.parametrize("quotes", ['""', "“”", ("«\xa0", "\xa0»")])
+@pytest.mark.parametrize("hand", ["pas d’as", "CŒURS\xa0>= 4", "zéro as", "2 à 3 as", "2–3 aces"])
+def test_a_hand_is_the_same_in_the_other_old_encoding(folder, saved, shown, quotes, hand):
+    text = f"[[class]]\nhand = {hand.join(quotes)}\n"
+    (folder / "meant.toml").write_bytes(text.encode())
+    (folder / "shown.toml").write_bytes(text.encode(saved).decode(shown).encode())
+    assert classes_of("shown.toml") == classes_of("meant.toml")
+
+
+def test_a_name_keeps_the_letters_that_a_hand_would_take_for_signs(folder):
+    (folder / "card.toml").write_bytes('name = "ó † x² 2"\n[[rule]]\nbid = 50\n'.encode())
+    assert read_card("card.toml").name == "ó † x² 2"
+
+
 @pytest.mark.parametrize("end", ["", "\n\x1a"])
 def test_a_last_accent_is_not_taken_for_half_a_letter(folder, end):
     assert classes_in(folder, f"main;nom\nun as;carré{end}".encode("cp1252")) == [("carré", 50)]

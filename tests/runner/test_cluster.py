@@ -235,7 +235,7 @@ def test_a_worker_on_another_python_is_refused_before_any_code_is_sent(staffed, 
 def test_a_worker_on_another_python_is_refused_when_it_joins_later(staffed, monkeypatch):
     pool, late = cluster.Cluster(staffed.client), min(staffed.client.nthreads())
     pool.same_python.remove(late)
-    pool.counted -= 2
+    pool.last_counted -= 2
     with pytest.raises(RunError, match=on_python_2(monkeypatch, late)):
         pool.result(Future(), 0)
 

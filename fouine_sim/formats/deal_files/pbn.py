@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from fouine_sim.errors import InputError, located, quoted
-from fouine_sim.files import decoding, notices
+from fouine_sim.files import notices
+from fouine_sim.files.quotes import straight_quotes
 from fouine_sim.formats.deal_files.boards import Board
 from fouine_sim.language import tr
 
@@ -38,7 +39,7 @@ def boards(text: str) -> list[Board]:
     found, empty = [], []
     last: dict[str, str] = {}
     standing: dict[str, str] = {}
-    for game in _games(text.translate(decoding.CURLY_QUOTES)):
+    for game in _games(straight_quotes(text)):
         # "#" repeats the last board's value, and "##" sets one for the boards to come.
         standing |= {tag: value[2:] for tag, value in game.tags.items() if value.startswith("##")}
         tags = standing | {

@@ -10,6 +10,7 @@ from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import HAND_SIZE, Card, Cards, Suit, card_of, holding, rank_of, suit_of
 from fouine_sim.hands.notation import french, shown
+from fouine_sim.hands.notation.garbled import ungarbled
 from fouine_sim.language import marked, tr, tr_n
 
 SUIT_LETTERS, SUIT_SYMBOLS = "SHDC", "♠♥♦♣"
@@ -51,7 +52,12 @@ class Pattern(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Text with one spelling for each symbol, and single plain spaces."""
+    """Notation with one spelling for each symbol, and single plain spaces."""
+    return tidy_prose(text if text.isascii() else ungarbled(text))
+
+
+def tidy_prose(text: str) -> str:
+    """The same for a name or a description, in which any letter may be meant."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(LOOKALIKES)
     return " ".join(text.split())

@@ -260,13 +260,13 @@ def test_rules_go_at_the_top_and_all_else_stays(folder, text):
 
 
 def test_the_audited_card_is_kept_when_it_is_replaced(folder):
-    written = b"Caf\xe9\r\n# mine\r\n[[rule]]\r\nbid = 50\r\n"
+    written = b"Ma carte pr\xe9f\xe9r\xe9e\r\n# mine\r\n[[rule]]\r\nbid = 50\r\n"
     (folder / "mine.toml").write_bytes(written)
     finished = run("audit", "mine.toml", "--out", "mine.toml", "--deals", 2000, "--seed", 1)
     assert finished.returncode == 0 and finished.stderr.count("taken for a title") == 1
     assert (folder / "mine.toml.1.bak").read_bytes() == written
     title, rest = (folder / "mine.toml").read_bytes().decode().split("\r\n", 1)
-    assert title == "Café" and rest.endswith("\r\n\r\n# mine\r\n[[rule]]\r\nbid = 50\r\n")
+    assert title == "Ma carte préférée" and rest.endswith("\r\n\r\n# mine\r\n[[rule]]\r\nbid = 50\r\n")
     assert len(tomllib.loads(rest)["rule"]) > 1
 
 
