@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, SupportsInt, TypeAlias
 
 from fouine_sim import catalog, commands
 from fouine_sim.catalog.teams import Team
+from fouine_sim.deal_by_steps import Deal
 from fouine_sim.errors import FouineError, InputError, RunError
 from fouine_sim.files.reading import PathLike
 from fouine_sim.keywords import library_function
@@ -16,7 +17,6 @@ from fouine_sim.options import values as read
 from fouine_sim.options.lineup import LineupOptions
 from fouine_sim.options.settings import Machine, Sample, house_rules
 from fouine_sim.report.result import Result
-from fouine_sim.stepping import Deal
 from fouine_sim.strategy.kinds import Strategy
 
 if TYPE_CHECKING:

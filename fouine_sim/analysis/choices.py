@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fouine_sim import catalog
 from fouine_sim.arrays import BoolArray, Int64Array
-from fouine_sim.bidders.card import CardBidder
+from fouine_sim.bidders.bidding_card import CardBidder
 from fouine_sim.engine.bidding import auctions, north_declares
 from fouine_sim.engine.play import play, reads_auction
 from fouine_sim.engine.records import Contracts, Deals

@@ -15,7 +15,7 @@ from fouine_sim import limits
 from fouine_sim.analysis.assumptions import SEAT_CODES, SENSE_CODES
 from fouine_sim.arrays import Int64Array
 from fouine_sim.engine.scenario import OTHERS, PILOT_HITS, PILOT_SEED, Scenario
-from fouine_sim.engine.sense import Sense
+from fouine_sim.engine.sensible_calls import Sense
 from fouine_sim.findings import Row
 from fouine_sim.game.calls import call_text
 

@@ -7,7 +7,7 @@ import numpy as np
 from fouine_sim.arrays import Int32Array, Int64Array
 from fouine_sim.batches.auction import TABLES, UNANSWERED, AuctionBatch
 from fouine_sim.batches.handles import StrategyHandle, ask, handle_at
-from fouine_sim.bidders.card import CardBidder, Rule, by_the_card_at_once
+from fouine_sim.bidders.bidding_card import CardBidder, Rule, by_the_card_at_once
 from fouine_sim.bidders.scripted import Scripted
 from fouine_sim.game.auction import BID_STEP, HIGHEST_BID, LOWEST_BID, PASS
 from fouine_sim.game.bits import bit_length, lowest_index

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fouine_sim import limits
-from fouine_sim.bidders.card import PASSING, CardBidder, Rule
+from fouine_sim.bidders.bidding_card import PASSING, CardBidder, Rule
 from fouine_sim.catalog import french_keys
 from fouine_sim.errors import InputError, located, quoted, suggestion
 from fouine_sim.files import notices, reading

@@ -17,7 +17,7 @@ from fouine_sim.engine.drawing import draw_until_fit
 from fouine_sim.engine.pairing import BOTH_APART, NORTH_FIRST, Pairing, deal_pairs
 from fouine_sim.engine.records import Deals
 from fouine_sim.engine.seating import Seating
-from fouine_sim.engine.sense import Sense
+from fouine_sim.engine.sensible_calls import Sense
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.cards import Suit
 from fouine_sim.game.rules import Rules

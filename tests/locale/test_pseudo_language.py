@@ -16,7 +16,7 @@ from fouine_sim import catalog, coach, load, simulate
 from fouine_sim.cli import cli
 from fouine_sim.commands.calibrate import page
 from fouine_sim.commands.calibrate.charts import CHARTS, describe
-from fouine_sim.commands.calibrate.cutting import Cutting
+from fouine_sim.commands.calibrate.svg_panels import Cutting
 from fouine_sim.language import speaking
 from fouine_sim.locale.translator import translator
 from fouine_sim.report import charts

@@ -8,7 +8,7 @@ from support import TESTS
 
 PACKAGE = TESTS.parent / "fouine_sim"
 LAYERS = (
-    "cli api keywords stepping commands report analysis runner formats options catalog engine "
+    "cli api keywords deal_by_steps commands report analysis runner formats options catalog engine "
     "plugins players bidders batches strategy solver hands game jit files findings arrays limits "
     "errors language locale version"
 ).split()

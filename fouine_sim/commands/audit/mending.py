@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from fouine_sim import catalog, limits
-from fouine_sim.bidders.card import CardBidder
+from fouine_sim.bidders.bidding_card import CardBidder
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule, comment_lines, parse_card
 from fouine_sim.errors import InputError
 from fouine_sim.files import decoding, notices, reading

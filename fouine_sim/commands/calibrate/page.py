@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from fouine_sim.analysis.stats import FEW_DEALS
 from fouine_sim.commands.calibrate.bid_text import about_tuned, ceilings_table, fights
-from fouine_sim.commands.calibrate.cutting import cut_out
+from fouine_sim.commands.calibrate.svg_panels import cut_out
 from fouine_sim.commands.evaluate import length_text, verdict_text
 from fouine_sim.commands.evaluate.text import UNTESTED
 from fouine_sim.findings import Findings, grouped

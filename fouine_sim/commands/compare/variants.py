@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from fouine_sim import catalog, limits
-from fouine_sim.bidders.card import CardBidder
+from fouine_sim.bidders.bidding_card import CardBidder
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.engine.seating import Partners
 from fouine_sim.errors import InputError, located, quoted

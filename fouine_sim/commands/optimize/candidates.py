@@ -2,7 +2,7 @@
 
 import functools
 
-from fouine_sim.bidders.card import CardBidder, Rule
+from fouine_sim.bidders.bidding_card import CardBidder, Rule
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule
 from fouine_sim.hands.expressions.parsing import tree_of
 from fouine_sim.hands.expressions.tree import Node, number

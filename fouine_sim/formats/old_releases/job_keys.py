@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fouine_sim.bidders.card import HEADER, RULE_COUNT, CardBidder
+from fouine_sim.bidders.bidding_card import HEADER, RULE_COUNT, CardBidder
 from fouine_sim.catalog.cards import WrittenCard
 from fouine_sim.engine.scenario import EAST, Scenario
 from fouine_sim.hands.expressions import interpreter

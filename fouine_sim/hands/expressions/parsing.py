@@ -12,7 +12,7 @@ from fouine_sim.files.notices import notice
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.scoring import LONGEST_MATCH
 from fouine_sim.hands.expressions import french_words
-from fouine_sim.hands.expressions.doubts import AsWritten, doubts
+from fouine_sim.hands.expressions.likely_mistakes import AsWritten, doubts
 from fouine_sim.hands.expressions.shorthand import FIRST_WORDS, spelled_out
 from fouine_sim.hands.expressions.tree import Node, joined, number
 from fouine_sim.hands.expressions.words import (

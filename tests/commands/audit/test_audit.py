@@ -266,7 +266,10 @@ def test_the_audited_card_is_kept_when_it_is_replaced(folder):
     assert finished.returncode == 0 and finished.stderr.count("taken for a title") == 1
     assert (folder / "mine.toml.1.bak").read_bytes() == written
     title, rest = (folder / "mine.toml").read_bytes().decode().split("\r\n", 1)
-    assert title == "Ma carte préférée" and rest.endswith("\r\n\r\n# mine\r\n[[rule]]\r\nbid = 50\r\n")
+    assert title == "Ma carte préférée"
+    assert rest.endswith(
+        "\r\n\r\n# mine\r\n[[rule]]\r\nbid = 50\r\n"
+    )
     assert len(tomllib.loads(rest)["rule"]) > 1
 
 
