@@ -19,7 +19,7 @@ from fouine_sim.formats import tables
 from fouine_sim.formats.tables import Columns, FileTable, read_table
 from fouine_sim.game.auction import BIDS, LOWEST_BID
 from fouine_sim.hands.classes import NAMED, HandClass, parse_bid, parse_class, possible
-from fouine_sim.hands.notation.cards import folded, tidy
+from fouine_sim.hands.notation.cards import folded, tidy_prose
 from fouine_sim.language import marked, tr, tr_n
 
 FORMAT = 1
@@ -129,7 +129,7 @@ def _hand_class(entry: WrittenClass) -> HandClass:
         )
     usual = found.bid if bid == "" else parse_bid(reading.whole_number(str(bid)) or bid)
     raising = entry.raising or found.raising
-    return replace(found, name=tidy(name) or found.name, bid=usual, raising=raising)
+    return replace(found, name=tidy_prose(name) or found.name, bid=usual, raising=raising)
 
 
 def _toml_entries(text: str) -> list[WrittenClass]:

@@ -14,8 +14,10 @@ from fouine_sim.files import writing
 from fouine_sim.formats.class_files import read_classes
 from fouine_sim.formats.deal_files.problems import read_problems
 
-CLASS_TOML = '[[class]]\nname = "Élan"\nhand = "aces >= 2"\nbid = 55\n\n[[class]]\nhand = "un as"\n'
-CLASS_CSV = "name,hand,bid\nÉlan,aces >= 2,55\n,un as,\n"
+CLASS_TOML = (
+    '[[class]]\nname = "Élan préféré"\nhand = "aces >= 2"\nbid = 55\n\n[[class]]\nhand = "un as"\n'
+)
+CLASS_CSV = "name,hand,bid\nÉlan préféré,aces >= 2,55\n,un as,\n"
 DEALS = f"# donnes à résoudre\n{DEAL} S D\n{DEAL} N H\n"
 
 
@@ -84,9 +86,12 @@ def test_however_it_was_saved(folder, name, saving):
         ("classes.csv", CLASS_CSV.replace(",", "\t")),
         (
             "classes.csv",
-            "sep=;\nMes mains;;\n;;\nNOM;Main;Mise;\nÉlan;Aces ≥ 2;55,0;\n;;\n;Un As;;\n",
+            "sep=;\nMes mains;;\n;;\nNOM;Main;Mise;\nÉlan préféré;Aces ≥ 2;55,0;\n;;\n;Un As;;\n",
         ),
-        ("classes.csv", 'Bid,Notes,Hand,Name\n55.0,"mine, really","aces >= 2",Élan\n,,one-ace\n'),
+        (
+            "classes.csv",
+            'Bid,Notes,Hand,Name\n55.0,"mine, really","aces >= 2",Élan préféré\n,,one-ace\n',
+        ),
         (
             "deals.txt",
             f"My deals\ndeal;declarer;trump\n{DEAL};S;D\n;;\n{DEAL.lower()};north;hearts\n",

@@ -267,9 +267,7 @@ def test_the_audited_card_is_kept_when_it_is_replaced(folder):
     assert (folder / "mine.toml.1.bak").read_bytes() == written
     title, rest = (folder / "mine.toml").read_bytes().decode().split("\r\n", 1)
     assert title == "Ma carte préférée"
-    assert rest.endswith(
-        "\r\n\r\n# mine\r\n[[rule]]\r\nbid = 50\r\n"
-    )
+    assert rest.endswith("\r\n\r\n# mine\r\n[[rule]]\r\nbid = 50\r\n")
     assert len(tomllib.loads(rest)["rule"]) > 1
 
 
