@@ -41,7 +41,7 @@ def evaluate(
     *hands: str | Iterable[str],
     bid: Count | Iterable[Count] | None = None,
     setting: str | None = None,
-    by: str | None = None,
+    by: str | Iterable[str] | None = None,
     trump: str | None = None,
     partner: str | None = None,
     classes: PathLike | None = None,
@@ -95,7 +95,7 @@ def calibrate(
     out: PathLike | None = None,
     bid: Count | Iterable[Count] | None = None,
     setting: str | None = None,
-    by: str | None = None,
+    by: str | Iterable[str] | None = None,
     trump: str | None = None,
     partner: str | None = None,
     classes: PathLike | None = None,
@@ -225,9 +225,11 @@ def advise(
 ) -> Result:
     """Every legal call with these ten cards, best first. Tables: calls, trumps, meanings.
 
+    If `after` is a whole auction, you have won it, and the table trumps says which to name.
+
     score: Our total and theirs, as in (250, 180), to rank calls by the chance of the match.
     played: Every card so far, as in "KH 5H", or "none", to rank cards instead. Table: cards.
-        `hand` is then the ten cards dealt, and `after` the whole auction.
+        `hand` is then the cards dealt or those still held, and `after` the whole auction.
     trump: The trump that was named, with `played`.
     seat: Where you sit, with `played`: "N", "E", "S" or "W".
     dealer: Who dealt, with `played`.
@@ -493,6 +495,7 @@ def review(
     notebook: PathLike | None = None,
     *,
     example: PathLike | None = None,
+    only: str | None = None,
     deals: Count | None = None,
     seed: Count | None = None,
     player: Named | None = None,
@@ -515,6 +518,7 @@ def review(
     The result's `.save("review.html")` writes a page that shows each deal.
 
     example: Write a notebook to start from, in place of a review.
+    only: Judge just the "calls", with the trump, or just the "cards".
     deals: Layouts of the hidden hands to try each card on. Default: 6000.
     player: Who plays the cards when a call or a trump is tried. Default: "club".
     bidder: How the seat judged and its partner bid. Default: "tuned+customary".
@@ -532,6 +536,7 @@ def review(
         Machine.read(threads, scheduler, progress, checkpoint),
         deals,
         seed,
+        only=only,
     )
     return run(settings)
 

@@ -48,10 +48,13 @@ def shortened(text: object, most: int = 70) -> str:
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The nearest choice as a question, or else all of them."""
     known = list(choices)
-    nearest = difflib.get_close_matches(word[:80], known, n=1)
-    if nearest:
-        return tr('Did you mean "{word}"?', word=nearest[0])
-    return tr("Choose from: {words}.", words=", ".join(known))
+    return with_likely_word("", word, known) or tr("Choose from: {words}.", words=", ".join(known))
+
+
+def with_likely_word(message: str, word: str, choices: Iterable[str]) -> str:
+    """The message, then the choice that this word is a slip for, if there is one."""
+    nearest = difflib.get_close_matches(word[:80], choices, n=1)
+    return " ".join([message, *(tr('Did you mean "{word}"?', word=w) for w in nearest)]).strip()
 
 
 @contextlib.contextmanager

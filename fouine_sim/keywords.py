@@ -18,7 +18,7 @@ R = TypeVar("R")
 SHARED = {
     "bid": "The bids to judge, as in [50, 55]. Default: each class's usual bid.",
     "setting": '"declare" just plays the hand, and "auction" bids it at a table. Default: "both".',
-    "by": 'A row for each value of this expression, as in "longest".',
+    "by": 'A row for each value of this expression, as in "longest". A list splits by each.',
     "trump": 'Your trump: "S", "H", "D" or "C". Default: your best suit.',
     "partner": 'What partner holds, as in "trumps >= 3".',
     "classes": "A file of your own classes: TOML, CSV or .xlsx.",

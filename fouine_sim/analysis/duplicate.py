@@ -222,5 +222,9 @@ def _mean_bid(states: Int64Array, own: BoolArray) -> stats.Estimate:
     if not total:
         return stats.Estimate()
     mean = int((states * bids).sum()) / total
-    half = stats.Z * float((states * (bids - mean * contracts) ** 2).sum()) ** 0.5 / total
+    # The unit is the pair of sittings, of those in which this side had a contract.
+    if (pairs := int(states[contracts > 0].sum())) < 2:
+        return stats.Estimate(mean)
+    squares = float((states * (bids - mean * contracts) ** 2).sum()) * pairs / (pairs - 1)
+    half = stats.t_quantile(pairs - 1) * squares**0.5 / total
     return stats.Estimate(mean, mean - half, mean + half)

@@ -10,11 +10,12 @@ from fouine_sim.language import marked, tr
 
 
 @shared.command(
-    marked("""Find what to call with ten cards, or which card to play.
+    marked("""Find what to call, which trump to name, or which card to play.
 
 \b
 For example:
   fouine-sim advise "AS KS 10S 9S 5S AH 7H QD 8D 6D" --after 50,pass
+  fouine-sim advise AKT95.A7.Q86. --after 60,pass,pass,pass
   fouine-sim advise AKT95.A7.Q86. --after 60,pass,pass,pass --trump S --played none
 """)
 )
@@ -26,7 +27,7 @@ For example:
     "CARDS",
     marked(
         "Advise on a card: every card so far, in order, or none. "
-        "HAND is then the ten cards dealt, and --after the whole auction."
+        "HAND is then the cards dealt or those still held, and --after the whole auction."
     ),
 )
 @shared.option("--trump", "S|H|D|C", marked("The trump that was named, with --played."))

@@ -12,13 +12,19 @@ from fouine_sim.language import marked
     marked("""Go over real deals, and see what each mistake cost.
 
 \b
-FILE is a notebook, as CSV or .xlsx with a row a deal, or a log from simulate:
-  fouine-sim review --example friday.csv
-  fouine-sim review friday.csv --out friday.html
+FILE is a notebook, as .xlsx or CSV with a row a deal, or a log from simulate:
+  fouine-sim review --example friday.xlsx
+  fouine-sim review friday.xlsx --out friday.html
 """)
 )
 @shared.argument("notebook", required=False, type=click.Path(readable=False), metavar="[FILE]")
-@shared.path("--example", help=marked("Write a notebook to start from: .csv or .xlsx."))
+@shared.path("--example", help=marked("Write a notebook to start from: .xlsx or .csv."))
+@shared.choice(
+    "--only",
+    "calls",
+    "cards",
+    help=marked("Judge only the calls and the trump, or only the cards."),
+)
 @shared.sample(marked("Layouts of the hidden hands to try each card on. Default: 6k."))
 @shared.player
 @shared.strategy(

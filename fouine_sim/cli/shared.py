@@ -1,6 +1,7 @@
 """The options that mean the same in every command. Values stay text: the library checks them."""
 
 import functools
+import logging
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -12,6 +13,7 @@ from fouine_sim.cli.translated import Argument, Option, Translated
 from fouine_sim.files import run_files
 from fouine_sim.game.rules import KINDS, OneOf, Switch, option_for
 from fouine_sim.language import marked, tr
+from fouine_sim.options.french_choices import in_english
 
 # What was typed for an option, if anything. A flag that is on is "true".
 Text: TypeAlias = str | None
@@ -22,8 +24,21 @@ Decorator: TypeAlias = Callable[[Action], Action]
 
 
 class _Command(Translated):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        ctx.meta["repeated"] = [
+            each.opts[0]
+            for each in dict.fromkeys(given)
+            if given.count(each) > 1 and isinstance(each, Option)
+            if not each.multiple and not each.is_flag
+        ]
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> None:
         with streams.results_only(), run_files.one_run():
+            for name in ctx.meta["repeated"]:
+                said = tr("{option} is given more than once, and the last is used.", option=name)
+                logging.getLogger("fouine_sim").warning(said)
             super().invoke(ctx)
 
 
@@ -34,8 +49,8 @@ def command(help: str) -> Callable[[Action], click.Command]:
 argument = functools.partial(click.argument, cls=Argument)
 
 
-def option(name: str, metavar: str, help: str) -> Decorator:
-    return click.option(name, cls=Option, metavar=metavar, help=help)
+def option(name: str, metavar: str, help: str, *, multiple: bool = False) -> Decorator:
+    return click.option(name, cls=Option, metavar=metavar, help=help, multiple=multiple)
 
 
 def flag(name: str, help: str) -> Decorator:
@@ -46,8 +61,13 @@ def _as_text(_context: object, _option: object, is_on: bool) -> Text:
     return "true" if is_on else None
 
 
+class _Choice(click.Choice):
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return str(super().convert(in_english(value), param, ctx))
+
+
 def choice(name: str, *words: str, help: str) -> Decorator:
-    return click.option(name, cls=Option, type=click.Choice(words, case_sensitive=False), help=help)
+    return click.option(name, cls=Option, type=_Choice(words, case_sensitive=False), help=help)
 
 
 def strategy_names(_context: object, _option: object, typed: str) -> "list[CompletionItem[str]]":
@@ -161,7 +181,12 @@ hand_question = together(
         *("declare", "auction", "both"),
         help=marked("Just play the hand, or bid it at a real table. Default: both."),
     ),
-    option("--by", "EXPR", marked("A row for each value, as in --by longest.")),
+    option(
+        "--by",
+        "EXPR",
+        marked("A row for each value, as in --by longest. Repeat it to split further."),
+        multiple=True,
+    ),
     option("--trump", "S|H|D|C", marked("Your trump. Default: your best suit.")),
     option("--partner", "HAND", marked('What partner holds, as in "trumps >= 3".')),
     path("--classes", help=marked("Your own classes, in TOML, CSV or .xlsx.")),

@@ -18,6 +18,9 @@ class SheetRow(NamedTuple):
     cells: list[str]
     warning: str = ""  # what to tell the reader of how it was read
     errors: Mapping[int, str] = {}  # why a cell cannot be used, by column
+    # By column, what a spreadsheet made of text that it took for a date or a sum.
+    altered: Mapping[int, str] = {}
+    merged: frozenset[int] = frozenset()  # the columns whose cell began in a row above
 
     @property
     def is_remark(self) -> bool:
@@ -50,6 +53,14 @@ def unguarded(cell: str) -> str:
 def harmless(text: str) -> str:
     """Text that is safe in a terminal and in a workbook."""
     return UNSAFE.sub(" ", text)
+
+
+def altered(made: str) -> str:
+    return tr(
+        "the spreadsheet seems to have turned what was typed into a date, a number or a sum: "
+        "{made}. Format the column as text, and type it again.",
+        made=quoted(made),
+    )
 
 
 def cut_short() -> InputError:

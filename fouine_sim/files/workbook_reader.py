@@ -3,6 +3,7 @@
 import contextlib
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -32,6 +33,13 @@ def opened(file: BinaryIO, *, formulas: bool = False) -> Iterator[Any]:
             file, read_only=True, data_only=not formulas, keep_links=False
         )
         with contextlib.closing(book):
+            if not book.sheetnames:
+                raise InputError(
+                    tr(
+                        "no sheet can be read, as happens with Excel's Strict Open XML. "
+                        'Save it as a plain "Excel Workbook (.xlsx)", or as CSV.'
+                    )
+                )
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # some programs state them wrongly
             yield book
@@ -101,8 +109,12 @@ def _rows(sheet: Any, formulas: Formulas) -> tuple[dict[int, SheetRow], Formulas
         # A lone cell far to the right, or far down, is small in the file but not in memory.
         if (size := size + 8 * (len(row) + 1)) > limits.WORKBOOK_BYTES:
             raise too_large_unpacked(limits.WORKBOOK_BYTES)
-        cells, errors = [text(cell.value) for cell in row], {}
+        cells, errors, altered = [_shown(cell.value) for cell in row], {}, {}
         for column, cell in enumerate(row):
+            if cell.data_type == "d":
+                altered[column] = cells[column]
+            elif formulas and re.fullmatch(r"=[^A-Z]*", formulas.get((number, column), "")):
+                altered[column] = formulas[number, column]
             if cell.data_type == "f":
                 found[number, column] = cells[column]
             elif cell.data_type == "e":
@@ -119,7 +131,9 @@ def _rows(sheet: Any, formulas: Formulas) -> tuple[dict[int, SheetRow], Formulas
                     cell=cell.coordinate,
                 )
         if any(cells):
-            rows[number] = SheetRow(place(sheet.title, number), cells, errors=errors)
+            rows[number] = SheetRow(
+                place(sheet.title, number), cells, errors=errors, altered=altered
+            )
     return rows, found
 
 
@@ -150,10 +164,16 @@ def _filled(rows: dict[int, SheetRow], merged: list[str]) -> list[SheetRow]:
         row.cells.extend([""] * (width - len(row.cells)))
     for cells in map(CellRange, merged):
         if (top := rows.get(cells.min_row)) and (column := cells.min_col - 1) < width:
-            for number in range(cells.min_row, min(cells.max_row, last) + 1):
-                if number in rows:
-                    rows[number].cells[column] = top.cells[column]
+            for number in range(cells.min_row + 1, min(cells.max_row, last) + 1):
+                if below := rows.get(number):
+                    below.cells[column] = top.cells[column]
+                    rows[number] = below._replace(merged=below.merged | {column})
     return list(rows.values())
+
+
+def _shown(value: object) -> str:
+    """Excel spells the carriage return of a pasted line break, and openpyxl leaves it so."""
+    return text(value.replace("_x000D_", "") if isinstance(value, str) else value)
 
 
 def text(value: object) -> str:

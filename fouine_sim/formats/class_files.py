@@ -150,6 +150,7 @@ def _sheet_entries(found: Sequence[Sheet]) -> list[WrittenClass]:
     if any(sheet.is_result for sheet in found):
         return _result_entries(found)
     if all(COLUMNS.headings_in(sheet.rows) is None for sheet in found):
+        COLUMNS.check_not_in_one_column(found)
         raise InputError(tr("no row of headings was found. Begin with the row: name,hand,bid"))
     entries = []
     for sheet in found:
@@ -200,6 +201,8 @@ def _table_entries(table: FileTable) -> list[WrittenClass]:
             if any(row.cells[len(columns) :]):
                 raise sheets.too_many_cells()
             written = row.record(columns)
+            if "name" in columns and (made := row.altered.get(columns.index("name"))):
+                notice(sheets.altered(made))
             reading.check_format(reading.whole_number(written.get("format") or "1"), FORMAT)
         entries.append(WrittenClass(row.place, written, guessed=guessed))
     return entries

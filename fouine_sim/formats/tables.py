@@ -29,6 +29,20 @@ class Columns(NamedTuple):
         scores = [self.score(row.cells) for row in rows[:ROWS_ABOVE_HEADINGS]]
         return scores.index(max(scores)) if any(scores) else None
 
+    def check_not_in_one_column(self, found: Sequence[Sheet]) -> None:
+        """For sheets that have no headings. Excel leaves them so, when it expects another CSV."""
+        rows = (row for sheet in found for row in sheet.rows[:ROWS_ABOVE_HEADINGS])
+        for row in rows:
+            if self.score(re.split("[,;]", row.cells[0])) > 1:
+                with located(row.place):
+                    raise InputError(
+                        tr(
+                            "all the headings are in one cell, as when Excel opens a CSV with "
+                            "another separator. Split that column with Data > Text to Columns, "
+                            "or give the CSV itself."
+                        )
+                    )
+
 
 class FileTable(NamedTuple):
     above: list[SheetRow]
@@ -60,8 +74,16 @@ def read_table(sheet: Sheet, columns: Columns) -> FileTable | None:
         sheets.notice_titles(above)
     meanings = columns.meanings(headings.cells)
     if twice := next((name for name in meanings if name and meanings.count(name) > 1), None):
+        one, other, *_ = (c for c, m in zip(headings.cells, meanings, strict=True) if m == twice)
         with located(headings.place):
-            raise InputError(tr('two columns are headed "{column}". Remove one.', column=twice))
+            raise InputError(
+                tr(
+                    'two columns, {one} and {other}, both mean "{column}". Remove or rename one.',
+                    one=quoted(one),
+                    other=quoted(other),
+                    column=twice,
+                )
+            )
     sheets.notice_warnings([headings, *below])
     rows = [
         row for row in below if row.cells != headings.cells and not columns.is_remark(row, meanings)

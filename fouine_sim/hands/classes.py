@@ -81,7 +81,7 @@ def parse_class(text: str) -> HandClass:
             return _class_of_pattern(parse_pattern(text))
         # The name of a row under --by, such as "One ace, longest = 5".
         if row := re.fullmatch(
-            r"([^,]+), (\(.+\)|[^\W\d]\w*(?: ?\([^()]+\))?) = (-?[0-9]{1,9})", tidy(text)
+            r"(.+?), (\((?:(?!, \().)+\)|[^\W\d]\w*(?: ?\([^()]+\))?) = (-?[0-9]{1,9})", tidy(text)
         ):
             part = _part(parse_class(row[1]), read_expression(row[2]), int(row[3]))
             notice(echo(tidy(text), part.hand))
@@ -193,12 +193,16 @@ def possible(hands: HandClass) -> HandClass:
     return hands
 
 
-def split(hands: HandClass, by: str) -> list[tuple[int, HandClass]]:
-    """A class for each value that an expression takes."""
+def split(hands: HandClass, by: str) -> list[HandClass]:
+    """A class for each value that an expression takes. `by_value` stays that of the first split."""
     with located("--by"):
         parsed = read_expression(by)
         found = values_taken(hands.test, parsed.tree)
-    return [(value, replace(_part(hands, parsed, value), by_value=value)) for value in found]
+    first = hands.by_value
+    return [
+        replace(_part(hands, parsed, value), by_value=value if first is None else first)
+        for value in found
+    ]
 
 
 def announce_split(by: str) -> None:

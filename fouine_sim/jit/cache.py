@@ -8,6 +8,7 @@ import os
 import pickle
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ from fouine_sim.jit.digests import source_digest
 from fouine_sim.language import tr
 
 log = logging.getLogger("fouine_sim")
-CHECKSUM_BYTES = 32
+CHECKSUM_BYTES, KEY_DIGITS, DAYS_KEPT = 32, 24, 30
 
 
 @functools.cache
@@ -33,8 +34,11 @@ def folder() -> Path | None:
     chosen = os.environ.get("FOUINE_SIM_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
     usual = Path(chosen) if chosen else platformdirs.user_cache_path("fouine-sim")
     with contextlib.suppress(OSError):
-        usual.mkdir(parents=True, exist_ok=True)
-        if os.access(usual, os.W_OK):
+        usual.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if _is_shared(usual):
+            said = tr("Other users can write in {path}, so no code is kept there.", path=usual)
+            log.warning(said)
+        elif os.access(usual, os.W_OK):
             return usual
     if hasattr(os, "getuid"):
         with contextlib.suppress(OSError):
@@ -46,9 +50,29 @@ def folder() -> Path | None:
     return None
 
 
+def _is_shared(place: Path) -> bool:
+    """What is stored there is run. Many systems give each user a group of their own."""
+    if not hasattr(os, "getuid"):
+        return False
+    status = place.stat()
+    others = 0o002 if status.st_gid == os.getgid() else 0o022
+    return status.st_uid not in (0, os.getuid()) or bool(status.st_mode & others)
+
+
+def prune(place: Path) -> None:
+    """Remove the code that no run has used for a long time, such as an earlier version's."""
+    oldest = time.time() - DAYS_KEPT * 24 * 3600
+    for path in place.glob("*-" + "[0-9a-f]" * KEY_DIGITS + ".*"):
+        with contextlib.suppress(OSError):
+            status = path.stat()
+            if path.suffix in (".bin", ".tmp") and max(status.st_atime, status.st_mtime) < oldest:
+                path.unlink()
+
+
 @functools.cache
-def _announce_compiling() -> None:
-    if folder():
+def _before_compiling() -> None:
+    if place := folder():
+        prune(place)
         log.info(tr("Compiling, which can take half a minute. Later runs reuse the result."))
     else:
         log.info(tr("Compiling. To keep the result, set FOUINE_SIM_CACHE to a writable folder."))
@@ -62,7 +86,7 @@ def marker(*modules: str) -> Path | None:
 def _path(stem: str, context: Any, *made_from: str) -> Path | None:
     tools = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
     machine = (context.codegen().magic_tuple(), config.BOUNDSCHECK, int(config.OPT))
-    key = hashlib.sha256(repr((made_from, machine, tools)).encode()).hexdigest()[:24]
+    key = hashlib.sha256(repr((made_from, machine, tools)).encode()).hexdigest()[:KEY_DIGITS]
     return (place := folder()) and place / f"{stem}-{key}.bin"
 
 
@@ -93,7 +117,7 @@ class DiskCache(NullCache):
                 return compiler.CompileResult._rebuild(
                     context, *pickle.loads(stored[CHECKSUM_BYTES:])
                 )
-        _announce_compiling()
+        _before_compiling()
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:

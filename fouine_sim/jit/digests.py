@@ -12,7 +12,8 @@ import numpy as np
 
 from fouine_sim.jit.ownership import is_ours, is_users
 
-IMPORT = re.compile(r"(?m)^(?:from ([\w.]+) )?import (\([^)]*|.*)")
+TYPES_ONLY = re.compile(r"(?m)^if TYPE_CHECKING:\r?\n(?:(?: .*)?\r?\n)*")
+IMPORT = re.compile(r"(?m)^ *(?:from ([\w.]+) )?import (\([^)]*|.*)")
 ROOT = Path(__file__).parents[2]
 
 
@@ -49,6 +50,6 @@ def _file_of(module: str) -> str | None:
 @functools.cache
 def _read(file: str) -> tuple[bytes, list[str]]:
     source, names = Path(file).read_bytes(), []
-    for package, members in IMPORT.findall(source.decode(errors="replace")):
+    for package, members in IMPORT.findall(TYPES_ONLY.sub("", source.decode(errors="replace"))):
         names += [f"{package}.{word}".strip(".") for word in ["", *re.findall(r"[\w.]+", members)]]
     return hashlib.sha256(source).digest(), names

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -107,7 +107,13 @@ class Finder:
         sets_effort = self.effort is not None and found.source == "search"
         return catalog.player(f"search:{self.effort}") if sets_effort else found
 
-    def side(self, name: object, player: Player) -> Side:
+    def lineup(self, player: Player, us: object, them: object) -> "Lineup":
+        """Strategies that share a name are told apart. Without `them`, they are as we are."""
+        named = (us, us if them is None else them)
+        names = Lineup(player, *(self.side(each, player) for each in named)).names
+        return Lineup(player, *(self.side(each, player, names) for each in named))
+
+    def side(self, name: object, player: Player, names: Mapping[Strategy, str] = {}) -> Side:
         """A bidder or a team. A seat with no player of its own gets `player`."""
         team = team_named(name)
         named = team.seats()
@@ -117,7 +123,7 @@ class Finder:
             for seat, own in zip(partners, named, strict=True)
         ]
         seats = list(dict.fromkeys(shown))
-        label = "+".join("@".join(each.name for each in seat) for seat in seats)
+        label = "+".join("@".join(names.get(each, each.name) for each in seat) for seat in seats)
         source = "+".join("@".join(map(source_of, seat)) for seat in seats)
         own_players = any(each.player is not None for each in named)
         return Side(partners, str(team.name or label), source, own_players=own_players)
@@ -153,14 +159,22 @@ class Lineup:
         """With no usual `opponents`, they are as our side is."""
         us, them = named.bidder, named.opponents
         with Finder(named.effort) as find:
-            player = find.player(named.player)
-            ours = find.side(bidder if us is None else us, player)
             them = opponents or None if them is None else them
-            return cls(player, ours, ours if them is None else find.side(them, player))
+            return find.lineup(find.player(named.player), bidder if us is None else us, them)
 
     @property
     def seating(self) -> Seating:
         return Seating.of(self.ours.partners, self.theirs.partners)
+
+    @property
+    def names(self) -> dict[Strategy, str]:
+        """A name for each strategy that no other of its kind has here."""
+        names: dict[Strategy, str] = {}
+        for of_a_kind in (self.seating.bidders, (self.player, *self.seating.players)):
+            first: dict[object, Strategy] = {each.source or each: each for each in of_a_kind}
+            own = dict(zip(first, distinct_names(list(first.values())), strict=True))
+            names |= {each: own[each.source or each] for each in of_a_kind}
+        return names
 
     def options(self) -> dict[str, object]:
         known: dict[str, Known] = {

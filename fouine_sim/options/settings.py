@@ -14,7 +14,7 @@ from typing import ClassVar, TypeAlias, TypeVar, cast
 from fouine_sim import limits
 from fouine_sim.files import run_files
 from fouine_sim.game.rules import KINDS, Rules, option_for
-from fouine_sim.language import marked, tr
+from fouine_sim.language import ENGLISH, marked, spoken, tr
 from fouine_sim.options import values as read
 from fouine_sim.strategy.kinds import Strategy
 
@@ -25,7 +25,8 @@ T = TypeVar("T")
 
 PRECISION_CAP = 100_000_000
 # Defaults that would only lengthen a command.
-USUAL = (("setting", "both"), ("first", 0))
+USUAL = (("setting", "both"), ("first", 0), ("lang", ENGLISH))
+REPEATED = ("by", "measure")  # given once for each value
 NO_MATCHES = marked("{option} says when a match ends, and this run plays no matches.")
 
 
@@ -94,9 +95,9 @@ class Settings:
         """Each option that shapes the result, under its keyword, as it was understood."""
         return {}
 
-    def unsaid(self) -> tuple[str, ...]:
-        """Options that a repeat must leave out, as naming their default asks something else."""
-        return ()
+    def in_a_repeat(self) -> RunRecord:
+        """Options whose record would ask something else. With None, a repeat leaves one out."""
+        return {}
 
     def strategies_by_role(self) -> dict[str, Strategy]:
         """Every strategy that shapes a tally, by its role."""
@@ -159,15 +160,18 @@ def command_words(command: str, options: Mapping[str, object], *arguments: str) 
     if isinstance(rules, dict):
         del named["rules"]
         named |= Rules.of(rules).unusual()
-    words = ["fouine-sim", command]
-    for name in arguments:
-        words += map(str, read.members(named.pop(name, ())))
-    for name, value in named.items():
+    bare = [str(each) for name in arguments for each in read.members(named.pop(name, ()))]
+    words = []
+    for name, value in (named | {"lang": spoken()}).items():
         if value is True:
             words.append(option_for(name))
         elif value is not None and value is not False and (name, value) not in USUAL:
-            words += [option_for(name), ",".join(map(str, read.members(value)))]
-    return words
+            values = list(map(str, read.members(value)))
+            for each in values if name in REPEATED else [",".join(values)]:
+                words += [option_for(name), each]
+    if any(each.startswith("-") for each in bare):
+        return ["fouine-sim", command, *words, "--", *bare]
+    return ["fouine-sim", command, *bare, *words]
 
 
 def usable_cpus() -> int:

@@ -10,7 +10,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from fouine_sim.errors import InputError, located, quoted, shortened, suggestion
+from fouine_sim.errors import InputError, located, quoted, shortened, suggestion, with_likely_word
 from fouine_sim.files import run_files
 from fouine_sim.game.auction import PASS
 from fouine_sim.game.calls import Auction, call_text
@@ -21,6 +21,7 @@ from fouine_sim.hands.classes import parse_bid
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import folded, tidy
 from fouine_sim.language import tr
+from fouine_sim.options.french_choices import in_english
 
 log = logging.getLogger("fouine_sim")
 
@@ -73,7 +74,7 @@ def flag(value: object, name: str) -> bool:
 
 
 def choice(value: object, name: str, words: Iterable[str]) -> str:
-    if (word := str(value).strip().lower()) not in words:
+    if (word := in_english(str(value)).strip().lower()) not in words:
         cause = tr("{option} cannot be {value}.", option=name, value=quoted(value))
         raise InputError(f"{cause} {suggestion(word, words)}")
     return word
@@ -200,14 +201,19 @@ def call(word: str) -> int:
     if word.lower() in ("pass", "p", "passe"):
         return PASS
     if not word.isdecimal():
-        raise InputError(
-            tr("{word} is not a call. Write pass or a bid, as in 50,pass.", word=quoted(word))
-        )
+        raise not_a_call(word)
     return parse_bid(word)
+
+
+def not_a_call(word: str) -> InputError:
+    cause = tr("{word} is not a call. Write pass or a bid, as in 50,pass.", word=quoted(word))
+    return InputError(with_likely_word(cause, word.lower(), ("pass", "passe")))
 
 
 def score(value: object, rules: Rules) -> tuple[int, int]:
     totals = [str(each) for each in items(value)]
+    if len(totals) == 3 and folded(totals[1]) in ("to", "a", "contre"):
+        del totals[1]
     if len(totals) != 2 or not all(re.fullmatch(r"[-+]?[0-9]{1,5}", each) for each in totals):
         raise InputError(
             tr(

@@ -15,7 +15,9 @@ def repeat_command(found: Findings) -> str:
     words = run.get("repeat") or command_words(
         found.command, old_results.options_of(run), *old_results.ARGUMENTS
     )
-    return command_line([*words, *(["--out", "report"] if found.command == "calibrate" else [])])
+    end = words.index("--") if "--" in words else len(words)
+    out = ["--out", "report"] if found.command == "calibrate" else []
+    return command_line([*words[:end], *out, *words[end:]])
 
 
 def command_line(words: Iterable[object]) -> str:

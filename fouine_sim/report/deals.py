@@ -53,4 +53,5 @@ def contract_result(record: Row) -> str:
 
 def calls_so_far(found: Findings) -> Auction:
     rules = Rules.of(found.run["rules"])
-    return Auction.of(read.calls(found.run.get("after") or "none", rules), 0, rules)
+    calls = read.calls(found.run.get("after") or "none", rules, may_be_over=True)
+    return Auction.of(calls, 0, rules)

@@ -14,7 +14,8 @@ from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import DealTable, Findings
 from fouine_sim.formats.results import deal_frames, saving
-from fouine_sim.formats.results.loading import Saved, is_result
+from fouine_sim.formats.results.loading import Saved
+from fouine_sim.formats.results.replacing import write_result
 from fouine_sim.language import speaking, spoken, tr, tr_n
 from fouine_sim.options.lang import read_language
 from fouine_sim.report import jupyter
@@ -135,6 +136,8 @@ class Result:
             )
         try:
             yield
+        except FouineError:
+            raise
         except (
             LookupError,
             TypeError,
@@ -145,11 +148,12 @@ class Result:
         ) as error:
             raise InputError(
                 tr(
-                    "{path} is not as fouine-sim wrote it ({cause}). Restore it, or run it again.",
+                    "{path} seems not as fouine-sim wrote it ({cause}). Restore it, or run it "
+                    "again. If nobody has edited it, the fault is fouine-sim's.",
                     path=found.source,
                     cause=harmless(repr(error))[:200],
                 )
-            ) from None
+            ) from error
 
     def text(self, format: str = "table", *, lang: str | None = None) -> str:
         """As the command prints it with `--format`."""
@@ -189,7 +193,7 @@ class Result:
     def save(self, path: PathLike, *, lang: str | None = None) -> None:
         """Write .json, .csv, .xlsx, .parquet, .md or .txt; if it has one chart, .png or .svg.
 
-        A review can also be a page, .html. A data file that is not a result is kept as a .bak.
+        A review can also be a page, .html. A file that is not a result is kept as a .bak.
         """
         try:
             with self._speaking(lang):
@@ -203,8 +207,7 @@ class Result:
         if kind == CARD:
             return self._save_card(target)
         content = self._text(TEXT_FILES[kind]) if kind in TEXT_FILES else self._content(kind)
-        is_users = kind in (".json", *DATA_FILES) and target.exists() and not is_result(target)
-        writing.write(target, content, keep_old=is_users)
+        write_result(target, content)
 
     def _save_card(self, target: Path) -> None:
         """An audit's mended card. The file that it replaces may be the audited one, so is kept."""

@@ -1,8 +1,6 @@
 """A job is numbered work whose results add up, so chunks can run anywhere, in any size."""
 
-import ctypes
 import functools
-import platform
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -90,14 +88,10 @@ class Span:
 def _keep_freed_memory() -> None:
     """Stop glibc from returning each batch's arrays to the system, in a Dask worker too.
 
-    Faulting those pages in again costs a sixth of the hot loop's time. glibc sets the same limits
-    by itself, if left to, once a 16 MB block has been freed.
+    Faulting those pages in again costs a sixth of the hot loop's time. glibc keeps blocks up to the
+    size of the largest that it has freed. Unlike `mallopt`, this leaves it free to adapt later.
     """
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_threshold = -1, -3
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(mmap_threshold, 16 << 20)
-        mallopt(trim_threshold, 32 << 20)
+    np.empty(16 << 20, np.uint8)
 
 
 def add(total: Tally, more: Tally) -> None:

@@ -98,8 +98,8 @@ class Study:
         by_role = self.settings.strategies_by_role()
         if own := [source_of(each) for role, each in by_role.items() if role.endswith("@")]:
             run["own_players"] = list(dict.fromkeys(own))
-        unsaid = dict.fromkeys(self.settings.unsaid())
-        run["repeat"] = command_words(command, self.options | unsaid, self.settings.argument)
+        options = self.options | self.settings.in_a_repeat()
+        run["repeat"] = command_words(command, options, self.settings.argument)
         run["seconds"] = round(self.runner.seconds, 6)
         if self.checkpoint.frozen:
             if not any(tables.values()):

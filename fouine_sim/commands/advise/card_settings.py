@@ -7,25 +7,29 @@ from fouine_sim import catalog
 from fouine_sim.analysis.positions.layouts import card_players
 from fouine_sim.analysis.positions.position import Position
 from fouine_sim.commands.advise.settings import TurnOptions
-from fouine_sim.errors import InputError, located
+from fouine_sim.errors import InputError, located, quoted
+from fouine_sim.files import notices
 from fouine_sim.formats.notebooks.known_hands import hands_that_follow
 from fouine_sim.game.auction import PASS
+from fouine_sim.game.bits import count
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.cards import DECK, HAND_SIZE, Card, Cards, Suit
 from fouine_sim.game.play import Play
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation import shown
+from fouine_sim.hands.notation.card_language import CardLanguage
 from fouine_sim.hands.notation.cards import (
     SEAT_LETTERS,
     SEAT_NAMES,
     SUIT_LETTERS,
     card_code,
+    cards_shown,
     hand_text,
+    parse_cards,
     parse_hand,
-    parse_in_order,
     parse_seat,
-    parse_suit,
 )
+from fouine_sim.hands.notation.play import parse_play
 from fouine_sim.language import marked, tr
 from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Lineup, LineupOptions
@@ -75,12 +79,15 @@ class CardSettings(DealingSettings):
         if (score := turn.score) is None:
             note_no_matches(rules)
         totals = (0, 0) if score is None else read.score(score, rules)
-        hand, calls = parse_hand(str(turn.hand)), _whole_auction(turn.after, rules)
+        calls, played = _whole_auction(turn.after, rules), _as_text(turn.played)
+        language = CardLanguage.of(str(turn.hand), played, trump=str(turn.trump))
         with located("--trump"):
-            trump = parse_suit(str(turn.trump))
+            trump = language.suit(str(turn.trump))
         with located("--played"):
-            cards = _cards(turn.played)
-        seat, dealer = _seat_and_dealer(turn, _next_to_play(calls, trump, cards, rules))
+            cards = _cards(played, language)
+        play = _play(calls, trump, cards, rules)
+        hand = _dealt(str(turn.hand), sum(card for who, card in play.cards if who == play.seat))
+        seat, dealer = _seat_and_dealer(turn, play.seat)
         position = Position(hand, (dealer - seat) % 4, rules, totals, calls, trump, cards)
         with located("--played"):
             _check_play(hand, seat, Auction.of(calls, dealer, rules).declarer or 0, trump, cards)
@@ -137,22 +144,47 @@ def _whole_auction(value: object, rules: Rules) -> tuple[int, ...]:
     return calls
 
 
-def _cards(value: object) -> tuple[Card, ...]:
-    text = " ".join(map(str, read.members(value)))
-    cards = [] if read.is_none(text) else parse_in_order(text)
+def _as_text(played: object) -> str:
+    text = " ".join(map(str, read.members(played)))
+    return "" if read.is_none(text) else text
+
+
+def _cards(text: str, language: CardLanguage) -> tuple[Card, ...]:
+    cards, notice = parse_play(text, language)
+    if notice:
+        notices.notice(notice, "--played")
     if len(cards) == 4 * HAND_SIZE:
         raise InputError(tr("the deal is over. Give only the cards played before your turn."))
     return tuple(cards)
 
 
-def _next_to_play(
-    calls: tuple[int, ...], trump: Suit, cards: tuple[Card, ...], rules: Rules
-) -> int:
-    """How many seats to the dealer's left."""
+def _play(calls: tuple[int, ...], trump: Suit, cards: tuple[Card, ...], rules: Rules) -> Play:
+    """With seats counted from the dealer."""
     play = Play((DECK,) * 4, Auction.of(calls, 0, rules).declarer or 0, trump)
     for card in cards:
         play.add(card)
-    return play.seat
+    return play
+
+
+def _dealt(text: str, played: Cards) -> Cards:
+    """From the ten cards, or from those still held and those that we have played."""
+    try:
+        held = parse_cards(text)
+    except InputError:
+        return parse_hand(text)  # which says more
+    if count(held) >= HAND_SIZE or not played:
+        return parse_hand(text)
+    if held & played or count(held | played) != HAND_SIZE:
+        raise InputError(
+            tr(
+                "By --played, you have played {cards}. So give the {n} others that you hold, or "
+                "all ten, not {hand}. If that is not what you played, check --played and --after.",
+                cards=cards_shown(played),
+                n=HAND_SIZE - count(played),
+                hand=quoted(text),
+            )
+        )
+    return held | played
 
 
 def _seat_and_dealer(turn: TurnOptions, gap: int) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from fouine_sim.commands.advise.card_text import card_advice
 from fouine_sim.commands.advise.settings import AdviseSettings
 from fouine_sim.commands.advise.study import advise
 from fouine_sim.commands.advise.text import advice
+from fouine_sim.commands.advise.trump_text import trump_advice
 from fouine_sim.findings import Findings
 from fouine_sim.report.blocks import Block
 from fouine_sim.report.command import Command
@@ -13,7 +14,9 @@ from fouine_sim.report.result import Result
 
 
 def _text(found: Findings) -> list[Block]:
-    return card_advice(found) if "cards" in found.rows else advice(found)
+    if "cards" in found.rows:
+        return card_advice(found)
+    return advice(found) if "calls" in found.rows else trump_advice(found)
 
 
 COMMAND = Command("advise", tables=("calls", "trumps", "meanings", "cards"), text=_text)

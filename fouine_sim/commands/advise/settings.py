@@ -1,4 +1,4 @@
-"""What advise is asked, about a call."""
+"""What advise is asked, about a call or the trump to name."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fouine_sim import catalog
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError, quoted
+from fouine_sim.game.calls import Auction
 from fouine_sim.game.cards import Cards
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import exactly
@@ -85,7 +86,7 @@ class AdviseSettings(DealingSettings):
             note_no_matches(rules)
         return cls(
             cards=parse_hand(str(hand)),
-            calls=() if after is None else read.calls(after, rules),
+            calls=() if after is None else _calls(after, rules),
             score=None if score is None else read.score(score, rules),
             rules=rules,
             sample=Sample.read(deals, seed, usual=DEALS if score is None else MATCH_DEALS),
@@ -109,11 +110,19 @@ class AdviseSettings(DealingSettings):
         }
         return own | super().options() | self.lineup.options()
 
-    def unsaid(self) -> tuple[str, ...]:
-        return ("opponents",) if self.even_match else ()
+    def in_a_repeat(self) -> RunRecord:
+        return {"opponents": None} if self.even_match else {}
 
     def strategies_by_role(self) -> dict[str, Strategy]:
         return self.lineup.strategies_by_role() | {
             "later opponents": self.habits[1],
             "their partner": self.habits[3],
         }
+
+
+def _calls(after: object, rules: Rules) -> tuple[int, ...]:
+    """After a whole auction, it is the declarer who has something to decide."""
+    calls = read.calls(after, rules, may_be_over=True)
+    if (auction := Auction.of(calls, 0, rules)).is_over and auction.declarer is None:
+        raise InputError(tr("All four have passed, so the auction is over and nobody plays."))
+    return calls

@@ -1,7 +1,7 @@
 """What should I call with these ten cards, and in which suit?"""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,6 +35,7 @@ from fouine_sim.strategy.kinds import Bidder
 
 # A match is as good as over when one side has less chance than this.
 DECIDED = 0.01
+OF_THE_AUCTION = ("gain_over_pass", "contract_rate", "team_", "partner_")
 
 
 @dataclass
@@ -95,6 +96,8 @@ def advise(settings: AdviseSettings) -> Findings:
     lineup, rules, calls, score = settings.lineup, settings.rules, settings.calls, settings.score
     north = exactly(settings.cards)
     usual = Scenario(north, lineup.seating, rules, calls=calls, score=score or (0, 0))
+    if is_won := usual.auction.is_over:
+        usual = replace(usual, dealt_by=(usual.dealer - (usual.auction.declarer or 0)) % 4)
     scenario, assumptions = read_calls(usual)
     if settings.even_match:
         # The opponents take over our bidding alone, not our players.
@@ -103,15 +106,24 @@ def advise(settings: AdviseSettings) -> Findings:
         assumptions.append({"code": "even_match", "bidder": name})
     auction = scenario.auction
     bids = (PASS, *(bid for bid in BIDS if is_legal_bid(bid, auction.high_bid)))
+    bids = (auction.high_bid,) if is_won else bids
     assumed = [assumption_in_words(each, english) for each in assumptions]
     with running(settings, remarks={"assumed": assumed, "assumptions": assumptions}) as study:
         job = AdviceJob(scenario, study.seed, bids, settings.habits, score)
         study.checkpoint.also_known_as(job.key, job_keys.advice_key(scenario, bids))
         done, tally = study.runner.tallies([(job, settings.sample.deals)])[0]
-    may_pass = auction.lowest_call == PASS
-    return study.findings(
-        _tables(job, tally, done, best_suit(settings.cards), may_pass) if done else {}
-    )
+    may_pass = is_won or auction.lowest_call == PASS
+    tables = _tables(job, tally, done, best_suit(settings.cards), may_pass) if done else {}
+    return study.findings(_trumps_alone(tables) if is_won and done else tables)
+
+
+def _trumps_alone(tables: dict[str, list[Row]]) -> dict[str, list[Row]]:
+    """Once the auction is won, there is no other call, and no pass to gain over."""
+    trumps = [
+        {name: value for name, value in row.items() if not name.startswith(OF_THE_AUCTION)}
+        for row in tables["trumps"]
+    ]
+    return {name: rows for name, rows in tables.items() if name != "calls"} | {"trumps": trumps}
 
 
 def is_sacrifice(row: Row) -> bool:

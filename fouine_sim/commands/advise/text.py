@@ -3,6 +3,7 @@
 from fouine_sim.analysis.assumptions import SEAT_CODES, calls_in_words
 from fouine_sim.commands.advise.study import is_sacrifice
 from fouine_sim.findings import Findings, Row
+from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from fouine_sim.language import marked, tr, tr_n
@@ -74,7 +75,7 @@ def _span(least: int, most: int) -> str:
     return tr("{least} to {most}", least=least, most=most)
 
 
-def _meaning(row: Row) -> str:
+def meaning(row: Row) -> str:
     most = row["most_aces"]
     aces = tr_n("{span} ace", "{span} aces", most, span=_span(row["least_aces"], most))
     said = [
@@ -115,6 +116,18 @@ def _other_tables(found: Findings) -> str:
     return " ".join(lines)
 
 
+def own_calls(auction: Auction, seat: int) -> str:
+    """Whose call is whose follows from the order alone, so the reader should check it."""
+    own = [call_text(call) for caller, call in auction.calls if caller == seat]
+    if not own:
+        return ""
+    return tr(
+        'You are taken to have called "{calls}", as the turn goes round and skips anybody who has '
+        "passed.",
+        calls=calls_in_words(own),
+    )
+
+
 def _close_calls(found: Findings) -> str:
     best, *others = found.rows["calls"]
     close = [_call(row) for row in others if row["too_close"]]
@@ -133,7 +146,7 @@ def _close_calls(found: Findings) -> str:
 
 def advice(found: Findings) -> list[Block]:
     run, calls = found.run, found.rows["calls"]
-    score = run["score"]
+    score, auction = run["score"], calls_so_far(found)
     headings = [tr("Call"), tr("Trump"), *([tr("Wins the\nmatch")] if score else [])]
     headings += [tr("Gain over\npassing"), tr("Stands"), tr("Makes it")]
     headings += [tr("Your team\nplays"), tr("Your team\nmakes it")]
@@ -173,9 +186,10 @@ def advice(found: Findings) -> list[Block]:
         seed=run["seed"],
     )
     opening = sentences(_best_call(found), _sacrifice(calls[0]), _close_calls(found))
-    meanings = [_meaning(row) for row in found.rows.get("meanings", ())]
+    meanings = [meaning(row) for row in found.rows.get("meanings", ())]
     return [
         opening,
+        own_calls(auction, auction.seat),
         meanings,
         _other_tables(found),
         hand,

@@ -26,12 +26,14 @@ REPLAYING_COST = 8
 @dataclass(frozen=True, kw_only=True)
 class AuditSettings(DealingSettings):
     command = "audit"
+    argument = "bidder"
     # The deals are part of the question: more of them would be another search, not a longer one.
     sizes = ()
     incidental = ("out",)
 
     out: str | None
     lineup: Lineup
+    has_partner: bool  # whether one was named, who then stays as they are
     card: str | None  # the audited bidder's text, if it is a card that can take more rules
     slowed_by: str | None  # the strategy for whose sake the default number of deals was cut
 
@@ -54,6 +56,7 @@ class AuditSettings(DealingSettings):
         return cls(
             out=path,
             lineup=lineup,
+            has_partner=partner_bidder is not None or team_named(named.bidder).second is not None,
             card=_card(lineup.ours.partners.first.bidder, writes_card),
             slowed_by=slowest.name if cost > 1 and deals is None else None,
             rules=rules,
@@ -66,11 +69,11 @@ class AuditSettings(DealingSettings):
         return self.lineup.ours.partners.first.bidder
 
     def options(self) -> RunRecord:
-        return {"out": self.out} | super().options() | self.lineup.options()
-
-    def unsaid(self) -> tuple[str, ...]:
-        """The bidder is the command's argument."""
-        return ("bidder",)
+        options = {"out": self.out} | super().options() | self.lineup.options()
+        # A team of two alike goes by one name, which alone would have both seats mended.
+        if self.has_partner and len(set(self.lineup.ours.partners)) == 1:
+            options["partner_bidder"] = options["bidder"]
+        return options
 
     def strategies_by_role(self) -> dict[str, Strategy]:
         return self.lineup.strategies_by_role()
@@ -86,9 +89,10 @@ def _lineup(named: LineupOptions, partner: object) -> Lineup:
             tr("The team names a partner already. Give a team or --partner-bidder, but not both.")
         )
     with Finder(named.effort) as find:
-        player = find.player(named.player)
-        ours = find.side(team if partner is None else Team(team.first, partner), player)
-        return Lineup(player, ours, find.side(Team(team.first) if them is None else them, player))
+        us = team if partner is None else Team(team.first, partner)
+        return find.lineup(
+            find.player(named.player), us, Team(team.first) if them is None else them
+        )
 
 
 def _cost(seating: Seating) -> tuple[int, Strategy]:

@@ -8,7 +8,7 @@ from fouine_sim.commands.audit.settings import DEALS, AuditSettings
 from fouine_sim.commands.audit.table import AuditTable
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import tr
-from fouine_sim.options.lineup import Side, source_of
+from fouine_sim.options.lineup import Side
 from fouine_sim.runner.gaps import NotSaved
 from fouine_sim.runner.study import Study, running
 
@@ -24,9 +24,9 @@ def audit(settings: AuditSettings) -> Findings:
         # A frozen checkpoint's rules may have been found for another card.
         if settings.card is not None and not study.checkpoint.frozen:
             card = _mended(settings.card, audited, settings)
-    found = study.findings(
+    return study.findings(
         tables,
-        audited=settings.bidder.name,
+        audited=settings.lineup.names[settings.bidder],
         team=settings.lineup.ours.name,
         opponents_name=settings.lineup.theirs.name,
         reads_score=settings.bidder.reads_score,
@@ -34,14 +34,11 @@ def audit(settings: AuditSettings) -> Findings:
         least_gain=LEAST_GAIN,
         card=card,
     )
-    found.run["repeat"].insert(2, source_of(settings.lineup.ours))
-    return found
 
 
 def _leaks(settings: AuditSettings, study: Study) -> Audited | None:
-    table = AuditTable(
-        settings.lineup.ours.partners, settings.lineup.theirs.partners, settings.rules
-    )
+    ours, theirs = settings.lineup.ours.partners, settings.lineup.theirs.partners
+    table = AuditTable(ours, theirs, settings.rules, one_seat=settings.has_partner)
     try:
         return LeakSearch(study.runner, table, study.seed, settings.sample.deals).run()
     except NotSaved:

@@ -98,13 +98,14 @@ class AuditTable:
     ours: Partners
     theirs: Partners
     rules: Rules
+    one_seat: bool = False  # even if its partner bids alike
 
     def seating(self, team: int) -> Seating:
         return Seating.of(*((self.theirs, self.ours) if team else (self.ours, self.theirs)))
 
     def seats(self, team: int) -> list[int]:
         """Where the audited bidder sits."""
-        both = self.ours.second.bidder is self.ours.first.bidder
+        both = self.ours.second.bidder is self.ours.first.bidder and not self.one_seat
         return [team, team + 2] if both else [team]
 
     def with_sound_opponents(self) -> "AuditTable | None":

@@ -1,5 +1,6 @@
 """Running calibrate, and its record."""
 
+import os
 from typing import TYPE_CHECKING
 
 from fouine_sim.commands.calibrate.settings import CalibrateSettings
@@ -7,6 +8,7 @@ from fouine_sim.commands.calibrate.study import calibrate
 from fouine_sim.commands.calibrate.text import calibration
 from fouine_sim.commands.evaluate import command as evaluate
 from fouine_sim.errors import InputError
+from fouine_sim.files import run_files
 from fouine_sim.files.reading import PathLike
 from fouine_sim.findings import Findings
 from fouine_sim.formats.results.loading import read_result
@@ -40,6 +42,8 @@ def run(settings: CalibrateSettings, out: str | None) -> Result:
         return Result(calibrate(settings), COMMAND)
     from fouine_sim.commands.calibrate import folder
 
+    for name in folder.NAMES:
+        run_files.will_write(os.path.join(out, name))
     folder.check(out)
     found = calibrate(settings)
     folder.write(found, out)

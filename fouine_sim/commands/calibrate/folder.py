@@ -11,7 +11,7 @@ from pathlib import Path
 from fouine_sim.commands.calibrate import page
 from fouine_sim.commands.calibrate.charts import CHARTS, describe
 from fouine_sim.errors import InputError, RunError
-from fouine_sim.files import exits, writing
+from fouine_sim.files import exits, run_files, writing
 from fouine_sim.files.failures import why
 from fouine_sim.files.reading import PathLike
 from fouine_sim.findings import Findings
@@ -107,7 +107,7 @@ def _ours(folder: Path) -> set[str]:
         ours.add(RECEIPT)
     # A saved run may be put in a folder by itself, to be drawn again there.
     if RUN in present and RUN not in ours:
-        with contextlib.suppress(InputError):
+        with contextlib.suppress(InputError), run_files.one_run(apart=True):
             ours |= {RUN} if loading.read_result(folder / RUN).command == "calibrate" else set()
     return ours
 

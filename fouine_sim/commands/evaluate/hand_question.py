@@ -16,7 +16,8 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.classes import USUAL, HandClass, announce_split, parse_class, possible, split
 from fouine_sim.hands.notation import shown
-from fouine_sim.hands.notation.cards import SUIT_LETTERS, parse_suit
+from fouine_sim.hands.notation.card_language import CardLanguage
+from fouine_sim.hands.notation.cards import SUIT_LETTERS, looks_like_cards
 from fouine_sim.language import marked, tr
 from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Lineup, alike_once, source_of
@@ -64,7 +65,7 @@ class HandQuestion:
     classes: tuple[HandClass, ...]  # what the hands and the file come to
     bids: tuple[int, ...]
     setting: str
-    by: str | None
+    by: tuple[str, ...]
     trump: int | None
     partner: HandClass | None
     calls: tuple[int, ...] | None
@@ -78,18 +79,20 @@ class HandQuestion:
         file = read.file(asked.classes, "classes")
         if asked.hands and not hands and file is None:
             log.warning(tr("The list of hands is empty, so every named class is shown."))
-        if asked.by is not None:
-            announce_split(str(asked.by))
+        by = () if asked.by is None else tuple(dict.fromkeys(map(str, read.members(asked.by))))
+        for each in by:
+            announce_split(each)
         with located("--partner"):
             partner = None if asked.partner is None else parse_class(_text(asked.partner))
+        language = CardLanguage.of(*filter(looks_like_cards, (*hands, str(asked.partner))))
         return cls(
             hands=hands,
             file=file,
             classes=tuple(_classes(hands, file, setting)),
             bids=() if asked.bid is None else read.bids(asked.bid),
             setting=setting,
-            by=None if asked.by is None else str(asked.by),
-            trump=None if asked.trump is None else parse_suit(str(asked.trump)),
+            by=by,
+            trump=None if asked.trump is None else language.suit(str(asked.trump)),
             partner=partner,
             calls=None if asked.after is None else read.calls(asked.after, rules),
         )
@@ -100,7 +103,7 @@ class HandQuestion:
             "setting": self.setting,
             "classes": self.file,
             "bid": list(self.bids) or None,
-            "by": self.by,
+            "by": list(self.by) if len(self.by) > 1 else next(iter(self.by), None),
             "trump": None if self.trump is None else SUIT_LETTERS[self.trump],
             "partner": self.partner and self.partner.hand,
             "after": calls_record(self.calls),
@@ -133,14 +136,19 @@ class HandSettings(DealingSettings):
     def options(self) -> RunRecord:
         return self.question.options() | super().options() | self.lineup.options()
 
+    def in_a_repeat(self) -> RunRecord:
+        hands = filter(looks_like_cards, self.question.hands)
+        return {"trump": CardLanguage.of(*hands).suit_text(self.question.trump)}
+
     def strategies_by_role(self) -> dict[str, Strategy]:
         return self.lineup.strategies_by_role()
 
     def scenarios(self) -> tuple[list[Scenario], RunRecord]:
         """One for each row that can be drawn, and a remark that names the others."""
         asked, rows = self.question, list(self.question.classes)
-        if asked.by is not None:
-            rows = [part for each in rows for _, part in split(each, asked.by)]
+        for by in asked.by:
+            if len(rows) <= limits.ROWS:
+                rows = [part for each in rows for part in split(each, by)]
         if len(rows) > limits.ROWS:
             raise InputError(
                 tr(
@@ -151,7 +159,7 @@ class HandSettings(DealingSettings):
             )
         table = (self.lineup.seating, self.rules, asked.partner, asked.trump, asked.calls)
         # Rows that the user did not name one by one may drop out; the rest must be drawable.
-        forgiving = asked.by is not None or (not asked.hands and asked.file is None)
+        forgiving = bool(asked.by) or (not asked.hands and asked.file is None)
         left_out, scenarios = _drawable([Scenario(each, *table) for each in rows], forgiving)
         return scenarios, {"left_out": left_out}
 

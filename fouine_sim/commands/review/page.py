@@ -1,15 +1,15 @@
 """A review as one HTML page that needs no other file, and runs no script."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from fouine_sim.commands.review import text
-from fouine_sim.commands.review.refusals import refusal
+from fouine_sim.commands.review.refusals import left_out, refusal
 from fouine_sim.findings import Findings, Row
 from fouine_sim.formats.deal_files.deal_tables import SEATS
-from fouine_sim.formats.notebooks.cells import SLASH
+from fouine_sim.formats.notebooks.deal import CUT_SHORT
+from fouine_sim.formats.notebooks.people import unjoined
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.play import Play, Trick
 from fouine_sim.game.rules import Rules
@@ -85,15 +85,17 @@ def review_page(found: Findings) -> str:
     deals = [_deal(row, by_deal.get(row["deal"], [])) for row in found.rows.get("deals", [])]
     people = found.rows.get("people", [])
     costliest: dict[str, list[Mistake]] = {text.person(row): [] for row in people}
-    for mistake in sorted((m for deal in deals for m in deal.mistakes), key=lambda m: -m.loss):
-        costliest[mistake.name].append(mistake)
+    distinct = {row["deal"] for row in text.distinct_decisions(found)}
+    mistakes = (each for deal in deals if deal.number in distinct for each in deal.mistakes)
+    for mistake in sorted(mistakes, key=lambda each: -each.loss):
+        costliest.setdefault(mistake.name, []).append(mistake)
     return templates.render(
         __package__,
         summary=text.summary(found),
         people=text.people_table(people),
         ranking=text.ranking(people),
         costliest={name: own[:COSTLIEST] for name, own in costliest.items() if own},
-        refused=[refusal(row) for row in text.rows_left_out(found)],
+        refused={title: map(refusal, own) for title, own in left_out(found).by_heading().items()},
         deals=deals,
         places=[tr(place) for place in PLACES_IN_TRICK],
         notes=text.notes(found),
@@ -103,10 +105,13 @@ def review_page(found: Findings) -> str:
 def _deal(row: Row, decisions: Sequence[Row]) -> DealShown:
     marks = _mistakes(decisions)
     # No house rule changes who made a call. They only end an auction sooner, or forbid a pass.
-    calls = [read.call(word) for word in str(row["calls"]).split()]
+    words = str(row["calls"]).split()
+    calls = [read.call(word) for word in words if word != CUT_SHORT]
     auction = Auction.of(calls, parse_seat(row["dealer"]), Rules())
     contract, trump, tricks = tr("All four pass"), None, []
-    if (declarer := auction.declarer) is not None:
+    if CUT_SHORT in words:
+        contract = tr("The calls are cut short")
+    elif (declarer := auction.declarer) is not None:
         blanks = {"seat": _title(declarer), "bid": auction.high_bid}
         contract = tr("{seat} plays for {bid}", **blanks)
         if row["trump"]:
@@ -172,7 +177,7 @@ def _story(row: Row, auction: Auction, decisions: Sequence[Row]) -> list[str]:
 
 def _seats(row: Row, decisions: Sequence[Row]) -> list[SeatShown]:
     # A name may have a slash of its own, so the decisions are surer than the joined names.
-    joined = re.split(SLASH, row["names"] or "")
+    joined = unjoined(row["names"] or "")
     names = dict(enumerate(joined if len(joined) == 4 else ()))
     names |= {parse_seat(each["seat"]): each["name"] for each in decisions}
     return [

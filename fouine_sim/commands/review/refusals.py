@@ -1,11 +1,29 @@
-"""The rows of a notebook that cannot be reviewed, in words."""
+"""The rows of a notebook that cannot be reviewed, or not in full, in words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from fouine_sim.findings import Row
-from fouine_sim.language import tr, tr_n
+from fouine_sim.findings import Findings, Row
+from fouine_sim.language import spoken, tr, tr_n
 
 REFUSALS_SHOWN = 20
+
+
+class LeftOut(NamedTuple):
+    rows: list[Row]
+    cells: list[Row]  # of rows that are reviewed without them
+
+    def by_heading(self) -> dict[str, list[Row]]:
+        parts = {tr("Rows left out"): self.rows, tr("Cells left out of a deal"): self.cells}
+        return {heading: refused for heading, refused in parts.items() if refused}
+
+
+def left_out(found: Findings) -> LeftOut:
+    refused = found.run.get("refused_in", {}).get(spoken(), found.rows.get("refused", []))
+    reviewed = {row["deal"] for row in found.rows.get("deals", ())}
+    return LeftOut(
+        *([row for row in refused if (row["deal"] in reviewed) == part] for part in (False, True))
+    )
 
 
 def refusal(row: Row) -> str:
@@ -15,5 +33,5 @@ def refusal(row: Row) -> str:
 def refusals_in_words(refused: Sequence[Row]) -> list[str]:
     lines = list(map(refusal, refused[:REFUSALS_SHOWN]))
     if more := len(refused) - len(lines):
-        lines.append(tr_n("{n:,} more row is left out.", "{n:,} more rows are left out.", more))
+        lines.append(tr_n("{n:,} more is left out.", "{n:,} more are left out.", more))
     return lines

@@ -1,5 +1,6 @@
 """What review is asked."""
 
+import functools
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from fouine_sim import catalog
 from fouine_sim.analysis.positions.layouts import card_players
 from fouine_sim.commands.review.refusals import refusals_in_words
+from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError
 from fouine_sim.files import notices
 from fouine_sim.findings import Row
@@ -19,6 +21,8 @@ from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sam
 from fouine_sim.strategy.kinds import Strategy
 
 LAYOUTS = 6000
+# The kinds of decision that --only may ask for.
+ONLY_KINDS = {"calls": ("call", "trump"), "cards": ("card",)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +38,8 @@ class ReviewSettings(DealingSettings):
     notebook: Notebook
     refused_in: dict[str, list[Row]]  # by language
     lineup: Lineup
+    names_bidder: bool  # if not, each deal's own rules choose it
+    only: str | None
 
     @classmethod
     def read(
@@ -44,17 +50,24 @@ class ReviewSettings(DealingSettings):
         machine: Machine,
         deals: object,
         seed: object,
+        *,
+        only: object = None,
     ) -> "ReviewSettings":
         if (path := read.file(file, "notebook")) is None:
             raise InputError(
                 tr("Name a notebook or a log to review. For one to start from, use --example FILE.")
             )
         sample = Sample.read(deals, seed, usual=LAYOUTS)
+        part = None if only is None else read.choice(only, "only", ONLY_KINDS)
         notebook = read_notebook(path, rules)
         if not notebook.deals:
             raise _nothing_to_review(path, notebook.refused)
         refused_in = _in_each_language(notebook.refused, path, rules)
-        rules = notebook.deals[0].rules  # a log has its own
+        if part == "cards" and not any(deal.cards for deal in notebook.deals):
+            cause = tr("{path} has no play to judge. Drop --only cards.", path=path)
+            raise InputError("\n".join([cause, *refusals_in_words(notebook.refused)]))
+        if len(own := {deal.rules for deal in notebook.deals}) == 1:
+            (rules,) = own
         return cls(
             path=path,
             notebook=notebook,
@@ -63,13 +76,37 @@ class ReviewSettings(DealingSettings):
             sample=sample,
             machine=machine,
             lineup=Lineup.read(named, f"{catalog.tuned_for(rules)}+customary", "customary"),
+            names_bidder=named.bidder is not None,
+            only=part,
         )
 
+    @functools.cached_property
+    def seatings(self) -> dict[Rules, Seating]:
+        """For each set of rules that a deal has. The seat judged is North."""
+        usual, found = self.lineup.seating, {}
+        for rules in dict.fromkeys(deal.rules for deal in self.notebook.deals):
+            found[rules] = usual
+            if not self.names_bidder and catalog.tuned_for(rules) != catalog.tuned_for(self.rules):
+                found[rules] = usual.with_bidder(0, catalog.bidder(catalog.tuned_for(rules)))
+        return found
+
+    @property
+    def other_bidders(self) -> dict[str, Strategy]:
+        """Those that stand in for the lineup's, under some deal's rules."""
+        bidders = (
+            each.bidders[0] for each in self.seatings.values() if each != self.lineup.seating
+        )
+        return {each.name: each for each in bidders}
+
     def options(self) -> RunRecord:
-        return {"notebook": self.path} | super().options() | self.lineup.options()
+        own: RunRecord = {"notebook": self.path} | ({"only": self.only} if self.only else {})
+        return own | super().options() | self.lineup.options()
+
+    def in_a_repeat(self) -> RunRecord:
+        return {"bidder": None} if self.other_bidders else {}
 
     def strategies_by_role(self) -> dict[str, Strategy]:
-        return self.lineup.strategies_by_role() | card_players()
+        return self.lineup.strategies_by_role() | self.other_bidders | card_players()
 
 
 def _in_each_language(refused: list[Row], path: str, rules: Rules) -> dict[str, list[Row]]:

@@ -1,20 +1,23 @@
 """What did each call, trump and card of these deals cost?"""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 
 from fouine_sim.analysis.positions.layouts import layouts_at
 from fouine_sim.arrays import Int64Array
 from fouine_sim.commands.review.judging import Candidate, Judgement, candidates, judge
 from fouine_sim.commands.review.people import people
-from fouine_sim.commands.review.settings import ReviewSettings
+from fouine_sim.commands.review.settings import ONLY_KINDS, ReviewSettings
 from fouine_sim.commands.review.turns import Turn, position_at, turns
 from fouine_sim.engine.deal_state import DealState, Outcome
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Findings, Row
-from fouine_sim.formats.notebooks.deal import NotedDeal
+from fouine_sim.formats.notebooks.deal import CUT_SHORT, NotedDeal
+from fouine_sim.formats.notebooks.notebook import originals
+from fouine_sim.formats.notebooks.people import joined
 from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, SUIT_LETTERS, card_code, hand_text
 from fouine_sim.language import ENGLISH, tr
@@ -23,6 +26,7 @@ from fouine_sim.runner.study import running
 
 # A smaller loss is no mistake, however sure.
 LEAST_MISTAKE = 1.0
+EVERY_KIND = ("call", "trump", "card")
 
 
 @dataclass
@@ -30,7 +34,8 @@ class ReviewJob(Job):
     """Its numbers are the known hands, each judged at all of its turns."""
 
     hands: Sequence[tuple[NotedDeal, int]]  # a deal and a seat
-    seating: Seating
+    kinds: Sequence[str]  # of the decisions to judge
+    seatings: Mapping[Rules, Seating]
     layouts: int
     seed: int
     key = "review"
@@ -41,11 +46,11 @@ class ReviewJob(Job):
 
     def _rows(self, deal: NotedDeal, seat: int) -> Iterator[Row]:
         drawn_for = 0
-        for turn in (each for each in turns(deal) if each.seat == seat):
+        for turn in (each for each in turns(deal) if each.seat == seat and each.kind in self.kinds):
             position = position_at(deal, turn)
             found, relaxed = Judgement(Candidate(turn.move)), list[Row]()
             if len(candidates(position, turn.move)) > 1:
-                layouts, drawn_for = layouts_at(position, self.seating), position.hand
+                layouts, drawn_for = layouts_at(position, self.seatings[deal.rules]), position.hand
                 found, relaxed = judge(layouts, turn.move, self.layouts, self.seed), layouts.relaxed
             yield _decision(deal, turn, found) | {
                 "forced": len(position.state.legal_moves) == 1,
@@ -61,16 +66,23 @@ def review(settings: ReviewSettings) -> Findings:
     hands = [(deal, seat) for deal in deals for seat in range(4) if deal.hands[seat]]
     with running(settings, {"deals_digest": _digest(deals)}) as study:
         study.runner.progress.label = tr("Reviewing")
-        job = ReviewJob(hands, settings.lineup.seating, settings.sample.deals, study.seed)
+        kinds = ONLY_KINDS.get(settings.only or "", EVERY_KIND)
+        job = ReviewJob(hands, kinds, settings.seatings, settings.sample.deals, study.seed)
         done, tally = study.runner.tallies([(job, len(hands))])[0]
     decisions: list[Row] = listed(tally, "decisions", dict)
-    kinds = ("call", "trump", "card")
-    decisions.sort(key=lambda row: (row["deal"], kinds.index(row["kind"]), row["step"]))
+    decisions.sort(key=lambda row: (row["deal"], EVERY_KIND.index(row["kind"]), row["step"]))
     if done < len(hands):
         study.gaps.add_range(["decisions", "people"], hands[done][0].number, deals[-1].number)
-    tables = {"decisions": decisions, "people": people(decisions)}
-    tables |= {"deals": list(map(_deal, deals)), "refused": refused}
-    return study.findings(tables, refused_in=others)
+    repeats = originals(deals)
+    tables = {
+        "decisions": decisions,
+        "people": people([row for row in decisions if row["deal"] not in repeats]),
+        "deals": [_deal(deal) | {"repeats": repeats.get(deal.number)} for deal in deals],
+        "refused": refused,
+    }
+    other_bidders = {"other_bidders": list(settings.other_bidders)}
+    is_mixed = len(settings.seatings) > 1
+    return study.findings(tables, refused_in=others, **other_bidders if is_mixed else {})
 
 
 def _digest(deals: Sequence[NotedDeal]) -> str:
@@ -107,10 +119,10 @@ def _deal(deal: NotedDeal) -> Row:
         "deal": deal.number,
         "dealer": SEAT_LETTERS[deal.dealer],
         **{seat: hand_text(hand) if hand else None for seat, hand in seats},
-        "calls": " ".join(map(call_text, deal.calls)),
+        "calls": " ".join([*map(call_text, deal.calls), *([] if auction.is_over else [CUT_SHORT])]),
         "trump": None if deal.trump is None else SUIT_LETTERS[deal.trump],
         "play": " ".join(map(card_code, deal.cards)) or None,
-        "names": "/".join(deal.names),
+        "names": joined(deal.names),
         "ns_total": deal.score[0],
         "ew_total": deal.score[1],
         "declarer": None if declarer is None else SEAT_LETTERS[declarer],
@@ -119,6 +131,7 @@ def _deal(deal: NotedDeal) -> Row:
         "made": result and result.made,
         "ns_score": result and result.scores[0],
         "ew_score": result and result.scores[1],
+        **deal.rules.record(),
     }
 
 

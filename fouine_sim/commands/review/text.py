@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from fouine_sim.commands.review.people import DEALS_TO_RANK, PARTS
-from fouine_sim.commands.review.refusals import refusals_in_words
+from fouine_sim.commands.review.refusals import left_out, refusals_in_words
 from fouine_sim.findings import Findings, Row
 from fouine_sim.hands.notation.cards import SEAT_NAMES
-from fouine_sim.language import marked, spoken, tr, tr_n
+from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.options.settings import command_words
 from fouine_sim.report.blocks import Block, Heading, Table, Verbatim
 from fouine_sim.report.command_line import command_line
 from fouine_sim.report.footer import house_rules, provenance
@@ -23,25 +24,35 @@ AHEAD = {
     "bidding": marked("In bidding, {name} loses clearly less than {others}."),
     "play": marked("In play, {name} loses clearly less than {others}."),
 }
+ONLY = {
+    "calls": marked("Only the calls and the trump are judged."),
+    "cards": marked("Only the cards are judged."),
+}
 
 
 def review(found: Findings) -> list[Block]:
     if path := found.run.get("example"):
         return [
             tr("Wrote {path}. Put your own deals in it, a row each, and then run:", path=path),
-            Verbatim(command_line(["fouine-sim", "review", path])),
+            Verbatim(command_line(command_words("review", {"notebook": path}, "notebook"))),
         ]
-    decisions, people = found.rows["decisions"], found.rows["people"]
+    people = found.rows.get("people", [])
     blocks: list[Block] = [" ".join(summary(found))]
     if people:
-        blocks += [people_table(people), " ".join(ranking(people)), *_mistakes(decisions, people)]
-    if refused := rows_left_out(found):
-        blocks += [Heading(tr("Rows left out")), refusals_in_words(refused)]
+        blocks += [people_table(people), " ".join(ranking(people)), *_mistakes(found, people)]
+    for heading, refused in left_out(found).by_heading().items():
+        blocks += [Heading(heading), refusals_in_words(refused)]
     return [*blocks, " ".join(notes(found))]
 
 
-def rows_left_out(found: Findings) -> list[Row]:
-    return found.run.get("refused_in", {}).get(spoken(), found.rows.get("refused", []))
+def distinct_decisions(found: Findings) -> list[Row]:
+    """A deal that is noted twice has its decisions once."""
+    original = {row["deal"]: row.get("repeats") for row in found.rows.get("deals", ())}
+    first: dict[object, Row] = {}
+    for row in found.rows.get("decisions", ()):
+        deal = original.get(row["deal"]) or row["deal"]
+        first.setdefault((deal, row["kind"], row["step"], row["chosen"], row["loss"]), row)
+    return list(first.values())
 
 
 def person(row: Row) -> str:
@@ -50,7 +61,7 @@ def person(row: Row) -> str:
 
 
 def summary(found: Findings) -> list[str]:
-    decisions = found.rows["decisions"]
+    decisions = distinct_decisions(found)
     deals = len({row["deal"] for row in decisions})
     lines = [tr_n("Reviewed {n:,} deal.", "Reviewed {n:,} deals.", deals)]
     if mistakes := sum(row["mistake"] for row in decisions):
@@ -64,8 +75,17 @@ def summary(found: Findings) -> list[str]:
         )
     else:
         lines.append(tr("No decision was a clear mistake."))
-    if refused := len(found.rows.get("refused", [])):
-        lines.append(tr_n("{n:,} row was left out.", "{n:,} rows were left out.", refused))
+    rows, cells = map(len, left_out(found))
+    if rows:
+        lines.append(tr_n("{n:,} row was left out.", "{n:,} rows were left out.", rows))
+    if cells:
+        lines.append(
+            tr_n(
+                "{n:,} cell was left out, and the rest of its deal judged.",
+                "{n:,} cells were left out, and the rest of their deals judged.",
+                cells,
+            )
+        )
     return lines
 
 
@@ -110,7 +130,8 @@ def ranking(people: Sequence[Row]) -> list[str]:
     return lines
 
 
-def _mistakes(decisions: Sequence[Row], people: Sequence[Row]) -> list[Block]:
+def _mistakes(found: Findings, people: Sequence[Row]) -> list[Block]:
+    decisions = distinct_decisions(found)
     mistakes = sorted((row for row in decisions if row["mistake"]), key=lambda row: -row["loss"])
     most = MISTAKES_SHOWN if len(mistakes) <= MISTAKES_SHOWN else MISTAKES_SHOWN // len(people)
     cells = [
@@ -167,7 +188,9 @@ def notes(found: Findings) -> list[str]:
         ),
         _bidders(run["bidder"], run["opponents"]),
     ]
-    if relaxed := sum(bool(row["relaxed"]) for row in found.rows["decisions"]):
+    if only := run.get("only"):
+        lines.append(tr(ONLY[only]))
+    if relaxed := sum(bool(row["relaxed"]) for row in found.rows.get("decisions", ())):
         lines.append(
             tr_n(
                 "At {n:,} decision, the earlier calls or the trump did not fit those bidders, and "
@@ -182,6 +205,7 @@ def notes(found: Findings) -> list[str]:
         tr("Calls are played out by {player}, and cards by expert.", player=run["player"]),
         *provenance(found),
         house_rules(run),
+        *_own_rules(run),
         tr_n(
             "Each card is tried on up to {n:,} layout of the hidden hands, seed {seed}.",
             "Each card is tried on up to {n:,} layouts of the hidden hands, seed {seed}.",
@@ -189,6 +213,18 @@ def notes(found: Findings) -> list[str]:
             seed=run["seed"],
         ),
         tr("± is the 95% interval."),
+    ]
+
+
+def _own_rules(run: Row) -> list[str]:
+    if "other_bidders" not in run:
+        return []
+    return [
+        tr("Some rows have house rules of their own, and are judged by those."),
+        *(
+            tr("Where its rules call for it, a row is judged with {bidder}.", bidder=name)
+            for name in run["other_bidders"]
+        ),
     ]
 
 

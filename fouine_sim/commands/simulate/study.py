@@ -41,8 +41,9 @@ def simulate(settings: SimulateSettings) -> Findings:
 def _constants(settings: SimulateSettings) -> RunRecord:
     """The columns that are the same in every record, but for the seed."""
     lineup, seating = settings.lineup, settings.lineup.seating
+    name_of = lineup.names
     names = {
-        "player": lineup.player.name,
+        "player": name_of[lineup.player],
         "bidder": lineup.ours.name,
         "opponents": lineup.theirs.name,
     }
@@ -53,7 +54,7 @@ def _constants(settings: SimulateSettings) -> RunRecord:
     if is_unusual:
         seated: tuple[Strategy, ...] = (*seating.bidders, *seating.players)
         columns = log_columns.BIDDERS + log_columns.PLAYERS
-        names |= {column: each.name for column, each in zip(columns, seated, strict=True)}
+        names |= {column: name_of[each] for column, each in zip(columns, seated, strict=True)}
     if settings.north:
         names[log_columns.NORTH_CLASS] = harmless(settings.north.hand)
     if settings.kind == "csv":
@@ -104,8 +105,8 @@ def _records(
 
 
 def _repeat(settings: SimulateSettings, options: RunRecord) -> list[str]:
-    """Here the hand is an option, --measure is given once for each, and --out is needed."""
+    """The command needs --out."""
     usual = {name: value for name, value in options.items() if name not in ("hand", "measure")}
-    words = command_words(settings.command, usual | {"out": settings.out or "deals.parquet"})
-    words += ["--hand", settings.north.hand] if settings.north else []
-    return words + [word for name in settings.measures for word in ("--measure", name)]
+    usual |= {"out": settings.out or "deals.parquet"}
+    usual |= {"hand": settings.north and settings.north.hand, "measure": list(settings.measures)}
+    return command_words(settings.command, usual)

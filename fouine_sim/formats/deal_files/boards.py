@@ -17,6 +17,9 @@ class Board(NamedTuple):
     passed_out: bool = False
     played_first: str = ""  # who led when it was played, perhaps by the rules of bridge
     commas: bool = False  # between its suits, in place of dots
+    # What shows its language, beside the deal.
+    as_written: str = ""  # its four hands, if they were not in PBN
+    french_heading: bool = False  # over its trump
 
 
 def mentions_a_hand(text: str) -> bool:

@@ -69,10 +69,10 @@ def split(sheet: Sheet) -> tuple[list[SheetRow], list[Board]]:
         return sheet.rows, []
     words = [folded(cell) for cell in table.headings.cells]
     is_ours = table.is_result or {"schema", "calls"} <= set(words)
-    boards = []
+    boards, in_french = [], "atout" in words
     for row in table.rows:
         with at(row.place):
-            boards.append(_board(row, table.columns, is_ours))
+            boards.append(_board(row, table.columns, is_ours)._replace(french_heading=in_french))
     if not is_ours:
         table.notice_unused([number for number, word in enumerate(words) if word in ANSWERS])
     return table.above, boards
@@ -84,9 +84,11 @@ def _board(row: SheetRow, columns: Sequence[str], is_ours: bool) -> Board:
     if _has_words(row.cells[len(columns) :]):
         raise sheets.too_many_cells()
     cells = {name: cell.partition("#")[0].strip() for name, cell in row.record(columns).items()}
-    deal = cells.get("deal") or _of_seats([cells.get(seat, "") for seat in SEATS])
+    hands = [] if cells.get("deal") else [cells.get(seat, "") for seat in SEATS]
+    deal = cells.get("deal") or _of_seats(hands)
     declarer, trump, leader = (cells.get(name, "") for name in ("declarer", "trump", "leader"))
-    return Board(row.place, deal, declarer, trump, leader, passed_out=is_ours and not declarer)
+    passed_out = is_ours and not declarer
+    return Board(row.place, deal, declarer, trump, leader, passed_out, as_written=" ".join(hands))
 
 
 def _of_seats(hands: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fouine_sim.errors import InputError, located, quoted
 from fouine_sim.files import notices
@@ -20,9 +21,15 @@ TOKENS = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-# A board has each of these once, so a second one begins another board.
+# Where no blank line parts two deals, a second one of these begins the next board.
 ONCE = {"event", "board", "deal", "declarer", "contract"}
 UNKNOWN = ("", "?", "-")
+
+
+class _Tag(NamedTuple):
+    line: int
+    name: str
+    value: str
 
 
 @dataclass
@@ -32,7 +39,7 @@ class _Game:
 
 
 def is_pbn(text: str) -> bool:
-    return bool(re.search(r'(?im)(?:^|\])[ \t]*\[\s*deal\s*["“]', text))
+    return bool(re.search(r'(?im)(?:^|[\]}])[ \t]*\[\s*deal\s*["“]', text))
 
 
 def boards(text: str) -> list[Board]:
@@ -60,46 +67,44 @@ def boards(text: str) -> list[Board]:
 def _board(place: str, tags: dict[str, str]) -> Board:
     contract = tags.get("contract", "")
     passed_out = contract.lower() in ("pass", "ap", "all pass")
-    strain = re.fullmatch(r"(?i)[0-9]* ?(.+?) ?(?:x{1,2}|r)?", contract)
+    strain = re.fullmatch(r"(?i)[0-9]* ?(.+?) ?(?:x{1,2}|(?<!u)r)?", contract)
     trump = strain[1] if strain and not passed_out else ""
     declarer = tags.get("declarer", "").removeprefix("^")
     return Board(place, tags["deal"], declarer, trump, "", passed_out, tags.get("play", ""))
 
 
 def _games(text: str) -> Iterator[_Game]:
-    """A blank line ends a game, unless what follows can only be more of the same one."""
-    game = None
-    for part in _paragraphs(text):
-        if game and _continues(game, part):
-            game.line = part.line if "deal" in part.tags else game.line
-            game.tags |= part.tags
-            continue
-        if game:
-            yield game
-        game = part
-    if game:
+    """A blank line ends a game, unless one follows every line."""
+    paragraphs = _paragraphs(text)
+    if all(len({tag.line for tag in each}) == 1 for each in paragraphs):
+        if not all(any(tag.name == "deal" for tag in each) for each in paragraphs):
+            paragraphs = [[tag for each in paragraphs for tag in each]]
+    repeats = []
+    for paragraph in paragraphs:
+        has_several = sum(tag.name == "deal" for tag in paragraph) > 1
+        game = _Game(paragraph[0].line)
+        for line, name, value in paragraph:
+            if has_several and name in ONCE and name in game.tags:
+                yield game
+                game = _Game(line)
+            if game.tags.setdefault(name, value) != value and name in ("declarer", "contract"):
+                said = tr("this tag is there twice, and the first is used.")
+                repeats.append((notices.line(line), said))
+            game.line = line if name == "deal" else game.line
         yield game
+    notices.notice_each(repeats)
 
 
-def _continues(game: _Game, part: _Game) -> bool:
-    if game.tags.keys() & part.tags.keys() & ONCE:
-        return False
-    return "deal" not in game.tags or not part.tags.keys() & {"event", "board"}
-
-
-def _paragraphs(text: str) -> list[_Game]:
-    parts: list[_Game] = []
+def _paragraphs(text: str) -> list[list[_Tag]]:
+    parts: list[list[_Tag]] = [[]]
     strays = []
-    line, ended, tag = 1, True, ""
+    line, tag = 1, ""
     for token in TOKENS.finditer(text):
         if token["gap"]:
-            ended = True
+            parts.append([])
         elif token["tag"]:
             tag = token["tag"].lower()
-            if ended or (tag in ONCE and tag in parts[-1].tags):
-                parts.append(_Game(line))
-            parts[-1].tags[tag], ended = token["value"].strip(), False
-            parts[-1].line = line if tag == "deal" else parts[-1].line
+            parts[-1].append(_Tag(line, tag, token["value"].strip()))
         elif token["open"]:
             with located(notices.line(line)):
                 raise _unclosed(token["open"])
@@ -109,7 +114,7 @@ def _paragraphs(text: str) -> list[_Game]:
                 strays.append((notices.line(line), said))
         line += token[0].count("\n")
     notices.notice_each(strays)
-    return parts
+    return [part for part in parts if part]
 
 
 def _unclosed(text: str) -> InputError:

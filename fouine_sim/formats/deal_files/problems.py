@@ -15,12 +15,12 @@ from fouine_sim.formats.deal_files import deal_lines, deal_tables, pbn, printed_
 from fouine_sim.formats.deal_files.boards import NO_TRUMP, Board, mentions_a_hand
 from fouine_sim.game.cards import Cards, Suit
 from fouine_sim.hands.notation import shown
+from fouine_sim.hands.notation.card_language import CardLanguage
 from fouine_sim.hands.notation.cards import (
     SEAT_LETTERS,
     SUIT_LETTERS,
     folded,
     parse_seat,
-    parse_suit,
 )
 from fouine_sim.hands.notation.deals import EXAMPLE, parse_deal, words_of
 from fouine_sim.language import tr
@@ -50,23 +50,33 @@ class Defaults(NamedTuple):
     declarer: int | None
     trump: int | None
     leader: int | None
+    typed_trump: str
 
 
 def read_problems(
-    path: PathLike, declarer: int | None, trump: int | None, leader: int | None = None
+    path: PathLike,
+    declarer: int | None,
+    trump: int | None,
+    leader: int | None = None,
+    typed_trump: str = "",
 ) -> list[Problem]:
+    options = Defaults(declarer, trump, leader, typed_trump)
     content = reading.read_bytes(path, limits.DEAL_FILE_BYTES)
     with at(path):
         if (found := tables.binary_sheets(content)) is None:
-            return parse_problems(decoding.plain_text(content), declarer, trump, leader)
-        return _some(_in_sheets(found, Defaults(declarer, trump, leader)))
+            return parse_problems(decoding.plain_text(content), *options)
+        return _some(_in_sheets(found, options))
 
 
 def parse_problems(
-    text: str, declarer: int | None, trump: int | None, leader: int | None = None
+    text: str,
+    declarer: int | None,
+    trump: int | None,
+    leader: int | None = None,
+    typed_trump: str = "",
 ) -> list[Problem]:
     """The deals of a file in any layout. The arguments stand in for what it does not say."""
-    return _some(_in_text(text, Defaults(declarer, trump, leader)))
+    return _some(_in_text(text, Defaults(declarer, trump, leader, typed_trump)))
 
 
 def _some(problems: list[Problem]) -> list[Problem]:
@@ -81,10 +91,10 @@ def _in_text(text: str, options: Defaults) -> list[Problem]:
     for stated in re.finditer(r"(?im)^[ \t]*#[ \t]*format[^\w\n]+([0-9]{1,9})[^\w\n]*$", text):
         with at(notices.line(text.count("\n", 0, stated.start()) + 1)):
             reading.check_format(int(stated[1]), FORMAT)
-    if tables.is_json(text):
-        return _in_sheets(tables.text_sheets(text, deal_tables.COLUMNS), options)
     if pbn.is_pbn(text):
         return _problems(pbn.boards(text), options)
+    if tables.is_json(text):
+        return _in_sheets(tables.text_sheets(text, deal_tables.COLUMNS), options)
     if (printed := printed_deals.boards(text)) is not None:
         return _problems(printed, options)
     found = tables.text_sheets(text, deal_tables.COLUMNS)
@@ -193,13 +203,16 @@ def _problem(board: Board, options: Defaults) -> tuple[Problem | None, dict[str,
         )
     if no_trump:
         said["no-trump"] = tr("La Fouine has no contract in no-trump, so --trump is used.")
-    written = Defaults(
+    language = CardLanguage.of(board.as_written or board.deal, french_heading=board.french_heading)
+    if options.typed_trump and (no_trump or not board.trump):
+        language.suit(options.typed_trump)
+    written = (
         parse_seat(board.declarer) if board.declarer else None,
-        parse_suit(board.trump) if board.trump and not no_trump else None,
+        language.suit(board.trump) if board.trump and not no_trump else None,
         parse_seat(board.leader) if board.leader else None,
     )
     chosen = []
-    for option, own, given in zip(Defaults._fields, written, options, strict=True):
+    for option, own, given in zip(Defaults._fields, written, options[:3], strict=False):
         chosen.append(given if own is None else own)
         if own is not None and given is not None and own != given:
             suits, seats = map(shown.suit, SUIT_LETTERS), map(shown.seat, SEAT_LETTERS)

@@ -22,7 +22,7 @@ HEADINGS = {
         for seat, french in zip(SEATS, FRENCH_SEATS, strict=True)
     },
     "hands": ("hands|pbn", "mains"),
-    "calls": ("calls?|bids|bidding", "annonces?|encheres?|mises?|appels?"),
+    "calls": ("calls|bids|bidding", "annonces|encheres|mises|appels"),
     "declarer": ("declarer", "declarant|preneur|preneuse"),
     "trump": ("trumps?|trump-suit", "atouts?"),
     "play": (
@@ -34,12 +34,28 @@ HEADINGS = {
     "ew_total": ("(e-?w|east-west)-total|total-e-?w", "total-(e-?o|est-ouest)|e-?o-total"),
     **{name: (folded(name), "") for name in ("format", "schema", *log_columns.RULES)},
 }
+# These count only where no column has one of the headings above. Beside the calls, "mise" is the
+# contract, and a log's "auction" is a house rule.
+OTHER_HEADINGS = (
+    ("calls", "call", "annonce|enchere|appel"),
+    ("calls", "", "mise"),
+    ("calls", "auction", ""),
+    ("south", "my-(hand|cards)", "ma-main|mes-cartes|mon-jeu"),
+    ("ns_total", "us", "nous"),
+    ("ew_total", "them", "eux"),
+)
 OF_A_DEAL = ("dealer", *SEATS, "hands", "calls", "trump", "play")
 STRATEGIES = ("player", "bidder", "opponents", *log_columns.BIDDERS, *log_columns.PLAYERS)
 
 
 def is_french(heading: str, column: str) -> bool:
     return _matches(heading, HEADINGS[column][1])
+
+
+def word_for_me(heading: str) -> str:
+    """What the writer is called, if this heading says "my hand"."""
+    _, english, french = next(each for each in OTHER_HEADINGS if each[0] == "south")
+    return "me" if _matches(heading, english) else "moi" if _matches(heading, french) else ""
 
 
 def _matches(heading: str, pattern: str) -> bool:
@@ -58,9 +74,10 @@ def _meanings(cells: Sequence[str]) -> list[str]:
     if not any(_meaning(cell) == "dealer" for cell in cells) or re.match("#.", cells[0]):
         return []
     columns = [_meaning(cell) for cell in cells]
-    # In a log, the auction is a house rule. Where nothing else has the calls, it has them.
-    if "calls" not in columns:
-        columns = [name.replace("auction", "calls") for name in columns]
+    for name, *words in OTHER_HEADINGS:
+        if name not in columns:
+            fits = [any(_matches(cell, each) for each in words) for cell in cells]
+            columns = [name if fit else column for fit, column in zip(fits, columns, strict=True)]
     for number, cell in enumerate(cells):
         if "schema" in columns and (name := folded(cell).replace("-", "_")) in STRATEGIES:
             columns[number] = name

@@ -1,10 +1,13 @@
 """The notebook that `review --example` writes."""
 
+import csv
+import io
+
 from fouine_sim.errors import InputError
-from fouine_sim.files import reading, workbook_writer, writing
+from fouine_sim.files import reading, writing
 from fouine_sim.files.reading import PathLike
 from fouine_sim.formats.notebooks.columns import FORMAT
-from fouine_sim.language import FRENCH, spoken, tr
+from fouine_sim.language import FRENCH, marked, spoken, tr
 
 # A whole deal, one hand with the first tricks, and one hand with only the calls.
 EXAMPLE = (
@@ -29,6 +32,26 @@ FRENCH_EXAMPLE = (
     "sud,,,DP 8P RCo 9Co 6Co VCa 7Ca 5Ca RT 9T,,50 passe 55 passe passe,carreau,,"
     "Anne/Benoit/Claire/Denis,165,0",
 )
+# What each column is for, in the order of the headings above. The four hands share one.
+HAND = marked(
+    "That seat's ten cards, as in AS KS 10S 9S 5S AH 7H QD 8D 6D. One hand is enough: "
+    "put your own under south."
+)
+EXPLAINED = (
+    marked("Who dealt: N, E, S or W, or their name."),
+    *[HAND] * 4,
+    marked("Every call from the dealer's left, with spaces between, as in: pass 55 60 pass."),
+    marked("The suit that was named: S, H, D or C. It may be left empty."),
+    marked(
+        "The cards in the order played, with a slash after each trick. "
+        "They may stop anywhere, or be left out."
+    ),
+    marked("The four people, clockwise from North, with slashes between. They may be left out."),
+    marked("North-South's total before this deal. It may be left empty."),
+    marked("East-West's total before this deal. It may be left empty."),
+    marked("The version of this layout. Leave it as it is."),
+)
+WIDTHS = (10, 24, 24, 34, 24, 28, 10, 44, 28, 10, 10, 8)
 
 
 def write_example(path: PathLike) -> None:
@@ -41,12 +64,46 @@ def write_example(path: PathLike) -> None:
     writing.check_writable(path)
     example = FRENCH_EXAMPLE if spoken() == FRENCH else EXAMPLE
     # Stated once, the format cannot be counted upwards when a row is dragged down.
-    lines = [f"{line},{end}" for line, end in zip(example, ("format", FORMAT, "", ""), strict=True)]
-    with writing.replacing(path, keep_old=True) as draft, draft.open("wb") as file:
-        if suffix == ".csv":
-            file.write("".join(f"{line}\n" for line in lines).encode())
-            return
-        with workbook_writer.writing_to(file) as start:
-            add_row = start("notebook", lines[0].split(","))
-            for line in lines[1:]:
-                add_row(int(cell) if cell.isdecimal() else cell or None for cell in line.split(","))
+    ends = ("format", str(FORMAT), "", "")
+    rows = [[*line.split(","), end] for line, end in zip(example, ends, strict=True)]
+    writing.write(path, _as_csv(rows) if suffix == ".csv" else _as_workbook(rows), keep_old=True)
+
+
+def _remarks(headings: list[str]) -> list[str]:
+    by_message: dict[str, list[str]] = {}
+    for heading, message in zip(headings, EXPLAINED, strict=True):
+        by_message.setdefault(message, []).append(heading)
+    return [
+        "# " + tr("{place}: {cause}", place=" / ".join(names), cause=tr(message))
+        for message, names in by_message.items()
+    ]
+
+
+def _as_csv(rows: list[list[str]]) -> bytes:
+    """Excel in French parts columns at semicolons, and reads accents only after a BOM."""
+    text, in_french = io.StringIO(), spoken() == FRENCH
+    writer = csv.writer(text, delimiter=";" if in_french else ",", lineterminator="\n")
+    writer.writerows([*rows, [], *([remark] for remark in _remarks(rows[0]))])
+    return text.getvalue().encode("utf-8-sig" if in_french else "utf-8")
+
+
+def _as_workbook(rows: list[list[str]]) -> bytes:
+    """Every column is text, so that Excel makes no date or sum of what is typed in it."""
+    import xlsxwriter
+
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        as_text = {"num_format": "@", "text_wrap": True, "valign": "top"}
+        usual, bold = book.add_format(as_text), book.add_format(as_text | {"bold": True})
+        sheet = book.add_worksheet(tr("notebook"))
+        sheet.freeze_panes(1, 0)
+        for column, (heading, *cells) in enumerate(zip(*rows, strict=True)):
+            sheet.set_column(column, column, WIDTHS[column], usual)
+            sheet.write_string(0, column, heading, bold)
+            sheet.write_comment(0, column, tr(EXPLAINED[column]), {"x_scale": 2, "y_scale": 1.4})
+            sheet.write_column(1, column, cells, usual)
+        sheet.ignore_errors({"number_stored_as_text": "A1:L1048576"})
+        explained = book.add_worksheet(tr("help"))
+        explained.set_column(0, 0, 110, usual)
+        explained.write_column(0, 0, _remarks(rows[0]))
+    return content.getvalue()

@@ -46,6 +46,19 @@ def hands_that_follow(
     return tuple(found)
 
 
+def check_not_by_seat(hands: KnownHands, cards: Sequence[Card]) -> None:
+    """For play that is impossible: say so if each seat's cards keep one place in every trick."""
+    known = [hand for hand in hands if hand]
+    places = [[n % 4 for n, card in enumerate(cards) if card & hand] for hand in known]
+    if known and all(len(own) == len(cards) // 4 > 1 and len(set(own)) == 1 for own in places):
+        raise InputError(
+            tr(
+                "each trick seems to be written by seat. Write its cards in the order played: "
+                "the declarer leads the first, and whoever wins a trick leads the next."
+            )
+        )
+
+
 def _shown(declarer: int, trump: Suit, cards: Sequence[Card]) -> list[Cards]:
     """What each seat played. Whose turn it is does not depend on the hands."""
     play = Play((0, 0, 0, 0), declarer, trump)

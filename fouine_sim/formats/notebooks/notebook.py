@@ -1,36 +1,122 @@
 """A notebook of real deals, typed by hand or logged by `simulate`."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from fouine_sim.errors import InputError
+from fouine_sim.errors import InputError, quoted
 from fouine_sim.files import notices
-from fouine_sim.files.reading import PathLike
+from fouine_sim.files.reading import PathLike, whole_number
 from fouine_sim.findings import Row
-from fouine_sim.formats.notebooks.deal import NotedDeal, RowReader
-from fouine_sim.formats.notebooks.rows import rows_of
+from fouine_sim.formats.notebooks.deal import NotedDeal
+from fouine_sim.formats.notebooks.people import agreed
+from fouine_sim.formats.notebooks.row_reader import CellNotice, RowReader
+from fouine_sim.formats.notebooks.rows import NotedRow, rows_of
+from fouine_sim.formats.old_releases.reviews import rules_of_review
 from fouine_sim.game.rules import Rules
+from fouine_sim.hands.notation.cards import folded
+from fouine_sim.language import tr
+
+# Notices of these kinds are given once for each wording, however many rows they fit.
+SAID_ONCE = ("rules", "seats")
 
 
 class Notebook(NamedTuple):
     deals: list[NotedDeal]
-    refused: list[Row]  # For each impossible row: deal, cell and problem.
+    # Deal, cell and problem, for each row that is left out and each cell that is.
+    refused: list[Row]
 
 
 def read_notebook(path: PathLike, rules: Rules) -> Notebook:
     """`rules` hold wherever the file states none of its own."""
-    book, spellings = Notebook([], []), dict[str, str]()
-    by_kind: dict[str, list[tuple[str, str]]] = {}
-    for number, row in enumerate(rows_of(path), 1):
-        reader = RowReader(row, rules, spellings)
+    rows = rows_of(path)
+    if rows[0].table.is_result and not rows[0].has("auction"):
+        rules = rules_of_review(path, rules)
+    tables = [None if row.is_ours else RowReader(row, rules).own_table() for row in rows]
+    usual_table = agreed(filter(None, tables))
+    book, spellings, said = Notebook([], []), dict[str, str](), list[CellNotice]()
+    for number, row, table in zip(_numbers(rows), rows, tables, strict=True):
+        reader = RowReader(row, rules)
         try:
-            book.deals.append(reader.deal(number, path))
+            deal = reader.deal(number, path, table or usual_table)
         except InputError as error:
-            cell = row.place(reader.column)
-            book.refused.append({"deal": number, "cell": cell, "problem": str(error)})
+            problems = {reader.column: str(error)}
         else:
-            for kind, cell, message in reader.notices:
-                by_kind.setdefault(kind, []).append((cell, message))
+            book.deals.append(replace(deal, names=_one_spelling(deal.names, spellings, reader)))
+            problems = reader.spoiled
+            said += reader.notices
+        book.refused.extend(
+            {"deal": number, "cell": row.place(column), "problem": problem}
+            for column, problem in problems.items()
+        )
+    said += [*_first_score(rows[0]), *_repeats(book.deals, rows)]
     with notices.at(path):
-        for kind, of_a_kind in by_kind.items():
-            notices.notice_each(of_a_kind[:1] if kind == "rules" else of_a_kind)
+        _give(said)
     return book
+
+
+def originals(deals: Iterable[NotedDeal]) -> dict[int, int]:
+    """For each deal that has the people, hands and calls of an earlier one, that one's number."""
+    first: dict[object, int] = {}
+    found = {
+        deal.number: first.setdefault(
+            (deal.dealer, deal.hands, deal.calls, deal.names), deal.number
+        )
+        for deal in deals
+    }
+    return {number: original for number, original in found.items() if original != number}
+
+
+def _numbers(rows: Sequence[NotedRow]) -> Sequence[int]:
+    """A saved review keeps its deals' numbers, though some rows were left out of it."""
+    own = [whole_number(row.as_written("number")) or 0 for row in rows]
+    is_review = rows[0].has("names") and 0 not in own and own == sorted(set(own))
+    return own if is_review else range(1, len(rows) + 1)
+
+
+def _one_spelling(
+    written: Sequence[str], spellings: dict[str, str], reader: RowReader
+) -> tuple[str, ...]:
+    """`spellings` has the first spelling of each name in the file."""
+    if not reader.row.has("names") and reader.row.is_ours:
+        return tuple(written)
+    names = tuple(spellings.setdefault(folded(name) or name, name) for name in written)
+    for name, known in zip(written, names, strict=True):
+        if known != name:
+            said = tr("{name} is counted as {known}.", name=quoted(name), known=quoted(known))
+            reader.notice("spelling", said)
+    if twice := [name for name in names if names.count(name) > 1]:
+        said = tr("{name} has several seats, and counts as one person.", name=quoted(twice[0]))
+        reader.notice("namesakes", said)
+    return names
+
+
+def _first_score(row: NotedRow) -> Iterator[CellNotice]:
+    """On a score sheet, "us" and "them" are more often the totals after a deal."""
+    is_score_sheet = folded(row.heading("ns_total")) in ("us", "nous")
+    if is_score_sheet and any(row.as_written(each).strip("0") for each in ("ns_total", "ew_total")):
+        said = tr(
+            "the totals are read as those before each deal, yet the first are not 0. "
+            "If yours are those after it, move them down a row."
+        )
+        yield CellNotice("score", row.place("ns_total"), said)
+
+
+def _repeats(deals: Sequence[NotedDeal], rows: Sequence[NotedRow]) -> Iterator[CellNotice]:
+    by_number = dict(zip(_numbers(rows), rows, strict=True))
+    for number, original in originals(deals).items():
+        said = tr(
+            "this row has the hands and calls of deal {deal} again, so it does not count in what "
+            "people lose a deal. If it only has the next trick, keep all the play in one cell.",
+            deal=original,
+        )
+        yield CellNotice("repeats", by_number[number].written.place, said)
+
+
+def _give(said: Iterable[CellNotice]) -> None:
+    by_kind: dict[str, dict[object, tuple[str, str]]] = {}
+    for number, (kind, place, message) in enumerate(said):
+        key = message if kind in SAID_ONCE else number
+        by_kind.setdefault(kind, {}).setdefault(key, (place, message))
+    for of_a_kind in by_kind.values():
+        notices.notice_each(list(of_a_kind.values()))

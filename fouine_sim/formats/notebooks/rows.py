@@ -16,6 +16,7 @@ from fouine_sim.formats.deal_files.boards import mentions_a_hand
 from fouine_sim.formats.logs import log_columns
 from fouine_sim.formats.notebooks.columns import COLUMNS, FORMAT, OF_A_DEAL, is_french
 from fouine_sim.formats.tables import FileTable, read_table
+from fouine_sim.game.rules import KINDS
 from fouine_sim.hands.notation.cards import folded
 from fouine_sim.language import tr
 
@@ -26,6 +27,10 @@ STATED_FORMAT = re.compile(r"(?i)#\s*format[^\w\n]+([0-9]{1,9})\W*")
 class NotedRow:
     written: SheetRow
     table: FileTable
+
+    @property
+    def is_ours(self) -> bool:
+        return _is_ours(self.table)
 
     def has(self, column: str) -> bool:
         return column in self.table.columns
@@ -43,9 +48,16 @@ class NotedRow:
         if not self.has(column):
             return ""
         number = self.table.columns.index(column)
+        # A total may be a sum on purpose.
+        if number in self.written.altered and column in OF_A_DEAL:
+            raise InputError(sheets.altered(self.written.altered[number]))
         if number in self.written.errors:
             raise InputError(self.written.errors[number])
         return sheets.unguarded(self.written.cell(number))
+
+    def as_written(self, column: str) -> str:
+        """Even if it is spoiled."""
+        return self.written.cell(self.table.columns.index(column)) if self.has(column) else ""
 
     def place(self, column: str) -> str:
         """Where to look, in a spreadsheet or in a text editor."""
@@ -74,7 +86,7 @@ class NotedRow:
         return any(self.written.cells[len(self.table.columns) :])
 
     def check_width(self) -> None:
-        if _is_ours(self.table) and len(self.written.cells) < len(self.table.columns):
+        if self.is_ours and len(self.written.cells) < len(self.table.columns):
             raise sheets.cut_short()
         if self.is_too_wide:
             raise sheets.too_many_cells()
@@ -120,12 +132,13 @@ def _rows(found: Sequence[Sheet]) -> list[NotedRow]:
         starts = [number for number, row in enumerate(sheet.rows) if COLUMNS.score(row.cells)]
         if starts:
             sheets.notice_titles(sheet.rows[: starts[0]])
-        else:
+        elif not all(row.cells[0].startswith("#") for row in sheet.rows) or len(found) == 1:
             left_out.append(sheet.name)
         for start, stop in itertools.pairwise([*starts, len(sheet.rows)]):
             if table := read_table(sheet._replace(rows=sheet.rows[start:stop]), COLUMNS):
                 rows += _rows_with_a_deal(table)
     if len(left_out) == len(found):
+        COLUMNS.check_not_in_one_column(found)
         raise InputError(
             tr(
                 "it has no row of headings with dealer and calls. Begin with the row "
@@ -152,19 +165,38 @@ def _rows_with_a_deal(table: FileTable) -> list[NotedRow]:
         if folded(heading) in ("deal", "donne") and "hands" not in table.columns:
             if any(mentions_a_hand(row.cell(number)) for row in table.rows):
                 table.columns[number] = "hands"
+        elif table.is_result and heading in KINDS:
+            table.columns[number] = heading
+        if table.is_result and heading == "deal" and not table.columns[number]:
+            table.columns[number] = "number"
     if not _is_ours(table):
         table.notice_unused()
     of_a_deal = [number for number, column in enumerate(table.columns) if column in OF_A_DEAL]
-    rows, empty = [], []
+    written: list[SheetRow] = []
+    empty, joined = [], []
     for row in table.rows:
-        if any(map(row.cell, of_a_deal)):
-            rows.append(NotedRow(row, table))
-        else:
+        own = [n for n in of_a_deal if row.cell(n) and n not in row.merged]
+        if not own:
             empty.append((row.place, tr("this row has no deal, and is left out.")))
+        elif written and [table.columns[n] for n in own] == ["play"]:
+            written[-1] = _with_more_play(written[-1], row, own[0])
+            joined.append((row.place, tr("this row has only play, and goes on the deal above.")))
+        else:
+            written.append(row)
     notices.notice_each(empty)
+    notices.notice_each(joined[:1])
+    rows = [NotedRow(row, table) for row in written]
     # The first row speaks for the file. Further down, a sum of that column spoils only its row.
     for first in rows[:1]:
         for column in first.formats:
             with at(first.place(column)):
                 first.check_format(column)
     return rows
+
+
+def _with_more_play(deal: SheetRow, more: SheetRow, column: int) -> SheetRow:
+    cells = [deal.cell(number) for number in range(max(len(deal.cells), column + 1))]
+    # Past forty cards it is spoiled anyway, and joining more would take ever longer.
+    if len(cells[column]) < limits.EXPRESSION_LENGTH:
+        cells[column] = f"{cells[column]} / {more.cell(column)}".removeprefix(" / ")
+    return deal._replace(cells=cells)

@@ -15,7 +15,6 @@ from fouine_sim.files import (
     notices,
     parquet_reader,
     reading,
-    run_files,
     sheets,
     workbook_reader,
 )
@@ -96,9 +95,9 @@ def _is_a_log() -> InputError:
 
 
 def _of_text(text: str, suffix: str) -> _Read:
-    if {"hands", "dealer", "play"} <= set(
-        re.findall(r"\w+", text[:2000].partition("\n")[0])
-    ) and "table" not in text[:20]:
+    first = text.partition("\n")[0]
+    is_like_a_log = {"hands", "dealer", "play"} <= set(re.findall(r"\w+", first[:2000]))
+    if is_like_a_log and "table" not in first[:20] and '"tables"' not in first:
         raise _is_a_log()
     if suffix == ".json" or text.lstrip().startswith("{"):
         document = layout.json_object(text)
@@ -225,13 +224,3 @@ def _of_cells(names: Sequence[object], cells: Sequence[object]) -> Row:
     if isinstance(seed := row.get("seed"), str) and seed.isdecimal():
         row["seed"] = reading.whole_number(seed)
     return _nested(row)
-
-
-def is_result(path: PathLike) -> bool:
-    """Whether this file is a result that we saved, and not somebody's own work."""
-    with run_files.one_run(apart=True), notices.held_back():
-        try:
-            read_result(path, lambda tables: "any")
-        except InputError:
-            return False
-    return True

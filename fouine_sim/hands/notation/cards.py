@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from fouine_sim.errors import InputError, located, quoted
+from fouine_sim.errors import InputError, located, quoted, with_likely_word
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import HAND_SIZE, Card, Cards, Suit, card_of, holding, rank_of, suit_of
 from fouine_sim.hands.notation import french, shown
@@ -26,6 +26,17 @@ SEAT_NAMES = (marked("North"), marked("East"), marked("South"), marked("West"))
 FRENCH_SEATS = ("nord", "est", "sud", "ouest")
 RANK_LETTERS = "56789TJQKA"
 RANK_NAMES = tuple(letter.replace("T", "10") for letter in RANK_LETTERS)
+SUIT_WORDS = {
+    word: suit
+    for suit, name in enumerate(SUIT_NAMES)
+    for word in (name[0], SUIT_SYMBOLS[suit], name, name[:-1], *FRENCH_SUITS[suit])
+}
+SEAT_WORDS = {
+    word: seat
+    for seat, names in enumerate(zip(SEAT_NAMES, FRENCH_SEATS, strict=True))
+    for name in names
+    for word in (name.lower(), name[0].lower())
+}
 
 LOOKALIKES = str.maketrans(
     {"♤": "♠", "♡": "♥", "❤": "♥", "♢": "♦", "♧": "♣", "–": "-", "—": "-", "−": "-", "‑": "-"}
@@ -37,6 +48,7 @@ TO_SYMBOLS = str.maketrans(SUIT_LETTERS, SUIT_SYMBOLS)
 RANK = r"(?:10|[2-9TJQKAX])"
 RUN_TOGETHER = rf"({RANK}[SHDC])+"
 SUIT_FIRST = rf"(?:[SHDC]:?(?:{RANK}+|-))+"
+LOST_SYMBOLS = r"\w\?.*\w\?|\?\w.*\?\w"
 SMALL_RANKS = 0b11110  # what an x may be: 9, 8, 7 or 6
 
 
@@ -72,18 +84,15 @@ def folded(text: str) -> str:
 
 
 def parse_suit(text: str) -> Suit:
-    for suit in range(4):
-        names = (SUIT_LETTERS[suit].lower(), SUIT_SYMBOLS[suit], SUIT_NAMES[suit])
-        if folded(str(text)) in (*names, SUIT_NAMES[suit][:-1], *FRENCH_SUITS[suit]):
-            return suit
-    raise InputError(tr("{text} is not a suit. Write S, H, D or C.", text=quoted(text)))
+    if (word := folded(str(text))) in SUIT_WORDS:
+        return SUIT_WORDS[word]
+    cause = tr("{text} is not a suit. Write S, H, D or C.", text=quoted(text))
+    raise InputError(with_likely_word(cause, word, [each for each in SUIT_WORDS if each[2:]]))
 
 
 def parse_seat(text: str) -> int:
-    for seat in range(4):
-        names = (SEAT_LETTERS[seat].lower(), SEAT_NAMES[seat].lower(), FRENCH_SEATS[seat])
-        if folded(str(text)) in (*names, FRENCH_SEATS[seat][0]):
-            return seat
+    if (word := folded(str(text))) in SEAT_WORDS:
+        return SEAT_WORDS[word]
     raise InputError(tr("{text} is not a seat. Write N, E, S or W.", text=quoted(text)))
 
 
@@ -135,6 +144,13 @@ def _in_either_language(
     text: str, in_english: Callable[[str], list[Cards]], one_by_one: bool = False
 ) -> list[Cards]:
     """English if all of it can be, and else French. Card by card, DT would be a guess."""
+    if re.search(LOST_SYMBOLS, text):
+        raise InputError(
+            tr(
+                "its suit symbols have become question marks, as when Excel saves a plain CSV. "
+                "Save as .xlsx or as CSV UTF-8, or write the suits in letters, as in KS or 10H."
+            )
+        )
     try:
         return _once_each(in_english(text))
     except InputError:
@@ -216,12 +232,14 @@ def _is_suit_first(text: str) -> bool:
 def looks_like_cards(text: str) -> bool:
     """Whether this is an attempt at listing cards, right or wrong."""
     text = tidy(text).upper()
+    if french.names_a_hand(text):
+        return True
     if re.search(r"[()<>=≥≤≠]|\b(AND|OR|NOT|ET|OU|NON)\b", text):
         return False
     cards = re.findall(rf"\b(?:(?:{RANK}|[RDV])[SHDC]|[SHDC](?:{RANK}|[RDV])+)\b", text)
     by_suit = _is_suit_first(text) and len(re.findall(RANK, text)) > 3
     run_together = re.fullmatch(RUN_TOGETHER, text)
-    by_sign = re.search(r"[♠♥♦♣]|\..*\.", text)
+    by_sign = re.search(rf"[♠♥♦♣]|\..*\.|{LOST_SYMBOLS}", text)
     in_english = by_sign or len(cards) > 1 or by_suit or run_together
     return bool(in_english) or french.looks_like_cards(text)
 
@@ -352,8 +370,4 @@ def card_code(card: Card) -> str:
 
 
 def is_seat(word: str) -> bool:
-    try:
-        parse_seat(word)
-    except InputError:
-        return False
-    return True
+    return folded(word) in SEAT_WORDS

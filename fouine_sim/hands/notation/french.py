@@ -21,15 +21,16 @@ AMBIGUOUS = "C"  # cœur, carreau, or the English clubs
 
 _RANK = "10|[2-9ARDVX]"
 _SUIT_NAME = "|".join(SUIT_NAMES)
-# AS is an English card too, so a rank's name counts only before a suit's.
-_RANK_NAME = rf"\b({'|'.join(RANK_NAMES)}) (?=(?:DE )?(?:{_SUIT_NAME}))"
+_RANK_NAME = rf"\b(?:{'|'.join(RANK_NAMES)})\b"
 _FRENCH_CARD = rf"\b(?:{_RANK}|[KQJ])(?:P|CO|CA|T)\b|{_SUIT_NAME}"
 _ENGLISH_CARD = r"\b(?:10|[2-9TJQKARDV])[SHD]\b|\b[SH](?:10|[2-9TJQKA])+\b"
 
 
 def _words(text: str) -> list[str]:
-    text = re.sub(_RANK_NAME, lambda name: RANK_NAMES[name[1]] + " ", _plain(text))
-    text = re.sub(rf"({_SUIT_NAME})(?:S|(?<=U)X)\b", r"\1", re.sub(r"\bDE\b", " ", text))
+    # AS is an English card too, so a rank's name counts only where a suit has its name.
+    if re.search(_SUIT_NAME, text := _plain(text)):
+        text = re.sub(_RANK_NAME, lambda name: RANK_NAMES[name[0]], text)
+    text = re.sub(rf"({_SUIT_NAME})(?:S|(?<=U)X)\b", r"\1", re.sub(r"\b(DE|ET)\b", " ", text))
     return re.findall(rf"{_SUIT_NAME}|CO|CA|10|[^\s,;:/|]", text)
 
 
@@ -77,6 +78,11 @@ def looks_like_cards(text: str) -> bool:
     """Unlike "5 piques", which counts them."""
     ranks = sum(len(ranks) for _, ranks in _holdings(text))
     return ranks > 3 or len(re.findall(rf"\b(?:{_RANK})(?:P|CO|CA|T)\b", text)) > 1
+
+
+def names_a_hand(text: str) -> bool:
+    """As in "as et roi de pique, dame 9 5 de coeur". Its "et" would also suit an expression."""
+    return bool(re.search(r"\bDE\b", text)) and sum(len(r) for _, r in _holdings(text)) > 5
 
 
 def with_symbols(text: str, *, one_by_one: bool = False) -> list[str]:

@@ -6,6 +6,7 @@ import re
 
 from matplotlib.figure import Figure
 
+from fouine_sim.formats.results.replacing import MAKER
 from fouine_sim.report.charts import style
 
 DPI, MOST_PIXELS = 144, 40_000_000
@@ -17,11 +18,13 @@ FONT_IN_STYLE = re.compile(rb"(<text style=\"[^\"]*?)'%s'" % style.FONT.encode()
 def png(figure: Figure) -> bytes:
     dpi = min(DPI, math.sqrt(MOST_PIXELS / figure.get_size_inches().prod()))
     with style.house_style():
-        figure.savefig(file := io.BytesIO(), format="png", dpi=dpi, metadata={"Software": None})
+        figure.savefig(file := io.BytesIO(), format="png", dpi=dpi, metadata={"Software": MAKER})
     return file.getvalue()
 
 
 def svg(figure: Figure) -> bytes:
     with style.house_style():
-        figure.savefig(file := io.BytesIO(), format="svg", metadata={"Date": None, "Creator": None})
+        figure.savefig(
+            file := io.BytesIO(), format="svg", metadata={"Date": None, "Creator": MAKER}
+        )
     return FONT_IN_STYLE.sub(rb"\1" + FONTS, file.getvalue())
