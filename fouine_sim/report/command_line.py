@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from fouine_sim.findings import Findings
 from fouine_sim.formats.old_releases import results as old_results
+from fouine_sim.language import ENGLISH, spoken
 from fouine_sim.options.settings import command_words
 
 
@@ -16,8 +17,11 @@ def repeat_command(found: Findings) -> str:
         found.command, old_results.options_of(run), *old_results.ARGUMENTS
     )
     end = words.index("--") if "--" in words else len(words)
-    out = ["--out", "report"] if found.command == "calibrate" else []
-    return command_line([*words[:end], *out, *words[end:]])
+    # It is shown in the reader's language, whichever the run was made in.
+    asked = words[: end - 2] if words[end - 2] == "--lang" else words[:end]
+    asked += [] if spoken() == ENGLISH else ["--lang", spoken()]
+    asked += ["--out", "report"] if found.command == "calibrate" else []
+    return command_line([*asked, *words[end:]])
 
 
 def command_line(words: Iterable[object]) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fouine_sim.errors import FouineError, InputError, quoted, suggestion
+from fouine_sim.errors import FouineError, InputError, located, quoted, suggestion
 from fouine_sim.files import reading, writing
 from fouine_sim.files.reading import PathLike
 from fouine_sim.files.sheets import harmless
@@ -135,7 +135,8 @@ class Result:
                 )
             )
         try:
-            yield
+            with located(found.source):
+                yield
         except FouineError:
             raise
         except (

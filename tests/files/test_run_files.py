@@ -8,6 +8,7 @@ from support import card, posix_only, run
 
 import fouine_sim
 from fouine_sim import InputError, load
+from fouine_sim.cli.listing import GROUPS
 
 CLASSES = "name,hand,bid\nstrong,aces >= 2,55\n"
 FEW = ("--deals", 4, "--seed", 1)
@@ -17,7 +18,8 @@ FEW = ("--deals", 4, "--seed", 1)
 def own_files(folder, monkeypatch):
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(folder))
-    Path("mine.csv").write_text(CLASSES)
+    for name in ("mine.csv", "grid.csv"):
+        Path(name).write_text(CLASSES)
     for name in ("card.txt", "card.csv", "card.html"):
         card(folder / name, "up_to = 60")
 
@@ -38,6 +40,7 @@ def contents():
         ["audit", "tuned", "--checkpoint", "new.toml", "--out", "~/new.toml"],
         ["optimize", "--checkpoint", "new.toml", "--out", "new.toml"],
         ["calibrate", "--checkpoint", "report", "--out", "report"],
+        ["calibrate", "--classes", "grid.csv", "--out", "."],
         ["simulate", "--bidder", "card.csv", "--out", "card.csv"],
         ["coach", "--bidder", "card.html", "--out", "card.html"],
         ["review", "mine.csv", "--out", "~/mine.csv"],
@@ -83,3 +86,44 @@ def test_a_data_file_is_kept_unless_it_is_a_result(ending):
     load(path).save(path)
     assert [each.read_text() for each in Path().glob("*.bak")] == [CLASSES]
     assert load(path).command == "evaluate"
+
+
+# For each command, its words and the endings that it can write.
+WRITERS = {
+    "evaluate": (["one-ace", *FEW], ".json .csv .xlsx .parquet .md .txt .png .svg"),
+    "compare": (["tuned", "bold", *FEW], ".md .png"),
+    "advise": (["AKT95.A7.Q86.", *FEW], ".txt"),
+    "review": (["book.csv", *FEW], ".html .csv"),
+    "solve": (["N:A... K... Q... J..."], ".csv"),
+    "replay": (["log.csv"], ".json"),
+    "simulate": (FEW, ".csv .jsonl .xlsx .parquet"),
+    "audit": (["bold", *FEW], ".toml .svg"),
+    "optimize": (FEW, ".toml"),
+    "coach": (FEW, ".html"),
+    "strategies": (["tuned"], ".toml"),
+    "calibrate": (["one-ace", *FEW], "/report.html /run.json"),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [each.name for group in GROUPS.values() for each in group])
+def test_no_command_loses_a_file_of_the_users(command):
+    words, endings = WRITERS[command]
+    fouine_sim.simulate("log.csv", deals=2, seed=1)
+    Path("book.csv").write_text("dealer,south,calls\nE,AKT95.A7.Q86.,60")
+    Path("own").mkdir()
+    for ending in endings.split():
+        Path("own" + ending).write_text(own := f"My own work, as {ending}")
+        finished = run(command, *words, "--out", "own" + ending.partition("/")[0])
+        assert finished.returncode == (2 if command in ("strategies", "calibrate") else 0)
+        assert own.encode() in [each.read_bytes() for each in Path().rglob("*") if each.is_file()]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", [".png", ".svg", ".html"])
+def test_our_own_chart_or_page_is_replaced_without_a_copy(ending):
+    Path("book.csv").write_text("dealer,south,calls\nE,AKT95.A7.Q86.,60")
+    words = ("review", "book.csv") if ending == ".html" else ("evaluate", "one-ace")
+    for seed in (1, 2):
+        assert run(*words, "--deals", 4, "--seed", seed, "--out", "out" + ending).returncode == 0
+    assert not list(Path().glob("*.bak"))

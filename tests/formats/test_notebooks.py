@@ -1,7 +1,5 @@
 """Notebooks of real deals, as people type them."""
 
-import csv
-import dataclasses
 import itertools
 import re
 
@@ -11,6 +9,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import TESTS, twin
+from support.notebooks import (
+    DEALT,
+    FRENCH_NORTH,
+    HANDS,
+    NO_HANDS,
+    ONLY_NORTH,
+    PLAY,
+    ROW,
+    one,
+    read,
+    typed,
+    unplaced,
+)
 
 from fouine_sim import InputError, limits, replay, simulate
 from fouine_sim.formats.notebooks.example import write_example
@@ -22,47 +33,7 @@ from fouine_sim.hands.notation.deals import parse_deal
 from fouine_sim.language import speaking
 
 SAMPLES = TESTS / "samples"
-SEATS = ("north", "east", "south", "west")
-HANDS = ("KQ.KT65.A5.J5", "76.87.8.KT976", "AJ9.Q9.K97.AQ", "T85.AJ.QJT6.8")
-DEALT = tuple(map(parse_hand, HANDS))
-PLAY = (
-    "6H 7H QH JH 9H AH KH 8H 8C 5C KC AC AS 8S QS 6S QC 6D JC 6C "
-    "7D TD AD 8D KS 7S 9S 5S 5D TC KD JD JS TS 5H 7C TH 9C 9D QD"
-)
-ROW = {"dealer": "N", **dict(zip(SEATS, HANDS, strict=True)), "calls": "pass 55 pass 60 pass"}
-ROW |= {"trump": "H", "play": "6H 7H QH JH", "names": "Al/Bo/Cy/Di"}
-ONLY_NORTH = dict.fromkeys(SEATS[1:], "")
-NO_HANDS = dict.fromkeys(SEATS, "")
-FRENCH_NORTH = ONLY_NORTH | {"north": "RP DP RCo 10Co 6Co 5Co ACa 5Ca VT 5T"}
-
 pytestmark = pytest.mark.usefixtures("folder")
-
-
-def read(*changes, **rules):
-    """A notebook with the usual row, changed in each of these ways."""
-    rows = [ROW | change for change in changes]
-    with open("book.csv", "w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, dict.fromkeys(itertools.chain(*rows)))
-        writer.writeheader()
-        writer.writerows(rows)
-    return read_notebook("book.csv", Rules(**rules))
-
-
-def one(change, **rules):
-    book = read(change, **rules)
-    assert not book.refused
-    return book.deals[0]
-
-
-def typed(text, encoding="utf-8"):
-    with open("typed.csv", "w", encoding=encoding) as file:
-        file.write(text)
-    return read_notebook("typed.csv", Rules())
-
-
-def unplaced(book):
-    assert not book.refused
-    return [dataclasses.replace(deal, place="") for deal in book.deals]
 
 
 def test_the_stored_sample(caplog):
@@ -103,7 +74,7 @@ def test_the_french_example_holds_the_same_deals(kind, folder, caplog):
     assert unplaced(french) == unplaced(read_notebook("start.csv", Rules()))
     assert not caplog.messages
     if kind == "csv":
-        assert (folder / "modele.csv").read_text().startswith("donneur,nord,")
+        assert (folder / "modele.csv").read_bytes().startswith(b"\xef\xbb\xbfdonneur;nord;")
 
 
 @pytest.mark.parametrize(
@@ -156,7 +127,7 @@ def test_french_headings_under_a_title_in_any_order(caplog):
         ({"play": "6H 7S"}, "H (play)", "East plays ♠7, but must follow suit"),
         ({"play": "7H"}, "H (play)", "North plays ♥7, but does not hold it"),
         ({"play": "6H 7H QH 6H"}, "H (play)", "♥6 is there twice"),
-        ({"play": "6H 7H ? JH"}, "H (play)", "is not a card"),
+        ({"play": "6H 7H Q JH"}, "H (play)", "is not a card"),
         (ONLY_NORTH | {"play": "6H KH"}, "H (play)", "East plays ♥K, but does not hold it"),
         (ONLY_NORTH | {"play": "KH 7S 9H JH TH 7H"}, "H (play)", "trick 1, East .* must follow"),
         (ONLY_NORTH | {"play": "KH 7S 9S 8S"}, "H (play)", "no deal fits these cards"),
@@ -171,7 +142,7 @@ def test_french_headings_under_a_title_in_any_order(caplog):
         ({"calls": "pass 55 60 65 pass 70 pass pass pass"}, "F (calls)", "auction is over"),
         ({"calls": "50 pass pass pass pass"}, "F (calls)", "auction is over"),
         ({"calls": "55 - 60"}, "F (calls)", "a dash could be a pass or only a gap"),
-        ({"calls": "50.55"}, "F (calls)", "is not a call"),
+        ({"calls": "50.55"}, "F (calls)", "the spreadsheet seems to have turned"),
         ({"calls": "pass 57"}, "F (calls)", "no bid of 57"),
         ({"calls": ""}, "F (calls)", "the calls are missing"),
         ({"calls": "pass pass"}, "G (trump)", "all four pass"),
@@ -190,9 +161,12 @@ def test_french_headings_under_a_title_in_any_order(caplog):
     ],
     ids=str,
 )
-def test_an_impossible_row_is_named_with_its_cell_and_the_others_are_kept(change, column, problem):
+def test_an_impossible_cell_is_named_and_all_that_does_not_need_it_is_kept(change, column, problem):
     book = read({}, change, {})
-    assert [deal.number for deal in book.deals] == [1, 3]
+    is_needed = column.endswith(("(calls)", "(dealer)", "(declarer)", "(format)", "(auction)"))
+    is_left_out = is_needed or problem in ("no hand is known", "all four pass")
+    is_left_out |= problem == "gives North another hand"  # as it does to every seat
+    assert [deal.number for deal in book.deals] == ([1, 3] if is_left_out else [1, 2, 3])
     [refused] = book.refused
     assert (refused["deal"], refused["cell"]) == (2, f"line 3, column {column}")
     assert re.search(problem, refused["problem"])
@@ -340,7 +314,7 @@ def test_every_sheet_of_a_workbook_is_read(caplog):
         ("", "no row of headings with dealer and calls"),
         ("north,calls\nx,50\n", "no row of headings with dealer and calls"),
         ("dealer,north,calls\n", "it has no deal"),
-        ("dealer,north,nord,calls\nN,x,x,50\n", 'two columns are headed "north"'),
+        ("dealer,north,nord,calls\nN,x,x,50\n", '"north" and "nord", both mean "north"'),
         ("dealer,north,calls,format\nN,x,50,2\n", "format 2, and this version reads up to 1"),
         ("# format 2\ndealer,north,calls\nN,x,50\n", "format 2, and this version reads up to 1"),
         ("schema,dealer,hands,calls\n3,N,x,50\n", "format 3, and this version reads up to 2"),
@@ -361,4 +335,4 @@ PIECES = st.sampled_from([*"NSOCTDp-/:.,? \n♥²", "pass", "55", "6H", "7Co", "
 @given(st.sampled_from([*ROW, "hands", "ns_total"]), st.lists(PIECES, max_size=8).map("".join))
 def test_any_cell_gives_a_deal_or_a_refusal(column, text):
     book = read({column: text})
-    assert len(book.deals) + len(book.refused) == 1
+    assert {deal.number for deal in book.deals} | {row["deal"] for row in book.refused} == {1}

@@ -148,7 +148,7 @@ def test_a_narrowed_raise_is_still_a_raise():
     "text", ["three-aces", "raise-to-55", "aces == 0 or 2", HAND, "AKQJxx.AKQJ.."]
 )
 def test_the_rows_of_a_split_read_back(text, by):
-    for _, part in split(parse_class(text), by)[:3]:
+    for part in split(parse_class(text), by)[:3]:
         for printed in (part.hand, part.name, class_title(part.name)):
             assert same_hands(parse_class(printed), part)
         assert parse_class(part.name).raising == part.raising

@@ -101,9 +101,9 @@ def test_fixed_cards_hold_on_every_deal():
 
 def test_a_split_class_adds_up_to_the_whole():
     parts = split(NAMED["one-ace"], "longest")
-    assert [value for value, _ in parts] == list(range(3, 11))
-    assert sum(part.sampler.count for _, part in parts) == NAMED["one-ace"].sampler.count
-    assert all(parse_class(part.hand).sampler.count == part.sampler.count for _, part in parts)
+    assert [part.by_value for part in parts] == list(range(3, 11))
+    assert sum(part.sampler.count for part in parts) == NAMED["one-ace"].sampler.count
+    assert all(parse_class(part.hand).sampler.count == part.sampler.count for part in parts)
 
 
 @pytest.mark.slow
@@ -130,7 +130,7 @@ def test_ordinary_conditions_are_never_too_hard():
     assert values(asked.test, pool).mean() == pytest.approx(
         share, abs=5 * (share / len(pool)) ** 0.5
     )
-    parts = [part for _, part in split(parse_class(TOO_FINE_FOR_SUITS), "longest")]
+    parts = split(parse_class(TOO_FINE_FOR_SUITS), "longest")
     assert (
         sum(part.sampler.count for part in parts) == parse_class(TOO_FINE_FOR_SUITS).sampler.count
     )

@@ -198,7 +198,9 @@ def test_a_result_is_the_same_and_prints_in_the_other_language(name):
     english, french = (json.loads(saved(name, lang).read_bytes()) for lang in ("en", "fr"))
     assert english["tables"] == french["tables"]
     differ = {key for key, value in english["run"].items() if french["run"][key] != value}
-    assert differ <= {"seconds", "card", *["out", "repeat"] * (name == "coach")}
+    assert differ <= {"seconds", "card", "repeat", *["out"] * (name == "coach")}
+    if "repeat" in english["run"] and name != "coach":
+        assert french["run"]["repeat"] == [*english["run"]["repeat"], "--lang", "fr"]
     for made, read in (("en", "fr"), ("fr", "en")):
         printed = load(saved(name, made), lang=read).text().replace(f"-{made}.", f"-{read}.")
         assert printed == result(name, read).text() != result(name, made).text()

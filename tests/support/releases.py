@@ -73,8 +73,22 @@ def assert_same_rows(table, now, was):
         assert {column: new.get(column, "missing") for column in due} == due, (table, number)
 
 
+class _AtLeastAsWide:
+    """With one contract, there is no interval."""
+
+    def __init__(self, bound, value):
+        self.bound, self.value = bound, value
+
+    def __eq__(self, bound):
+        if bound is None or self.bound is None:
+            return bound is None and self.bound == self.value
+        return abs(bound - self.value) >= abs(self.bound - self.value) - 1e-9
+
+
 def _allowed(row, column):
     name, _, end = column.rpartition("_")
+    if name == "mean_bid":  # The releases took z for Student's t, which is wider.
+        return _AtLeastAsWide(row[column], row[name])
     if end in ("low", "high") and row[column] is not None and name != "best_ceiling":
         width = row[f"{name}_high"] - row[f"{name}_low"]
         return pytest.approx(row[column], abs=CORRECTION * width + 1e-9)

@@ -79,8 +79,9 @@ def _words(text: str) -> list[str]:
         return [str(number)]  # as a spreadsheet saved it
     if re.fullmatch(NOT_AS_TYPED, text):
         raise InputError(sheets.altered(text))
-    text = re.sub(r"(?<=\w)-(?=\w)|->|[→>]|(?<![0-9])\.|\.(?![0-9])", " ", text)
-    words = re.findall(r"-|[^\W\d_]+(?:['’][^\W\d_]+)?|[^\s,;:=/|()a-zA-Z-]+", text)
+    text = re.sub(r"\w+(?:-\w+)+", lambda joined: _unhyphenated(joined[0]), text)
+    text = re.sub(r"->|[→>]|(?<![0-9])\.|\.(?![0-9])", " ", text)
+    words = re.findall(r"-|[^\W\d_]+(?:['’-][^\W\d_]+)*|[^\s,;:=/|()a-zA-Z-]+", text)
     if DASH not in words:
         return words
     # In "pass - 55 - 60" the dashes are gaps, and in "- 55 - 60" passes. "55 - 60" may be either.
@@ -98,6 +99,13 @@ def _words(text: str) -> list[str]:
             )
         )
     return words
+
+
+def _unhyphenated(word: str) -> str:
+    """Hyphens part the calls of p-55-60, but not a name such as Jean-Guy."""
+    parts = word.split("-")
+    is_name = all(part.isalpha() and part.lower() not in PASSES for part in parts)
+    return word if is_name else " ".join(parts)
 
 
 def _with_callers(words: Sequence[str]) -> list[tuple[str, str]]:

@@ -56,15 +56,17 @@ def read_notebook(path: PathLike, rules: Rules) -> Notebook:
 
 
 def originals(deals: Iterable[NotedDeal]) -> dict[int, int]:
-    """For each deal that has the people, hands and calls of an earlier one, that one's number."""
+    """Of deals with the same people, hands and calls, the one with most play stands for all.
+
+    This gives its number, for each of the others.
+    """
     first: dict[object, int] = {}
-    found = {
-        deal.number: first.setdefault(
-            (deal.dealer, deal.hands, deal.calls, deal.names), deal.number
-        )
-        for deal in deals
-    }
-    return {number: original for number, original in found.items() if original != number}
+    found = {}
+    for deal in sorted(deals, key=lambda deal: -len(deal.cards)):
+        same = (deal.dealer, deal.hands, deal.calls, deal.names, deal.rules)
+        if first.setdefault(same, deal.number) != deal.number:
+            found[deal.number] = first[same]
+    return dict(sorted(found.items()))
 
 
 def _numbers(rows: Sequence[NotedRow]) -> Sequence[int]:
@@ -106,7 +108,7 @@ def _repeats(deals: Sequence[NotedDeal], rows: Sequence[NotedRow]) -> Iterator[C
     by_number = dict(zip(_numbers(rows), rows, strict=True))
     for number, original in originals(deals).items():
         said = tr(
-            "this row has the hands and calls of deal {deal} again, so it does not count in what "
+            "this row has the hands and calls of deal {deal}, so it does not count in what "
             "people lose a deal. If it only has the next trick, keep all the play in one cell.",
             deal=original,
         )

@@ -75,7 +75,7 @@ class People:
                         "call {number} is out of turn, as {due} is to speak. The dealer's left "
                         "calls first, and a pass is final. Check the dealer, and write each pass.",
                         number=number,
-                        due=self.names[seat] or tr(SEAT_NAMES[seat]),
+                        due=(not is_seat(who) and self.names[seat]) or tr(SEAT_NAMES[seat]),
                     )
                 )
 

@@ -86,9 +86,6 @@ class RowReader:
     def deal(self, number: int, path: PathLike, usual_table: Sequence[str]) -> NotedDeal:
         """`usual_table` has who sits where, for a row with no names of its own."""
         self.row.check_width()
-        for column in self.row.formats:
-            self.column = column
-            self.row.check_format(column)
         rules = self.rules()
         with self.or_left_out():
             self.people.names = self.listed_names() or list(usual_table)
@@ -96,6 +93,9 @@ class RowReader:
         hands = self.hands()
         written = written_calls(self.noted("calls"), self.people.knows)
         auction = self.auction(written, rules)
+        for column in self.row.formats:
+            self.column = column
+            self.row.check_format(column)
         hands, trump, cards = self.play(hands, auction)
         if not any(hands):
             raise self.no_hand()

@@ -280,3 +280,18 @@ def test_it_repeats_resumes_and_loads(folder):
         loaded = fouine_sim.load(name)
         assert loaded.command == "advise" and loaded.cards.card.equals(found.cards.card)
         assert name == "cards.csv" or loaded.text() == found.text()
+
+
+def test_the_cards_still_held_will_do_for_the_hand():
+    asked = LEAD | {"played": "AS 6S 7S 8S / KS JS 6C QS"}
+    assert tables(advise("♠1095 ♥A7 ♦Q86", **asked)) == tables(advise(HAND, **asked))
+    for wrong in ("♠K1095 ♥A7 ♦Q86", "♠109 ♥A7 ♦Q86"):
+        with pytest.raises(InputError, match="you have played ♠A ♠K. So give the 8 others"):
+            advise(wrong, **asked)
+
+
+def test_the_play_stops_at_a_gap(caplog):
+    assert tables(advise(HAND, **DEFENCE | {"played": "KH - 5H"})) == tables(
+        advise(HAND, **DEFENCE)
+    )
+    assert "--played: the play stops at the gap" in caplog.text

@@ -44,7 +44,7 @@ def whole(tmp_path_factory):
     """A whole deal, an impossible one and a passed-out one."""
     rows = [
         f"N,{HANDS},{CALLS},H,{PLAY},55/=Éva/<b>Luc/Zoé",
-        f"N,{HANDS},{CALLS},H,6H 6C,55/=Éva/<b>Luc/Zoé",
+        f"N,{HANDS},pass 55 50,H,6H 7H,55/=Éva/<b>Luc/Zoé",
         f"E,{HANDS},pass pass pass pass,,,55/=Éva/<b>Luc/Zoé",
     ]
     heading = "dealer,hands,calls,trump,play,names"
@@ -57,7 +57,7 @@ def test_every_move_of_every_possible_row_is_judged(whole):
     assert first.step.tolist() == [*range(1, 6), 1, *range(1, 41)]
     assert "".join(first.seat[:10]) == "ESWNSNNESW"
     assert whole.deals.deal.tolist() == [1, 3] and whole.refused.deal.tolist() == [2]
-    assert "must follow suit" in whole.text()
+    assert "must beat the one before" in whole.text()
     played, passed = tables(whole)["deals"]
     assert [played[name] for name in ("declarer", "bid", "points", "ns_score")] == ["N", 60, 90, 90]
     assert (passed["declarer"], passed["ns_score"]) == (None, 0)
