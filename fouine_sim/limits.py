@@ -16,9 +16,10 @@ DEALS_AS_ROWS = 100_000  # of those, in a result saved as JSON or .xlsx
 FILE_BYTES = 1_000_000
 CLASS_FILE_BYTES = 10_000_000
 DEAL_FILE_BYTES = 20_000_000
-NOTEBOOK_BYTES = 60_000_000
 NOTED_DEALS = 100_000
-WORKBOOK_BYTES = 100_000_000  # once unpacked
+# A log of that many deals fits both: it takes 70 MB as JSON lines, and 150 MB as a workbook.
+NOTEBOOK_BYTES = 100_000_000
+WORKBOOK_BYTES = 250_000_000  # once unpacked
 CHECKPOINT_BYTES = 200_000_000
 NAME_LENGTH = 200
 SHEET_ROWS = 1_048_575  # all that Excel has, below a row of headings

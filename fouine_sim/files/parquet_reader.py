@@ -23,6 +23,11 @@ def explained() -> Iterator[None]:
         ) from None
 
 
+def rows(content: bytes) -> int:
+    with explained():
+        return int(pyarrow.parquet.read_metadata(pa.BufferReader(content)).num_rows)
+
+
 def table(content: bytes, most: int) -> pa.Table:
     with explained():
         file = pyarrow.parquet.ParquetFile(pa.BufferReader(content))

@@ -1,5 +1,7 @@
 """Finding the headings in a file of classes, deals or records, and what each column means."""
 
+import io
+import itertools
 import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
@@ -101,6 +103,23 @@ def binary_sheets(content: bytes) -> list[Sheet] | None:
         records = parquet_reader.table(content, limits.WORKBOOK_BYTES).to_pylist()
         return layout.unstacked(_rows_of(records))
     return None
+
+
+def has_more_rows(content: bytes, most: int) -> bool:
+    """A quick look, before any is read. A saved result passes: its other tables have rows too."""
+    if content.startswith(decoding.ZIP):
+        if workbook_reader.least_rows(content) <= most:
+            return False
+        with workbook_reader.opened(io.BytesIO(content)) as book:
+            return not workbook_reader.is_result(book)
+    if content.startswith(decoding.PARQUET):
+        from fouine_sim.files import parquet_reader
+
+        return parquet_reader.rows(content) > most and b"PANDAS_ATTRS" not in content
+    if re.match(rb'\W*(table\W+schema|schema": \d+,\s*"command)', content[:100]):
+        return False
+    filled = re.finditer(rb"\w[^\r\n]*", content)
+    return next(itertools.islice(filled, most, None), None) is not None
 
 
 def text_sheets(text: str, columns: Columns) -> list[Sheet]:

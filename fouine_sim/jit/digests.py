@@ -49,7 +49,10 @@ def _file_of(module: str) -> str | None:
 
 @functools.cache
 def _read(file: str) -> tuple[bytes, list[str]]:
-    source, names = Path(file).read_bytes(), []
+    source, names = Path(file).read_bytes(), list[str]()
+    # It imports the whole library, on demand, and no compiled code uses that.
+    if Path(file) == ROOT / "fouine_sim" / "__init__.py":
+        return hashlib.sha256(source).digest(), names
     for package, members in IMPORT.findall(TYPES_ONLY.sub("", source.decode(errors="replace"))):
         names += [f"{package}.{word}".strip(".") for word in ["", *re.findall(r"[\w.]+", members)]]
     return hashlib.sha256(source).digest(), names

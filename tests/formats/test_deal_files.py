@@ -160,3 +160,35 @@ def test_a_log_and_its_replay_read_back(folder, names):
 def test_the_leader_of_an_ending_reads_back(text):
     due = Problem(parse_deal(ENDING, ending=True), S, DIAMONDS, W)
     assert parse_problems(text, None, None) == [due]
+
+
+BOARD = f'[Deal "{DEAL}"]\n[Declarer "S"]\n[Contract "1D"]\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BOARD + '[Declarer "S"]\n',
+        '[Declarer "S"]\n' + BOARD,
+        "{Board 1} " + BOARD,
+        '{"Friday" at home}\n' + BOARD,
+        BOARD.replace("1D", "60 carreau"),
+    ],
+)
+def test_legal_pbn_is_read(text, caplog):
+    assert parse_problems(text, None, None) == [ONE] and not caplog.messages
+
+
+def test_the_r_of_coeur_is_no_redouble():
+    assert parse_problems(BOARD.replace("1D", "60 coeur"), None, None)[0].trump == HEARTS
+
+
+def test_a_blank_line_ends_a_game(caplog):
+    text = f'[Board "1"]\n[Declarer "N"]\n[Contract "1S"]\n\n[Dealer "E"]\n[Deal "{DEAL}"]\n'
+    assert parse_problems(text, S, DIAMONDS) == [ONE]
+    assert "line 1: this board has no deal" in caplog.text
+
+
+def test_of_two_declarers_the_first_is_used_and_the_second_named(caplog):
+    assert parse_problems(BOARD + '[Declarer "N"]', None, None) == [ONE]
+    assert "line 4: this tag is there twice" in caplog.text

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import zipfile
 
 import openpyxl
 import pandas as pd
@@ -23,7 +24,8 @@ from support.notebooks import (
     unplaced,
 )
 
-from fouine_sim import InputError, limits, replay, simulate
+from fouine_sim import InputError, limits, replay, review, simulate
+from fouine_sim.files import sheets
 from fouine_sim.formats.notebooks.example import write_example
 from fouine_sim.formats.notebooks.known_hands import hands_that_follow
 from fouine_sim.formats.notebooks.notebook import read_notebook
@@ -336,3 +338,30 @@ PIECES = st.sampled_from([*"NSOCTDp-/:.,? \n♥²", "pass", "55", "6H", "7Co", "
 def test_any_cell_gives_a_deal_or_a_refusal(column, text):
     book = read({column: text})
     assert {deal.number for deal in book.deals} | {row["deal"] for row in book.refused} == {1}
+
+
+@pytest.mark.parametrize("kind", ["csv", "jsonl", "xlsx", "parquet"])
+def test_too_long_a_log_is_refused_before_it_is_read(kind, monkeypatch):
+    simulate(f"log.{kind}", deals=1100, seed=1)
+    monkeypatch.setattr(limits, "NOTED_DEALS", 3)
+    with pytest.raises(InputError, match="it has over 3 rows"):
+        read_notebook(f"log.{kind}", Rules())
+
+
+@pytest.mark.parametrize("kind", ["csv", "json", "xlsx", "parquet"])
+def test_the_other_tables_of_a_saved_review_do_not_count_for_the_limit(kind, monkeypatch):
+    read({})
+    review("book.csv", deals=4, seed=1).save(f"saved.{kind}")
+    monkeypatch.setattr(limits, "NOTED_DEALS", 3)
+    monkeypatch.setattr(sheets, "ROWS_ABOVE_HEADINGS", 0)
+    assert len(read_notebook(f"saved.{kind}", Rules()).deals) == 1
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "xlsx"])
+def test_the_longest_log_that_may_be_reviewed_is_not_too_large(kind, folder):
+    simulate(path := folder / f"log.{kind}", deals=500, seed=1, bidder="tuned+customary@expert")
+    size, most = path.stat().st_size, limits.NOTEBOOK_BYTES
+    if kind == "xlsx":
+        with zipfile.ZipFile(path) as archive:
+            size, most = sum(each.file_size for each in archive.infolist()), limits.WORKBOOK_BYTES
+    assert size * limits.NOTED_DEALS / 500 < most

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from support import TESTS, tables
 
-from fouine_sim import InputError, Result, evaluate, load, replay
+from fouine_sim import InputError, Result, evaluate, load, replay, simulate
 from fouine_sim.commands.evaluate.command import COMMAND
 from fouine_sim.findings import Findings
 from fouine_sim.formats.class_files import read_classes
@@ -140,3 +140,9 @@ def test_a_result_of_evaluate_is_a_class_file(folder, caplog, evaluated, kind):
     found = {each.name: each for each in read_classes(f"r.{kind}")}
     assert found.keys() == set(evaluated.auction.name) and not caplog.messages
     assert found["raise-to-55"] == NAMED["raise-to-55"] and found["aces >= 3"].bid is None
+
+
+def test_a_result_of_simulate_on_one_line_is_no_log(folder):
+    found = simulate(deals=3, seed=1)
+    (folder / "line.json").write_text(json.dumps(json.loads(found.text("json"))))
+    assert load("line.json").deals.equals(found.deals)

@@ -105,6 +105,13 @@ def _letters(number: int) -> str:
 def rows_of(path: PathLike) -> list[NotedRow]:
     content = reading.read_bytes(path, limits.NOTEBOOK_BYTES)
     with at(path):
+        if tables.has_more_rows(content, limits.NOTED_DEALS + sheets.ROWS_ABOVE_HEADINGS):
+            raise InputError(
+                tr(
+                    "it has over {most:,} rows, the limit. Split it, or trim it.",
+                    most=limits.NOTED_DEALS,
+                )
+            )
         rows = _rows(_sheets(content))
         if len(rows) > limits.NOTED_DEALS:
             raise InputError(

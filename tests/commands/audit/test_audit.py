@@ -356,3 +356,16 @@ def test_the_report_the_chart_and_the_repeat(folder, customary):
     again = run(*customary.run["repeat"][1:], "--format", "json", "--out", "leaks.svg")
     assert json.loads(again.stdout)["tables"] == tables(customary)
     assert "lower bound" in (folder / "leaks.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "bidder, partner, seats",
+    [("cautious", None, [0, 2]), ("cautious", "cautious", [0]), ("cautious+cautious", None, [0])],
+)
+def test_a_partner_that_is_named_is_not_mended(bidder, partner, seats, monkeypatch):
+    mended, search_of = [], study.LeakSearch
+    monkeypatch.setattr(
+        study, "LeakSearch", lambda *given: mended.append(given[1].seats(0)) or search_of(*given)
+    )
+    audit(bidder, partner_bidder=partner, opponents="tuned", deals=40, seed=1)
+    assert mended == [seats]

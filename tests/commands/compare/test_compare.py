@@ -1,9 +1,11 @@
 import re
 
+import numpy as np
 import pytest
 from support import BLIND, COUNT, card, tables
 
 from fouine_sim import InputError, catalog, compare, evaluate
+from fouine_sim.analysis import duplicate
 from fouine_sim.catalog.cards import WrittenCard
 from fouine_sim.commands.compare.ranking import ranking
 from fouine_sim.options.lineup import distinct_names
@@ -153,3 +155,12 @@ def test_card_points_allow_for_unseen_swings_of_their_own_size(folder):
     twins = [card(folder / name, "up_to = 55") for name in ("a.toml", "b.toml")]
     row = compare(*twins, deals=1000, seed=1).pairs
     assert (row.margin_high[0], row.card_points_high[0]) == pytest.approx((0.6, 0.15))
+
+
+def test_the_mean_bid_of_a_few_contracts_has_students_t():
+    states, own = np.zeros((len(duplicate.LEVEL),) * 2, np.int64), duplicate.LEVEL > 0
+    none = int(np.flatnonzero(~own)[0])
+    for bid in (50, 55, 60):
+        states[np.flatnonzero(duplicate.LEVEL == bid)[0], none] += 1
+    value, low, high = duplicate._mean_bid(states, own)
+    assert (value, high - value) == (55, pytest.approx(4.3027 * 5 / 3**0.5, abs=1e-3))

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from support import run, tables
+from support import card, run, tables
 
-from fouine_sim import InputError, load, review
+from fouine_sim import InputError, load, review, simulate
 
 pytestmark = pytest.mark.usefixtures("folder")
 FEW = {"deals": 30, "seed": 1}
@@ -91,3 +91,12 @@ def test_only_the_calls_or_only_the_cards():
     assert "Only the cards are judged." in " ".join(finished.stdout.split())
     with pytest.raises(InputError, match="has no play to judge"):
         reviewed(ROWS[2], only="cards")
+
+
+def test_two_cards_of_one_name_are_two_people(folder):
+    for name, most in (("a.toml", 55), ("b.toml", 70)):
+        card(folder / name, f"up_to = {most}", heading='name = "mine"')
+    for ours, theirs in (("a.toml", "b.toml"), ("a.toml+b.toml", "a.toml+b.toml")):
+        simulate("log.csv", bidder=ours, opponents=theirs, deals=2, seed=1)
+        people = review("log.csv", only="calls", **FEW).people
+        assert sorted(people.name) == ["a.toml@club", "b.toml@club"]
