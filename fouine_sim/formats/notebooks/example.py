@@ -51,7 +51,8 @@ EXPLAINED = (
     marked("East-West's total before this deal. It may be left empty."),
     marked("The version of this layout. Leave it as it is."),
 )
-WIDTHS = (10, 24, 24, 34, 24, 28, 10, 44, 28, 10, 10, 8)
+LEAST_WIDTH, MOST_WIDTH = 10, 60  # of a column, in letters
+PLAY_HEIGHT = 62  # of the row with a whole play, which wraps over four lines
 
 
 def write_example(path: PathLike) -> None:
@@ -97,8 +98,10 @@ def _as_workbook(rows: list[list[str]]) -> bytes:
         usual, bold = book.add_format(as_text), book.add_format(as_text | {"bold": True})
         sheet = book.add_worksheet(tr("notebook"))
         sheet.freeze_panes(1, 0)
+        sheet.set_row(1, PLAY_HEIGHT)
         for column, (heading, *cells) in enumerate(zip(*rows, strict=True)):
-            sheet.set_column(column, column, WIDTHS[column], usual)
+            width = min(max(LEAST_WIDTH, *(len(cell) + 5 for cell in cells)), MOST_WIDTH)
+            sheet.set_column(column, column, width, usual)
             sheet.write_string(0, column, heading, bold)
             sheet.write_comment(0, column, tr(EXPLAINED[column]), {"x_scale": 2, "y_scale": 1.4})
             sheet.write_column(1, column, cells, usual)
