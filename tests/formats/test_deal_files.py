@@ -192,3 +192,8 @@ def test_a_blank_line_ends_a_game(caplog):
 def test_of_two_declarers_the_first_is_used_and_the_second_named(caplog):
     assert parse_problems(BOARD + '[Declarer "N"]', None, None) == [ONE]
     assert "line 4: this tag is there twice" in caplog.text
+
+
+def test_a_board_with_no_deal_lends_nothing_to_the_next_without_a_blank_line(caplog):
+    text = '[Board "1"]\n[Declarer "W"]\n[Contract "1S"]\n[Board "2"]\n' + BOARD
+    assert parse_problems(text, None, None) == [ONE] and "has no deal" in caplog.text

@@ -60,6 +60,7 @@ def test_an_evening_from_one_persons_place(caplog):
     [
         ("Luc;moi 55, Eve passe;", 1),
         ("Luc;passe 55;moi", 0),
+        ("J.-F.;moi 55, D passe, Marc T. 60, J.-F. passe;Marc T.", 1),
         ("Luc;Eve passe, Ida passe, moi 55;", 3),
         ("moi;Eve 50, Ida 55;Ida", 2),
     ],
@@ -75,6 +76,9 @@ def test_the_order_of_the_calls_says_who_dealt(row, dealer, caplog):
         ("Luc;50 55;Eve", "nor the name of somebody whose seat is known"),
         ("Luc;moi 50, Luc 55;", "out of turn"),
         ("moi;Eve 50, Eve 55;", "out of turn"),
+        ("Oest;Sud 55, Ouest passe;", "is not a seat"),
+        ("E;Sud mise 55, Ouest dit 60;", "is not a call, a seat or a known name"),
+        ("Luc;Cy 55, Eve p, Ida p, Luc p;", "or me for yourself"),
         ("moi;Eve 50;", "Put a name before every call"),
         ("moi;Eve 50, Ida 55;Eve", "the calls make North the declarer"),
     ],
@@ -89,6 +93,26 @@ def test_people_who_change_seats_lend_none_to_another_row():
         "Luc;moi 55, Eve p, Ida p, Luc p;", "Luc;Ida p, Eve p, moi 55, Luc p;", "Luc;50 p p p;"
     )
     assert [deal.dealer for deal in book.deals] == [1, 3] and book.refused[0]["deal"] == 3
+
+
+@pytest.mark.parametrize("declarer", ["Oest", "nous", "N-S"])
+def test_a_slip_for_a_seat_and_a_team_are_no_people(declarer):
+    book = mine(f"N;55;{declarer}")
+    assert book.deals[0].names[1] == "East" and "is not a seat" in book.refused[0]["problem"]
+
+
+def test_a_name_that_is_misspelt_once_costs_no_other_row_its_seats():
+    rows = [f"Luc;moi 55, {name} p, Ida p, Luc p;" for name in ("Denis", "Dennis")]
+    assert unplaced(mine(*rows, "Denis;50;"))[2].dealer == 3
+
+
+def test_names_that_cannot_be_read_explain_a_dealer_who_is_not_known():
+    assert "is not four names" in read({"dealer": "Al", "names": "Al/Bo"}).refused[0]["problem"]
+
+
+def test_a_remark_in_place_of_a_hand_says_nothing_of_the_language():
+    row = ONLY_NORTH | {"north": "A1098.A7.986.5", "east": "not noted", "trump": "C", "play": ""}
+    assert read(row).deals[0].trump == 3
 
 
 def test_my_hand_beside_names_says_who_that_makes_me(caplog):
@@ -148,6 +172,7 @@ def test_a_slip_is_named_with_its_true_cause(change, problem):
     [
         ({"trump": "ceour"}, {"trump": None, "cards": ()}),
         ({"play": "6H 7S"}, {"cards": ()}),
+        ({"play": "6H 7H QH JH / 9H x x 8H"}, {}),
         ({"calls": "pass 55 pase 60"}, {"calls": (0, 55), "trump": None, "cards": ()}),
         ({"names": "Al/Bo"}, {"names": ("North", "East", "South", "West")}),
         ({"east": "76.87"}, {}),
@@ -173,7 +198,7 @@ def test_a_trick_to_a_row_is_one_deal(merged, caplog):
     book = sheet_of(
         ["dealer", "north", "calls", "trump", "play"],
         ["N", HANDS[0], ROW["calls"], "H", "6H 7H QH JH"],
-        *([None] * 4 + [trick] for trick in ("9H AH KH 8H", "8C 5C")),
+        *([None] * 4 + [trick] for trick in ("9H AH KH 8H /", "8C 5C")),
     )
     for column in "ABCD" * merged:
         book.active.merge_cells(f"{column}2:{column}4")

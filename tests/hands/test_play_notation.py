@@ -27,6 +27,10 @@ def played(text):
         "(AS, 6S, 7S, 8S) (KS, JS)",
         "1. AS 6S 7S 8S 2. KS JS",
         "AS 6S 7S 8S\r\n\r\nKS JS",
+        "- AS 6S 7S 8S\n- KS JS",
+        "AS 6S 7S 8S, KS JS",
+        "AS-6S-7S-8S KS-JS",
+        "AS 6S 7S 8S /\nKS JS",
         "AS\n6S\n7S\n8S\nKS\nJS",
         "AS 6S 7S 8S / KS JS - - / ? ?",
         "AS 6S 7S 8S // KS JS...",
@@ -51,6 +55,10 @@ def test_marks_that_only_part_the_cards_change_nothing(text):
         ("AS 6S 7S 8S / KS JS QS / TS", 4),
         ("1. AS 6S 7S 8S 2. KS JS 3. TS", 4),
         ("AS 6S 7S 8S\nKS JS QS\nTS", 4),
+        ("AS 6S 7S 8S, KS JS QS, TS", 4),
+        ("AS-6S-7S-8S KS-JS-QS TS", 4),
+        ("AS/6S/7S/8S\nKS/JS/QS\nTS", 4),
+        ("1. AS 6S 7S 8S\n2.\n3. TS", 4),
         ("AS 6S / KS JS", 0),
         ("? 6S 7S 8S", 0),
     ],
@@ -63,7 +71,8 @@ def test_the_play_stops_at_a_gap(text, kept):
 def test_a_dash_that_could_be_a_missed_lead_gets_a_notice():
     assert played("AS 6S 7S 8S - KS JS 6C QS") == (f"{SIX} 6C QS", "")
     cards, notice = played("AS 6S 7S 8S - KS JS")
-    assert cards == SIX and "taken to end a trick" in notice
+    assert cards == SIX and "taken to part cards or tricks" in notice
+    assert played("AS - 6S - 7S") == ("AS 6S 7S", notice)
 
 
 @pytest.mark.parametrize(

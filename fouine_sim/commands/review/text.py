@@ -73,12 +73,15 @@ def summary(found: Findings) -> list[str]:
                 total=len(decisions),
             )
         )
-    else:
+    elif decisions:
         lines.append(tr("No decision was a clear mistake."))
-    rows, cells = map(len, left_out(found))
+    else:
+        lines = [tr("Nothing could be judged: no known hand had a turn in what was read.")]
+    refused = left_out(found)
+    rows, cells = len({row["deal"] for row in refused.rows}), len(refused.cells)
     if rows:
         lines.append(tr_n("{n:,} row was left out.", "{n:,} rows were left out.", rows))
-    if cells:
+    if cells and decisions:
         lines.append(
             tr_n(
                 "{n:,} cell was left out, and the rest of its deal judged.",

@@ -74,14 +74,14 @@ def _board(place: str, tags: dict[str, str]) -> Board:
 
 
 def _games(text: str) -> Iterator[_Game]:
-    """A blank line ends a game, unless one follows every line."""
+    """A blank line ends a game, unless one follows every tag."""
     paragraphs = _paragraphs(text)
-    if all(len({tag.line for tag in each}) == 1 for each in paragraphs):
-        if not all(any(tag.name == "deal" for tag in each) for each in paragraphs):
-            paragraphs = [[tag for each in paragraphs for tag in each]]
+    if len(paragraphs) > 1 and all(len(each) == 1 for each in paragraphs):
+        paragraphs = [[tag for each in paragraphs for tag in each]]
     repeats = []
     for paragraph in paragraphs:
-        has_several = sum(tag.name == "deal" for tag in paragraph) > 1
+        deals = sum(tag.name == "deal" for tag in paragraph)
+        has_several = deals > 1 or len({tag.value for tag in paragraph if tag.name == "board"}) > 1
         game = _Game(paragraph[0].line)
         for line, name, value in paragraph:
             if has_several and name in ONCE and name in game.tags:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.files import sheets
 from fouine_sim.files.reading import whole_number
+from fouine_sim.formats.notebooks.deal import CUT_SHORT
+from fouine_sim.formats.notebooks.people import could_be_a_name
 from fouine_sim.game.auction import PASS, seat_to_call
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.rules import Rules
@@ -44,8 +46,10 @@ def written_calls(text: str, is_known: Callable[[str], bool]) -> WrittenCalls:
     calls, problem = [], None
     for who, word in pairs:
         try:
-            if who and not is_known(who) and not (all_named and _could_be_a_name(who)):
+            if who and not is_known(who) and not (all_named and _is_a_caller(who)):
                 raise _unknown_word(who)
+            if word == CUT_SHORT:
+                raise InputError(tr("the calls stop at the ?. Fill in the rest, if you know it."))
             calls.append(Call(PASS if word.lower() in PASSES else read.call(word), who))
         except InputError as error:
             # A number that is no bid, or a slip at the very start, leaves nothing to trust.
@@ -79,7 +83,7 @@ def _words(text: str) -> list[str]:
         return [str(number)]  # as a spreadsheet saved it
     if re.fullmatch(NOT_AS_TYPED, text):
         raise InputError(sheets.altered(text))
-    text = re.sub(r"\w+(?:-\w+)+", lambda joined: _unhyphenated(joined[0]), text)
+    text = re.sub(r"\b\w+(?:-\w+)+", lambda word: _unhyphenated(word[0]), text.replace(".-", "-"))
     text = re.sub(r"->|[→>]|(?<![0-9])\.|\.(?![0-9])", " ", text)
     words = re.findall(r"-|[^\W\d_]+(?:['’-][^\W\d_]+)*|[^\s,;:=/|()a-zA-Z-]+", text)
     if DASH not in words:
@@ -120,9 +124,17 @@ def _with_callers(words: Sequence[str]) -> list[tuple[str, str]]:
     return [*pairs, ("", before[0])] if before else pairs
 
 
-def _could_be_a_name(who: str) -> bool:
-    """Not a slip for "passe", nor the suit of a bid."""
-    return not any(_is_like_pass(word) or folded(word) in SUIT_WORDS for word in who.split())
+def _is_a_caller(who: str) -> bool:
+    return could_be_a_name(who) and not _misplaced(who)
+
+
+def _misplaced(who: str) -> list[str]:
+    """Its words that are a slip for "passe", or the suit of a bid. One letter is an initial."""
+    return [
+        word
+        for word in who.split()
+        if _is_like_pass(word) or (len(word) > 1 and folded(word) in SUIT_WORDS)
+    ]
 
 
 def _is_like_pass(word: str) -> bool:
@@ -130,9 +142,8 @@ def _is_like_pass(word: str) -> bool:
 
 
 def _unknown_word(who: str) -> InputError:
-    for word in who.split():
-        if not _could_be_a_name(word):
-            return read.not_a_call(word)
+    if words := _misplaced(who):
+        return read.not_a_call(words[0])
     return InputError(
         tr(
             "{word} is not a call, a seat or a known name. Put a name before every call, or "

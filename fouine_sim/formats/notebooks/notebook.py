@@ -9,7 +9,7 @@ from fouine_sim.files import notices
 from fouine_sim.files.reading import PathLike, whole_number
 from fouine_sim.findings import Row
 from fouine_sim.formats.notebooks.deal import NotedDeal
-from fouine_sim.formats.notebooks.people import agreed
+from fouine_sim.formats.notebooks.people import table_for, usual_seats
 from fouine_sim.formats.notebooks.row_reader import CellNotice, RowReader
 from fouine_sim.formats.notebooks.rows import NotedRow, rows_of
 from fouine_sim.formats.old_releases.reviews import rules_of_review
@@ -33,14 +33,15 @@ def read_notebook(path: PathLike, rules: Rules) -> Notebook:
     if rows[0].table.is_result and not rows[0].has("auction"):
         rules = rules_of_review(path, rules)
     tables = [None if row.is_ours else RowReader(row, rules).own_table() for row in rows]
-    usual_table = agreed(filter(None, tables))
+    seats = usual_seats(filter(None, tables))
     book, spellings, said = Notebook([], []), dict[str, str](), list[CellNotice]()
     for number, row, table in zip(_numbers(rows), rows, tables, strict=True):
         reader = RowReader(row, rules)
         try:
-            deal = reader.deal(number, path, table or usual_table)
+            mentioned = " ".join(map(row.as_written, ("dealer", "calls", "declarer")))
+            deal = reader.deal(number, path, table or table_for(mentioned, seats))
         except InputError as error:
-            problems = {reader.column: str(error)}
+            problems = reader.refusal(error)
         else:
             book.deals.append(replace(deal, names=_one_spelling(deal.names, spellings, reader)))
             problems = reader.spoiled

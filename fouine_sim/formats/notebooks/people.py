@@ -1,7 +1,9 @@
 """Who sits where. A seat may be written as a seat, as a person's name, or as "me"."""
 
+import difflib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -14,6 +16,7 @@ from fouine_sim.language import tr
 
 SOUTH = SEAT_WORDS["south"]
 ME = ("me", "moi")
+TEAMS = ("us", "them", "nous", "eux", "ns", "ew", "eo")
 SLASH = r"(?<!<)/"  # That of a closing tag, as in </b>, parts nothing.
 BAR = " | "  # between names that have slashes of their own
 BETWEEN_NAMES = (re.escape(BAR), SLASH, ";", r"\|", "\n", ",", " - ")  # in order of trust
@@ -30,8 +33,8 @@ class People:
 
     def seat_of(self, word: str) -> int | None:
         """None for a stranger, and for a name that has several seats."""
-        key = folded(word)
-        named = [seat for seat, name in enumerate(self.names) if name and folded(name) == key]
+        key = _key(word)
+        named = [seat for seat, name in enumerate(self.names) if name and _key(name) == key]
         if key in SEAT_WORDS:
             if named and SEAT_WORDS[key] not in named and not self.seats_win:
                 raise InputError(
@@ -52,9 +55,9 @@ class People:
 
     def sit(self, word: str, seat: int) -> bool:
         """Whether this can be who sits there. A stranger takes a seat that is free."""
-        if (own := self.seat_of(word)) is None and not self.names[seat]:
+        if (own := self.seat_of(word)) is None and not self.names[seat] and could_be_a_name(word):
             self.names[seat] = _name(word)
-        return own == seat or folded(self.names[seat]) == folded(word)
+        return own == seat or _key(self.names[seat]) == _key(word)
 
     def dealer(self, written: str, others: Iterable[tuple[str, int]]) -> int:
         """`others` are the people who called, each with how far to the dealer's left."""
@@ -82,16 +85,45 @@ class People:
     def stranger(self, word: str) -> InputError:
         cause = tr(
             "{text} is not a seat, nor the name of somebody whose seat is known. Write N, E, S or "
-            "W, or list the four people in a column of names.",
+            "W, or me for yourself, or give this row's four people under names.",
             text=quoted(word),
         )
-        return InputError(with_likely_word(cause, word, filter(None, self.names)))
+        return InputError(
+            with_likely_word(cause, word, filter(None, [*self.names, *map(tr, SEAT_NAMES)]))
+        )
 
 
-def agreed(tables: Iterable[Sequence[str]]) -> list[str]:
-    """For each seat, the person who has it at every one of these tables, if anybody does."""
-    by_seat = [{folded(name): name for name in names} for names in zip(*tables, strict=True)]
-    return [next(iter(names.values())) if len(names) == 1 else "" for names in by_seat] or [""] * 4
+def could_be_a_name(word: str) -> bool:
+    """Not a team, a slip for a seat, or words round a seat, such as "South bids"."""
+    parts = _key(word).split("-")
+    in_full = [each for each in SEAT_WORDS if len(each) > 1]
+    is_slip = difflib.get_close_matches(_key(word)[:20], in_full, cutoff=0.8)
+    return not is_slip and {*parts, "".join(parts)}.isdisjoint((*in_full, *ME, *TEAMS))
+
+
+def usual_seats(tables: Iterable[Sequence[str]]) -> list[list[str]]:
+    """For each seat, the people who have it at one of these tables, and never have another."""
+    by_seat = [
+        {_key(name): name for name in reversed(names) if name}
+        for names in zip(*tables, strict=True)
+    ]
+    seats = Counter(key for names in by_seat for key in names)
+    usual = [[name for key, name in names.items() if seats[key] == 1] for names in by_seat]
+    return usual or [[]] * 4
+
+
+def table_for(mentioned: str, usual: Sequence[Sequence[str]]) -> list[str]:
+    """Where several have had a seat, it goes to the one whom this text names, if any."""
+    if not any(usual):
+        return [""] * 4
+    words = f"-{_key(re.sub(r'[,;:/|()]', ' ', mentioned))}-"
+    named = (own if len(own) == 1 else [n for n in own if f"-{_key(n)}-" in words] for own in usual)
+    return [names[0] if len(names) == 1 else "" for names in named]
+
+
+def _key(name: str) -> str:
+    """The calls lose the dot of an initial."""
+    return folded(name.replace(".", " "))
 
 
 def joined(names: Sequence[str]) -> str:

@@ -33,7 +33,7 @@ from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.card_language import CardLanguage
 from fouine_sim.hands.notation.cards import SEAT_NAMES, cards_shown, folded
-from fouine_sim.hands.notation.play import parse_play
+from fouine_sim.hands.notation.play import NotedPlay, before_unreadable, parse_play
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
 
@@ -83,13 +83,14 @@ class RowReader:
                         return self.people.names
         return None
 
-    def deal(self, number: int, path: PathLike, usual_table: Sequence[str]) -> NotedDeal:
+    def deal(self, number: int, path: PathLike, usual_table: list[str]) -> NotedDeal:
         """`usual_table` has who sits where, for a row with no names of its own."""
         self.row.check_width()
         rules = self.rules()
+        listed = []
         with self.or_left_out():
-            self.people.names = self.listed_names() or list(usual_table)
-        listed = any(self.people.names) and self.people.names != list(usual_table)
+            listed = self.listed_names()
+            self.people.names = list(listed or usual_table)
         hands = self.hands()
         written = written_calls(self.noted("calls"), self.people.knows)
         auction = self.auction(written, rules)
@@ -101,10 +102,16 @@ class RowReader:
             raise self.no_hand()
         place = tr("{path}, {place}", path=path, place=self.row.written.place)
         calls, score = tuple(call for _, call in auction.calls), self.score(rules)
-        names = self.names(listed)
+        names = self.names(bool(listed))
         return NotedDeal(
             number, place, auction.dealer, hands, calls, trump, cards, names, score, rules
         )
+
+    def refusal(self, error: InputError) -> dict[str, str]:
+        """By column. Names that cannot be read explain a person who is not known."""
+        if "names" in self.spoiled and self.column in ("dealer", "calls"):
+            return {"names": self.spoiled["names"], self.column: str(error)}
+        return {self.column: str(error)}
 
     def no_hand(self) -> InputError:
         columns = ("hands", *SEATS)
@@ -234,7 +241,7 @@ class RowReader:
         with self.or_left_out():
             trump = language.suit(text) if (text := self.noted("trump")) else None
         with self.or_left_out():
-            cards, notice = parse_play(self.noted("play"), language)
+            cards, notice = self.cards(language)
             if notice:
                 self.notice("play", notice)
             if cards and trump is not None:
@@ -242,6 +249,12 @@ class RowReader:
             if cards and "trump" not in self.spoiled:
                 self.notice("trump", tr("the trump is not noted, so the play is left out."))
         return hands, trump, ()
+
+    def cards(self, language: CardLanguage) -> NotedPlay:
+        text = self.noted("play")
+        with self.or_left_out():
+            return parse_play(text, language)
+        return parse_play(before_unreadable(text, language), language)
 
     def language(self) -> CardLanguage:
         if self.row.is_ours:

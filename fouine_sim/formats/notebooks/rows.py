@@ -205,5 +205,5 @@ def _with_more_play(deal: SheetRow, more: SheetRow, column: int) -> SheetRow:
     cells = [deal.cell(number) for number in range(max(len(deal.cells), column + 1))]
     # Past forty cards it is spoiled anyway, and joining more would take ever longer.
     if len(cells[column]) < limits.EXPRESSION_LENGTH:
-        cells[column] = f"{cells[column]} / {more.cell(column)}".removeprefix(" / ")
+        cells[column] = " / ".join(filter(None, (cells[column].rstrip("/|; "), more.cell(column))))
     return deal._replace(cells=cells)

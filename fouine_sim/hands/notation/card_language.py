@@ -14,6 +14,7 @@ from fouine_sim.hands.notation.cards import (
     SUIT_LETTERS,
     SUIT_NAMES,
     folded,
+    looks_like_cards,
     parse_in_order,
     parse_suit,
     tidy,
@@ -32,6 +33,7 @@ class CardLanguage(NamedTuple):
         texts = [
             re.sub(r"^\W*[NESWO] ?:(?=.*\.)", "", tidy(text).upper()) for text in cards if text
         ]
+        texts = [text for text in texts if looks_like_cards(text) or len(text) < 5]
         english = any(map(_shows_english, texts))
         hint = french_heading or any(folded(trump) in names for names in FRENCH_SUITS)
         return cls(any(map(_shows_french, texts)) or (hint and not english), english)
