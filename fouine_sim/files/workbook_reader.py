@@ -73,7 +73,7 @@ def check_unpacked_size(content: bytes, most: int) -> None:
 
 
 def least_rows(content: bytes) -> int:
-    """How many rows end in a value. It takes a hundredth of the time that reading them does."""
+    """How many rows end in a value. It is far quicker than reading them."""
     check_unpacked_size(content, limits.WORKBOOK_BYTES)
     with _explained(), zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
