@@ -18,7 +18,7 @@ from fouine_sim.engine.pairing import BOTH_APART, NORTH_FIRST, Pairing, deal_pai
 from fouine_sim.engine.records import Deals
 from fouine_sim.engine.seating import Seating
 from fouine_sim.engine.sensible_calls import Sense
-from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.calls import Auction
 from fouine_sim.game.cards import Suit
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import HandClass
@@ -67,7 +67,7 @@ class Scenario:
         return [place for place, (caller, _) in enumerate(self.auction.calls) if caller == seat]
 
     def calls_of(self, seat: int) -> list[str]:
-        return [call_text(call) for caller, call in self.auction.calls if caller == seat]
+        return self.auction.calls_of(seat)
 
     @functools.cached_property
     def north_bidder(self) -> Bidder:

@@ -2,7 +2,7 @@
 
 import contextlib
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextvars import ContextVar
 
 from fouine_sim.errors import located, quoted
@@ -70,6 +70,15 @@ def notice_each(remarks: Sequence[tuple[str, str]]) -> None:
                 "the same goes for {n:,} more place.", "the same goes for {n:,} more places.", more
             )
         )
+
+
+def notice_by_kind(remarks: Iterable[tuple[str, str, str]]) -> None:
+    """Kinds, places and what to say. Each kind is cut short by itself."""
+    by_kind: dict[str, list[tuple[str, str]]] = {}
+    for kind, place, message in remarks:
+        by_kind.setdefault(kind, []).append((place, message))
+    for of_a_kind in by_kind.values():
+        notice_each(of_a_kind)
 
 
 def title(text: str) -> str:

@@ -51,6 +51,9 @@ class Auction:
         """PASS, or the bid that a pass counts as when the dealer must bid."""
         return call_that_counts(PASS, self.high_bid, self.step, self.rules.dealer_must_bid)
 
+    def calls_of(self, seat: int) -> list[str]:
+        return [call_text(call) for caller, call in self.calls if caller == seat]
+
     def bids_of(self, seat: int) -> list[int]:
         return [call for caller, call in self.calls if caller == seat and call != PASS]
 

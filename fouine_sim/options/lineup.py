@@ -171,8 +171,8 @@ class Lineup:
         """A name for each strategy that no other of its kind has here."""
         names: dict[Strategy, str] = {}
         for of_a_kind in (self.seating.bidders, (self.player, *self.seating.players)):
-            first: dict[object, Strategy] = {each.source or each: each for each in of_a_kind}
-            own = dict(zip(first, distinct_names(list(first.values())), strict=True))
+            unique: dict[object, Strategy] = {each.source or each: each for each in of_a_kind}
+            own = dict(zip(unique, distinct_names(list(unique.values())), strict=True))
             names |= {each: own[each.source or each] for each in of_a_kind}
         return names
 

@@ -28,6 +28,7 @@ log = logging.getLogger("fouine_sim")
 SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "b": 10**9}
 FLAG_WORDS = dict.fromkeys(("true", "yes", "on", "1", "1.0", "vrai", "oui"), True)
 FLAG_WORDS |= dict.fromkeys(("false", "no", "off", "0", "0.0", "faux", "non", ""), False)
+PASS_WORDS = ("pass", "passe")
 MOST_ITEMS = 1_000_000
 
 
@@ -198,7 +199,7 @@ def _undashed(text: str) -> list[str]:
 
 
 def call(word: str) -> int:
-    if word.lower() in ("pass", "p", "passe"):
+    if word.lower() in ("p", *PASS_WORDS):
         return PASS
     if not word.isdecimal():
         raise not_a_call(word)
@@ -207,7 +208,7 @@ def call(word: str) -> int:
 
 def not_a_call(word: str) -> InputError:
     cause = tr("{word} is not a call. Write pass or a bid, as in 50,pass.", word=quoted(word))
-    return InputError(with_likely_word(cause, word.lower(), ("pass", "passe")))
+    return InputError(with_likely_word(cause, word.lower(), PASS_WORDS))
 
 
 def score(value: object, rules: Rules) -> tuple[int, int]:

@@ -49,9 +49,9 @@ N NT 7
 
 def test_an_ending_has_equal_hands_and_may_name_its_leader():
     hands = parse_deal(ENDING, ending=True)
-    found = parse_problems(f"{ENDING} S D W 15\n{ENDING}\nN:A... K... Q... J... E C", N, CLUBS)
+    found = parse_problems(f"{ENDING} S D W 15\n{ENDING}\nN:A... K... Q... J... E C", N, "C")
     assert found[:2] == [(hands, S, DIAMONDS, W), (hands, N, CLUBS, N)] and found[2].leader == E
-    assert parse_problems(ENDING, S, DIAMONDS, E)[0].leader == E
+    assert parse_problems(ENDING, S, "D", E)[0].leader == E
     with pytest.raises(InputError, match="Give each seat ten cards"):
         parse_deal(ENDING)
     with pytest.raises(InputError, match="same number of cards"):
@@ -96,7 +96,7 @@ def test_options_stand_in_for_what_a_board_does_not_say(folder, caplog, rest):
     ],
 )
 def test_what_is_doubtful_in_a_board_is_said(caplog, tags, due, words):
-    assert parse_problems(f'[Deal "{DEAL}"]\n{tags}\n', S, DIAMONDS) == due
+    assert parse_problems(f'[Deal "{DEAL}"]\n{tags}\n', S, "D") == due
     assert len(caplog.messages) == 1 and words in caplog.text
 
 
@@ -138,7 +138,9 @@ def test_a_log_and_its_replay_read_back(folder, names):
     logs = [TESTS / "samples" / name for name in names]
     shown = replay(logs[0], deal=list(range(12)))
     played = shown.deals.dropna(subset="declarer")
-    due = parse_problems("\n".join(played.hands + " " + played.declarer + " " + played.trump), N, 0)
+    due = parse_problems(
+        "\n".join(played.hands + " " + played.declarer + " " + played.trump), N, "S"
+    )
     assert len(due) > 5
     for kind in ("txt", "md", "csv"):
         shown.save(f"shown.{kind}")
@@ -185,7 +187,7 @@ def test_the_r_of_coeur_is_no_redouble():
 
 def test_a_blank_line_ends_a_game(caplog):
     text = f'[Board "1"]\n[Declarer "N"]\n[Contract "1S"]\n\n[Dealer "E"]\n[Deal "{DEAL}"]\n'
-    assert parse_problems(text, S, DIAMONDS) == [ONE]
+    assert parse_problems(text, S, "D") == [ONE]
     assert "line 1: this board has no deal" in caplog.text
 
 

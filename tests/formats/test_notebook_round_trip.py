@@ -40,7 +40,7 @@ WORDS = {
 
 def random_deal(chance):
     deck, dealer, trump = chance.sample(twin.DECK, 40), chance.randrange(4), chance.randrange(4)
-    hands, highest, said = [deck[n::4] for n in range(4)], [45], []
+    hands, highest = [deck[n::4] for n in range(4)], [45]
 
     def bidder(_view):
         if highest[0] > 45 and chance.random() < 0.6:
@@ -92,12 +92,12 @@ def row_of(hands, said, deal, words, notation, layout):
 
 def read_back(rows, kind):
     """The deals and the problems, and the notices."""
-    cells, path = [list(rows[0]), *(list(row.values()) for row in rows)], f"book.{kind[:4]}"
+    cells = [list(rows[0]), *(list(row.values()) for row in rows)]
     if kind == "xlsx":
         book = openpyxl.Workbook()
         for row in cells:
             book.active.append(row)
-        book.save(path)
+        book.save(path := "book.xlsx")
     else:
         with open(path := "book.csv", "w", newline="", encoding="utf-8") as file:
             csv.writer(file, delimiter=kind).writerows(cells)

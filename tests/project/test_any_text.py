@@ -112,7 +112,7 @@ def test_deals(text):
     with result_or_clear_error():
         assert len(parse_deal(text)) == 4
     with result_or_clear_error():
-        assert parse_problems(text, 0, 0)
+        assert parse_problems(text, 0, "S")
 
 
 @settings(max_examples=200)

@@ -3,7 +3,7 @@
 from fouine_sim.analysis.assumptions import SEAT_CODES, calls_in_words
 from fouine_sim.commands.advise.study import is_sacrifice
 from fouine_sim.findings import Findings, Row
-from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.calls import Auction
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from fouine_sim.language import marked, tr, tr_n
@@ -118,8 +118,7 @@ def _other_tables(found: Findings) -> str:
 
 def own_calls(auction: Auction, seat: int) -> str:
     """Whose call is whose follows from the order alone, so the reader should check it."""
-    own = [call_text(call) for caller, call in auction.calls if caller == seat]
-    if not own:
+    if not (own := auction.calls_of(seat)):
         return ""
     return tr(
         'You are taken to have called "{calls}", as the turn goes round and skips anybody who has '

@@ -16,7 +16,7 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.classes import USUAL, HandClass, announce_split, parse_class, possible, split
 from fouine_sim.hands.notation import shown
-from fouine_sim.hands.notation.card_language import CardLanguage
+from fouine_sim.hands.notation.card_language import CardLanguage, suit_beside
 from fouine_sim.hands.notation.cards import SUIT_LETTERS, looks_like_cards
 from fouine_sim.language import marked, tr
 from fouine_sim.options import values as read
@@ -84,7 +84,7 @@ class HandQuestion:
             announce_split(each)
         with located("--partner"):
             partner = None if asked.partner is None else parse_class(_text(asked.partner))
-        language = CardLanguage.of(*filter(looks_like_cards, (*hands, str(asked.partner))))
+        cards = filter(looks_like_cards, (*hands, str(asked.partner)))
         return cls(
             hands=hands,
             file=file,
@@ -92,7 +92,7 @@ class HandQuestion:
             bids=() if asked.bid is None else read.bids(asked.bid),
             setting=setting,
             by=by,
-            trump=None if asked.trump is None else language.suit(str(asked.trump)),
+            trump=None if asked.trump is None else suit_beside(str(asked.trump), *cards),
             partner=partner,
             calls=None if asked.after is None else read.calls(asked.after, rules),
         )

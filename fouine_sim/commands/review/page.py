@@ -177,8 +177,8 @@ def _story(row: Row, auction: Auction, decisions: Sequence[Row]) -> list[str]:
 
 def _seats(row: Row, decisions: Sequence[Row]) -> list[SeatShown]:
     # A name may have a slash of its own, so the decisions are surer than the joined names.
-    joined = unjoined(row["names"] or "")
-    names = dict(enumerate(joined if len(joined) == 4 else ()))
+    listed = unjoined(row["names"] or "")
+    names = dict(enumerate(listed if len(listed) == 4 else ()))
     names |= {parse_seat(each["seat"]): each["name"] for each in decisions}
     return [
         SeatShown(

@@ -22,7 +22,8 @@ def left_out(found: Findings) -> LeftOut:
     refused = found.run.get("refused_in", {}).get(spoken(), found.rows.get("refused", []))
     reviewed = {row["deal"] for row in found.rows.get("deals", ())}
     return LeftOut(
-        *([row for row in refused if (row["deal"] in reviewed) == part] for part in (False, True))
+        rows=[row for row in refused if row["deal"] not in reviewed],
+        cells=[row for row in refused if row["deal"] in reviewed],
     )
 
 

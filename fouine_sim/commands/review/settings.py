@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from fouine_sim import catalog
 from fouine_sim.analysis.positions.layouts import card_players
+from fouine_sim.commands.review.people import PARTS
 from fouine_sim.commands.review.refusals import refusals_in_words
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError
@@ -22,7 +23,7 @@ from fouine_sim.strategy.kinds import Strategy
 
 LAYOUTS = 6000
 # The kinds of decision that --only may ask for.
-ONLY_KINDS = {"calls": ("call", "trump"), "cards": ("card",)}
+ONLY_KINDS = {"calls": PARTS["bidding"], "cards": PARTS["play"]}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from fouine_sim.errors import InputError
-from fouine_sim.formats.deal_files.problems import Defaults, Problem, parse_problems, read_problems
+from fouine_sim.formats.deal_files.problems import Problem, parse_problems, read_problems
 from fouine_sim.game.cards import best_suit
-from fouine_sim.hands.notation.card_language import CardLanguage
+from fouine_sim.hands.notation.card_language import suit_beside
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, SUIT_LETTERS, parse_seat, parse_suit
 from fouine_sim.hands.notation.deals import parse_deal
 from fouine_sim.language import tr
@@ -23,8 +23,7 @@ class SolveSettings(Settings):
     pbn: tuple[str, ...]
     file: str | None
     declarer: int | None
-    trump: int | None
-    typed_trump: str  # as a C may mean something else beside French cards
+    typed_trump: str | None  # as a C may mean something else beside French cards
     leader: int | None
     tricks: bool
     leads: bool
@@ -49,13 +48,16 @@ class SolveSettings(Settings):
             pbn=pbn,
             file=path,
             declarer=None if declarer is None else parse_seat(str(declarer)),
-            trump=None if trump is None else parse_suit(str(trump)),
-            typed_trump=str(trump or ""),
+            typed_trump=None if trump is None else _as_typed(str(trump)),
             leader=None if leader is None else parse_seat(str(leader)),
             tricks=read.flag(tricks, "tricks"),
             leads=read.flag(leads, "leads"),
             machine=machine,
         )
+
+    @property
+    def trump(self) -> int | None:
+        return parse_suit(self.typed_trump) if self.typed_trump else None
 
     def options(self) -> RunRecord:
         return {
@@ -69,26 +71,24 @@ class SolveSettings(Settings):
         }
 
     def in_a_repeat(self) -> RunRecord:
-        return {"trump": self.typed_trump or None}
-
-    @property
-    def defaults(self) -> Defaults:
-        return Defaults(self.declarer, self.trump, self.leader, self.typed_trump)
+        return {"trump": self.typed_trump}
 
     def problems(self) -> list[Problem]:
         if self.file is None:
             return [self._problem(text) for text in self.pbn]
-        return read_problems(self.file, *self.defaults)
+        return read_problems(self.file, self.declarer, self.typed_trump, self.leader)
 
     def _problem(self, text: str) -> Problem:
         """Unless told otherwise, North declares, in their best suit, and leads."""
         ends_in_trump = text.strip().endswith((" S", " H", " D", " C"))
         if ends_in_trump or len(text.rpartition(".")[2].split()) > 1:
-            return parse_problems(text, *self.defaults)[0]
+            return parse_problems(text, self.declarer, self.typed_trump, self.leader)[0]
         hands, seat = parse_deal(text, ending=True), self.declarer or 0
-        trump = (
-            CardLanguage.of(text).suit(self.typed_trump)
-            if self.typed_trump
-            else best_suit(hands[seat])
-        )
+        trump = suit_beside(self.typed_trump, text) if self.typed_trump else best_suit(hands[seat])
         return Problem(hands, seat, trump, seat if self.leader is None else self.leader)
+
+
+def _as_typed(trump: str) -> str:
+    """What is no suit at all is refused before any deal is read."""
+    parse_suit(trump)
+    return trump

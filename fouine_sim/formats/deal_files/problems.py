@@ -15,12 +15,13 @@ from fouine_sim.formats.deal_files import deal_lines, deal_tables, pbn, printed_
 from fouine_sim.formats.deal_files.boards import NO_TRUMP, Board, mentions_a_hand
 from fouine_sim.game.cards import Cards, Suit
 from fouine_sim.hands.notation import shown
-from fouine_sim.hands.notation.card_language import CardLanguage
+from fouine_sim.hands.notation.card_language import suit_beside
 from fouine_sim.hands.notation.cards import (
     SEAT_LETTERS,
     SUIT_LETTERS,
     folded,
     parse_seat,
+    parse_suit,
 )
 from fouine_sim.hands.notation.deals import EXAMPLE, parse_deal, words_of
 from fouine_sim.language import tr
@@ -48,35 +49,25 @@ class Defaults(NamedTuple):
     """The options, which stand in where a file does not say."""
 
     declarer: int | None
-    trump: int | None
+    trump: str | None  # as typed, since a C may mean something else beside French cards
     leader: int | None
-    typed_trump: str
 
 
 def read_problems(
-    path: PathLike,
-    declarer: int | None,
-    trump: int | None,
-    leader: int | None = None,
-    typed_trump: str = "",
+    path: PathLike, declarer: int | None, trump: str | None, leader: int | None = None
 ) -> list[Problem]:
-    options = Defaults(declarer, trump, leader, typed_trump)
     content = reading.read_bytes(path, limits.DEAL_FILE_BYTES)
     with at(path):
         if (found := tables.binary_sheets(content)) is None:
-            return parse_problems(decoding.plain_text(content), *options)
-        return _some(_in_sheets(found, options))
+            return parse_problems(decoding.plain_text(content), declarer, trump, leader)
+        return _some(_in_sheets(found, Defaults(declarer, trump, leader)))
 
 
 def parse_problems(
-    text: str,
-    declarer: int | None,
-    trump: int | None,
-    leader: int | None = None,
-    typed_trump: str = "",
+    text: str, declarer: int | None, trump: str | None, leader: int | None = None
 ) -> list[Problem]:
     """The deals of a file in any layout. The arguments stand in for what it does not say."""
-    return _some(_in_text(text, Defaults(declarer, trump, leader, typed_trump)))
+    return _some(_in_text(text, Defaults(declarer, trump, leader)))
 
 
 def _some(problems: list[Problem]) -> list[Problem]:
@@ -178,16 +169,13 @@ def _is_headings(text: str) -> bool:
 
 
 def _problems(boards: Sequence[Board], options: Defaults) -> list[Problem]:
-    problems = []
-    by_kind: dict[str, list[tuple[str, str]]] = {}
+    problems, remarks = [], []
     for board in boards:
         with at(board.place):
             problem, said = _problem(board, options)
         problems += [problem] if problem else []
-        for kind, message in said.items():
-            by_kind.setdefault(kind, []).append((board.place, message))
-    for of_a_kind in by_kind.values():
-        notices.notice_each(of_a_kind)
+        remarks += [(kind, board.place, message) for kind, message in said.items()]
+    notices.notice_by_kind(remarks)
     return problems
 
 
@@ -203,16 +191,17 @@ def _problem(board: Board, options: Defaults) -> tuple[Problem | None, dict[str,
         )
     if no_trump:
         said["no-trump"] = tr("La Fouine has no contract in no-trump, so --trump is used.")
-    language = CardLanguage.of(board.as_written or board.deal, french_heading=board.french_heading)
-    if options.typed_trump and (no_trump or not board.trump):
-        language.suit(options.typed_trump)
+    own_trump, cards = "" if no_trump else board.trump, board.as_written or board.deal
+    if options.trump and not own_trump:  # then it must make sense beside these cards
+        suit_beside(options.trump, cards, french_heading=board.french_heading)
     written = (
         parse_seat(board.declarer) if board.declarer else None,
-        language.suit(board.trump) if board.trump and not no_trump else None,
+        suit_beside(own_trump, cards, french_heading=board.french_heading) if own_trump else None,
         parse_seat(board.leader) if board.leader else None,
     )
+    asked = (options.declarer, parse_suit(options.trump) if options.trump else None, options.leader)
     chosen = []
-    for option, own, given in zip(Defaults._fields, written, options[:3], strict=False):
+    for option, own, given in zip(Defaults._fields, written, asked, strict=True):
         chosen.append(given if own is None else own)
         if own is not None and given is not None and own != given:
             suits, seats = map(shown.suit, SUIT_LETTERS), map(shown.seat, SEAT_LETTERS)

@@ -20,7 +20,7 @@ from fouine_sim.options import values as read
 
 ALL_PASS = r"(?i)\b(all[ -]pass(ed)?|passed[ -]out|tous passent|tout le monde passe)$"
 DASH = "-"
-PASSES = (DASH, "p", "pass", "passe", "passes", "passed", "passé")
+PASSES = ("p", *read.PASS_WORDS, "passes", "passed", "passé")
 # What a spreadsheet makes of 50,55 or 50,100 or 55-60 or 50:55.
 NOT_AS_TYPED = r"\d+\.\d+|-?\d{4,}|-1[1-9]\d|\d{4}-\d\d-\d\d.*|\d+ days?, .*|\d\d:\d\d:00"
 
@@ -50,7 +50,7 @@ def written_calls(text: str, is_known: Callable[[str], bool]) -> WrittenCalls:
                 raise _unknown_word(who)
             if word == CUT_SHORT:
                 raise InputError(tr("the calls stop at the ?. Fill in the rest, if you know it."))
-            calls.append(Call(PASS if word.lower() in PASSES else read.call(word), who))
+            calls.append(Call(PASS if word.lower() in (DASH, *PASSES) else read.call(word), who))
         except InputError as error:
             # A number that is no bid, or a slip at the very start, leaves nothing to trust.
             if not calls or (word.isdecimal() and not who):
@@ -89,7 +89,7 @@ def _words(text: str) -> list[str]:
     if DASH not in words:
         return words
     # In "pass - 55 - 60" the dashes are gaps, and in "- 55 - 60" passes. "55 - 60" may be either.
-    has_pass = any(word.lower() in PASSES[1:] for word in words)
+    has_pass = any(word.lower() in PASSES for word in words)
     doubled = any(one == other == DASH for one, other in itertools.pairwise(words))
     are_gaps = DASH not in (words[0], words[-1]) and not doubled
     if has_pass and are_gaps and set(words[1::2]) == {DASH}:
@@ -138,7 +138,7 @@ def _misplaced(who: str) -> list[str]:
 
 
 def _is_like_pass(word: str) -> bool:
-    return bool(difflib.get_close_matches(word.lower()[:20], ("pass", "passe"), cutoff=0.75))
+    return bool(difflib.get_close_matches(word.lower()[:20], read.PASS_WORDS, cutoff=0.75))
 
 
 def _unknown_word(who: str) -> InputError:

@@ -1,6 +1,6 @@
 """A notebook of real deals, typed by hand or logged by `simulate`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,7 +35,8 @@ def read_notebook(path: PathLike, rules: Rules) -> Notebook:
     tables = [None if row.is_ours else RowReader(row, rules).own_table() for row in rows]
     seats = usual_seats(filter(None, tables))
     book, spellings, said = Notebook([], []), dict[str, str](), list[CellNotice]()
-    for number, row, table in zip(_numbers(rows), rows, tables, strict=True):
+    by_number = dict(zip(_numbers(rows), rows, strict=True))
+    for (number, row), table in zip(by_number.items(), tables, strict=True):
         reader = RowReader(row, rules)
         try:
             mentioned = " ".join(map(row.as_written, ("dealer", "calls", "declarer")))
@@ -50,9 +51,9 @@ def read_notebook(path: PathLike, rules: Rules) -> Notebook:
             {"deal": number, "cell": row.place(column), "problem": problem}
             for column, problem in problems.items()
         )
-    said += [*_first_score(rows[0]), *_repeats(book.deals, rows)]
+    said += [*_first_score(rows[0]), *_repeats(book.deals, by_number)]
     with notices.at(path):
-        _give(said)
+        notices.notice_by_kind(_without_echoes(said))
     return book
 
 
@@ -105,21 +106,19 @@ def _first_score(row: NotedRow) -> Iterator[CellNotice]:
         yield CellNotice("score", row.place("ns_total"), said)
 
 
-def _repeats(deals: Sequence[NotedDeal], rows: Sequence[NotedRow]) -> Iterator[CellNotice]:
-    by_number = dict(zip(_numbers(rows), rows, strict=True))
+def _repeats(deals: Sequence[NotedDeal], rows: Mapping[int, NotedRow]) -> Iterator[CellNotice]:
     for number, original in originals(deals).items():
         said = tr(
             "this row has the hands and calls of deal {deal}, so it does not count in what "
             "people lose a deal. If it only has the next trick, keep all the play in one cell.",
             deal=original,
         )
-        yield CellNotice("repeats", by_number[number].written.place, said)
+        yield CellNotice("repeats", rows[number].written.place, said)
 
 
-def _give(said: Iterable[CellNotice]) -> None:
-    by_kind: dict[str, dict[object, tuple[str, str]]] = {}
-    for number, (kind, place, message) in enumerate(said):
-        key = message if kind in SAID_ONCE else number
-        by_kind.setdefault(kind, {}).setdefault(key, (place, message))
-    for of_a_kind in by_kind.values():
-        notices.notice_each(list(of_a_kind.values()))
+def _without_echoes(said: Iterable[CellNotice]) -> Iterator[CellNotice]:
+    given = set()
+    for each in said:
+        if each.kind not in SAID_ONCE or each.message not in given:
+            given.add(each.message)
+            yield each

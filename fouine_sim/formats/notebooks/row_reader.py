@@ -75,7 +75,7 @@ class RowReader:
     def own_table(self) -> list[str] | None:
         """Who sits where, if the first round of calls names all four and so settles it."""
         with contextlib.suppress(InputError):
-            if not self.row.has("names") or not self.noted("names"):
+            if not self.noted("names"):
                 written = written_calls(self.noted("calls"), self.people.knows)
                 if any(callers := [each.who for each in written.calls[:4]]) and all(callers[:3]):
                     self.auction(written, self.rules())

@@ -20,6 +20,7 @@ from fouine_sim.game.rules import KINDS
 from fouine_sim.hands.notation.cards import folded
 from fouine_sim.language import tr
 
+LONGEST_PLAY = 2000  # in letters
 STATED_FORMAT = re.compile(r"(?i)#\s*format[^\w\n]+([0-9]{1,9})\W*")
 
 
@@ -204,6 +205,6 @@ def _rows_with_a_deal(table: FileTable) -> list[NotedRow]:
 def _with_more_play(deal: SheetRow, more: SheetRow, column: int) -> SheetRow:
     cells = [deal.cell(number) for number in range(max(len(deal.cells), column + 1))]
     # Past forty cards it is spoiled anyway, and joining more would take ever longer.
-    if len(cells[column]) < limits.EXPRESSION_LENGTH:
+    if len(cells[column]) < LONGEST_PLAY:
         cells[column] = " / ".join(filter(None, (cells[column].rstrip("/|; "), more.cell(column))))
     return deal._replace(cells=cells)

@@ -5,7 +5,6 @@ from fouine_sim.files.reading import PathLike
 from fouine_sim.formats.results.loading import read_result
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
-from fouine_sim.options import values as read
 
 
 def rules_of_review(path: PathLike, given: Rules) -> Rules:
@@ -17,4 +16,4 @@ def rules_of_review(path: PathLike, given: Rules) -> Rules:
         notices.notice(said, str(path))
         return given
     with notices.at(path):
-        return read.rules(Rules.of(own).unusual() | given.unusual())
+        return Rules.of(Rules.of(own).record() | given.unusual())

@@ -39,7 +39,7 @@ class CardLanguage(NamedTuple):
         return cls(any(map(_shows_french, texts)) or (hint and not english), english)
 
     def suit(self, text: str) -> Suit:
-        if folded(text) == french.AMBIGUOUS.lower() and self.french and not self.english:
+        if _is_ambiguous(text) and self.french and not self.english:
             raise french.ambiguous(text)
         return parse_suit(text)
 
@@ -51,6 +51,17 @@ class CardLanguage(NamedTuple):
 
     def in_order(self, text: str) -> list[Card]:
         return parse_in_order(text, french_first=self.french)
+
+
+def suit_beside(text: str, *cards: str, french_heading: bool = False) -> Suit:
+    """Where only a suit depends on the language. A file of deals seldom needs it worked out."""
+    if not _is_ambiguous(text):
+        return parse_suit(text)
+    return CardLanguage.of(*cards, french_heading=french_heading).suit(text)
+
+
+def _is_ambiguous(suit: str) -> bool:
+    return folded(suit) == french.AMBIGUOUS.lower()
 
 
 def _shows_english(text: str) -> bool:
