@@ -3,29 +3,31 @@
 import numpy as np
 
 from fouine_sim.analysis import stats
-from fouine_sim.analysis.choices import PlayedChoices
+from fouine_sim.analysis.choices import ChoiceSums
 from fouine_sim.arrays import BoolArray, Int64Array
-from fouine_sim.engine.scenario import NORTH
+from fouine_sim.engine.choice_loop import LEAD, OURS, OURS_SQUARED
 from fouine_sim.findings import Row
-from fouine_sim.game.tricks import team_of
 from fouine_sim.runner.jobs import Tally
 
 # The columns of a tally's "events".
 COULD_BID, DECLARED, MADE, TEAM_DECLARED, TEAM_MADE, PARTNER_DECLARED = range(6)
 
 
-def tally_bids(played: PlayedChoices, lead_passing: Int64Array, could_bid: BoolArray) -> Tally:
-    """By sitting, over the deals on which its bid could be made."""
-    made, declared = played.made(), could_bid & played.stood()
-    team = could_bid & (team_of(played.declarer) == team_of(NORTH)) & (played.bid > 0)
-    partner = team & (played.declarer != NORTH)
-    events = (could_bid, declared, declared & made, team, team & made, partner)
-    counts = [[np.count_nonzero(sitting) for sitting in event] for event in events]
-    return {
-        "events": np.array(counts).T,
-        "score": stats.moments(played.ours * could_bid),
-        "gain": stats.moments((played.leads() - lead_passing) * could_bid),
+def tally_bids(played: ChoiceSums, passing: Int64Array, could_bid: BoolArray) -> Tally:
+    """For the first choices, each over the groups of deals in which its bid could be made.
+
+    `passing` has the choice that each is measured against. `could_bid` is by group and choice.
+    """
+    own = np.arange(len(passing))
+    sums, products, leads = played.sums[:, own], played.products, played.sums[..., LEAD]
+    squares = products[:, own, own] + products[:, passing, passing] - 2 * products[:, own, passing]
+    deals = np.broadcast_to(played.deals[:, None], squares.shape)
+    by_group = {
+        "events": np.dstack([deals, sums[..., :OURS]]),
+        "score": sums[..., [OURS, OURS_SQUARED]],
+        "gain": np.dstack([leads[:, own] - leads[:, passing], squares]),
     }
+    return {name: (each * could_bid[..., None]).sum(axis=0) for name, each in by_group.items()}
 
 
 def bid_columns(tally: Tally, sitting: int, *, is_pass: bool = False) -> Row:

@@ -1,22 +1,32 @@
-"""Trying each of North's choices on the same deals: bid, play and score."""
+"""Trying each of North's choices on the same deals, for the sums of what they score."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fouine_sim import catalog
-from fouine_sim.arrays import BoolArray, Int64Array
+from fouine_sim.analysis.payoffs import Payoffs
+from fouine_sim.arrays import Int64Array, RecordArray
+from fouine_sim.batches.play import NO_TABLE
 from fouine_sim.bidders.bidding_card import CardBidder
-from fouine_sim.engine.bidding import auctions, north_declares
-from fouine_sim.engine.play import play, reads_auction
-from fouine_sim.engine.records import Contracts, Deals
-from fouine_sim.engine.scenario import NORTH, WEST, BidChoice, Scenario
-from fouine_sim.engine.settling import settle
+from fouine_sim.engine.auction_loop import AT_ONCE, NONE, NOT_EARLY
+from fouine_sim.engine.bidding import (
+    AS_USUAL,
+    BidChoice,
+    new_auction_batch,
+    raise_any_bad_call,
+    sittings_of,
+)
+from fouine_sim.engine.choice_loop import LEAD, SUMS, Bidding, Choice, Room, Tallies, try_on_deals
+from fouine_sim.engine.play import PlaySetup, raise_any_bad_card, reads_auction
+from fouine_sim.engine.records import Contract, Contracts, Deals
+from fouine_sim.engine.scenario import Scenario
 from fouine_sim.game.auction import BIDS, PASS
-from fouine_sim.game.scoring import is_made
+from fouine_sim.game.cards import ALL_POINTS
+from fouine_sim.game.house import house_of
+from fouine_sim.game.tricks import WEST
 
 PASSING = BidChoice(call=PASS)
 CEILINGS = tuple(BidChoice(ceiling=bid) for bid in BIDS)
@@ -29,59 +39,72 @@ class Trial(NamedTuple):
     choices: tuple[BidChoice, ...] | None  # None skips the auction: North declares
     speaks_first: bool = False  # whether West deals every deal
 
+    @property
+    def tried(self) -> tuple[BidChoice, ...]:
+        return self.choices or (AS_USUAL,)
 
-class PlayedChoices(NamedTuple):
-    """What came of the choices, by sitting and deal.
 
-    Each choice has a sitting, in order, but the ceilings that no auction went past share the last.
-    """
+class ChoiceSums(NamedTuple):
+    """What came of a trial's choices. The first three are by group of deals, then by choice."""
 
+    deals: Int64Array
+    sums: Int64Array  # with the columns that engine/choice_loop.py names
+    products: Int64Array  # of each two choices' leads
+    points: Int64Array  # if North declares: by group, how often each number of points was taken
+    # By choice and deal, if that was asked for.
     contracts: Contracts
-    declarer: NDArray[np.int8]
-    bid: NDArray[np.int8]
-    taken: Int64Array  # the declaring team's card points
     ours: Int64Array  # the scores
     theirs: Int64Array
-    levels: NDArray[np.int8]  # the sitting's call or ceiling, in one column
-    sittings: Int64Array  # by choice
 
-    def first(self, sittings: int) -> "PlayedChoices":
-        return PlayedChoices._make(each[:sittings] for each in self)
-
-    def leads(self) -> Int64Array:
+    def payoffs(self, groups: slice = slice(None)) -> Payoffs:
         """Our score less theirs."""
-        return self.ours - self.theirs
-
-    def made(self) -> BoolArray:
-        return is_made(self.bid, self.taken)
-
-    def stood(self) -> BoolArray:
-        """Whether North declares at the very call, or ceiling, that was tried."""
-        return (self.declarer == NORTH) & (self.bid == self.levels) & (self.bid > 0)
+        own = self.sums[groups, :, LEAD].sum(axis=0), self.products[groups].sum(axis=0)
+        return Payoffs(int(self.deals[groups].sum()), *own)
 
 
-def try_choices(scenario: Scenario, choices: Sequence[BidChoice], deals: Deals) -> PlayedChoices:
-    return try_together([Trial(scenario, tuple(choices))], deals)[0]
+def try_choices(
+    scenario: Scenario, choices: Sequence[BidChoice], deals: Deals, by_deal: bool = False
+) -> ChoiceSums:
+    return try_together([Trial(scenario, tuple(choices))], deals, by_deal=by_deal)[0]
 
 
-def try_together(trials: Sequence[Trial], deals: Deals) -> list[PlayedChoices]:
-    """`try_choices` for several trials, which share what auctions and play they can.
+def try_together(
+    trials: Sequence[Trial],
+    deals: Deals,
+    groups: Int64Array | None = None,
+    group_count: int = 1,
+    by_deal: bool = False,
+) -> list[ChoiceSums]:
+    """Trials share what auctions and play they can. One in which North declares must be first.
 
-    The first trial's players, and its rules, serve for the play of all.
+    The first trial's players, and its rules, serve for the play of all. `groups` has each deal's
+    group, or NONE to leave it out.
     """
     players, rules = trials[0].scenario.seating.players, trials[0].scenario.rules
-    keys = [(each.choices, each.speaks_first, auction_key(each.scenario)) for each in trials]
-    distinct = dict(zip(keys, trials, strict=True))
-    seated = [dealt_by_west(deals) if each.speaks_first else deals for each in distinct.values()]
-    contracts = list(map(_contracts, distinct.values(), seated))
-    if len(distinct) == 1 or reads_auction(players):
-        taken = [play(*each, players, rules) for each in zip(seated, contracts, strict=True)]
-    else:
-        stacked = np.vstack([each.view(np.int64) for each in contracts]).view(contracts[0].dtype)
-        ends = np.cumsum([len(each) for each in contracts[:-1]])
-        taken = np.split(play(deals, stacked, players, rules), ends)
-    found = dict(zip(distinct, zip(contracts, taken, strict=True), strict=True))
-    return [_scored(trial, deals, *found[key]) for trial, key in zip(trials, keys, strict=True)]
+    if reads_auction(players) and len({each.speaks_first for each in trials}) > 1:
+        # Such players are shown the dealer, and a pass has only one.
+        return [try_together([each], deals, groups, group_count, by_deal)[0] for each in trials]
+    biddings, choices, bidden_by = _plan(trials)
+    size, widest = len(choices), max(len(each.tried) for each in trials)
+    shapes = (), (size, SUMS), (size, widest), (int(trials[0].choices is None), ALL_POINTS + 1)
+    tallies = Tallies(
+        *(np.zeros((group_count, *shape), np.int64) for shape in shapes),
+        np.zeros((size * by_deal, len(deals)), np.int64),
+        np.zeros((2, size * by_deal, len(deals)), np.int64),
+    )
+    room = Room.of(new_auction_batch(), len(deals), group_count, size)
+    setup = PlaySetup.of(players, rules)
+    groups = np.zeros(len(deals), np.int64) if groups is None else groups
+    bidding, bad_call, bad_card = try_on_deals(
+        deals.columns, groups, biddings, choices, setup, room, tallies
+    )
+    raise_any_bad_call(bad_call, deals, bidden_by[bidding].scenario.seating.bidders, room.batch)
+    if bad_card != NO_TABLE:
+        raise_any_bad_card(bad_card, deals[room.batch.row], players, setup.batch)
+    return [
+        _own_part(tallies, first, len(trial.tried))
+        for trial, first in zip(trials, dict.fromkeys(choices["first"].tolist()), strict=True)
+    ]
 
 
 def auction_key(scenario: Scenario) -> Hashable:
@@ -98,41 +121,48 @@ def dealt_by_west(deals: Deals) -> Deals:
     return replace(deals, dealer=np.full(len(deals), WEST))
 
 
-def _contracts(trial: Trial, deals: Deals) -> Contracts:
-    """An auction that ends within a ceiling goes as with any higher one, so it is bid only once."""
-    scenario, choices, _ = trial
-    if choices is None:
-        return north_declares(deals, scenario.north_bidder, scenario.rules)
-    lower_ceilings = [each.ceiling for each in choices[:-1] if each.ceiling]
-    if not lower_ceilings:
-        return _auctions(scenario, choices, deals)
-    first = len(choices) - len(lower_ceilings) - 1
-    highest = _auctions(scenario, [*choices[:first], choices[-1]], deals)
-    went_past = highest[-1]["bid"].copy() > np.array(lower_ceilings, np.int8)[:, None]
-    counts = [np.count_nonzero(each) for each in went_past]
-    often, ever = (sum(count > least for count in counts) for least in (len(deals) // 2, 0))
-    # As plain integers, contracts are copied many times faster.
-    found = highest.view(np.int64)[np.minimum(np.arange(first + ever + 1), first)]
-    # Picking deals out costs more than bidding them, unless they are few.
-    if often:
-        low = slice(first, first + often)
-        found[low] = _auctions(scenario, choices[low], deals).view(np.int64)
-    if ever > often:
-        high, rows = slice(first + often, first + ever), np.flatnonzero(went_past[often])
-        found[high, rows] = _auctions(scenario, choices[high], deals[rows]).view(np.int64)
-    return found.view(highest.dtype)
+def _plan(trials: Sequence[Trial]) -> tuple[RecordArray, RecordArray, list[Trial]]:
+    """The Bidding and Choice records, and the trial of each Bidding."""
+    most = sum(len(each.tried) for each in trials)
+    biddings, choices = np.zeros(most, Bidding.DTYPE), np.zeros(most, Choice.DTYPE)
+    starts, bidden_by, first = dict[Hashable, int](), list[Trial](), 0
+    for trial in trials:
+        scenario, size = trial.scenario, len(trial.tried)
+        key = trial.choices, trial.speaks_first, auction_key(scenario) if len(trials) > 1 else None
+        start = starts.setdefault(key, len(bidden_by))
+        if start == len(bidden_by):
+            _fill(biddings[start : start + size], trial, start)
+            bidden_by += [trial] * size
+        own = choices[first : first + size]
+        own["bidding"], own["first"] = range(start + size - 1, start - 1, -1), first
+        own["house"] = house_of(scenario.rules)
+        own["level"] = [each.call or each.ceiling or PASS for each in trial.tried]
+        first += size
+    return biddings[: len(bidden_by)], choices, bidden_by
 
 
-def _auctions(scenario: Scenario, choices: Sequence[BidChoice], deals: Deals) -> Contracts:
-    sittings = [scenario.bidders_if(each) for each in choices]
-    return auctions(deals, sittings, scenario.rules, scenario.calls or ())
+def _fill(biddings: RecordArray, trial: Trial, start: int) -> None:
+    """From the last choice to the first, so that the highest ceiling is bid before the others."""
+    scenario, stop = trial.scenario, NOT_EARLY if trial.choices else AT_ONCE
+    choices = trial.tried[::-1]
+    if scenario.trump is not None:
+        choices = tuple(
+            each._replace(trump=scenario.trump) if each.trump is None else each for each in choices
+        )
+    table = [scenario.seating.bidders], scenario.rules, scenario.calls or ()
+    biddings["sitting"] = sittings_of(*table, choices, stop)
+    biddings["dealer"] = WEST if trial.speaks_first else NONE
+    biddings["top"] = [NONE, *(start if each.ceiling else NONE for each in choices[1:])]
 
 
-def _scored(trial: Trial, deals: Deals, contracts: Contracts, taken: Int64Array) -> PlayedChoices:
-    ours, theirs = settle(deals, contracts, taken, trial.scenario.rules)
-    # numpy is far quicker on a column that has been copied out of its records.
-    declarer, bid = contracts["declarer"].copy(), contracts["bid"].copy()
-    levels = [[each.call or each.ceiling or PASS] for each in trial.choices or [PASSING]]
-    tried = np.array(levels[: len(contracts)], np.int8)
-    sittings = np.minimum(np.arange(len(levels)), len(contracts) - 1)
-    return PlayedChoices(contracts, declarer, bid, taken, ours, theirs, tried, sittings)
+def _own_part(tallies: Tallies, first: int, size: int) -> ChoiceSums:
+    own = slice(first, first + size)
+    half = tallies.products[:, own, :size]  # only the lower triangle is filled in
+    return ChoiceSums(
+        tallies.deals,
+        tallies.sums[:, own],
+        np.where(half, half, half.swapaxes(1, 2)),
+        tallies.points,
+        tallies.contracts[own].view(Contract.DTYPE),
+        *tallies.scores[:, own],
+    )

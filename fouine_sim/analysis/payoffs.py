@@ -53,6 +53,12 @@ class Payoffs:
     def pick(self, choices: Sequence[int] | Int64Array) -> "Payoffs":
         return Payoffs(self.deals, self.sums[choices], self.products[choices][:, choices])
 
+    def over(self, choice: int) -> "Payoffs":
+        """What each choice pays more than this one."""
+        with_it = self.products[choice]
+        products = self.products - with_it - with_it[:, None] + with_it[choice]
+        return Payoffs(self.deals, self.sums - self.sums[choice], products)
+
     @property
     def best(self) -> int:
         """The first of the choices that pay most."""

@@ -9,11 +9,12 @@ class StrategyHandle(Record):
     """What compiled code needs in order to call a strategy. Each thread has its own."""
 
     batch_loop: Address  # a function of a batch and this handle, which answers for the batch
+    deal_loop: Address  # likewise, but it plays whole deals. Most players have none.
     data: Address
     data_length: int
     scratch: Address
     then: Address  # the handle of a bidder that this one hands over to
-    trump: Address  # the handle that names a bidder's trump
+    trump: Address  # the handle that names a bidder's trump, or 0 for its best suit
     wants_queue: int  # whether a player is faster when like positions come together
     heartbeat: int  # goes up as the loop starts and as it ends, so it is odd meanwhile
 

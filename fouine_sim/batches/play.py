@@ -5,7 +5,7 @@ A player's batch loop fills one view at a time from the batch. Unread fields cos
 
 from typing import Annotated
 
-from fouine_sim.arrays import Int64Array, UInt8Array
+from fouine_sim.arrays import Int16Array, Int64Array, UInt8Array
 from fouine_sim.game.bits import lowest_index
 from fouine_sim.game.cards import DECK, FIVES, HAND_SIZE, HOLDING, Card, Cards, card_of, of_suit
 from fouine_sim.game.chance import for_turn
@@ -50,6 +50,7 @@ class PlayBatch(Record):
     history: Annotated[Int64Array, TABLES]
     last_bid: Annotated[Int64Array, 4, TABLES]
     score: Annotated[Int64Array, 2, TABLES]
+    points: Annotated[Int16Array, TABLES]  # the declarers', from a loop that plays whole deals
     order: Annotated[UInt8Array, TABLES, ALL_CARDS]  # 64*seat + the bit of each card played
     # For the whole batch.
     busy: int  # how many tables are in use

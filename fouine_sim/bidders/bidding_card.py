@@ -6,16 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from fouine_sim import limits
-from fouine_sim.arrays import Int32Array, Int64Array
-from fouine_sim.batches.auction import TABLES, AuctionBatch
+from fouine_sim.arrays import Int16Array, Int32Array, Int64Array
+from fouine_sim.batches.auction import TABLES, AuctionBatch, answer_all
 from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.errors import InputError
-from fouine_sim.game.auction import ANY_BID, PASS, is_legal_bid, min_bid, turn_of
+from fouine_sim.game.auction import PASS, is_legal_bid, min_bid, turn_of
+from fouine_sim.game.bits import pick
 from fouine_sim.game.tricks import partner_of, team_of
 from fouine_sim.hands.expressions.interpreter import INPUT, Program, run_steps
 from fouine_sim.hands.expressions.tree import Node, number
 from fouine_sim.hands.expressions.words import AUCTION_NAMES, SCORE_NAMES
 from fouine_sim.jit import compiled
+from fouine_sim.jit.lanes.loops import for_tables
+from fouine_sim.jit.lanes.values import LANES
 from fouine_sim.jit.pointers import array_at
 from fouine_sim.language import tr
 from fouine_sim.strategy.kinds import Bidder
@@ -68,11 +71,11 @@ class CardBidder(Bidder):
 
 def by_the_card(view: BidView, data: Int64Array) -> int:
     steps, total = data[HEADER + 3 * data[RULE_COUNT] :].copy(), data[ALL_STEPS]
-    results = np.empty((total, 1), np.int32)
+    results = np.empty((total, LANES), np.int32)
     for row in range(total):
         if steps[3 * row] == INPUT:
             results[row, 0] = _word(view, steps[3 * row + 1])
-    run_steps(steps, 0, total, np.full(1, view.hand, np.int64), results)
+    run_steps(steps, 0, total, np.full(LANES, view.hand, np.int64), results)
     for place in range(HEADER, HEADER + 3 * data[RULE_COUNT], 3):
         call, counts = _call(data[place + 2], int(results[data[place + 1], 0]), view.high_bid)
         if counts and results[data[place], 0]:
@@ -109,7 +112,7 @@ def _word(view: BidView, word: int) -> int:
 
 
 def by_the_card_at_once(batch: AuctionBatch, handle: StrategyHandle) -> int:
-    """`by_the_card` in vector lanes. What depends on the hand alone is worked out once."""
+    """`by_the_card` for a whole batch. What depends on the hand alone is worked out once."""
     data = array_at(handle.data, handle.data_length, np.int64)
     serials = array_at(handle.scratch, SERIALS, np.int64)
     seat, fixed, total = batch.seat & 3, data[FIXED_STEPS], data[ALL_STEPS]
@@ -120,19 +123,12 @@ def by_the_card_at_once(batch: AuctionBatch, handle: StrategyHandle) -> int:
             _read_word(batch, steps[3 * row + 1], results[row])
     run_steps(steps, fixed if serials[seat] == batch.serial else 0, total, hands, results)
     serials[seat] = batch.serial
-    for table in range(TABLES):
-        batch.answer[table] = PASS
-    for rule in range(data[RULE_COUNT]):
-        place, rank = HEADER + 3 * rule, data[RULE_COUNT] - rule & 0xFFFF
-        when, amounts = results[data[place]], results[data[place + 1]]
-        if data[place + 2] == UP_TO:
-            _apply(batch, when, amounts, UP_TO, rank)
-        elif data[place + 2] == BID:
-            _apply(batch, when, amounts, BID, rank)
-        else:
-            _apply(batch, when, amounts, PASS_NOW, rank)
-    for table in range(TABLES):
-        batch.answer[table] &= ANY_BID
+    answer_all(0, batch.busy, batch, PASS)
+    # From the last rule to the first, so that the first to apply has the last word.
+    for place in range(HEADER + 3 * data[RULE_COUNT] - 3, HEADER - 1, -3):
+        _apply(
+            0, batch.busy, batch, results[data[place]], results[data[place + 1]], data[place + 2]
+        )
     return 0
 
 
@@ -140,31 +136,31 @@ def by_the_card_at_once(batch: AuctionBatch, handle: StrategyHandle) -> int:
 def _read_word(batch: AuctionBatch, word: int, row: Int32Array) -> None:
     seat = batch.seat & 3
     if word == TURN:
-        for table in range(TABLES):
+        for table in range(batch.busy):
             row[table] = turn_of(seat, batch.dealer)
-        return
-    source: Int32Array = batch.last_bid[seat + _seats_away(word) & 3]
-    if word == HIGH_BID:
-        source = batch.high_bid[:]
     elif word == OUR_SCORE or word == THEIR_SCORE:
-        source = batch.score[team_of(seat + (word == THEIR_SCORE))]
-    elif word == PARTNER_FIRST_BID:
-        source = batch.first_bid[partner_of(seat)]
-    elif word == LEFT_PASSED or word == PARTNER_PASSED or word == RIGHT_PASSED:
-        source = batch.passed[seat + _seats_away(word) & 3]
-    for table in range(TABLES):
-        row[table] = source[table]
+        scores = batch.score[team_of(seat + (word == THEIR_SCORE))]
+        for table in range(batch.busy):
+            row[table] = scores[table]
+    else:
+        source: Int16Array = batch.last_bid[seat + _seats_away(word) & 3]
+        if word == HIGH_BID:
+            source = batch.high_bid[:]
+        elif word == PARTNER_FIRST_BID:
+            source = batch.first_bid[partner_of(seat)]
+        elif word == LEFT_PASSED or word == PARTNER_PASSED or word == RIGHT_PASSED:
+            source = batch.passed[seat + _seats_away(word) & 3]
+        _widen(0, batch.busy, source, row)
 
 
-@compiled
+@for_tables
+def _widen(table: int, source: Int16Array, row: Int32Array) -> None:
+    row[table] = source[table]
+
+
+@for_tables
 def _apply(
-    batch: AuctionBatch, when: Int32Array, amounts: Int32Array, action: int, rank: int
+    table: int, batch: AuctionBatch, when: Int32Array, amounts: Int32Array, action: int
 ) -> None:
-    """An answer carries its rule's rank in its high bits, so that the first rule's is greatest.
-
-    A choice between old and new would become a masked store, and those are slow on AMD's CPUs.
-    """
-    for table in range(TABLES):
-        call, counts = _call(action, amounts[table], batch.high_bid[table] & ANY_BID)
-        ranked = np.int32((rank << 8 | call) & -int(counts & (when[table] != 0)))
-        batch.answer[table] = max(batch.answer[table], ranked)
+    call, counts = _call(action, amounts[table], batch.high_bid[table])
+    batch.answer[table] = pick(counts & (when[table] != 0), call, batch.answer[table])

@@ -11,3 +11,6 @@ def customary(view: BidView) -> int:
     may_raise = (view.partner_bid == 50) | (view.partner_bid == 55)
     bid = max(own, (view.partner_bid + 5) * (may_raise & ((aces >= 1) | five_of_a_suit)))
     return bid if (view.my_bid == 0) & (bid > view.high_bid) else PASS
+
+
+customary.in_lanes = True

@@ -4,35 +4,54 @@ from typing import Annotated
 
 import numpy as np
 
-from fouine_sim.arrays import Int32Array, Int64Array
-from fouine_sim.batches.auction import TABLES, UNANSWERED, AuctionBatch
+from fouine_sim.arrays import Int16Array, Int64Array
+from fouine_sim.batches.auction import TABLES, UNANSWERED, AuctionBatch, history_of
 from fouine_sim.batches.handles import StrategyHandle, ask, handle_at
 from fouine_sim.bidders.bidding_card import CardBidder, Rule, by_the_card_at_once
-from fouine_sim.bidders.scripted import Scripted
 from fouine_sim.game.auction import BID_STEP, HIGHEST_BID, LOWEST_BID, PASS
-from fouine_sim.game.bits import bit_length, lowest_index
+from fouine_sim.game.bits import bit_length, lowest_index, pick
 from fouine_sim.game.history import BIDS_SHIFT, CALLS_MASK
 from fouine_sim.hands.expressions.tree import Node, number
 from fouine_sim.jit import compiled
+from fouine_sim.jit.lanes.loops import for_tables
 from fouine_sim.jit.pointers import array_at, stack_maker
 from fouine_sim.jit.records import Record
-from fouine_sim.strategy.kinds import Bidder
+from fouine_sim.strategy.kinds import BatchLoop, Bidder
+from fouine_sim.strategy.views import BidView
+
+
+class Overruling(Bidder):
+    """It is `then`, except at the tables where its loop answers."""
+
+    def __init__(self, loop: BatchLoop, data: Int64Array, then: Bidder) -> None:
+        super().__init__(_only_in_a_batch, name=then.name, data=data)
+        self.batch_loop, self.then, self.trump = loop, then, then.trump
+
+    def parts(self) -> list[object]:
+        return [self.then]
+
+
+def _only_in_a_batch(view: BidView, data: Int64Array) -> int:
+    raise TypeError("It answers only for a whole batch.")
+
+
+def author(bidder: Bidder) -> Bidder:
+    """The bidder under any overruling, which alone can have broken a rule."""
+    return author(bidder.then) if isinstance(bidder, Overruling) else bidder
 
 
 def overruled(when: Node, bid: Node | None, then: Bidder) -> Bidder:
     """What `then` would be with this rule at the top of its card. With no bid, the rule passes."""
     # A card passes when no rule applies, so a rule that passes is tried as a bid, and marked.
     card = CardBidder([Rule(when, bid or number(HIGHEST_BID), False)], then.name, "", "")
-    scripted = Scripted(_rule_first, 0, then)
-    scripted.data, scripted.scratch_bytes = np.append(card.data, bid is None), card.scratch_bytes
-    return scripted
+    found = Overruling(_rule_first, np.append(card.data, bid is None), then)
+    found.scratch_bytes = card.scratch_bytes
+    return found
 
 
 def replaying(histories: Int64Array, then: Bidder) -> Bidder:
     """Make the calls that each deal's history holds, and after them bid as `then` does."""
-    scripted = Scripted(_history_first, 0, then)
-    scripted.data = histories
-    return scripted
+    return Overruling(_history_first, histories, then)
 
 
 _ask_the_card = compiled(by_the_card_at_once)
@@ -41,17 +60,21 @@ _ask_the_card = compiled(by_the_card_at_once)
 def _rule_first(batch: AuctionBatch, handle: StrategyHandle) -> int:
     _ask_the_card(batch, handle)
     passes = array_at(handle.data, handle.data_length, np.int64)[handle.data_length - 1]
-    for table in range(batch.busy):
-        bid = batch.answer[table]
-        batch.answer[table] = UNANSWERED if bid == PASS else bid * (1 - passes)
+    _mark_unanswered(0, batch.busy, batch, passes)
     _hand_over_the_rest(batch, handle)
     return 0
+
+
+@for_tables
+def _mark_unanswered(table: int, batch: AuctionBatch, passes: int) -> None:
+    bid = batch.answer[table]
+    batch.answer[table] = pick(bid == PASS, UNANSWERED, pick(passes, PASS, bid))
 
 
 def _history_first(batch: AuctionBatch, handle: StrategyHandle) -> int:
     histories = array_at(handle.data, handle.data_length, np.int64)
     for table in range(batch.busy):
-        batch.answer[table] = _next_call(histories[batch.row[table]], batch.history[table])
+        batch.answer[table] = _next_call(histories[batch.row[table]], history_of(batch, table))
     _hand_over_the_rest(batch, handle)
     return 0
 
@@ -66,8 +89,8 @@ def _next_call(whole: int, so_far: int) -> int:
 
 
 class _SavedAnswers(Record):
-    answer: Annotated[Int32Array, TABLES]
-    asked: Annotated[Int32Array, TABLES]
+    answer: Annotated[Int16Array, TABLES]
+    asked: Annotated[Int16Array, TABLES]
 
 
 _new_saved = stack_maker(_SavedAnswers)
@@ -75,14 +98,20 @@ _new_saved = stack_maker(_SavedAnswers)
 
 @compiled
 def _hand_over_the_rest(batch: AuctionBatch, handle: StrategyHandle) -> None:
-    saved, waiting = _new_saved(), 0
-    for table in range(batch.busy):
-        saved.answer[table], saved.asked[table] = batch.answer[table], batch.asked[table]
-        batch.asked[table] &= batch.answer[table] == UNANSWERED
-        waiting |= batch.asked[table]
-    if waiting:
+    saved = _new_saved()
+    if _set_aside(0, batch.busy, batch, saved):
         ask(handle_at(handle.then), batch)
-    for table in range(batch.busy):
-        theirs = -batch.asked[table]
-        batch.answer[table] = batch.answer[table] & theirs | saved.answer[table] & ~theirs
-        batch.asked[table] = saved.asked[table]
+    _bring_back(0, batch.busy, batch, saved)
+
+
+@for_tables
+def _set_aside(table: int, batch: AuctionBatch, saved: _SavedAnswers) -> int:
+    saved.answer[table], saved.asked[table] = batch.answer[table], batch.asked[table]
+    batch.asked[table] &= batch.answer[table] == UNANSWERED
+    return batch.asked[table]
+
+
+@for_tables
+def _bring_back(table: int, batch: AuctionBatch, saved: _SavedAnswers) -> None:
+    batch.answer[table] = pick(batch.asked[table], batch.answer[table], saved.answer[table])
+    batch.asked[table] = saved.asked[table]

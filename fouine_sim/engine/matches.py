@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import int64
 
 from fouine_sim.arrays import BoolArray, Int64Array, RecordArray, UInt8Array
 from fouine_sim.batches.auction import NO_TABLE, AuctionBatch
-from fouine_sim.engine import bidding
-from fouine_sim.engine.bidding import bid_deals, new_auction_batch, raise_any_bad_call
+from fouine_sim.engine.bidding import bid_deals, new_auction_batch, raise_any_bad_call, sittings_of
 from fouine_sim.engine.dealing import blank_deals, deal_hands, fill_keys_and_dealers
 from fouine_sim.engine.play import (
     NO_LOG,
@@ -27,7 +25,6 @@ from fouine_sim.game.scoring import LONGEST_MATCH, NOBODY, match_winner
 from fouine_sim.game.tricks import team_of
 from fouine_sim.hands.sampling.kinds import NO_GRAPH, Graph
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.plugins.compiling import handles
 
 # A try that no single deal uses, so that a match's deals are its own.
 IN_A_MATCH = -1
@@ -55,7 +52,6 @@ class Constants(NamedTuple):
 
     tries: Int64Array
     graph: Graph
-    given: Int64Array
     log: UInt8Array
 
 
@@ -90,16 +86,16 @@ def play_matches(
         deals.number,
         start * len(numbers) + match,
         contracts,
-        contracts.view(np.int64)[0],
+        contracts.view(np.int64),
         np.zeros((1, size), np.int64),
         np.empty(size, np.int64),
         np.empty(size, np.int64),
         np.zeros(going.size, np.int64) if lengths is None else lengths.ravel(),
     )
-    batch, setup = new_auction_batch(rules), PlaySetup.of(seating.players, rules)
-    constants = Constants(tries, NO_GRAPH, np.zeros(0, np.int64), NO_LOG)
-    bidders = handles(seating.bidders)[None]
-    bad_call, bad_card = _matches(seed, rows, constants, bidders, batch, setup, winners.ravel())
+    batch, setup = new_auction_batch(), PlaySetup.of(seating.players, rules)
+    constants = Constants(tries, NO_GRAPH, NO_LOG)
+    sitting = sittings_of([seating.bidders], rules)
+    bad_call, bad_card = _matches(seed, rows, constants, sitting, batch, setup, winners.ravel())
     raise_any_bad_call(bad_call, deals, seating.bidders, batch)
     raise_any_bad_card(bad_card, deals, seating.players, setup.batch)
     return winners
@@ -110,7 +106,7 @@ def _matches(
     seed: int,
     rows: OpenMatches,
     constants: Constants,
-    bidders: Int64Array,
+    sitting: RecordArray,
     batch: AuctionBatch,
     setup: PlaySetup,
     winners: Int64Array,
@@ -124,8 +120,8 @@ def _matches(
         deals = DealColumns(hands[:size], keys[:size], dealers[:size], scores[:size])
         fill_keys_and_dealers(seed, rows.number[:size], constants.tries, keys, rows.source)
         deal_hands(deals.key, constants.graph, hands)
-        batch.dealer, until = 0, int64(bidding.NOBODY)
-        table = bid_deals(deals, bidders, constants.given, until, batch, rows.contracts)
+        batch.dealer = 0
+        _, table = bid_deals(deals, sitting, batch, rows.packed)
         if table != NO_TABLE:
             return table, NO_TABLE
         tasks = rows.tasks[: _plan(rows, size, setup)]
@@ -145,8 +141,8 @@ def _plan(rows: OpenMatches, size: int, setup: PlaySetup) -> int:
     for row in range(size):
         if rows.number[row] != rows.number[first] or setup.calls.size:
             first = row
-        source, visible = first, visible_part(rows.packed[row], setup.seen)
-        while visible_part(rows.packed[source], setup.seen) != visible:
+        source, visible = first, visible_part(rows.packed[0, row], setup.seen)
+        while visible_part(rows.packed[0, source], setup.seen) != visible:
             source += 1
         rows.source[row], rows.tasks[needed] = source, row
         needed += (source == row) & (visible != PASSED_OUT)

@@ -7,6 +7,7 @@ import numpy as np
 
 from fouine_sim.arrays import Int64Array, RecordArray, UInt8Array
 from fouine_sim.batches.asking import ask_players
+from fouine_sim.batches.handles import handle_at
 from fouine_sim.batches.play import (
     ALL_CARDS,
     NO_TABLE,
@@ -19,7 +20,7 @@ from fouine_sim.batches.play import (
 )
 from fouine_sim.batches.views import EVERYTHING
 from fouine_sim.engine.records import Contract, DealColumns, Deals
-from fouine_sim.game.bits import as_index
+from fouine_sim.game.bits import as_index, pick
 from fouine_sim.game.cards import points
 from fouine_sim.game.chance import PLAYING, draw
 from fouine_sim.game.history import MOST_CALLS, spell_out
@@ -27,7 +28,7 @@ from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.pointers import stack_maker
+from fouine_sim.jit.pointers import call_at, stack_maker
 from fouine_sim.jit.records import Record
 from fouine_sim.plugins.compiling import compile_once, handles
 from fouine_sim.plugins.run_errors import bad_card
@@ -51,6 +52,7 @@ class PlaySetup(NamedTuple):
     batch: PlayBatch
     width: int  # how many tables play together
     seen: int  # the bits of a contract that the players can see
+    whole_deals: bool  # whether one player, which has a loop for that, plays every card unlogged
     calls: Int64Array  # room to spell an auction out. It is empty if no player reads the auction.
 
     @classmethod
@@ -63,6 +65,7 @@ class PlaySetup(NamedTuple):
             # What the solver has stored serves best while it keeps to one deal.
             1 if any(player.sees_all_hands for player in players) else TABLES,
             _ALL_OF_IT if shown else _WHO_AND_WHAT,
+            len(set(players)) == 1 and compile_once(players[0]).deal_code is not None and not logs,
             np.zeros((2, MOST_CALLS * shown), np.int64),
         )
 
@@ -78,10 +81,10 @@ def play(
     """
     taken, tasks = np.zeros(contracts.shape, np.int64), np.empty(contracts.size, np.int64)
     sources, setup = np.empty(contracts.shape, np.int64), PlaySetup.of(players, rules, len(log) > 0)
-    needed = _plan(contracts.view(np.int64), setup.seen, sources, tasks)
+    needed = plan_play(contracts.view(np.int64), len(deals), setup.seen, sources, tasks)
     table = play_tasks(deals.columns, contracts, tasks[:needed], setup, taken, log)
     raise_any_bad_card(table, deals, players, setup.batch)
-    return taken if len(contracts) == 1 else taken.ravel()[sources]
+    return taken if len(contracts) == 1 else np.take_along_axis(taken, sources, axis=0)
 
 
 def raise_any_bad_card(table: int, deals: Deals, players: Players, batch: PlayBatch) -> None:
@@ -97,38 +100,31 @@ def _bits_of(**fields: int) -> int:
 _BID, _WHO_AND_WHAT, _ALL_OF_IT = _bits_of(bid=-1), _bits_of(declarer=-1, trump=-1), -1
 
 
-KINDS, NOWHERE = 32, 2**62
-
-
 class _Firsts(Record):
-    source: Annotated[Int64Array, KINDS]  # the first of a deal's contracts of each kind
+    sitting: Annotated[Int64Array, 32]  # the first of a deal's contracts of each kind
 
 
 _new_firsts = stack_maker(_Firsts)
 
 
 @kernel
-def _plan(contracts: Int64Array, seen: int, sources: Int64Array, tasks: Int64Array) -> int:
-    """List the plays that are needed, and say which one gives each contract its points."""
-    sittings, rows = contracts.shape
-    needed, firsts = 0, _new_firsts().source
+def plan_play(
+    contracts: Int64Array, rows: int, seen: int, sources: Int64Array, tasks: Int64Array
+) -> int:
+    """List the plays that are needed, and say which sitting's gives each contract its points."""
+    needed, firsts = 0, _new_firsts().sitting
     for row in range(rows):
-        for kind in range(KINDS):
-            firsts[kind] = NOWHERE
-        for sitting in range(sittings):
-            contract, own = contracts[as_index(sitting), as_index(row)], sitting * rows + row
-            visible = visible_part(contract, seen)
+        met = 0  # a bit for each kind
+        for sitting in range(len(contracts)):
+            visible = visible_part(contracts[sitting, row], seen)
             kind = _kind_of(visible)
-            firsts[kind] = source = min(firsts[kind], own)
-            if seen == _ALL_OF_IT and source != own:
-                source = own
-                for earlier in range(sitting - 1, -1, -1):
-                    if visible_part(contracts[earlier, row], seen) == visible:
-                        source = sources[earlier, row]
-                        break
-            sources[as_index(sitting), as_index(row)] = source
+            firsts[kind] = source = pick(met >> kind & 1, firsts[kind], sitting)
+            met |= 1 << kind
+            while seen == _ALL_OF_IT and visible_part(contracts[source, row], seen) != visible:
+                source += 1
+            sources[sitting, row] = source
             tasks[as_index(needed)] = sitting << 32 | row
-            needed += (source == own) & (visible != PASSED_OUT)
+            needed += (source == sitting) & (visible != PASSED_OUT)
     return needed
 
 
@@ -154,7 +150,7 @@ def play_tasks(
     log: UInt8Array,
 ) -> int:
     """Gives NO_TABLE, or the table at which a player broke the rules."""
-    players, batch, width, _, calls = setup
+    players, batch, width, _, whole_deals, calls = setup
     for start in range(0, len(tasks), width):
         batch.busy, batch.cards_played = min(width, len(tasks) - start), 0
         for table in range(batch.busy):
@@ -166,6 +162,12 @@ def play_tasks(
             sit_down(batch, table, contract.declarer, contract.trump)
             if calls.size:
                 _note_auction(batch, table, contract, deals, row, calls)
+        if whole_deals:
+            handle = handle_at(players[0])
+            call_at(handle.deal_loop, (batch, handle))
+            for table in range(batch.busy):
+                taken[batch.task[table] >> 32 & ROW, batch.task[table] & ROW] = batch.points[table]
+            continue
         for _ in range(ALL_CARDS):
             faulty = ask_players(batch, players)
             if faulty != NO_TABLE:

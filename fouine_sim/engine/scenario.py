@@ -4,13 +4,12 @@ import functools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
 from fouine_sim import limits
 from fouine_sim.arrays import BoolArray, Int64Array
-from fouine_sim.bidders.scripted import calling, fighting, naming
+from fouine_sim.engine.auction_loop import TRUMP_TESTED
 from fouine_sim.engine.bidding import misfits
 from fouine_sim.engine.dealing import blank_deals, deal
 from fouine_sim.engine.drawing import draw_until_fit
@@ -21,23 +20,14 @@ from fouine_sim.engine.sensible_calls import Sense
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.cards import Suit
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import EAST, NORTH, SOUTH, WEST
 from fouine_sim.hands.classes import HandClass
-from fouine_sim.strategy.kinds import Bidder
 
 # Pilot deals choose a method or refuse a question. They use this seed, never the run's.
 PILOT_SEED = 0
 PILOT_HITS = 20  # the fewest that must fit, for a way of drawing to be used
 PILOT_BATCH = 4096
-NORTH, EAST, SOUTH, WEST = range(4)
 OTHERS = (EAST, SOUTH, WEST)
-
-
-class BidChoice(NamedTuple):
-    """Something that North may do in the auction. In all else, North bids as usual."""
-
-    call: int | None = None  # made at the first free turn
-    ceiling: int | None = None  # outbid the opponents at every turn, up to this
-    trump: Suit | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +41,7 @@ class Scenario:
     score: tuple[int, int] = (0, 0)
     dealt_by: int | None = None  # by default, the seat that makes North next to call
     sense: Sense | None = None  # the calls that are not put to a bidder
+    named: Suit | None = None  # the trump that the declarer's bidder must name, after the calls
 
     @functools.cached_property
     def dealer(self) -> int:
@@ -69,27 +60,6 @@ class Scenario:
     def calls_of(self, seat: int) -> list[str]:
         return self.auction.calls_of(seat)
 
-    @functools.cached_property
-    def north_bidder(self) -> Bidder:
-        return naming(self.trump, self.seating.bidders[NORTH])
-
-    def bidders_if(self, choice: BidChoice) -> tuple[Bidder, ...]:
-        """By seat, if North makes this choice."""
-        if choice not in self._bidders_by_choice:
-            north = self.north_bidder
-            if choice.call is not None:
-                north = calling(choice.call, north)
-            if choice.ceiling is not None:
-                north = fighting(choice.ceiling, north)
-            seating = self.seating.with_bidder(NORTH, naming(choice.trump, north))
-            self._bidders_by_choice[choice] = seating.bidders
-        return self._bidders_by_choice[choice]
-
-    @functools.cached_property
-    def _bidders_by_choice(self) -> dict[BidChoice, tuple[Bidder, ...]]:
-        """Kept, since a new bidder must be set up again on every thread."""
-        return {}
-
     def deals(self, seed: int, numbers: Int64Array, most_tries: float = math.inf) -> Deals:
         """Under each number, the first of its tries that fits the calls."""
         candidates = functools.partial(self.candidates, seed)
@@ -99,16 +69,21 @@ class Scenario:
 
     def fits(self, deals: Deals) -> BoolArray:
         """Whether each deal is taken to fit the calls."""
-        fits = self.misfits(deals) == 0
+        fits = self.misfits(deals, any_will_do=True) == 0
         if self.sense:
             fits[fits] = self.sense.accepts(deals[fits])
         return fits
 
-    def misfits(self, deals: Deals) -> Int64Array:
+    def misfits(self, deals: Deals, any_will_do: bool = False) -> Int64Array:
         """For each deal, a bit for each call that its seat's bidder would not make."""
+        table = self.seating.bidders, self.rules, self.calls or ()
+        return misfits(deals, *table, self._tested, self.named or 0, any_will_do)
+
+    @functools.cached_property
+    def _tested(self) -> int:
         untested = (*self.places_of(NORTH), *(self.sense.places if self.sense else ()))
-        tested = ~sum(1 << place for place in untested)
-        return misfits(deals, self.seating.bidders, self.rules, self.calls or (), tested)
+        calls = TRUMP_TESTED - 1 & ~sum(1 << place for place in untested)
+        return calls if self.named is None else calls | TRUMP_TESTED
 
     def pilot_deals(self, tries: int) -> Iterator[Deals]:
         """Enough deals to tell whether the calls come up once in so many tries."""

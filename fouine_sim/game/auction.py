@@ -1,12 +1,10 @@
-"""The rules of the auction. They use & and |, so that many auctions can run in vector lanes."""
+"""The rules of the auction. They use & and |, so that many auctions can run in lanes."""
 
 from fouine_sim.jit import compiled
 
 PASS = 0
 LOWEST_BID, HIGHEST_BID, BID_STEP = 50, 100, 5
 BIDS = tuple(range(LOWEST_BID, HIGHEST_BID + 1, BID_STEP))
-# A mask that changes no bid, but lets the compiler use narrow lanes.
-ANY_BID = 127
 
 
 @compiled
@@ -17,7 +15,7 @@ def min_bid(high_bid: int) -> int:
 @compiled
 def fifth(bid: int) -> int:
     """205/1024 is a fifth of any bid, and vector lanes can multiply but not divide."""
-    return (bid & ANY_BID) * 205 >> 10
+    return (bid & 127) * 205 >> 10
 
 
 @compiled

@@ -7,6 +7,8 @@ from numba.core import cgutils
 
 from fouine_sim.jit.cpu import has_fast_pdep
 from fouine_sim.jit.instructions import INT64, call_named, primitive
+from fouine_sim.jit.lanes.forms import lanes_form_of
+from fouine_sim.jit.lanes.values import Lanes, Words
 
 INT128 = ir.IntType(128)
 ALL = 2**64 - 1
@@ -44,6 +46,12 @@ def _without_branch(builder: Any, condition: Any, a: Any, b: Any) -> Any:
 def count(word: int) -> int:
     """How many cards a set holds."""
     return (int(word) & ALL).bit_count()
+
+
+@lanes_form_of(count)
+def _count_in_lanes(word: Words | Lanes) -> Lanes:
+    parts = word.quarters if isinstance(word, Words) else (word,)
+    return sum(part.named("ctpop") for part in parts)
 
 
 @primitive(lambda _, builder, word: builder.cttz(word, cgutils.false_bit))
@@ -87,6 +95,12 @@ def either(first: int, second: int) -> int:
 def when(condition: int, word: int) -> int:
     """`word` if the condition holds, and else 0, likewise without a branch."""
     return word if condition else 0
+
+
+@primitive(lambda _, builder, condition, a, b: _without_branch(builder, condition, a, b))
+def pick(condition: int, chosen: int, other: int) -> int:
+    """`chosen` if the condition holds, and else `other`, likewise."""
+    return chosen if condition else other
 
 
 @primitive(lambda _, builder, a, b: builder.add(a, b))

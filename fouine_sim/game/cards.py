@@ -4,6 +4,8 @@ from typing import Any, TypeAlias
 
 from fouine_sim.game.bits import count, either, lowest_index
 from fouine_sim.jit import compiled
+from fouine_sim.jit.lanes.forms import lanes_form_of
+from fouine_sim.jit.lanes.values import Lanes, Words
 
 Cards: TypeAlias = int
 Card: TypeAlias = int
@@ -100,7 +102,8 @@ def cheapest(cards: Cards) -> Card:
 @compiled
 def _claim(hand: Cards, suit: Suit) -> int:
     ranks = holding(hand, suit)
-    return count(ranks) << 12 | ranks << 2 | 3 - suit
+    # Less 4, so that it fits a lane.
+    return count(ranks) - 4 << 12 | ranks << 2 | 3 - suit
 
 
 @compiled
@@ -128,3 +131,39 @@ def suits_of_length(hand: Cards, size: int) -> int:
 @compiled
 def voids(hand: Cards) -> int:
     return suits_of_length(hand, 0)
+
+
+# In lanes, each suit has a register of its own, and these few helpers take another form.
+
+
+@lanes_form_of(suit_cards)
+def _suit_cards_in_lanes(suit: Lanes | Suit) -> Words | Cards:
+    """With stray bits above the ace, which spares masking them off."""
+    if isinstance(suit, Lanes):
+        return Words(-(suit == each) for each in range(4))
+    return 0xFFFF << 16 * suit
+
+
+@lanes_form_of(holding)
+def _holding_in_lanes(cards: Each, suit: Each) -> Lanes:
+    return (cards & suit_cards(suit)).overlaid
+
+
+@lanes_form_of(suit_of)
+def _suit_of_in_lanes(card: Words) -> Lanes:
+    _, second, third, fourth = card.quarters
+    return (second | fourth > 0) + 2 * (third | fourth > 0)
+
+
+@lanes_form_of(lowest)
+def _lowest_in_lanes(cards: Words) -> Words:
+    """All of that rank. The loop chooses among them, since it has moved the suits."""
+    ranks = cards.overlaid
+    return cards & Words([ranks & -ranks] * 4)
+
+
+@lanes_form_of(highest)
+def _highest_in_lanes(cards: Words) -> Words:
+    """All of that rank, likewise."""
+    ranks = cards.overlaid.filled_down()
+    return cards & Words([ranks ^ ranks >> 1] * 4)

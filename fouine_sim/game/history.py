@@ -17,9 +17,20 @@ CALLS_MASK, BIDS_SHIFT = 0xFFFF, 16
 
 @compiled
 def with_call(history: int, call: int) -> int:
-    is_bid = int(call != PASS)
-    level = is_bid << (fifth(call) + BIDS_SHIFT - LOWEST_BID // BID_STEP)
-    return history + (history & CALLS_MASK) + is_bid + level
+    return (
+        history & ~CALLS_MASK | calls_with(history & CALLS_MASK, call) | bit_of(call) << BIDS_SHIFT
+    )
+
+
+@compiled
+def calls_with(low_half: int, call: int) -> int:
+    return 2 * low_half + (call != PASS)
+
+
+@compiled
+def bit_of(call: int) -> int:
+    """Its bit in the high half. A pass has none."""
+    return int(call != PASS) << (fifth(call) - LOWEST_BID // BID_STEP & 15)
 
 
 @compiled

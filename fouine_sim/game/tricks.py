@@ -4,6 +4,8 @@ from fouine_sim.game.bits import either
 from fouine_sim.game.cards import Card, Cards, Each, Suit, of_suit
 from fouine_sim.jit import compiled
 
+NORTH, EAST, SOUTH, WEST = range(4)
+
 
 @compiled
 def left_of(seat: int) -> int:

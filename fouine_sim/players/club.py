@@ -7,12 +7,12 @@ that seldom win a trick by themselves. Within a suit, `a > b` says that a has th
 `-card` is that card and all above it.
 """
 
-from fouine_sim.game.bits import when
+from fouine_sim.game.bits import pick, when
+from fouine_sim.game.by_suit import masters, singletons, suits_of, top_of
 from fouine_sim.game.cards import Card, Cards
 from fouine_sim.jit import compiled
 from fouine_sim.strategy import (
     ACES,
-    DECK,
     FIVES,
     JACKS,
     KINGS,
@@ -53,7 +53,7 @@ def club(view: PlayView) -> Card:
 def follow(view: PlayView, out: Cards, trump: Cards) -> Preference:
     """Help partner's sure trick, else give the trick up, or ruff it, or fight for it."""
     led, best = suit_cards(view.led), view.winning_card
-    winners = view.legal & (trump & -best if best & trump else trump | led & -best)
+    winners = view.legal & beating(best, led, trump)
     # The one opponent who may still play to the trick is on our left.
     behind = NONE if view.position == LAST else out & ~view.void_in[left_of(view.seat)]
     threats = either(behind & led, behind & trump)
@@ -70,15 +70,29 @@ def follow(view: PlayView, out: Cards, trump: Cards) -> Preference:
 
 
 @compiled
+def beating(best: Card, led: Cards, trump: Cards) -> Cards:
+    return trump & -best if best & trump else trump | led & -best
+
+
+@compiled
+def is_defending(view: PlayView) -> bool:
+    return not is_declaring(view)
+
+
+@compiled
 def lead(view: PlayView, out: Cards, trump: Cards) -> Preference:
     """Draw trumps if that suits us, else cash the highest master, else give up the lead."""
     mine, theirs, side = view.hand & trump, out & trump, view.hand & ~trump
-    if is_declaring(view) & (mine != 0) & (theirs != 0):
-        drawn = draw_trumps(view, mine, theirs)
-    else:
-        in_control = (theirs != 0) & (mine > theirs) & (count(mine) >= count(theirs))
-        drawn = when(in_control, mine)
+    drawn = trumps_to_lead(view, mine, theirs)
     return either(drawn, masters(side, out)), exit_cards(view, side, mine)
+
+
+@compiled
+def trumps_to_lead(view: PlayView, mine: Cards, theirs: Cards) -> Cards:
+    if is_declaring(view) & (mine != 0) & (theirs != 0):
+        return draw_trumps(view, mine, theirs)
+    in_control = (theirs != 0) & (mine > theirs) & (count(mine) >= count(theirs))
+    return when(in_control, mine)
 
 
 @compiled
@@ -120,7 +134,7 @@ def feed_partner(view: PlayView, trump: Cards, winners: Cards) -> Cards:
 def risk(view: PlayView, out: Cards, trump: Cards) -> Cards:
     """We cannot win. Second hand risks a counter when partner, who plays last, is likely to."""
     partners, led = out & ~view.void_in[partner_of(view.seat)], suit_cards(view.led)
-    may_beat = (partners & led > view.winning_card) & (not is_declaring(view))
+    may_beat = (partners & led > view.winning_card) & is_defending(view)
     may_ruff = (partners & led == 0) & (partners & trump != 0)
     return when((view.position == SECOND) & (may_beat | may_ruff), view.legal & COUNTERS)
 
@@ -151,7 +165,7 @@ def ruff(view: PlayView, out: Cards, trump: Cards, ruffs: Cards, overruffs: Card
     # Save the trump if it may be overruffed, partner may yet win, or it will take a richer trick.
     in_vain = when(partner_is_winning(view) & (overruffs != 0), small)
     needless = when(empty & (view.winning_card & bosses == 0), small & ~bosses)
-    waiting = (not is_declaring(view)) & (mine > theirs) & (count(mine) <= count(theirs))
+    waiting = is_defending(view) & (mine > theirs) & (count(mine) <= count(theirs))
     savers = either(either(in_vain, needless), when(empty & waiting, side))
     return either(either(discards, counters), either(savers, ruffs))
 
@@ -167,8 +181,8 @@ def win_last(view: PlayView, trump: Cards, winners: Cards) -> Cards:
 @compiled
 def contest(view: PlayView, out: Cards, trump: Cards, winners: Cards, threats: Cards) -> Preference:
     """Take the trick if we surely can. Else second hand plays low, and third hand an honour."""
-    may_be_ruffed = threats & ~suit_cards(view.led) != 0
-    sure = when(not may_be_ruffed, masters(winners, threats))
+    safe_from_ruffs = threats & ~suit_cards(view.led) == 0
+    sure = when(safe_from_ruffs, masters(winners, threats))
     # With the longer trumps we can afford to hold a master back.
     hurried = count(view.hand & trump) <= count(out & trump)
     master = when(hurried, masters(winners & ~trump, out))
@@ -176,45 +190,8 @@ def contest(view: PlayView, out: Cards, trump: Cards, winners: Cards, threats: C
     if view.position == SECOND:
         return taker, lowest(view.legal)
     partners_honour = partner_is_winning(view) & (view.winning_card & HONOURS != 0)
-    cover = when(not partners_honour, winners & HONOURS)
+    cover = pick(partners_honour, NONE, winners & HONOURS)
     return taker, either(cover, view.legal)
 
 
-@compiled
-def masters(cards: Cards, rivals: Cards) -> Cards:
-    """The cards that no rival of their own suit beats."""
-    return cards & ~downward(rivals)
-
-
-@compiled
-def top_of(cards: Cards) -> Cards:
-    """The highest of these cards in each suit."""
-    return cards & ~(downward(cards) >> 1)
-
-
-@compiled
-def downward(cards: Cards) -> Cards:
-    """These cards and all below them in their suits, with stray bits between the suits."""
-    # In steps too short to reach the next suit.
-    cards |= cards >> 1
-    cards = (cards | cards >> 2) & DECK
-    cards = (cards | cards >> 4) & DECK
-    return cards | cards >> 2
-
-
-@compiled
-def suits_of(cards: Cards) -> Cards:
-    """The whole of every suit in which there is one of these cards."""
-    # Adding a full suit to any card of it carries into the bit above the ace.
-    carries = cards + DECK & ACES << 1
-    return carries - (carries >> 10)
-
-
-@compiled
-def singletons(cards: Cards) -> Cards:
-    """The cards that are alone in their suit."""
-    above_lowest = cards & (cards | ACES << 1) - FIVES
-    return cards & ~suits_of(above_lowest)
-
-
-club.has_branches = True
+club.in_lanes = club.has_branches = True

@@ -4,6 +4,7 @@ numba takes an enclosed value as a constant, and drops the branches that it rule
 """
 
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -18,9 +19,11 @@ from fouine_sim.batches.play import PlayBatch
 from fouine_sim.batches.views import EVERYTHING, NO_HISTORY, view_type
 from fouine_sim.game.bits import as_index, lowest_index
 from fouine_sim.jit.inlining import inlined, optimised_then_inlined
-from fouine_sim.jit.lanes import fits_in_lanes, in_lanes, width
+from fouine_sim.jit.lanes.forms import in_lanes
+from fouine_sim.jit.lanes.loops import for_tables
 from fouine_sim.jit.pointers import array_at, read_only, stack_maker
 from fouine_sim.jit.records import Address, Record
+from fouine_sim.jit.vectorising import can_vectorise, vectorised, width
 from fouine_sim.strategy.kinds import BatchLoop, Decision, Player, Strategy
 from fouine_sim.strategy.views import BidView, PlayView, SeatView
 
@@ -48,16 +51,18 @@ def batch_loop(strategy: Strategy, function: Decision, history: int) -> tuple[Ba
     """The fastest loop that suits it, and whether that takes its tables from the queue."""
     decide = _with_data(strategy, function)
     if not isinstance(strategy, Player):
+        if strategy.in_lanes:
+            return _bidder_loop_in_lanes(strategy.function), False
         return _bidder_loop(decide, history), False
     card_at = _card_at_table(decide, history, strategy.reads_auction)
     if not strategy.is_plug_in and not strategy.has_branches:
         return _plain_loop(inlined(card_at)), False
     card_at = optimised_then_inlined(card_at)
     if strategy.is_plug_in:
-        fits = fits_in_lanes(card_at, (int64, int64, int64, *loop_arguments(strategy)))
+        fits = can_vectorise(card_at, (int64, int64, int64, *loop_arguments(strategy)))
     else:
         fits = width(cpu_target.target_context) > 1
-    return (_lanes_loop(card_at), False) if fits else (_queued_loop(card_at), True)
+    return (_vectorised_loop(card_at), False) if fits else (_queued_loop(card_at), True)
 
 
 def loop_arguments(strategy: Strategy) -> tuple[Any, Any]:
@@ -110,6 +115,20 @@ def _bidder_loop(decide: Decide, history: int) -> BatchLoop:
     return loop
 
 
+def _bidder_loop_in_lanes(function: Decision) -> BatchLoop:
+    show_bids, decide = in_lanes(auction.show_bids), in_lanes(function)
+
+    @for_tables
+    def answer(table: int, batch: AuctionBatch) -> None:
+        show_bids(batch, table, view := SimpleNamespace(last_bid={}, passed={}))
+        batch.answer[table] = decide(view)
+
+    def loop(batch: AuctionBatch, handle: StrategyHandle) -> int:
+        return answer(0, batch.busy, batch)
+
+    return loop
+
+
 def _card_at_table(decide: Decide, history: int, reads_auction: bool) -> Any:
     """A function that gives the player's card at the table `place` after `first`."""
     new_view = stack_maker(PlayView, view_type(PlayView, history))
@@ -142,20 +161,20 @@ def _queued_loop(card_at: Any) -> BatchLoop:
     return loop
 
 
-def _lanes_loop(card_at: Any) -> BatchLoop:
+def _vectorised_loop(card_at: Any) -> BatchLoop:
     def loop(batch: PlayBatch, handle: StrategyHandle) -> int:
         # Answers go to the stack first, where the compiler can see that no view reads them.
         answers, position = _new_answers().card, play.position_of(batch)
         first, size = play.tables_asked(batch)
         # A loop for each position, since the compiler then drops what cannot happen there.
         if position == 0:
-            in_lanes(answers, size, card_at, (first, int64(0), batch, handle))
+            vectorised(answers, size, card_at, (first, int64(0), batch, handle))
         elif position == 1:
-            in_lanes(answers, size, card_at, (first, int64(1), batch, handle))
+            vectorised(answers, size, card_at, (first, int64(1), batch, handle))
         elif position == 2:
-            in_lanes(answers, size, card_at, (first, int64(2), batch, handle))
+            vectorised(answers, size, card_at, (first, int64(2), batch, handle))
         else:
-            in_lanes(answers, size, card_at, (first, int64(3), batch, handle))
+            vectorised(answers, size, card_at, (first, int64(3), batch, handle))
         for place in range(size):
             batch.card[first + place] = answers[place]
         return 0

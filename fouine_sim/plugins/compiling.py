@@ -13,7 +13,8 @@ from numba.core.compiler_lock import global_compiler_lock
 from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.batches.views import EVERYTHING, HISTORIES, NO_HISTORY
-from fouine_sim.bidders.scripted import BEST_SUIT, Scripted
+from fouine_sim.batches.whole_deals import deal_loop
+from fouine_sim.bidders.overruling import Overruling
 from fouine_sim.errors import FouineError
 from fouine_sim.jit import cached_njit
 from fouine_sim.jit.digests import array_digest, source_digest
@@ -26,7 +27,7 @@ from fouine_sim.plugins.batch_loops import MachineCode, batch_loop, loop_argumen
 from fouine_sim.plugins.code_digest import code_digest, uses_unseeded_chance
 from fouine_sim.plugins.plain_python import python_code
 from fouine_sim.plugins.recompiling import afresh
-from fouine_sim.strategy.kinds import Bidder, Strategy
+from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
 log = logging.getLogger("fouine_sim")
 
@@ -40,13 +41,15 @@ class CompiledStrategy:
             self.code, data = _plug_in_code(strategy), strategy.data
         else:
             self.code, data = _built_in_code(strategy), strategy.data
+        has_deal_loop = isinstance(strategy, Player) and (strategy.deal_loop or strategy.in_lanes)
+        self.deal_code = _built_in_code(strategy, whole_deals=True) if has_deal_loop else None
         # A copy, so that the data cannot change under a run.
         self.data = np.zeros(0) if data is None else _aligned_copy(data)
         self.strategy = weakref.proxy(strategy)
-        self.then = compile_once(strategy.then) if isinstance(strategy, Scripted) else None
+        self.then = compile_once(strategy.then) if isinstance(strategy, Overruling) else None
         self.trump: CompiledStrategy | None = None
-        if isinstance(strategy, Bidder):
-            self.trump = compile_once(strategy.trump or BEST_SUIT)
+        if isinstance(strategy, Bidder) and strategy.trump:
+            self.trump = compile_once(strategy.trump)
         self.handles: dict[int, StrategyHandle] = {}  # by thread
         self._local = threading.local()
 
@@ -57,6 +60,7 @@ class CompiledStrategy:
             self._local.scratch = scratch = self.strategy.new_scratch()
             self._local.handle = self.handles[threading.get_ident()] = handle = StrategyHandle.new(
                 batch_loop=self.code.address,
+                deal_loop=self.deal_code.address if self.deal_code else 0,
                 data=self.data.ctypes.data,
                 data_length=len(self.data),
                 scratch=scratch.ctypes.data,
@@ -96,23 +100,28 @@ def fingerprint(strategy: Strategy) -> str:
     return compile_once(strategy).digest
 
 
-def _built_in_code(strategy: Strategy) -> MachineCode:
+def _built_in_code(strategy: Strategy, whole_deals: bool = False) -> MachineCode:
     """From the cache on disk. Strategies that differ only in their data's values share it."""
-    function = strategy.batch_loop or strategy.function
+    loop = strategy.deal_loop if whole_deals else strategy.batch_loop
+    function, queued = loop or strategy.function, False
     data = None if strategy.data is None else (strategy.data.dtype.str, strategy.data.shape[1:])
-    made_from = (function, strategy.reads_auction, strategy.has_branches, data)
-    if made_from not in _BUILT_IN_CODE:
-        name = f"{source_digest(function.__module__)} {function.__qualname__} {made_from[1:]}"
+    manner = strategy.reads_auction, strategy.has_branches, strategy.in_lanes, whole_deals, data
+    if (function, manner) not in _BUILT_IN_CODE:
+        name = f"{source_digest(function.__module__)} {function.__qualname__} {manner}"
         digest = hashlib.sha256(name.encode()).hexdigest()[:24]
-        loop, queued = strategy.batch_loop, False
         if loop is None:
-            loop, queued = batch_loop(strategy, inlined(function), NO_HISTORY)
+            if whole_deals:
+                loop = deal_loop(function)
+            else:
+                loop, queued = batch_loop(strategy, inlined(function), NO_HISTORY)
             # Machine code is found by name, so two strategies must never share one.
             loop.__qualname__ = f"loop_{digest}"
         dispatcher = cached_njit(loop, nogil=True, no_cfunc_wrapper=True)
         address = code_address(dispatcher, loop_arguments(strategy))
-        _BUILT_IN_CODE[made_from] = MachineCode(address, digest, NO_HISTORY, queued, dispatcher)
-    return _BUILT_IN_CODE[made_from]
+        _BUILT_IN_CODE[function, manner] = MachineCode(
+            address, digest, NO_HISTORY, queued, dispatcher
+        )
+    return _BUILT_IN_CODE[function, manner]
 
 
 def _plug_in_code(strategy: Strategy) -> MachineCode:

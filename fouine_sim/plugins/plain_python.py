@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fouine_sim.arrays import Int32Array, Int64Array, RecordArray
+from fouine_sim.arrays import Int16Array, Int64Array, RecordArray
 from fouine_sim.batches import auction, play
 from fouine_sim.batches.auction import UNANSWERED, AuctionBatch
 from fouine_sim.batches.play import PlayBatch
@@ -54,7 +54,7 @@ def last_answer(table: int) -> object:
     return _latest.answers[table]
 
 
-def _calls(address: Address) -> tuple[Int32Array, Iterator[tuple[int, SeatView]]]:
+def _calls(address: Address) -> tuple[Int16Array, Iterator[tuple[int, SeatView]]]:
     batch = python_record_at(address, AuctionBatch.DTYPE)
     batch.answer[:] = UNANSWERED
     tables = np.flatnonzero(batch.asked[: batch.busy])

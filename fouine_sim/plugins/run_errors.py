@@ -9,7 +9,7 @@ import numpy as np
 
 from fouine_sim.batches.auction import AuctionBatch
 from fouine_sim.batches.play import PlayBatch
-from fouine_sim.bidders.scripted import author
+from fouine_sim.bidders.overruling import author
 from fouine_sim.errors import RunError
 from fouine_sim.game.bits import count
 from fouine_sim.game.cards import DECK

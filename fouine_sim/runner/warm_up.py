@@ -10,7 +10,6 @@ from dataclasses import replace
 import numpy as np
 
 from fouine_sim import catalog
-from fouine_sim.bidders.scripted import calling, fighting, naming
 from fouine_sim.bidders.solved import regrets
 from fouine_sim.engine.bidding import auctions, north_declares
 from fouine_sim.engine.matches import decided, play_matches
@@ -65,7 +64,6 @@ def _run_the_engine() -> None:
     contracts = north_declares(deals, customary, rules)
     settle(deals, contracts, play(deals, contracts, seating.players, rules), rules)
     decided(deals.score, contracts[0], rules)
-    handles([calling(PASS, customary), fighting(PASS, customary)])
 
 
 def _run_the_rest() -> None:
@@ -76,7 +74,7 @@ def _run_the_rest() -> None:
     going = np.ones((1, 1), bool)
     play_matches(0, deals.number, deals.dealer, deals.score[None], going, seating, rules)
     transcribe(deals, seating, rules)
-    north_declares(deals, naming(0, catalog.bidder("tuned")), rules)
+    handles([catalog.bidder("tuned")])
 
 
 @contextlib.contextmanager

@@ -32,7 +32,9 @@ class Strategy:
     # What our own strategies may add.
     batch_loop: BatchLoop | None = None  # written by hand, in place of the usual one
     scratch_bytes = 0  # memory of each thread's own for its batch loop
-    has_branches = False  # if so, it is asked in vector lanes, or else from a sorted queue
+    deal_loop: BatchLoop | None = None  # for a player at all four seats: whole deals, for points
+    in_lanes = False  # whether jit/lanes can run it: for a bidder's calls, or as that loop
+    has_branches = False  # if so, a player's single cards are vectorised, or else queued
     # Roughly, in deals of `club`. It is never a timing, as it can decide how many deals are played.
     cost = 1
 

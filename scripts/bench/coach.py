@@ -14,8 +14,8 @@ from fouine_sim.commands.coach.positions import positions
 from fouine_sim.commands.coach.settings import DEALS, CoachSettings
 from fouine_sim.commands.coach.study import Coached, coach
 from fouine_sim.commands.coach.text import TABLES
-from fouine_sim.engine.scenario import NORTH
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import NORTH
 from fouine_sim.options.lineup import LineupOptions
 from fouine_sim.options.settings import Machine
 from fouine_sim.report.blocks import Block, Table

@@ -9,9 +9,11 @@ from fouine_sim import catalog
 from fouine_sim.analysis import stats
 from fouine_sim.analysis.choices import CEILINGS, PASSING, Trial, try_choices, try_together
 from fouine_sim.analysis.payoffs import Payoffs
-from fouine_sim.engine.scenario import NORTH, BidChoice, Scenario
+from fouine_sim.engine.bidding import BidChoice
+from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import NORTH
 from fouine_sim.hands.classes import NAMED
 
 

@@ -4,11 +4,11 @@ import itertools
 
 import numpy as np
 import pytest
+from fouine_sim.bidders.scripted import calling, fighting
 from support import PLAIN, probes, twin
 from support.probes import any_call, calls_made, erratic_bidder, erratic_player, through_the_engine
 
 from fouine_sim import Deal, catalog, evaluate
-from fouine_sim.bidders.scripted import calling, fighting
 from fouine_sim.engine.bidding import auctions, north_declares
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.matches import IN_A_MATCH, first_dealers, play_matches

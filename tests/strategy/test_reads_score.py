@@ -3,10 +3,10 @@
 from types import ModuleType
 
 import pytest
+from fouine_sim.bidders.scripted import calling
 from numba import njit
 
 from fouine_sim import InputError, catalog, find_strategy
-from fouine_sim.bidders.scripted import calling
 from fouine_sim.strategy import bidder, player
 
 MINDED, BOLD = find_strategy("score-minded"), find_strategy("bold")

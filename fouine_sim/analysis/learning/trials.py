@@ -21,10 +21,9 @@ from fouine_sim.bidders.auction_states import (
     level_of,
 )
 from fouine_sim.bidders.call_models import HAND_FEATURES, feature_rows
+from fouine_sim.engine.auction_loop import ask_bidder, is_contested
 from fouine_sim.engine.bidding import (
     Bidders,
-    ask_bidder,
-    is_contested,
     load_deals,
     new_auction_batch,
     raise_any_bad_call,
@@ -32,6 +31,7 @@ from fouine_sim.engine.bidding import (
 from fouine_sim.engine.records import DealColumns, Deals
 from fouine_sim.game.bits import high_product
 from fouine_sim.game.chance import draw
+from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import deal_scores, is_made
 from fouine_sim.game.tricks import team_of
@@ -91,7 +91,8 @@ def try_calls(
 ) -> None:
     """Add to `sums`. `points` has what each seat would take as declarer, by deal."""
     source, level, state = np.zeros((3, TABLES), np.int32)
-    batches = new_auction_batch(rules), new_auction_batch(rules)
+    batches = new_auction_batch(), new_auction_batch()
+    batches[0].house = batches[1].house = house_of(rules)
     buffers = TrialBuffers(
         *batches, source, level, state, np.zeros((TABLES, HAND_FEATURES), np.int32)
     )
@@ -154,7 +155,11 @@ def _copy_tables(buffers: TrialBuffers, table: int, holdings: Int16Array, sums: 
         trial.asked[copy], trial.answer[copy] = 1, call_of(buffers.level[copy])
         trial.chance[copy], trial.row[copy] = batch.chance[source], batch.row[source]
         trial.high_bid[copy], trial.passes[copy] = batch.high_bid[source], batch.passes[source]
-        trial.declarer[copy], trial.history[copy] = batch.declarer[source], batch.history[source]
+        trial.declarer[copy] = batch.declarer[source]
+        trial.history[0, copy], trial.history[1, copy] = (
+            batch.history[0, source],
+            batch.history[1, source],
+        )
         trial.score[0, copy], trial.score[1, copy] = batch.score[0, source], batch.score[1, source]
         for seat in range(4):
             trial.hand[seat, copy] = batch.hand[seat, source]

@@ -10,14 +10,13 @@ from fouine_sim import catalog
 from fouine_sim.analysis.positions.position import Position
 from fouine_sim.analysis.reading_calls import read_calls
 from fouine_sim.arrays import Int64Array
-from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import blank_deals
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.scenario import NORTH, PILOT_HITS, Scenario
+from fouine_sim.engine.scenario import PILOT_HITS, Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Row
 from fouine_sim.game.cards import Card
-from fouine_sim.game.history import MOST_CALLS
+from fouine_sim.game.tricks import NORTH
 from fouine_sim.hands.classes import exactly
 from fouine_sim.strategy.kinds import Player, Strategy
 
@@ -32,21 +31,12 @@ class InPlay(Scenario):
     """A scenario that also knows the cards played."""
 
     position: Position
-    tests_trump: bool
 
     def candidates(self, seed: int, numbers: Int64Array, tries: Int64Array) -> Deals:
         deals = blank_deals(seed, numbers, tries)
         self.position.hidden.deal(deals.key, deals.hands)
         deals.dealer[:], deals.score[:] = self.dealer, self.score
         return deals
-
-    def misfits(self, deals: Deals) -> Int64Array:
-        """With one more bit where the declarer's bidder would have named another trump."""
-        found = super().misfits(deals)
-        if self.tests_trump:
-            contracts = auctions(deals, [self.seating.bidders], self.rules, self.position.calls)
-            found[contracts[0]["trump"] != self.position.trump] |= 1 << MOST_CALLS
-        return found
 
 
 class Layouts(NamedTuple):
@@ -74,9 +64,7 @@ def layouts_at(position: Position, seating: Seating) -> Layouts:
         return _read(position, Scenario(*known, calls=calls, score=score, dealt_by=dealer))
     if position.is_placed:
         # The one layout stands, whatever was called.
-        scenario = InPlay(
-            *known, score=score, dealt_by=dealer, position=position, tests_trump=False
-        )
+        scenario = InPlay(*known, score=score, dealt_by=dealer, position=position)
         return Layouts(position, scenario, [], 1.0)
     scenario = InPlay(
         *known,
@@ -84,11 +72,11 @@ def layouts_at(position: Position, seating: Seating) -> Layouts:
         score=score,
         dealt_by=dealer,
         position=position,
-        tests_trump=position.view.declarer != NORTH,
+        named=None if position.view.declarer == NORTH else position.trump,
     )
     found = _read(position, scenario)
-    if found.share < 1 / RAREST and scenario.tests_trump:
-        found = _read(position, replace(scenario, tests_trump=False))
+    if found.share < 1 / RAREST and scenario.named is not None:
+        found = _read(position, replace(scenario, named=None))
         found.relaxed.append({"code": "trump_ignored"})
     return found
 

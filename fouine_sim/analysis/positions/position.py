@@ -9,12 +9,11 @@ import numpy as np
 from fouine_sim.analysis.positions.hidden import Hidden
 from fouine_sim.arrays import Int64Array
 from fouine_sim.engine.deal_state import DealState
-from fouine_sim.engine.scenario import NORTH
 from fouine_sim.game.cards import ALL_POINTS, DECK, Card, Cards, Suit, points, suit_of
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import deal_scores
-from fouine_sim.game.tricks import team_of
+from fouine_sim.game.tricks import NORTH, team_of
 from fouine_sim.strategy import PlayView, unseen
 
 

@@ -8,16 +8,17 @@ import numpy as np
 from fouine_sim.analysis import stats
 from fouine_sim.analysis.assumptions import assumption_in_words
 from fouine_sim.analysis.bid_tally import bid_columns, tally_bids
-from fouine_sim.analysis.choices import PlayedChoices, try_choices
+from fouine_sim.analysis.choices import ChoiceSums, try_choices
 from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.analysis.payoffs import Payoffs
 from fouine_sim.analysis.reading_calls import read_calls
 from fouine_sim.arrays import Int64Array
 from fouine_sim.commands.advise.meanings import meaning_rows, tally_holdings
 from fouine_sim.commands.advise.settings import AdviseSettings
+from fouine_sim.engine.bidding import BidChoice
 from fouine_sim.engine.matches import MATCH_CHUNK_SECONDS, decided, play_matches
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.scenario import BidChoice, Scenario
+from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Findings, Row
 from fouine_sim.formats.old_releases import job_keys
@@ -56,21 +57,19 @@ class AdviceJob(ClassJob):
         scenario = self.scenario
         deals = scenario.deals(self.seed, numbers)
         choices = [BidChoice(call=call, trump=suit) for call in self.bids for suit in range(4)]
-        played = try_choices(scenario, choices, deals)
-        worth = leads = played.leads()
-        passing = np.tile(leads[:4], (len(self.bids), 1))
-        tally = tally_bids(played, passing, could_bid=np.ones(leads.shape, bool))
+        played = try_choices(scenario, choices, deals, by_deal=bool(self.score))
+        payoffs = played.payoffs()
+        tally = tally_bids(played, np.arange(len(choices)) % 4, could_bid=np.ones((1, 1), bool))
+        tally["lead"] = payoffs.sums.copy()
         if scenario.calls:
             tally["holdings"] = tally_holdings(deals)
         if self.score:
             winners = self._winners(deals, played)
-            worth = (winners == 0).astype(np.int64)
+            payoffs = Payoffs.of((winners == 0).astype(np.int64))
             tally["unfinished"] = (winners == NOBODY).sum(axis=1)
-        payoffs = Payoffs.of(worth)
-        tally["lead"] = leads.sum(axis=1)
         return tally | {"worth": payoffs.sums, "products": payoffs.products}
 
-    def _winners(self, deals: Deals, played: PlayedChoices) -> Int64Array:
+    def _winners(self, deals: Deals, played: ChoiceSums) -> Int64Array:
         """Play each match out, once for each score that this deal can leave."""
         rules = self.scenario.rules
         totals = np.stack([played.ours, played.theirs], axis=-1) + deals.score

@@ -13,10 +13,9 @@ from fouine_sim.catalog.wording import has_card
 from fouine_sim.commands.evaluate.declare import POINTS, declared_points, make_rate, mean_score
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.play import play
-from fouine_sim.engine.scenario import NORTH
 from fouine_sim.findings import Row
 from fouine_sim.game.auction import BID_STEP, BIDS, HIGHEST_BID
-from fouine_sim.game.tricks import team_of
+from fouine_sim.game.tricks import NORTH, team_of
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import tree_of
 from fouine_sim.hands.expressions.tree import Node, number

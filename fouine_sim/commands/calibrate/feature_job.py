@@ -10,7 +10,7 @@ from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.arrays import Int64Array
 from fouine_sim.commands.calibrate.feature_names import feature_columns
 from fouine_sim.commands.evaluate.declare import declared_points
-from fouine_sim.engine.scenario import BidChoice
+from fouine_sim.engine.bidding import BidChoice
 from fouine_sim.findings import Row
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import parse_expression
@@ -48,7 +48,8 @@ class FeatureJob(ClassJob):
     def batch(self, numbers: Int64Array) -> Tally:
         scenario = self.scenario
         deals = scenario.deals(self.seed, numbers)
-        passing, fighting = try_choices(scenario, [PASSING, FIGHTING], deals).leads()
+        played = try_choices(scenario, [PASSING, FIGHTING], deals, by_deal=True)
+        passing, fighting = played.ours - played.theirs
         cell = values(CELL, deals.hands[:, 0])
         tally = {"hands": np.bincount(cell, minlength=CELLS)}
         found = (declared_points(deals, scenario), fighting - passing)

@@ -19,11 +19,12 @@ from fouine_sim.commands.evaluate.auction import AuctionJob, ceiling_payoffs, ma
 from fouine_sim.commands.evaluate.ceilings import NO_CEILING, ceiling_columns, ceiling_gain
 from fouine_sim.commands.evaluate.declare import DeclareJob
 from fouine_sim.commands.evaluate.verdicts import facing
-from fouine_sim.engine.scenario import NORTH, Scenario
+from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError
 from fouine_sim.findings import Findings, Row
 from fouine_sim.game.auction import BIDS
+from fouine_sim.game.tricks import NORTH
 from fouine_sim.hands.classes import EVERY_HAND, parse_class
 from fouine_sim.language import tr
 from fouine_sim.runner.gathering import RowSource, gather_tables

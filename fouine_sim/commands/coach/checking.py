@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from fouine_sim.analysis import stats
-from fouine_sim.analysis.choices import try_choices
+from fouine_sim.analysis.choices import Trial, try_together
 from fouine_sim.arrays import Int64Array
 from fouine_sim.bidders.auction_states import CALLS, LEVELS, level_of
 from fouine_sim.commands.coach.guide import CallTurn, RatedCall
+from fouine_sim.engine.bidding import BidChoice
+from fouine_sim.engine.choice_loop import LEAD, MADE, STOOD
 from fouine_sim.engine.drawing import joined
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.scenario import BidChoice, Scenario
+from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Row
 from fouine_sim.game.rules import Rules
@@ -56,12 +58,12 @@ class AccuracyJob(Job):
         if not (half := len(deals) // 2):
             return tally
         levels = [0, *range(level_of(max(position.calls, default=0)) + 1, LEVELS)]
-        played = try_choices(scenario, [BidChoice(call=CALLS[level]) for level in levels], deals)
-        stood = played.stood()
-        tally["stood"][number, levels] = stood.sum(axis=1)
-        tally["made"][number, levels] = (stood & played.made()).sum(axis=1)
-        halves = played.leads()[:, : 2 * half].reshape(-1, 2, half)
-        tally["lead"][number, :, levels] = halves.sum(axis=2)
+        trial = Trial(scenario, tuple(BidChoice(call=CALLS[level]) for level in levels))
+        # An odd deal out makes a third group.
+        (played,) = try_together([trial], deals, np.arange(len(deals)) // half, 3)
+        tally["stood"][number, levels] = played.sums[..., STOOD].sum(axis=0)
+        tally["made"][number, levels] = played.sums[..., MADE].sum(axis=0)
+        tally["lead"][number, :, levels] = played.sums[:2, :, LEAD].T
         tally["half"][number] = half
         return tally
 

@@ -20,12 +20,12 @@ from fouine_sim.bidders.call_models import (
 )
 from fouine_sim.bidders.solved import MODELS, margin_model
 from fouine_sim.commands.coach.guide import COMMON, ODD, PERCENT, RARE
-from fouine_sim.engine.scenario import NORTH
 from fouine_sim.engine.seating import Seating
 from fouine_sim.game.auction import BIDS
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import NORTH
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder
 

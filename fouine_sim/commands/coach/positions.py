@@ -6,12 +6,12 @@ from fouine_sim.analysis import stats
 from fouine_sim.commands.coach.guide import CallTurn
 from fouine_sim.engine.bidding import auctions, auctions_until
 from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.scenario import EAST, NORTH, SOUTH, WEST
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Row
 from fouine_sim.game.calls import call_text
 from fouine_sim.game.history import MOST_CALLS, spell_out
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import EAST, NORTH, SOUTH, WEST
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import parse_expression
 

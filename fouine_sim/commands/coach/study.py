@@ -12,8 +12,8 @@ from fouine_sim.commands.coach.fitting import JUMPER, MARGIN_ROOM, Fitter
 from fouine_sim.commands.coach.guide import FIRST_SET, SET_SIZE, CallTurn, Guide, Stakes
 from fouine_sim.commands.coach.positions import openings, positions
 from fouine_sim.commands.coach.settings import CUSTOM, GOOD_BIDDER, OWN, WELL, CoachSettings
-from fouine_sim.engine.scenario import NORTH
 from fouine_sim.findings import Findings, Row
+from fouine_sim.game.tricks import NORTH
 from fouine_sim.language import marked, tr
 from fouine_sim.options.lineup import Lineup
 from fouine_sim.runner.study import running

@@ -11,13 +11,14 @@ from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.analysis.payoffs import Payoffs
 from fouine_sim.arrays import BoolArray, Int64Array
 from fouine_sim.commands.evaluate.ceilings import ceiling_columns, ceiling_gain
-from fouine_sim.commands.evaluate.declare import DeclareJob, histogram_of, may_read_the_bid
-from fouine_sim.engine.bidding import auctions_until
+from fouine_sim.commands.evaluate.declare import DeclareJob, may_read_the_bid
+from fouine_sim.engine.auction_loop import NONE
+from fouine_sim.engine.bidding import BidChoice, auctions_until
 from fouine_sim.engine.records import Contracts, Deals
-from fouine_sim.engine.scenario import NORTH, BidChoice, Scenario
+from fouine_sim.engine.scenario import Scenario
 from fouine_sim.findings import Row
-from fouine_sim.game.auction import BIDS
-from fouine_sim.game.tricks import partner_of
+from fouine_sim.game.auction import BID_STEP, BIDS, HIGHEST_BID
+from fouine_sim.game.tricks import NORTH, partner_of
 from fouine_sim.runner.jobs import Tally
 from fouine_sim.runner.study import Study
 
@@ -44,7 +45,7 @@ class AuctionJob(ClassJob):
     ceilings: bool = True
     # A job on the same deals that is done along the way, since North's contracts are played anyway.
     declaring: DeclareJob | None = None
-    batch_size = 8192
+    batch_size = 32768
 
     @property
     def setting(self) -> str:
@@ -62,33 +63,33 @@ class AuctionJob(ClassJob):
     def trials(self) -> list[Trial]:
         """Each bid, a pass, then each ceiling. A pass is final, so it means passing throughout."""
         choices = (*(BidChoice(call=bid) for bid in self.bids), PASSING)
-        trials = [Trial(self.scenario, choices + CEILINGS if self.ceilings else choices)]
-        if self.declaring:
-            trials.append(Trial(self.scenario, None))
-        return trials
+        own = Trial(self.scenario, choices + CEILINGS if self.ceilings else choices)
+        return [Trial(self.scenario, None), own] if self.declaring else [own]
 
     def batch(self, numbers: Int64Array) -> Tally:
         scenario, passing = self.scenario, len(self.bids)
         deals = scenario.deals(self.seed, numbers)
-        before = at_first_turn(deals, scenario)
-        if scenario.north.raising:
-            rows = np.flatnonzero(may_raise(before, scenario.north.raising))
-            deals, before = deals[rows], before[rows]
-        tally = {"deals": np.array([len(numbers), len(deals)])}
-        if not self.ceilings and not self.declaring:
-            # Only deals on which a bid can be made are worth a slow player's time.
-            rows = np.flatnonzero(before["bid"] < max(self.bids))
-            deals, before = deals[rows], before[rows]
-        played, *declared = try_together(self.trials, deals)
-        leads = played.ours[passing:] - played.theirs[passing:]
+        # A deal's group is how many of the bids are shut out by the high bid that North meets.
+        shut_out = np.searchsorted(sorted(self.bids), np.arange(HIGHEST_BID + 1), side="right")
+        groups, met = np.zeros(len(deals), np.int64), len(deals)
+        if self.bids or scenario.north.raising:
+            before = at_first_turn(deals, scenario)
+            groups = shut_out.take(before["bid"])
+            if not self.ceilings and not self.declaring:
+                # Only deals on which a bid can be made are worth a slow player's time.
+                groups[groups == passing] = NONE
+            if scenario.north.raising:
+                raises = may_raise(before, scenario.north.raising)
+                groups, met = np.where(raises, groups, NONE), np.count_nonzero(raises)
+        *declared, played = try_together(self.trials, deals, groups, passing + 1)
+        tally = {"deals": np.array([len(numbers), met])}
         if declared:
-            tally["points"] = histogram_of(declared[0].taken[0])
+            tally["points"] = declared[0].points.sum(axis=(0, 1))[::BID_STEP].copy()
         if self.bids:
-            could_bid = np.array(self.bids, np.int8)[:, None] > before["bid"]
-            tally |= tally_bids(played.first(passing), leads[0], could_bid)
+            could_bid = np.arange(passing + 1)[:, None] < shut_out[list(self.bids)]
+            tally |= tally_bids(played, np.full(passing, passing), could_bid)
         if self.ceilings:
-            sittings = played.sittings[-len(CEILINGS) :]
-            gains = Payoffs.of(leads[1:] - leads[0]).pick(sittings - sittings[0])
+            gains = played.payoffs().over(passing).pick(np.arange(-len(CEILINGS), 0))
             tally |= {"fight": gains.sums, "fight_products": gains.products}
         return tally
 

@@ -8,15 +8,16 @@ from fouine_sim.analysis import stats
 from fouine_sim.analysis.choices import dealt_by_west
 from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.arrays import Int64Array
-from fouine_sim.engine.bidding import auctions, north_declares
+from fouine_sim.engine.bidding import BidChoice, auctions, north_declares
 from fouine_sim.engine.play import play, reads_auction
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.scenario import BidChoice, Scenario
+from fouine_sim.engine.scenario import Scenario
 from fouine_sim.findings import Row
 from fouine_sim.game.auction import BIDS, LOWEST_BID, PASS
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.history import NO_CALLS, with_call
 from fouine_sim.game.scoring import contract_score, is_made
+from fouine_sim.game.tricks import NORTH
 from fouine_sim.runner.jobs import Tally
 
 POINTS = tuple(range(0, ALL_POINTS + 1, 5))
@@ -25,18 +26,18 @@ CUSTOMARY_BIDS = (50, 55, 60)
 
 def declared_points(deals: Deals, scenario: Scenario, bid: int = LOWEST_BID) -> Int64Array:
     """North's team's points when North declares, with this bid as the only call."""
-    seated, rules = dealt_by_west(deals), scenario.rules
+    seated, rules, bidders = dealt_by_west(deals), scenario.rules, scenario.seating.bidders
     if may_read_the_bid(scenario):
-        bidders = scenario.bidders_if(BidChoice())
-        contracts = auctions(seated, [bidders], rules, (bid, PASS, PASS, PASS))
+        calls, naming = (bid, PASS, PASS, PASS), BidChoice(trump=scenario.trump)
+        contracts = auctions(seated, [bidders], rules, calls, naming)
         contracts["history"] = with_call(NO_CALLS, bid)
     else:
-        contracts = north_declares(seated, scenario.north_bidder, rules)
+        contracts = north_declares(seated, bidders[NORTH], rules, scenario.trump)
     return play(seated, contracts, scenario.seating.players, rules)[0]
 
 
 def may_read_the_bid(scenario: Scenario) -> bool:
-    names_its_own = scenario.trump is None and scenario.north_bidder.trump is not None
+    names_its_own = scenario.trump is None and scenario.seating.bidders[NORTH].trump is not None
     return names_its_own or reads_auction(scenario.seating.players)
 
 

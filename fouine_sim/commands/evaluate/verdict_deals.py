@@ -5,18 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from fouine_sim import catalog
 from fouine_sim.arrays import BoolArray, Int64Array
-from fouine_sim.bidders.scripted import calling
+from fouine_sim.bidders.bidding_card import CardBidder
 from fouine_sim.commands.evaluate.auction import at_first_turn, may_raise
 from fouine_sim.engine.drawing import Drawn, draw_until_fit
 from fouine_sim.engine.records import Deals
-from fouine_sim.engine.scenario import EAST, WEST, Scenario
-from fouine_sim.game.auction import PASS
+from fouine_sim.engine.scenario import Scenario
+from fouine_sim.game.tricks import EAST, WEST
 
 # A deal number is given up after so many tries, so that rare calls cannot hang a run.
 MOST_TRIES, TRIES_AT_ONCE = 40, 4
-SILENT = calling(PASS, catalog.bidder("customary"))
+SILENT = CardBidder([], "silent", "", "")
 
 
 def is_open(scenario: Scenario) -> bool:

@@ -1,7 +1,6 @@
 """Is the usual bid the best call? And what is best for each length of trumps?"""
 
 import functools
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,19 +8,21 @@ from typing import NamedTuple
 import numpy as np
 
 from fouine_sim.analysis import stats
-from fouine_sim.analysis.choices import CEILINGS, PASSING, PlayedChoices, Trial, try_together
+from fouine_sim.analysis.choices import CEILINGS, PASSING, ChoiceSums, Trial, try_together
 from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.analysis.payoffs import Payoffs
 from fouine_sim.arrays import Int64Array
 from fouine_sim.commands.evaluate import verdict_deals
 from fouine_sim.commands.evaluate.ceilings import NO_CEILING, ceiling_columns
+from fouine_sim.engine.bidding import BidChoice
+from fouine_sim.engine.choice_loop import LEAD, MADE, STOOD, THEIR_HIGHEST_BID
 from fouine_sim.engine.pairing import with_trump
-from fouine_sim.engine.scenario import NORTH, BidChoice, Scenario
+from fouine_sim.engine.scenario import Scenario
 from fouine_sim.findings import Row
 from fouine_sim.game.auction import BIDS, HIGHEST_BID, PASS
 from fouine_sim.game.calls import call_text
 from fouine_sim.game.cards import HAND_SIZE
-from fouine_sim.game.tricks import partner_of, team_of
+from fouine_sim.game.tricks import NORTH, partner_of
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.tree import Node
 from fouine_sim.runner.jobs import Tally
@@ -77,7 +78,7 @@ class VerdictJob(ClassJob):
     """Every legal call and every ceiling, in cases that share their deals and their play."""
 
     cases: tuple[Case, ...] = ()
-    batch_size = 4096
+    batch_size = 32768
 
     @property
     def setting(self) -> str:
@@ -128,13 +129,12 @@ class VerdictJob(ClassJob):
         tally = {"numbers": np.array([len(numbers), *tries]), "deals": sizes}
         if not len(deals):
             return tally
-        deals = deals[np.argsort(lengths.astype(np.int8), kind="stable")]
         if self.partner_bid:
             for name, word in PARTNER_HOLDS.items():
                 tally[name] = stats.moments(values(word, deals.hands[:, partner_of(NORTH)]))
-        found = try_together(list(self.trials.values()), deals)
+        found = try_together(list(self.trials.values()), deals, lengths, len(sizes))
         for name, played in zip(self.trials, found, strict=True):
-            own = _tally_by_length(played, sizes)
+            own = _tally_by_length(played)
             tally |= {f"{name} {part}": sums for part, sums in own.items()}
         return tally
 
@@ -214,18 +214,8 @@ def _lengths(tally: Tally) -> list[int]:
     return [int(length) for length in np.flatnonzero(tally["deals"])]
 
 
-def _tally_by_length(played: PlayedChoices, sizes: Int64Array) -> Tally:
-    """The deals are in order of length, and `sizes` says how many there are of each."""
-    leads, stood = played.leads(), played.stood()
-    made = stood & played.made()
+def _tally_by_length(played: ChoiceSums) -> Tally:
     tally = {"theirs": np.zeros(HIGHEST_BID + 1, np.int64)}
-    tally["theirs"][(played.bid * team_of(played.declarer)).max()] = 1
-    for length, (start, end) in enumerate(itertools.pairwise([0, *sizes.cumsum()])):
-        if start < end:
-            payoffs = Payoffs.of(leads[:, start:end]).pick(played.sittings)
-            # The ceilings that have no sitting were never reached, so no contract stood there.
-            counts = np.zeros((2, len(played.sittings)), np.int64)
-            for row, events in zip(counts, (stood, made), strict=True):
-                row[: len(events)] = events[:, start:end].sum(axis=1, dtype=np.int32)
-            tally[str(length)] = np.vstack([payoffs.sums, counts, payoffs.products])
-    return tally
+    tally["theirs"][played.sums[..., THEIR_HIGHEST_BID].max()] = 1
+    sums = np.hstack([played.sums[..., [LEAD, STOOD, MADE]].swapaxes(1, 2), played.products])
+    return tally | {str(length): sums[length] for length in np.flatnonzero(played.deals)}

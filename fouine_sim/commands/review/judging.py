@@ -11,7 +11,7 @@ from fouine_sim.analysis.choices import try_choices
 from fouine_sim.analysis.payoffs import Payoffs
 from fouine_sim.analysis.positions.layouts import BATCH, Layouts
 from fouine_sim.analysis.positions.position import Position
-from fouine_sim.engine.scenario import BidChoice
+from fouine_sim.engine.bidding import BidChoice
 from fouine_sim.game.auction import PASS
 from fouine_sim.game.cards import Suit, best_suit
 
@@ -75,10 +75,11 @@ class _Picker:
         for start in range(first, last, BATCH):
             deals = scenario.deals(self.seed, np.arange(start, min(last, start + BATCH)))
             if position.state.stage == "card":
-                leads = position.leads(self.layouts.try_cards([each.move for each in tried], deals))
+                taken = self.layouts.try_cards([each.move for each in tried], deals)
+                found = found.add(Payoffs.of(position.leads(taken)))
             else:
-                leads = try_choices(scenario, list(map(self._bid_choice, tried)), deals).leads()
-            found = found.add(Payoffs.of(leads))
+                choices = list(map(self._bid_choice, tried))
+                found = found.add(try_choices(scenario, choices, deals).payoffs())
         return found
 
     def _bid_choice(self, candidate: Candidate) -> BidChoice:

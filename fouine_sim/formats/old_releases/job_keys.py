@@ -7,7 +7,8 @@ import numpy as np
 
 from fouine_sim.bidders.bidding_card import HEADER, RULE_COUNT, CardBidder
 from fouine_sim.catalog.cards import WrittenCard
-from fouine_sim.engine.scenario import EAST, Scenario
+from fouine_sim.engine.scenario import Scenario
+from fouine_sim.game.tricks import EAST
 from fouine_sim.hands.expressions import interpreter
 from fouine_sim.options.lineup import Side, alike_once
 from fouine_sim.strategy.kinds import Bidder

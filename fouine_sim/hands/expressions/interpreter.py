@@ -5,18 +5,31 @@ n of the results, which have a column for each hand of a block.
 """
 
 import functools
-from collections.abc import Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from fouine_sim.arrays import Int32Array, Int64Array
 from fouine_sim.game import cards
 from fouine_sim.game.bits import count
+from fouine_sim.game.cards import (
+    Cards,
+    best_suit,
+    holding,
+    length,
+    longest,
+    points,
+    shortest,
+    suits_of_length,
+)
 from fouine_sim.hands.expressions.tree import Node, stages
 from fouine_sim.hands.expressions.words import AUCTION_NAMES
 from fouine_sim.hands.notation.cards import SUIT_NAMES
 from fouine_sim.jit import compiled, kernel
+from fouine_sim.jit.lanes.forms import in_lanes
+from fouine_sim.jit.lanes.loops import for_tables
+from fouine_sim.jit.lanes.values import LANES, Words
 
 Hands: TypeAlias = Int64Array  # a set of cards in each place
 Values: TypeAlias = Int64Array
@@ -84,69 +97,86 @@ def _program(tree: Node) -> Program:
 def values(tree: Node, hands: Hands) -> Values:
     """An expression's value for each hand."""
     program = _program(tree)
-    results = np.empty((len(program.steps), WIDTH), np.int32)
-    found = np.empty(len(hands), np.int64)
-    _values(program.steps.ravel(), program.results[0], np.ascontiguousarray(hands), results, found)
+    results, block = np.empty((len(program.steps), WIDTH), np.int32), np.empty(WIDTH, np.int64)
+    found, hands = np.empty(len(hands), np.int64), np.ascontiguousarray(hands)
+    _values(program.steps.ravel(), program.results[0], hands, block, results, found)
     return found
 
 
 @kernel
 def _values(
-    steps: Int64Array, result: int, hands: Hands, results: Int32Array, found: Values
+    steps: Int64Array, result: int, hands: Hands, block: Hands, results: Int32Array, found: Values
 ) -> None:
     for start in range(0, len(hands), WIDTH):
-        some = hands[start : start + WIDTH]
-        run_steps(steps, 0, len(steps) // 3, some, results)
+        some, answers = hands[start : start + WIDTH], found[start : start + WIDTH]
         for lane in range(len(some)):
-            found[start + lane] = results[result, lane]
+            block[lane] = some[lane]
+        run_steps(steps, 0, len(steps) // 3, block[: len(some)], results)
+        for lane in range(len(some)):
+            answers[lane] = results[result, lane]
 
 
 @kernel
 def run_steps(steps: Int64Array, start: int, stop: int, hands: Hands, results: Int32Array) -> None:
-    """Fill rows `start` to `stop` of the results. INPUT rows are the caller's to fill first."""
+    """Fill rows `start` to `stop` of the results. INPUT rows are the caller's to fill first.
+
+    The hands and the rows need room for a whole number of LANES.
+    """
+    size = len(hands) + LANES - 1 & -LANES
     for row in range(start, stop):
         op, a, b = steps[3 * row], steps[3 * row + 1], steps[3 * row + 2]
         if op >= ADD:
-            _combine(op, results[a], results[b], results[row])
+            _combine(op, results[a], results[b], results[row][:size])
         elif op != INPUT:
-            _read(op, a, hands, results[row])
+            _read(op, a, hands, results[row][:size])
+
+
+def _reading(feature: Callable[[Cards, Any], int]) -> Callable[..., int]:
+    """The feature is of a hand and of its step's value, which is given as Words."""
+    of_hand = in_lanes(feature)
+
+    @for_tables
+    def read(lane: int, hands: Hands, value: Words, out: Int32Array) -> None:
+        out[lane] = of_hand(hands[lane], value)
+
+    return read
+
+
+def _second_longest(hand: Cards, _value: Words) -> int:
+    spades, hearts, diamonds, clubs = (length(hand, suit) for suit in range(4))
+    runner_up = min(max(spades, hearts), max(diamonds, clubs))
+    return max(runner_up, min(spades, hearts), min(diamonds, clubs))
+
+
+_read_count = _reading(lambda hand, wanted: count(hand & wanted))
+_read_points = _reading(lambda hand, _: points(hand))
+_read_longest = _reading(lambda hand, _: longest(hand))
+_read_second_longest = _reading(_second_longest)
+_read_shortest = _reading(lambda hand, _: shortest(hand))
+_read_suits_of_length = _reading(lambda hand, size: suits_of_length(hand, size.overlaid))
+_read_trump_has = _reading(lambda hand, rank: holding(hand, best_suit(hand)) >> rank.overlaid & 1)
 
 
 @compiled
 def _read(op: int, value: int, hands: Hands, out: Int32Array) -> None:
-    lanes = range(len(hands))
+    size = len(out)
     if op == NUMBER:
-        for lane in lanes:
+        for lane in range(size):
             out[lane] = value
     elif op == COUNT:
-        for lane in lanes:
-            out[lane] = count(hands[lane] & value)
+        _read_count(0, size, hands, value, out)
     elif op == POINTS:
-        for lane in lanes:
-            out[lane] = cards.points(hands[lane])
+        _read_points(0, size, hands, value, out)
     elif op == LONGEST:
-        for lane in lanes:
-            out[lane] = cards.longest(hands[lane])
+        _read_longest(0, size, hands, value, out)
     elif op == SECOND_LONGEST:
-        for lane in lanes:
-            out[lane] = _second_longest(hands[lane])
+        _read_second_longest(0, size, hands, value, out)
     elif op == SHORTEST:
-        for lane in lanes:
-            out[lane] = cards.shortest(hands[lane])
+        _read_shortest(0, size, hands, value, out)
     elif op == SUITS_OF_LENGTH:
-        for lane in lanes:
-            out[lane] = cards.suits_of_length(hands[lane], value)
+        _read_suits_of_length(0, size, hands, value, out)
     else:
-        for lane in lanes:
-            out[lane] = cards.holding(hands[lane], cards.best_suit(hands[lane])) >> value & 1
-
-
-@compiled
-def _second_longest(hand: cards.Cards) -> int:
-    spades, hearts = cards.length(hand, 0), cards.length(hand, 1)
-    diamonds, clubs = cards.length(hand, 2), cards.length(hand, 3)
-    runner_up = min(max(spades, hearts), max(diamonds, clubs))
-    return max(runner_up, min(spades, hearts), min(diamonds, clubs))
+        _read_trump_has(0, size, hands, value, out)
 
 
 @compiled

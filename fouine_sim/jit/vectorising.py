@@ -1,4 +1,4 @@
-"""SIMD: running a function of one table for several at once, each in a lane of a vector.
+"""Having the compiler run a plug-in for several tables at once, each in 64 bits of a vector.
 
 The compiler then works out every branch for every table, and picks. That is far more arithmetic,
 but the CPU has no branch left to guess wrong.
@@ -31,7 +31,7 @@ def width(context: Any) -> int:
     return 8 if has(context, "avx512f") else 4 if has(context, "avx2") else 1
 
 
-def fits_in_lanes(function: Any, arguments: tuple[Any, ...]) -> bool:
+def can_vectorise(function: Any, arguments: tuple[Any, ...]) -> bool:
     """Whether a function compiles to loads and arithmetic alone: no loop, call or error."""
     function.compile(arguments)
     result = function.overloads[arguments]
@@ -57,7 +57,7 @@ def _has_loop(blocks: list[str]) -> bool:
 
 
 @intrinsic
-def in_lanes(typing: Any, answers: Any, size: Any, function: Any, arguments: Any) -> Any:
+def vectorised(typing: Any, answers: Any, size: Any, function: Any, arguments: Any) -> Any:
     """`answers[place] = function(place, *arguments)` for each place. The function must fit.
 
     It is also run for the few places that fill the last vector, so `answers` needs room for those.

@@ -1,0 +1,58 @@
+"""Questions about a set of cards that are answered for all four suits at once."""
+
+from fouine_sim.game.cards import ACES, DECK, FIVES, Cards
+from fouine_sim.jit import compiled
+from fouine_sim.jit.lanes.forms import lanes_form_of
+from fouine_sim.jit.lanes.values import Words
+
+
+@compiled
+def masters(cards: Cards, rivals: Cards) -> Cards:
+    """The cards that no rival of their own suit beats."""
+    return cards & ~downward(rivals)
+
+
+@compiled
+def top_of(cards: Cards) -> Cards:
+    """The highest of these cards in each suit."""
+    return cards & ~(downward(cards) >> 1)
+
+
+@compiled
+def downward(cards: Cards) -> Cards:
+    """These cards and all below them in their suits, with stray bits between the suits."""
+    # In steps too short to reach the next suit.
+    cards |= cards >> 1
+    cards = (cards | cards >> 2) & DECK
+    cards = (cards | cards >> 4) & DECK
+    return cards | cards >> 2
+
+
+@compiled
+def suits_of(cards: Cards) -> Cards:
+    """The whole of every suit in which there is one of these cards."""
+    # Adding a full suit to any card of it carries into the bit above the ace.
+    carries = cards + DECK & ACES << 1
+    return carries - (carries >> 10)
+
+
+@compiled
+def singletons(cards: Cards) -> Cards:
+    """The cards that are alone in their suit."""
+    above_lowest = cards & (cards | ACES << 1) - FIVES
+    return cards & ~suits_of(above_lowest)
+
+
+@lanes_form_of(downward)
+def _downward_in_lanes(cards: Words) -> Words:
+    return Words(suit.filled_down() for suit in cards.quarters)
+
+
+@lanes_form_of(suits_of)
+def _suits_of_in_lanes(cards: Words) -> Words:
+    return Words(-(suit > 0) for suit in cards.quarters)
+
+
+@lanes_form_of(singletons)
+def _singletons_in_lanes(cards: Words) -> Words:
+    return Words(suit & -(suit & suit - 1 == 0) for suit in cards.quarters)
