@@ -14,6 +14,7 @@ from fouine_sim.game.bits import count, high_product, pick, when
 from fouine_sim.game.cards import holding, of_suit, points, suit_cards, suit_of
 from fouine_sim.game.chance import advance, draw, for_turn
 from fouine_sim.game.tricks import legal_cards, takes_lead, team_of
+from fouine_sim.jit.instructions import one_at_a_time
 from fouine_sim.jit.lanes.forms import in_lanes, lanes_form_of
 from fouine_sim.jit.lanes.loops import LanesOnly, for_tables
 from fouine_sim.jit.lanes.values import Lanes, Words
@@ -23,6 +24,7 @@ from fouine_sim.strategy.helpers import random_card
 from fouine_sim.strategy.kinds import BatchLoop, Decision
 
 TRUMP = 0
+SUIT_BITS = 0x0008_0004_0002_0001
 CHOSEN_CARDS = ALL_CARDS - 4  # the last trick plays itself
 # Any number of cards in a hand divides this, so a draw below it picks what 64 bits would.
 FINENESS = 2520
@@ -49,11 +51,11 @@ class LanesView(NamedTuple):
 
 class Tricks(LanesOnly):
     held: Annotated[Int64Array, 4, TABLES]
-    void_in: Annotated[Int64Array, 4, TABLES]
     played: Annotated[Int64Array, TABLES]
     won: Annotated[Int64Array, TABLES]  # by the declarers
     trick: Annotated[Int64Array, TABLES]
     best: Annotated[Int64Array, TABLES]
+    voids: Annotated[Int16Array, 4, TABLES]  # a bit for each suit
     led: Annotated[Int16Array, TABLES]
     winner: Annotated[Int16Array, TABLES]
     declarer: Annotated[Int16Array, TABLES]
@@ -74,9 +76,10 @@ def deal_loop(decide: Decision) -> BatchLoop:
 
     def loop(batch: PlayBatch, handle: StrategyHandle) -> int:
         tricks, draws, busy = _new_tricks(), _new_draws().by_turn, batch.busy
-        for turn in range(CHOSEN_CARDS * uses_chance):
-            for table in range(busy):
-                bits = draw(advance(for_turn(batch.chance[table], turn), 1), 0)
+        for table in range(busy * uses_chance):
+            key = one_at_a_time(batch.chance[table])
+            for turn in range(CHOSEN_CARDS):
+                bits = draw(advance(for_turn(one_at_a_time(key), turn), 1), 0)
                 draws[turn, table] = high_product(bits, FINENESS)
         _take_up_hands(0, busy, batch, tricks)
         for turn in range(0, CHOSEN_CARDS, 4):
@@ -96,7 +99,7 @@ def _take_up_hands(table: int, batch: PlayBatch, tricks: Tricks) -> None:
     tricks.trump[table] = trump = batch.trump[table].quarters[0]
     for position in range(4):
         tricks.held[position, table] = _trump_first(batch.held[position, table], trump)
-        tricks.void_in[position, table] = 0
+        tricks.voids[position, table] = 0
     tricks.played[table] = tricks.won[table] = tricks.declarer[table] = 0
 
 
@@ -111,7 +114,7 @@ def _turn(decide: Decision, position: int) -> Callable[..., int]:
             led=led,
             winning_card=tricks.best[table],
             winning_seat=tricks.winner[table] if position > 1 else 0,
-            void_in=[tricks.void_in[seat, table] for seat in range(4)],
+            void_in=[_suits(tricks.voids[seat, table]) for seat in range(4)],
             declarer=tricks.declarer[table],
             seat=position,
             position=position,
@@ -142,7 +145,9 @@ def _lay(table: int, tricks: Tricks, position: int, card: Any) -> None:
     tricks.trick[table] |= card
     tricks.best[table] = pick(wins, card, best)
     tricks.winner[table] = pick(wins, position, tricks.winner[table])
-    tricks.void_in[position, table] |= when(of_suit(card, led) == 0, suit_cards(led))
+    tricks.voids[position, table] |= (
+        when(of_suit(card, led) == 0, suit_cards(led)) & SUIT_BITS
+    ).overlaid
 
 
 def _gather_trick(table: int, tricks: Tricks) -> None:
@@ -156,12 +161,16 @@ def _next_trick(table: int, tricks: Tricks) -> None:
     """Turn the four seats until the winner's comes first."""
     _gather_trick(table, tricks)
     winner = tricks.winner[table]
-    for rows in (tricks.held, tricks.void_in):
+    for rows in (tricks.held, tricks.voids):
         seats = [rows[position, table] for position in range(4)]
         for step in (1, 2):
             seats = [pick(winner & step, seats[n + step & 3], seats[n]) for n in range(4)]
         for position, cards in enumerate(seats):
             rows[position, table] = cards
+
+
+def _suits(bits: Lanes) -> Words:
+    return Words(bits << 15 - suit >> 15 for suit in range(4))
 
 
 def _trump_first(cards: Words, trump: Lanes) -> Words:

@@ -5,7 +5,9 @@ import itertools
 import numpy as np
 
 from fouine_sim.game.auction import BID_STEP, BIDS, LOWEST_BID, PASS, fifth
+from fouine_sim.game.bits import as_index
 from fouine_sim.game.calls import Auction
+from fouine_sim.game.cards import Each
 from fouine_sim.jit import compiled
 
 # A call's level is 0 for a pass, 1 for 50, and so on up to 100.
@@ -55,11 +57,21 @@ _NUMBERS[_KEYS] = np.arange(AUCTION_STATES)
 @compiled
 def auction_state_of(last_bid: np.ndarray, passed: np.ndarray, seat: int) -> int:
     """Both arrays are by seat. The auction must still be going."""
-    key = level_of(last_bid[seat & 3])
-    for step in range(1, 4):
-        other = seat + step & 3
-        key = key * OTHER + 2 * level_of(last_bid[other]) + passed[other]
-    return int(np.int64(_NUMBERS[min(key, len(_NUMBERS) - 1)]))
+    return state_at(*state_key(last_bid, passed, seat))
+
+
+@compiled
+def state_key(last_bid: Each, passed: Each, seat: int) -> tuple[int, int]:
+    """In two halves, which each fit a lane."""
+    left, partner, right = seat + 1 & 3, seat + 2 & 3, seat + 3 & 3
+    near = level_of(last_bid[seat & 3]) * OTHER + 2 * level_of(last_bid[left]) + passed[left]
+    far = (2 * level_of(last_bid[partner]) + passed[partner]) * OTHER
+    return near, far + 2 * level_of(last_bid[right]) + passed[right]
+
+
+@compiled
+def state_at(near: int, far: int) -> int:
+    return int(np.int64(_NUMBERS[min(as_index(near * OTHER**2 + far), len(_NUMBERS) - 1)]))
 
 
 def state_of(auction: Auction) -> int:

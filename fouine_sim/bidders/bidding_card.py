@@ -126,9 +126,14 @@ def by_the_card_at_once(batch: AuctionBatch, handle: StrategyHandle) -> int:
     answer_all(0, batch.busy, batch, PASS)
     # From the last rule to the first, so that the first to apply has the last word.
     for place in range(HEADER + 3 * data[RULE_COUNT] - 3, HEADER - 1, -3):
-        _apply(
-            0, batch.busy, batch, results[data[place]], results[data[place + 1]], data[place + 2]
-        )
+        when, amounts = results[data[place]], results[data[place + 1]]
+        # A loop for each action, which then does no other's work.
+        if data[place + 2] == UP_TO:
+            _apply(0, batch.busy, batch, when, amounts, UP_TO)
+        elif data[place + 2] == BID:
+            _apply(0, batch.busy, batch, when, amounts, BID)
+        else:
+            _apply(0, batch.busy, batch, when, amounts, PASS_NOW)
     return 0
 
 

@@ -6,11 +6,13 @@ first row, then the weights: a row for the pass, and one for each legal bid.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from fouine_sim.arrays import FloatArray, Int16Array, Int64Array
+from fouine_sim.batches.auction import TABLES, AuctionBatch
+from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.bidders.auction_states import (
     AUCTION_STATES,
     HIGH_LEVEL,
@@ -18,11 +20,17 @@ from fouine_sim.bidders.auction_states import (
     auction_state_of,
     call_of,
     level_of,
+    state_at,
+    state_key,
 )
-from fouine_sim.game.bits import count
+from fouine_sim.game.bits import as_index, count
 from fouine_sim.game.cards import HOLDING, Cards, best_suit, holding
+from fouine_sim.game.chance import draw
 from fouine_sim.jit import compiled
-from fouine_sim.jit.int16_rows import WIDTH, weighted_sum
+from fouine_sim.jit.int16_rows import NOISE_BITS, WIDTH, best_row
+from fouine_sim.jit.lanes.loops import for_tables
+from fouine_sim.jit.pointers import array_at, stack_maker
+from fouine_sim.jit.records import Record
 from fouine_sim.strategy import BidView, bidder
 from fouine_sim.strategy.kinds import Bidder
 
@@ -37,7 +45,6 @@ FIRST_MODEL = HOLDING_ROWS + 2 * MOST_MODELS // WIDTH
 # Models start at multiples of this, so that a short integer can say where.
 MODEL_STEP = 8
 STATE_ROWS = -(-AUCTION_STATES // WIDTH)
-NOISE_BITS = 5
 
 FeatureRows = tuple[int, int, int, int]
 
@@ -60,7 +67,7 @@ def feature_rows(hand: Cards) -> FeatureRows:
 
 @compiled
 def _item(models: Int16Array, first_row: int, place: int) -> int:
-    return int(models[first_row + place // WIDTH, place & WIDTH - 1])
+    return int(models[as_index(first_row + (place >> 4)), place & WIDTH - 1])
 
 
 @compiled
@@ -88,19 +95,87 @@ def call_for(rank: int, high_level: int) -> int:
     return call_of((high_level + choice) * (choice > 0))
 
 
-def best_call(view: BidView, models: Int16Array) -> int:
-    features, high = feature_rows(view.hand), level_of(view.high_bid)
+class ModelTurn(NamedTuple):
+    """What a model needs to know of a turn."""
+
+    features: FeatureRows
+    state: int
+    high: int  # the level of the high bid
+    chance: int
+
+
+@compiled
+def turn_in(view: BidView) -> ModelTurn:
     state = auction_state_of(view.last_bid, view.passed, view.seat)
-    first, best = pass_row(models, 0, state), -(2**62)
-    for choice in range(LEVELS - high):
-        value = weighted_sum(models, features, first + choice)
-        best = max(best, ranked(value + noise_of(models, 0, view.chance, choice), choice))
-    return call_for(best, high)
+    return ModelTurn(feature_rows(view.hand), state, level_of(view.high_bid), view.chance)
+
+
+class ModelTurns(Record):
+    """The same for a batch, where lanes work most of it out."""
+
+    features: Annotated[Int16Array, 4, TABLES]
+    key: Annotated[Int16Array, 2, TABLES]
+    high: Annotated[Int16Array, TABLES]
+    asked: Annotated[Int16Array, TABLES + 1]  # a list of tables
+
+
+new_turns = stack_maker(ModelTurns)
+
+
+@compiled
+def list_turns(batch: AuctionBatch, turns: ModelTurns) -> int:
+    """Gives how many tables are asked."""
+    _describe(0, batch.busy, batch, turns)
+    size = 0
+    for table in range(batch.busy):
+        turns.asked[size] = table
+        size = as_index(size + batch.asked[table])
+    return size
+
+
+@for_tables
+def _describe(table: int, batch: AuctionBatch, turns: ModelTurns) -> None:
+    for number, row in enumerate(feature_rows(batch.hand[batch.seat, table])):
+        turns.features[number, table] = row
+    seats = [batch.seat + away & 3 for away in range(4)]
+    bids, passed = (
+        [rows[seat, table] for seat in seats] for rows in (batch.last_bid, batch.passed)
+    )
+    turns.key[0, table], turns.key[1, table] = state_key(bids, passed, 0)
+    turns.high[table] = level_of(batch.high_bid[table])
+
+
+@compiled
+def turn_at(batch: AuctionBatch, turns: ModelTurns, table: int) -> ModelTurn:
+    rows, state = turns.features[:, table], state_at(turns.key[0, table], turns.key[1, table])
+    features = rows[0] + 0, rows[1] + 0, rows[2] + 0, rows[3] + 0
+    return ModelTurn(features, state, turns.high[table] + 0, draw(batch.chance[table], batch.step))
+
+
+@compiled
+def best_call(models: Int16Array, model: int, turn: ModelTurn) -> int:
+    first, size = pass_row(models, model, turn.state), _item(models, HOLDING_ROWS, 2 * model + 1)
+    choice = best_row(models, turn.features, first, LEVELS - turn.high, turn.chance, size)
+    return call_of((turn.high + choice) * (choice > 0))
+
+
+def _by_model(view: BidView, models: Int16Array) -> int:
+    return best_call(models, 0, turn_in(view))
+
+
+def _by_model_at_once(batch: AuctionBatch, handle: StrategyHandle) -> int:
+    models, turns = array_at(handle.data, (handle.data_length, WIDTH), np.int16), new_turns()
+    for place in range(list_turns(batch, turns)):
+        table = as_index(turns.asked[place])
+        batch.answer[table] = best_call(models, 0, turn_at(batch, turns, table))
+    return 0
 
 
 def bidder_by_model(holdings: Int16Array, model: CallModel, name: str) -> Bidder:
     """A bidder that makes the call with the greatest value."""
-    return bidder(best_call, name=name, data=pack_models(holdings, [model]))
+    found = bidder(_by_model, name=name, data=pack_models(holdings, [model]))
+    found.batch_loop = _by_model_at_once
+    return found
 
 
 def pack_models(holdings: Int16Array, models: Sequence[CallModel]) -> Int16Array:

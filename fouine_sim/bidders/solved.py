@@ -5,23 +5,34 @@ from pathlib import Path
 import numpy as np
 
 from fouine_sim.arrays import FloatArray, Int16Array, Int64Array
-from fouine_sim.bidders.auction_states import LEVELS, auction_state_of, level_of, state_of
+from fouine_sim.batches.auction import AuctionBatch
+from fouine_sim.batches.handles import StrategyHandle
+from fouine_sim.bidders.auction_states import LEVELS, level_of, state_of
 from fouine_sim.bidders.call_models import (
     POINT,
     FeatureRows,
+    ModelTurn,
+    best_call,
     call_for,
     feature_rows,
+    list_turns,
+    new_turns,
     noise_of,
     pass_row,
     ranked,
+    turn_at,
+    turn_in,
 )
 from fouine_sim.bidders.stakes import WHOLE, stakes
+from fouine_sim.game.bits import as_index
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.house import House, house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.scoring import defenders_score
+from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.int16_rows import weighted_sum
+from fouine_sim.jit.int16_rows import WIDTH, weighted_sum
+from fouine_sim.jit.pointers import array_at
 from fouine_sim.strategy import BidView, bidder
 
 MODELS_FILE = Path(__file__).with_name("solved.npy")
@@ -79,13 +90,32 @@ def _call_value(
 @bidder(data=MODELS, reads_score=True)
 def solved(view: BidView, models: Int16Array) -> int:
     """As near to unbeatable as self-play has come. It minds the score and the house rules."""
-    state, high = auction_state_of(view.last_bid, view.passed, view.seat), level_of(view.high_bid)
-    rows, prices = _rows_and_stakes(models, view, state, view.our_score, view.their_score)
-    features, model, best = feature_rows(view.hand), margin_model(view, view.our_score), -(2**62)
-    for choice in range(LEVELS - high):
-        value = _call_value(models, features, rows, prices, choice)
-        best = max(best, ranked(value + noise_of(models, model, view.chance, choice), choice))
-    return call_for(best, high)
+    return _call(models, view, turn_in(view), view.our_score, view.their_score)
+
+
+@compiled
+def _call(models: Int16Array, house: House, turn: ModelTurn, ours: int, theirs: int) -> int:
+    model, best = margin_model(house, ours), -(2**62)
+    if ours == 0 and theirs == 0:
+        return best_call(models, model, turn)
+    rows, prices = _rows_and_stakes(models, house, turn.state, ours, theirs)
+    for choice in range(LEVELS - turn.high):
+        value = _call_value(models, turn.features, rows, prices, choice)
+        best = max(best, ranked(value + noise_of(models, model, turn.chance, choice), choice))
+    return call_for(best, turn.high)
+
+
+def _solved_at_once(batch: AuctionBatch, handle: StrategyHandle) -> int:
+    models, turns = array_at(handle.data, (handle.data_length, WIDTH), np.int16), new_turns()
+    ours, theirs = batch.score[team_of(batch.seat)], batch.score[team_of(batch.seat + 1)]
+    for place in range(list_turns(batch, turns)):
+        table = as_index(turns.asked[place])
+        turn = turn_at(batch, turns, table)
+        batch.answer[table] = _call(models, batch.house, turn, ours[table], theirs[table])
+    return 0
+
+
+solved.batch_loop = _solved_at_once
 
 
 def regrets(

@@ -5,11 +5,15 @@ import numpy as np
 from fouine_sim.arrays import Int64Array
 from fouine_sim.engine.records import Deals
 from fouine_sim.game.bits import high_product, low_product, nth_bit
-from fouine_sim.game.cards import DECK, HAND_SIZE, Cards
+from fouine_sim.game.cards import DECK, Cards
 from fouine_sim.game.chance import DEALER, DEALING, draw
+from fouine_sim.game.tricks import EAST, NORTH, SOUTH, WEST
 from fouine_sim.hands.sampling.kinds import NO_GRAPH, Graph
-from fouine_sim.hands.sampling.sampler import Sampler, draw_hand
+from fouine_sim.hands.sampling.sampler import Sampler, draw_hands
 from fouine_sim.jit import compiled, kernel
+from fouine_sim.jit.instructions import one_at_a_time
+
+AT_ONCE = 256
 
 
 def deal(
@@ -35,37 +39,49 @@ def fill_keys_and_dealers(
 ) -> None:
     run = draw(draw(seed, 1), 1)
     for row in range(len(numbers)):
-        keys[row] = draw(draw(run, numbers[row]), tries[row])
+        keys[row] = draw(draw(run, one_at_a_time(numbers[row])), tries[row])
         dealers[row] = high_product(draw(keys[row], DEALER), 4)
+
+
+@compiled
+def less_five(deck: Cards, size: int, bits: int) -> Cards:
+    """The `size` cards of `deck`, less five that these random bits pick."""
+    # Five picks use 27 of the 64 bits, which leaves a bias under one in 100 billion.
+    for left in range(size, size - 5, -1):
+        deck ^= nth_bit(deck, high_product(bits, left))
+        bits = low_product(bits, left)
+    return deck
 
 
 @compiled
 def ten_of(deck: Cards, size: int, key: int, index: int) -> Cards:
     """Ten of the `size` cards of `deck`. It uses the draws `index` and `index + 1` of `key`."""
-    left = deck
-    for half in range(2):
-        # Five picks use 27 of the 64 bits, which leaves a bias under one in 100 billion.
-        bits = draw(key, index + half)
-        for _ in range(HAND_SIZE // 2):
-            left ^= nth_bit(left, high_product(bits, size))
-            bits = low_product(bits, size)
-            size -= 1
-    return deck ^ left
+    return deck ^ less_five(less_five(deck, size, draw(key, index)), size - 5, draw(key, index + 1))
 
 
 @kernel
 def deal_hands(keys: Int64Array, graph: Graph, hands: Int64Array) -> None:
-    # A short loop for each hand, so that the CPU overlaps the work of neighbouring deals.
-    if len(graph.holdings):
-        for row in range(len(keys)):
-            hands[row, 0] = draw_hand(graph, draw(keys[row], DEALING))
-    else:
-        for row in range(len(keys)):
-            hands[row, 0] = ten_of(DECK, 40, keys[row], DEALING)
+    """In short loops, so that the CPU overlaps the work of neighbouring deals."""
+    for start in range(0, len(keys), AT_ONCE):
+        own, dealt = keys[start : start + AT_ONCE], hands[start : start + AT_ONCE]
+        if len(graph.holdings):
+            draw_hands(graph, own, DEALING, dealt)
+        for row in range(len(own)):
+            dealt[row, WEST] = DECK ^ dealt[row, NORTH] if len(graph.holdings) else DECK
+        if not len(graph.holdings):
+            _deal_ten(own, DEALING, 40, dealt, NORTH)
+        _deal_ten(own, DEALING + 2, 30, dealt, SOUTH)
+        _deal_ten(own, DEALING + 4, 20, dealt, EAST)
+
+
+@compiled
+def _deal_ten(keys: Int64Array, index: int, size: int, hands: Int64Array, seat: int) -> None:
+    """As `ten_of` would, from the cards that are left, which West holds."""
     for row in range(len(keys)):
-        hands[row, 2] = ten_of(DECK ^ hands[row, 0], 30, keys[row], DEALING + 2)
+        hands[row, seat] = less_five(hands[row, WEST], size, draw(keys[row], index))
     for row in range(len(keys)):
-        deal_opponents(hands, row, keys[row])
+        left = less_five(hands[row, seat], size - 5, draw(keys[row], index + 1))
+        hands[row, seat], hands[row, WEST] = hands[row, WEST] ^ left, left
 
 
 @compiled

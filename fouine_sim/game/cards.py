@@ -49,7 +49,7 @@ def holding(cards: Each, suit: Each) -> Each:
 
 @compiled
 def length(cards: Cards, suit: Suit) -> int:
-    return count(of_suit(cards, suit))
+    return count(holding(cards, suit))
 
 
 @compiled

@@ -37,3 +37,15 @@ def call_named(builder: Any, name: str, result: ir.Type, *values: ir.Value) -> i
     """Call an LLVM intrinsic, or a C function."""
     kind = ir.FunctionType(result, [value.type for value in values])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
+
+
+def opaque(builder: Any, value: Any, register: str) -> Any:
+    """The same value, with its origin hidden from the compiler."""
+    kind = ir.FunctionType(value.type, [value.type])
+    return builder.asm(kind, "", f"={register},0", [value], side_effect=False)
+
+
+@primitive(lambda _, builder, number: opaque(builder, number, "r"))
+def one_at_a_time(number: int) -> int:
+    """The number itself. It keeps its loop from being vectorised, which slows wide products."""
+    return number

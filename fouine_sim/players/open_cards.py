@@ -4,12 +4,12 @@ from fouine_sim.arrays import UInt8Array
 from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.batches.play import PlayBatch, position_of, seat_on_play
 from fouine_sim.errors import InputError
-from fouine_sim.game.cards import Card
+from fouine_sim.game.cards import DECK, Card
 from fouine_sim.jit.pointers import record_at
 from fouine_sim.language import tr
 from fouine_sim.solver.asking import SOLVER, search_address
-from fouine_sim.solver.state import TABLE_BYTES, Solver, start_deal
-from fouine_sim.solver.values import best_card
+from fouine_sim.solver.state import POINTS_PER_UNIT, TABLE_BYTES, Solver, start_deal
+from fouine_sim.solver.values import best_card, value_of
 from fouine_sim.strategy.kinds import Player
 from fouine_sim.strategy.views import PlayView
 
@@ -37,10 +37,21 @@ def _with_all_hands(batch: PlayBatch, handle: StrategyHandle) -> int:
     return 0
 
 
+def _by_value(batch: PlayBatch, handle: StrategyHandle) -> int:
+    """With best play all round, the points are the deal's value, and no card need be chosen."""
+    solver, dealt = record_at(handle.scratch, SOLVER), batch.dealt
+    for table in range(batch.busy):
+        hands = dealt[0, table], dealt[1, table], dealt[2, table], dealt[3, table]
+        start_deal(solver, hands, batch.trump[table], False)
+        position = DECK, batch.declarer[table], 0, 0, 0
+        batch.points[table] = POINTS_PER_UNIT * value_of(solver, position, batch.legal[table])
+    return 0
+
+
 class OpenCards(Player):
     """Its scratch is a solver."""
 
-    batch_loop = staticmethod(_with_all_hands)
+    batch_loop, deal_loop = staticmethod(_with_all_hands), staticmethod(_by_value)
     sees_all_hands, scratch_bytes, cost = True, TABLE_BYTES, 12_000
 
     def new_scratch(self) -> UInt8Array:

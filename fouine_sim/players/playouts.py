@@ -1,13 +1,25 @@
 """Trying a card out: a table of one's own, set up as a view shows it, with `expert` all round."""
 
+from typing import Annotated
+
 from fouine_sim.arrays import Int64Array
-from fouine_sim.batches.play import ALL_CARDS, PlayBatch, lay_cards, won_by
-from fouine_sim.game.bits import count
-from fouine_sim.game.cards import FIVES, Card, points
+from fouine_sim.batches.play import ALL_CARDS, TABLES, PlayBatch, lay_cards, position_of, won_by
+from fouine_sim.game.bits import count, pick, when
+from fouine_sim.game.cards import DECK, FIVES, Card, points, suit_cards
+from fouine_sim.game.scoring import NOBODY
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled
+from fouine_sim.jit.pointers import stack_maker
+from fouine_sim.jit.records import Record
 from fouine_sim.players.expert import choose_cards
 from fouine_sim.strategy import PlayView
+
+
+class _Followed(Record):
+    table: Annotated[Int64Array, TABLES]  # the one whose later tricks each table shares
+
+
+_new_followed = stack_maker(_Followed)
 
 
 @compiled
@@ -35,10 +47,67 @@ def points_for(batch: PlayBatch, table: int, seat: int) -> int:
 
 @compiled
 def play_out(batch: PlayBatch, weights: Int64Array) -> None:
-    """Lay each table's card, and have the expert play the rest."""
-    batch.first, batch.last = 0, batch.busy
+    """Lay each table's card, and have the expert play the rest, as far as it can change the points.
+
+    Tables that have one layout should lie side by side.
+    """
+    batch.first, batch.last, follows = 0, batch.busy, _new_followed().table
+    for table in range(batch.busy):
+        follows[table] = table
     while True:
         lay_cards(batch)
         if batch.cards_played == ALL_CARDS:
-            return
+            break
+        if position_of(batch) == 0:
+            _cut_short(batch, follows)
         choose_cards(batch, weights)
+    for table in range(batch.busy):
+        if follows[table] != table:
+            batch.east_west[table] ^= batch.east_west[follows[table]]
+
+
+@compiled
+def _cut_short(batch: PlayBatch, follows: Int64Array) -> None:
+    """Between tricks, end the tables whose other tricks are settled, or will go as another's do."""
+    first = 0
+    for table in range(batch.busy):
+        for seat in range(3):
+            first = pick(batch.dealt[seat, table] == batch.dealt[seat, first], first, table)
+        if batch.played[table] == DECK:
+            continue
+        team = _takes_the_rest(batch, table)
+        if team != NOBODY:
+            batch.east_west[table] |= when(team, DECK ^ batch.played[table])
+            _end(batch, table)
+            continue
+        for other in range(first, table):
+            alike = batch.played[other] == batch.played[table]
+            alike &= (batch.leader[other] == batch.leader[table]) & (
+                batch.voids[other] == batch.voids[table]
+            )
+            if alike:
+                # Only how their tricks have differed is kept.
+                batch.east_west[table] ^= batch.east_west[other]
+                follows[table] = other
+                _end(batch, table)
+                break
+
+
+@compiled
+def _takes_the_rest(batch: PlayBatch, table: int) -> int:
+    """The team of a seat that has only trumps, and none that an opponent can top; or NOBODY."""
+    trump, team = suit_cards(batch.trump[table]), NOBODY
+    for position in range(4):
+        hand = batch.held[position, table]
+        theirs = batch.held[position + 1 & 3, table] | batch.held[position + 3 & 3, table]
+        is_sure = (hand & ~trump == 0) & (theirs & trump < hand & -hand)
+        team = pick(is_sure, team_of(batch.leader[table] + position), team)
+    return team
+
+
+@compiled
+def _end(batch: PlayBatch, table: int) -> None:
+    """With no card left, nothing more happens at the table."""
+    batch.played[table], batch.legal[table] = DECK, 0
+    for position in range(4):
+        batch.held[position, table] = 0

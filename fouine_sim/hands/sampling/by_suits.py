@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 
 from fouine_sim import limits
 from fouine_sim.arrays import Int32Array, Int64Array
-from fouine_sim.game.bits import high_product, low_product
-from fouine_sim.game.cards import ACE, HAND_SIZE, HOLDING, Cards, holding
+from fouine_sim.game.bits import as_index, high_product, low_product, pick
+from fouine_sim.game.cards import ACE, HAND_SIZE, HOLDING, Cards, Suit, holding
 from fouine_sim.game.chance import draw
 from fouine_sim.hands.expressions.interpreter import Hands, values
 from fouine_sim.hands.expressions.parsing import tree_of
@@ -215,18 +215,23 @@ def _pair_edges(nodes: Int32Array, edges: Int32Array, work: Int64Array) -> None:
 
 @compiled
 def draw_by_suits(graph: Graph, key: int) -> Cards:
-    nodes, edges = graph.nodes, graph.edges
-    hand, node = 0, 0
+    hand = node = 0
     for suit in range(4):
-        # The masks tell the compiler that an index is not negative.
-        bits, size = draw(key, 2 * suit), nodes[node, EDGES]
-        edge = nodes[node, FIRST] + high_product(bits, size) & 0x7FFF_FFFF
-        kept = high_product(low_product(bits, size), nodes[node, HANDS]) < edges[edge, KEEP]
-        edge = (edge ^ ((edge ^ edges[edge, ALIAS]) & int(kept) - 1)) & 0x7FFF_FFFF
-        place = edges[edge, START] + high_product(draw(key, 2 * suit + 1), edges[edge, SIZE])
-        hand |= int(graph.holdings[place & 0xFFF] & HOLDING) << 16 * suit
-        node = edges[edge, NEXT] & 0x7FFF_FFFF
+        cards, node = draw_suit(graph, key, suit, node)
+        hand |= cards
     return hand
+
+
+@compiled
+def draw_suit(graph: Graph, key: int, suit: Suit, node: int) -> tuple[Cards, int]:
+    """One step of the walk: the cards of a suit, and the node that they lead to."""
+    nodes, edges, node = graph.nodes, graph.edges, as_index(node)
+    bits, size = draw(key, 2 * suit), nodes[node, EDGES]
+    edge = as_index(nodes[node, FIRST] + high_product(bits, size))
+    kept = high_product(low_product(bits, size), nodes[node, HANDS]) < edges[edge, KEEP]
+    edge = as_index(pick(kept, edge, edges[edge, ALIAS]))
+    place = edges[edge, START] + high_product(draw(key, 2 * suit + 1), edges[edge, SIZE])
+    return (graph.holdings[as_index(place)] & HOLDING) << 16 * suit, edges[edge, NEXT]
 
 
 @compiled

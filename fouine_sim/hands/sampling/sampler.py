@@ -4,17 +4,29 @@ import math
 
 import numpy as np
 
+from fouine_sim.arrays import Int64Array
 from fouine_sim.game.cards import HAND_SIZE, Cards
+from fouine_sim.game.chance import draw
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.tree import Node
 from fouine_sim.hands.sampling import by_halves, by_suits
 from fouine_sim.hands.sampling.by_halves import draw_by_halves, fits_by_halves
-from fouine_sim.hands.sampling.by_suits import draw_by_suits, fits_by_suits
+from fouine_sim.hands.sampling.by_suits import draw_by_suits, draw_suit, fits_by_suits
 from fouine_sim.hands.sampling.caching import cached_within, forget
 from fouine_sim.hands.sampling.kinds import NO_GRAPH, Graph, TrackedValue
 from fouine_sim.jit import compiled
+from fouine_sim.jit.instructions import one_at_a_time
 
-__all__ = ["ALL_HANDS", "NO_GRAPH", "Graph", "Sampler", "draw_hand", "is_in_class", "values_taken"]
+__all__ = [
+    "ALL_HANDS",
+    "NO_GRAPH",
+    "Graph",
+    "Sampler",
+    "draw_hand",
+    "draw_hands",
+    "is_in_class",
+    "values_taken",
+]
 
 ALL_HANDS = math.comb(40, HAND_SIZE)
 FEW_HANDS = 2000
@@ -78,6 +90,22 @@ def draw_hand(graph: Graph, key: int) -> Cards:
     if len(graph.nodes):
         return draw_by_suits(graph, key)
     return draw_by_halves(graph, key)
+
+
+@compiled
+def draw_hands(graph: Graph, keys: Int64Array, index: int, hands: Int64Array) -> None:
+    """`draw_hand` for that draw of each key, into the first column. It writes over the next two."""
+    for row in range(len(keys)):
+        hands[row, 0], hands[row, 1], hands[row, 2] = 0, 0, draw(one_at_a_time(keys[row]), index)
+    if not len(graph.nodes):
+        for row in range(len(keys)):
+            hands[row, 0] = draw_by_halves(graph, hands[row, 2])
+        return
+    # A suit at a time, so that one hand's wait for its tables overlaps another's.
+    for suit in range(4):
+        for row in range(len(keys)):
+            cards, hands[row, 1] = draw_suit(graph, hands[row, 2], suit, hands[row, 1])
+            hands[row, 0] |= cards
 
 
 @compiled

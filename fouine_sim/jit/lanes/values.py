@@ -139,7 +139,6 @@ class Words:
     __and__ = __rand__ = _by_quarters("__and__")
     __or__ = __ror__ = _by_quarters("__or__")
     __xor__ = __rxor__ = _by_quarters("__xor__")
-    __sub__ = _by_quarters("__sub__")
 
     def __neg__(self) -> "Words":
         return Words(-each for each in self.quarters)

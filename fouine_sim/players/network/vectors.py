@@ -12,7 +12,8 @@ from numba.core import cgutils
 from numba.extending import models, register_model
 
 from fouine_sim.jit.cpu import has
-from fouine_sim.jit.instructions import INT8, INT16, INT32, INT64, call_named, instructions
+from fouine_sim.jit.instructions import INT8, INT16, INT32, INT64, call_named, instructions, opaque
+from fouine_sim.jit.lanes.values import repeated, shuffled
 
 Units: TypeAlias = np.ndarray
 
@@ -46,26 +47,11 @@ WEIGHTS = types.Array(types.int64, 1, "C", readonly=True)
 LAYERS = types.NestedArray(types.int16, (KEPT, WIDTH))
 
 
-def _pick(builder: Any, lanes: Any, first: Any, second: Any = None) -> Any:
-    """These lanes of one vector, or of two end to end."""
-    mask = ir.VectorType(INT32, len(lanes))(list(lanes))
-    return builder.shuffle_vector(first, first if second is None else second, mask)
-
-
-def _repeat(builder: Any, value: Any, times: int) -> Any:
-    single = builder.insert_element(ir.VectorType(value.type, 1)(ir.Undefined), value, INT32(0))
-    return _pick(builder, [0] * times, single)
-
-
 def _add_pairs(builder: Any, vector: Any) -> Any:
-    evens, odds = (_pick(builder, range(start, vector.type.count, 2), vector) for start in (0, 1))
+    evens, odds = (
+        shuffled(builder, range(start, vector.type.count, 2), vector) for start in (0, 1)
+    )
     return builder.add(evens, odds)
-
-
-def _opaque(builder: Any, value: Any, register: str) -> Any:
-    """The same value, with its origin hidden from the compiler."""
-    kind = ir.FunctionType(value.type, [value.type])
-    return builder.asm(kind, "", f"={register},0", [value], side_effect=False)
 
 
 def _add_to(builder: Any, place: Any, value: Any) -> None:
@@ -77,7 +63,7 @@ def _joined(builder: Any, vectors: list[Any]) -> Any:
         return vectors[0]
     half = len(vectors) // 2
     first, second = _joined(builder, vectors[:half]), _joined(builder, vectors[half:])
-    return _pick(builder, range(2 * first.type.count), first, second)
+    return shuffled(builder, range(2 * first.type.count), first, second)
 
 
 def _address(context: Any, builder: Any, weights: Any, number: Any) -> Any:
@@ -124,7 +110,7 @@ def _products_with_vnni(builder: Any, groups: Any, matrix: Any) -> Any:
     for number in range(WIDTH):
         if number % GROUP == 0:
             group = builder.load(builder.gep(groups, [INT32(number // GROUP)]), align=4)
-            inputs = _repeat(builder, group, quarter.count)
+            inputs = repeated(builder, group, quarter.count)
         weights = builder.load(builder.gep(rows, [INT32(number)]), align=8)
         operands = (totals[number % len(totals)], inputs, weights)
         total = call_named(builder, "llvm.x86.avx512.vpdpbusd.512", quarter, *operands)
@@ -142,13 +128,13 @@ def _products_with_avx2(builder: Any, groups: Any, matrix: Any) -> Any:
         sums = [pairs(None) for _ in parts]
         for number in range(first, first + RUN):
             group = builder.load(builder.gep(groups, [INT32(number)]), align=4)
-            inputs = builder.bitcast(_repeat(builder, group, outputs.count), part)
+            inputs = builder.bitcast(repeated(builder, group, outputs.count), part)
             start = builder.gep(rows, [INT32(number * len(parts))])
             for n in parts:
                 weights = builder.load(builder.gep(start, [INT32(n)]), align=8)
                 products = call_named(builder, INT8_PAIRS, pairs, inputs, weights)
                 # Left to itself, the compiler regroups these sums and runs out of registers.
-                sums[n] = _opaque(builder, builder.add(sums[n], products), "x")
+                sums[n] = opaque(builder, builder.add(sums[n], products), "x")
         for total, run in zip(totals, sums, strict=True):
             wide = call_named(builder, INT16_PAIRS, outputs, run, pairs([1] * 16))
             _add_to(builder, total, wide)
@@ -162,7 +148,7 @@ def _products_anywhere(builder: Any, groups: Any, matrix: Any) -> Any:
     pairs = cgutils.alloca_once_value(builder, ir.VectorType(INT32, 2 * WIDTH)(None))
     with cgutils.for_range(builder, INT32(WIDTH // GROUP)) as loop:
         group = builder.load(builder.gep(groups, [loop.index]), align=4)
-        inputs = builder.zext(builder.bitcast(_repeat(builder, group, WIDTH), block), wide)
+        inputs = builder.zext(builder.bitcast(repeated(builder, group, WIDTH), block), wide)
         weights = builder.sext(builder.load(builder.gep(blocks, [loop.index]), align=8), wide)
         _add_to(builder, pairs, _add_pairs(builder, builder.mul(inputs, weights)))
     return _add_pairs(builder, builder.load(pairs))
@@ -172,7 +158,7 @@ def _emit_through(context: Any, builder: Any, units: Any, weights: Any, first: A
     inputs = cgutils.alloca_once(builder, INT8_ROW)
     # Left in memory, whence a load repeats a group across a register for nothing.
     builder.store(builder.trunc(units, INT8_ROW), inputs)
-    groups = _opaque(builder, builder.bitcast(inputs, INT32.as_pointer()), "r")
+    groups = opaque(builder, builder.bitcast(inputs, INT32.as_pointer()), "r")
     products = _products_with_avx2 if has(context, "avx2") else _products_anywhere
     products = _products_with_vnni if has(context, "avx512vnni") else products
     totals = products(builder, groups, _address(context, builder, weights, first))
