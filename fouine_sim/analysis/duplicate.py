@@ -76,7 +76,7 @@ def sit(
         played.append(play(deals, contracts[first:last], players, rules))
         first = last
     taken = played[0] if len(played) == 1 else np.vstack(played)
-    lead, theirs = settle(deals, contracts, taken, rules)
+    lead, theirs = settle(deals.score, contracts, taken, rules)
     lead -= theirs
     lead[len(sittings) // 2 :] *= -1
     return contracts, taken, lead

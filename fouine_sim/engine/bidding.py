@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fouine_sim.arrays import Int64Array, RecordArray
+from fouine_sim.arrays import BoolArray, Int64Array, RecordArray
 from fouine_sim.batches.auction import NO_TABLE, TABLES, AuctionBatch
 from fouine_sim.engine.auction_loop import (
     AFTER_GIVEN,
@@ -19,7 +19,7 @@ from fouine_sim.engine.auction_loop import (
 )
 from fouine_sim.engine.records import Contract, DealColumns, Deals
 from fouine_sim.game.auction import LOWEST_BID
-from fouine_sim.game.bits import as_index, lowest_index
+from fouine_sim.game.bits import as_index, lowest_index, pick
 from fouine_sim.game.cards import Suit, best_suit
 from fouine_sim.game.chance import BIDDING, draw
 from fouine_sim.game.history import MOST_CALLS, NO_CALLS
@@ -55,6 +55,23 @@ def auctions(
     """A Contract for each sitting and deal. The `given` calls open every auction."""
     records = sittings_of(sittings, rules, given, [choice] * len(sittings))
     return _bid(deals, records, sittings).view(Contract.DTYPE)
+
+
+def bid_again(
+    deals: Deals,
+    sittings: Sequence[Bidders],
+    rules: Rules,
+    wanted: BoolArray,
+    contracts: RecordArray,
+) -> None:
+    """Write over those of the contracts that are wanted. Both are by sitting and deal."""
+    batch, records = (
+        new_auction_batch(),
+        sittings_of(sittings, rules, (), [AS_USUAL] * len(sittings)),
+    )
+    dealers, found = np.empty_like(deals.dealer), contracts.view(np.int64)
+    sitting, table = _bid_again(deals.columns, records, wanted, dealers, batch, found)
+    raise_any_bad_call(table, deals, sittings[sitting], batch)
 
 
 def auctions_until(
@@ -154,6 +171,26 @@ def bid_deals(
                 for table in range(batch.busy):
                     own[as_index(batch.row[table])] = batch.contract[table]
         row = load_deals(batch, deals, row)
+    return 0, NO_TABLE
+
+
+@kernel
+def _bid_again(
+    deals: DealColumns,
+    sittings: RecordArray,
+    wanted: BoolArray,
+    dealers: Int64Array,
+    batch: AuctionBatch,
+    found: Int64Array,
+) -> tuple[int, int]:
+    some = DealColumns(deals.hands, deals.key, dealers, deals.score)
+    for number in range(len(sittings)):
+        for row in range(len(dealers)):
+            dealers[row] = pick(wanted[number, row], deals.dealer[row], NONE)
+        batch.dealer = 0
+        _, table = bid_deals(some, sittings[number : number + 1], batch, found[number : number + 1])
+        if table != NO_TABLE:
+            return number, table
     return 0, NO_TABLE
 
 

@@ -49,6 +49,8 @@ class Deals:
 
     def __getitem__(self, rows: np.ndarray | slice) -> "Deals":
         columns = (self.number, self.key, self.hands, self.dealer, self.score)
+        if isinstance(rows, np.ndarray) and rows.dtype != bool:  # `take` is several times quicker
+            return Deals(self.seed, *(column.take(rows, axis=0) for column in columns))
         return Deals(self.seed, *(column[rows] for column in columns))
 
     @property

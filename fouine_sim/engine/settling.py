@@ -12,10 +12,12 @@ from fouine_sim.jit import compiled, kernel
 from fouine_sim.jit.pointers import stack_copy
 
 
-def settle(deals: Deals, contracts: RecordArray, taken: Int64Array, rules: Rules) -> Int64Array:
-    """What each team scores, indexed by team, sitting and deal."""
+def settle(
+    totals: Int64Array, contracts: RecordArray, taken: Int64Array, rules: Rules
+) -> Int64Array:
+    """What each team scores, indexed by team, sitting and deal. `totals` is by deal and team."""
     scores = np.empty((2, *contracts.shape), np.int64)
-    _settle(contracts, taken, deals.score, house_of(rules), scores)
+    _settle(contracts, taken, totals, house_of(rules), scores)
     return scores
 
 

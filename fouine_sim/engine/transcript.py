@@ -55,7 +55,7 @@ def transcribe(deals: Deals, seating: Seating, rules: Rules) -> Transcript:
     return Transcript(
         contracts[0],
         taken[0],
-        settle(deals, contracts, taken, rules)[:, 0],
+        settle(deals.score, contracts, taken, rules)[:, 0],
         _joined(holdings.reshape(len(deals), -1), b"N:"),
         _joined(CALL_WORDS[calls_of(contracts[0], deals.dealer)]),
         _joined(CARD_WORDS[cards]),

@@ -62,7 +62,7 @@ def _run_the_engine() -> None:
     customary = seating.bidders[0]
     auctions(deals, [seating.bidders], rules)
     contracts = north_declares(deals, customary, rules)
-    settle(deals, contracts, play(deals, contracts, seating.players, rules), rules)
+    settle(deals.score, contracts, play(deals, contracts, seating.players, rules), rules)
     decided(deals.score, contracts[0], rules)
 
 

@@ -91,7 +91,7 @@ def test_trials_add_up_what_the_engine_scores_after_each_call(rules):
     for level, call in enumerate(auction_states.CALLS):
         contracts = auctions(deals, [bidders], rules, [call])
         taken = points[np.arange(700), contracts["declarer"]].astype(np.int64)
-        ours, theirs = settle(deals, contracts, taken, rules)
+        ours, theirs = settle(deals.score, contracts, taken, rules)
         assert sums[0, HAND_FEATURES + level, 0] == reply.HOLDINGS[0, 0] * (ours - theirs).sum()
 
 

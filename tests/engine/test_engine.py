@@ -102,7 +102,7 @@ def test_forced_calls_and_ceilings_match_the_twin(rules):
     deals = deal(3, np.arange(150))
     norths = [calling(60, BIDDERS[0]), calling(0, BIDDERS[0]), fighting(70, BIDDERS[0])]
     contracts = auctions(deals, [(north, *BIDDERS[1:]) for north in norths], rules)
-    scores = settle(deals, contracts, play(deals, contracts, PLAYERS, rules), rules)
+    scores = settle(deals.score, contracts, play(deals, contracts, PLAYERS, rules), rules)
     for way, north in enumerate([first_call(60), first_call(0), fight]):
         for row in range(len(deals)):
             seats = [north, *TWIN_BIDDERS[1:]]

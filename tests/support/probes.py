@@ -117,6 +117,6 @@ def calls_made(deals, bidders, rules):
 def through_the_engine(deals, bidders, players, rules):
     """The calls, cards and scores of each deal."""
     contracts, log = auctions(deals, [bidders], rules), np.full((len(deals), 40), NO_CARD, np.uint8)
-    scores = settle(deals, contracts, play(deals, contracts, players, rules, log), rules)
+    scores = settle(deals.score, contracts, play(deals, contracts, players, rules, log), rules)
     cards = [[1 << place for place in row if place != NO_CARD] for row in log.tolist()]
     return list(zip(calls_made(deals, bidders, rules), cards, scores[:, 0].T.tolist(), strict=True))

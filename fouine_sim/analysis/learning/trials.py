@@ -29,7 +29,7 @@ from fouine_sim.engine.bidding import (
     raise_any_bad_call,
 )
 from fouine_sim.engine.records import DealColumns, Deals
-from fouine_sim.game.bits import high_product
+from fouine_sim.game.bits import as_index, high_product
 from fouine_sim.game.chance import draw
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
@@ -144,30 +144,42 @@ def _copy_tables(buffers: TrialBuffers, table: int, holdings: Int16Array, sums: 
         if batch.asked[table]:
             _note_features(buffers, table, holdings, sums)
             high = level_of(batch.high_bid[table])
-            for choice in range(LEVELS - high):
-                buffers.source[size], buffers.level[size] = table, (high + choice) * (choice > 0)
-                size += 1
-        table += 1
+            # Always as many copies, which takes no loop. The next table's go over the spare ones.
+            for step in range(LEVELS):
+                buffers.level[as_index(size + step)] = (high + step) * (step > 0)
+            _repeat(table, buffers.source, size)
+            _copy_table(batch, table, trial, size)
+            size = as_index(size + LEVELS - high)
+        table = as_index(table + 1)
     trial.busy, trial.serial = size, trial.serial + 1
     trial.dealer, trial.seat, trial.step = batch.dealer, batch.seat, batch.step
     for copy in range(size):
-        source = buffers.source[copy] & TABLES - 1
         trial.asked[copy], trial.answer[copy] = 1, call_of(buffers.level[copy])
-        trial.chance[copy], trial.row[copy] = batch.chance[source], batch.row[source]
-        trial.high_bid[copy], trial.passes[copy] = batch.high_bid[source], batch.passes[source]
-        trial.declarer[copy] = batch.declarer[source]
-        trial.history[0, copy], trial.history[1, copy] = (
-            batch.history[0, source],
-            batch.history[1, source],
-        )
-        trial.score[0, copy], trial.score[1, copy] = batch.score[0, source], batch.score[1, source]
-        for seat in range(4):
-            trial.hand[seat, copy] = batch.hand[seat, source]
-            trial.first_bid[seat, copy] = batch.first_bid[seat, source]
-            trial.last_bid[seat, copy] = batch.last_bid[seat, source]
-            trial.passed[seat, copy] = batch.passed[seat, source]
     make_calls(trial)
     return table
+
+
+@compiled
+def _copy_table(batch: AuctionBatch, table: int, trial: AuctionBatch, first: int) -> None:
+    _repeat(batch.chance[table], trial.chance, first)
+    _repeat(batch.row[table], trial.row, first)
+    _repeat(batch.high_bid[table], trial.high_bid, first)
+    _repeat(batch.passes[table], trial.passes, first)
+    _repeat(batch.declarer[table], trial.declarer, first)
+    for half in range(2):
+        _repeat(batch.history[half, table], trial.history[half], first)
+        _repeat(batch.score[half, table], trial.score[half], first)
+    for seat in range(4):
+        _repeat(batch.hand[seat, table], trial.hand[seat], first)
+        _repeat(batch.first_bid[seat, table], trial.first_bid[seat], first)
+        _repeat(batch.last_bid[seat, table], trial.last_bid[seat], first)
+        _repeat(batch.passed[seat, table], trial.passed[seat], first)
+
+
+@compiled
+def _repeat(value: int, row: np.ndarray, first: int) -> None:
+    for step in range(LEVELS):
+        row[as_index(first + step)] = value
 
 
 @compiled

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from fouine_sim.arrays import Int64Array
+from fouine_sim.arrays import Int64Array, UInt8Array
+from fouine_sim.bidders.auction_states import HIGH_LEVEL, SEAT_LEVELS, SEAT_PASSES
 from fouine_sim.catalog.phrases import NOT_PARTNERS
-from fouine_sim.game.auction import BIDS, PASS, turn_of
-from fouine_sim.game.calls import Auction
-from fouine_sim.game.tricks import partner_of
+from fouine_sim.game.auction import BIDS, PASS
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import tree_of
 
@@ -102,15 +101,16 @@ FEATURES: tuple[RuleFeature, ...] = (*OF_THE_AUCTION, *OF_THE_HAND)
 PLACES = {feature: place for place, feature in enumerate(FEATURES)}
 
 
-def auction_features(auction: Auction) -> list[int]:
-    """The value of each feature of the auction, for the seat on turn."""
-    seat, passed = auction.seat, auction.passed
-    left, partner, right = (int(seat + away & 3 in passed) for away in (1, 2, 3))
-    holds = auction.declarer == partner_of(seat)
-    return [
-        2 + holds if auction.bids_of(partner_of(seat)) else partner,
-        CALLS.index(auction.high_bid),
-        0 if auction.bids_of(seat) else turn_of(seat, auction.dealer),
+def of_every_state() -> UInt8Array:
+    """By feature of the auction and by state: its value for the seat on turn."""
+    mine, _, partners, _ = SEAT_LEVELS.T
+    _, left, partner, right = SEAT_PASSES.T
+    spoken = np.count_nonzero(SEAT_LEVELS + SEAT_PASSES, axis=1)
+    found = [
+        np.where(partners > 0, 2 + (partners == HIGH_LEVEL), partner),
+        HIGH_LEVEL,
+        np.where(mine > 0, 0, spoken + 1),
         left & right,
         *(left, partner, right),
     ]
+    return np.array(found, np.uint8)

@@ -9,15 +9,21 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from fouine_sim.analysis import stats
-from fouine_sim.arrays import Int64Array
+from fouine_sim.arrays import Int64Array, UInt8Array
+from fouine_sim.bidders.auction_states import level_of
+from fouine_sim.commands.audit.decisions import OTHER_CALL, Decisions
 from fouine_sim.commands.audit.features import CALLS, FEATURES
 from fouine_sim.commands.audit.leak import CHANGED, COVERED, GAIN, Leak
-from fouine_sim.commands.audit.survey import place_of
-from fouine_sim.commands.audit.table import TEAMS, AuditTable, Decisions, calls_in
+from fouine_sim.commands.audit.table import TEAMS, AuditTable
+from fouine_sim.engine.auction_loop import NONE
+from fouine_sim.engine.bidding import auctions, bid_again
 from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.records import Contracts, Deals
 from fouine_sim.findings import Row
 from fouine_sim.game.calls import call_text
+from fouine_sim.game.history import MOST_CALLS, spell_out
 from fouine_sim.hands.notation.cards import hand_text
+from fouine_sim.jit import kernel
 from fouine_sim.runner.jobs import Job, Tally, first_chunk, listed, listing
 from fouine_sim.strategy.kinds import Bidder
 
@@ -27,16 +33,16 @@ MOST_VALUES = max(feature.size for feature in FEATURES)
 EXAMPLE_DEALS = 2**17
 # A habit is named by one bid if that is this share of the bids that its rule turns to a pass.
 MOSTLY = 0.9
+CONTRACTS_AT_ONCE = 2**18
 
 
-class Effect(NamedTuple):
-    """What a trial did in one sitting of each deal."""
+class Effects(NamedTuple):
+    """What the trials did in one sitting of each deal."""
 
     turns: Decisions
-    covered: Int64Array  # the decisions at which one of its rules applies
-    changed: Int64Array  # those at which the rule makes another call
-    firsts: Int64Array  # the first of those in each deal
-    gains: Int64Array  # in the deal of each of the firsts
+    by_turn: UInt8Array  # by trial and decision: NOTHING, SAME_CALL or OTHER_CALL
+    firsts: Int64Array  # by trial and deal: the first decision with another call, or NONE
+    gains: Int64Array  # likewise
 
 
 @dataclass
@@ -50,10 +56,10 @@ class RuleJob(Job):
     first: int
     trials: Sequence[RuleSet]
     kept: RuleSet = ()
-    batch_size = 8192
 
     def __post_init__(self) -> None:
         self.first_chunk = first_chunk(*self.table.seating(0).players)
+        self.batch_size = CONTRACTS_AT_ONCE // (len(self.trials) + 6)
 
     @functools.cached_property
     def key(self) -> str:
@@ -66,37 +72,35 @@ class RuleJob(Job):
 
     def batch(self, numbers: Int64Array) -> Tally:
         table, deals = self.table, deal(self.seed, self.first + numbers)
-        (usual, *mended), found, rebids = self._bidders, [], []
-        for team in TEAMS:
-            own = [table.rebid(deals, np.arange(len(deals)), usual[team])]
-            turns = Decisions(deals, own[0].contracts, table.seats(team), table.rules)
-            found.append([_reach(turns, trial) for trial in self.trials])
-            for effect, bidders in zip(found[team], mended, strict=True):
-                own.append(table.rebid(deals, turns.rows[effect.firsts], bidders[team]))
-            rebids.append(own)
-        gains = np.zeros((len(self.trials), len(deals)), np.int64)
-        for team, (before, *after) in enumerate(table.leads(deals, rebids)):
-            for place, (effect, leads) in enumerate(zip(found[team], after, strict=True)):
-                rows = effect.turns.rows[effect.firsts]
-                effect.gains[:] = leads - before[rows]
-                gains[place, rows] += effect.gains
-        effects = list(zip(*found, strict=True))
-        return {"gains": stats.moments(gains)} | self.details(numbers, effects)
+        contracts, turns, by_turn, firsts = zip(
+            *(self._bid(deals, team) for team in TEAMS), strict=True
+        )
+        gains = [leads[1:] - leads[0] for leads in table.leads(deals, contracts)]
+        effects = list(map(Effects, turns, by_turn, firsts, gains))
+        return {"gains": stats.moments(gains[0] + gains[1])} | self.details(numbers, effects)
 
-    def details(self, numbers: Int64Array, effects: Sequence[Sequence[Effect]]) -> Tally:
-        """More to tally, from each trial's effect in each sitting."""
+    def _bid(self, deals: Deals, team: int) -> tuple[Contracts, Decisions, UInt8Array, Int64Array]:
+        """The contracts without a trial and then with each, and where each trial has an effect."""
+        rules, (usual, *mended) = self.table.rules, (each[team] for each in self._bidders)
+        before = auctions(deals, [usual], rules)
+        turns = Decisions(deals, before[0], self.table.seats(team), rules)
+        by_turn, firsts = turns.effects(self.trials), np.full((len(mended), len(deals)), NONE)
+        _find_firsts(turns.rows, by_turn, firsts)
+        contracts = before.view(np.int64).repeat(1 + len(mended), axis=0).view(before.dtype)
+        bid_again(deals, mended, rules, firsts != NONE, contracts[1:])
+        return contracts, turns, by_turn, firsts
+
+    def details(self, numbers: Int64Array, sittings: Sequence[Effects]) -> Tally:
+        """More to tally."""
         return {}
 
 
-def _reach(turns: Decisions, trial: RuleSet) -> Effect:
-    covered = [turns.covered_by(leak) for leak in trial]
-    changed = [turns.changed_by(leak, at) for leak, at in zip(trial, covered, strict=True)]
-    every, other = (
-        each[0] if len(trial) == 1 else np.unique(np.concatenate(each))
-        for each in (covered, changed)
-    )
-    firsts = other[np.diff(turns.rows[other], prepend=-1) > 0]
-    return Effect(turns, every, other, firsts, np.zeros(len(firsts), np.int64))
+@kernel
+def _find_firsts(rows: Int64Array, by_turn: UInt8Array, firsts: Int64Array) -> None:
+    for trial in range(len(by_turn)):
+        for turn in range(len(rows) - 1, -1, -1):
+            if by_turn[trial, turn] == OTHER_CALL:
+                firsts[trial, rows[turn]] = turn
 
 
 class ProfileJob(RuleJob):
@@ -104,20 +108,32 @@ class ProfileJob(RuleJob):
 
     topic = "profile"
 
-    def details(self, numbers: Int64Array, effects: Sequence[Sequence[Effect]]) -> Tally:
-        size = len(FEATURES) * MOST_VALUES
-        starts, sums = np.arange(0, size, MOST_VALUES), np.zeros((len(effects), size, 3), np.int64)
-        places = [(each.turns.values.T + starts).astype(np.uint8, "C") for each in effects[0]]
-        for own, sittings in zip(sums, effects, strict=True):
-            for at, effect in zip(places, sittings, strict=True):
-                for column, which, amounts in (
-                    (GAIN, effect.firsts, np.repeat(effect.gains.astype(float), len(FEATURES))),
-                    (CHANGED, effect.changed, None),
-                    (COVERED, effect.covered, None),
-                ):
-                    counted = np.bincount(at.take(which, axis=0).ravel(), amounts, size)
-                    own[:, column] += counted.astype(np.int64)
-        return {"profiles": sums.reshape(len(effects), len(FEATURES), MOST_VALUES, 3)}
+    def details(self, numbers: Int64Array, sittings: Sequence[Effects]) -> Tally:
+        sums = np.zeros((len(self.trials), len(FEATURES), MOST_VALUES, 3), np.int64)
+        for turns, by_turn, firsts, gains in sittings:
+            _add_to_profiles(turns.values, turns.rows, by_turn, firsts, gains, sums)
+        return {"profiles": sums}
+
+
+@kernel
+def _add_to_profiles(
+    values: UInt8Array,
+    rows: Int64Array,
+    by_turn: UInt8Array,
+    firsts: Int64Array,
+    gains: Int64Array,
+    sums: Int64Array,
+) -> None:
+    for trial in range(len(by_turn)):
+        for turn in range(len(rows)):
+            effect, row = by_turn[trial, turn], rows[turn]
+            if effect:
+                gain = gains[trial, row] * (firsts[trial, row] == turn)
+                for feature in range(len(values)):
+                    own = sums[trial, feature, values[feature, turn]]
+                    own[GAIN] += gain
+                    own[CHANGED] += effect == OTHER_CALL
+                    own[COVERED] += 1
 
 
 class OverlapJob(RuleJob):
@@ -125,14 +141,9 @@ class OverlapJob(RuleJob):
 
     topic = "overlap"
 
-    def details(self, numbers: Int64Array, effects: Sequence[Sequence[Effect]]) -> Tally:
-        shared = np.zeros((len(effects), len(effects)), np.int64)
-        for sitting in zip(*effects, strict=True):
-            changes = np.zeros((len(effects), len(sitting[0].turns.rows)), bool)
-            for own, effect in zip(changes, sitting, strict=True):
-                own[effect.changed] = True
-            shared += [changes[:, effect.changed].sum(axis=1) for effect in sitting]
-        return {"shared": shared}
+    def details(self, numbers: Int64Array, sittings: Sequence[Effects]) -> Tally:
+        changes = np.hstack([np.packbits(each.by_turn == OTHER_CALL, axis=1) for each in sittings])
+        return {"shared": np.bitwise_count(changes[:, None] & changes).sum(axis=2, dtype=np.int64)}
 
 
 class ReportJob(RuleJob):
@@ -140,21 +151,19 @@ class ReportJob(RuleJob):
 
     topic = "report"
 
-    def details(self, numbers: Int64Array, effects: Sequence[Sequence[Effect]]) -> Tally:
-        shares = np.zeros((len(effects), 4), np.int64)
-        covered, changed = np.zeros((2, len(effects), len(CALLS)), np.int64)
+    def details(self, numbers: Int64Array, sittings: Sequence[Effects]) -> Tally:
+        covered, changed = np.zeros((2, len(self.trials), len(CALLS)), np.int64)
         examples = []
-        for place, sittings in enumerate(effects):
-            states = np.zeros(len(numbers), np.int64)
-            for team, (turns, every, other, firsts, gains) in enumerate(sittings):
-                states[turns.rows[firsts]] += 1 << team
-                for counts, which in ((covered, every), (changed, other)):
-                    counts[place] += np.bincount(place_of(turns.made[which]), minlength=len(CALLS))
-                good = firsts[(gains > 0) & (numbers[turns.rows[firsts]] < EXAMPLE_DEALS)]
+        for team, (turns, by_turn, firsts, gains) in enumerate(sittings):
+            _count_calls(turns.made, by_turn, covered, changed)
+            for place in range(len(self.trials) if numbers[0] < EXAMPLE_DEALS else 0):
+                good = firsts[place, (gains[place] > 0) & (numbers < EXAMPLE_DEALS)]
                 for at in good[np.unique(turns.made[good], return_index=True)[1]]:
                     noted = numbers[turns.rows[at]], team, turns.hands[at], turns.before[at]
                     examples.append([place, int(turns.made[at]), *map(int, noted)])
-            shares[place] = np.bincount(states, minlength=4)
+        first, second = (each.firsts != NONE for each in sittings)
+        states = ~(first | second), first & ~second, second & ~first, first & second
+        shares = np.array([[np.count_nonzero(own) for own in state] for state in states]).T
         sums = {"shares": shares, "covered": covered, "changed": changed}
         return sums | listing("examples", examples)
 
@@ -176,13 +185,26 @@ class ReportJob(RuleJob):
         )
 
 
+@kernel
+def _count_calls(
+    made: Int64Array, by_turn: UInt8Array, covered: Int64Array, changed: Int64Array
+) -> None:
+    for trial in range(len(by_turn)):
+        for turn in range(len(made)):
+            if by_turn[trial, turn]:
+                covered[trial, level_of(made[turn])] += 1
+                changed[trial, level_of(made[turn])] += by_turn[trial, turn] == OTHER_CALL
+
+
 def _example(tally: Tally, place: int, usual: int) -> Row:
     """The first deal in which the rule took the place of the usual call, and gained."""
     own = [each[2:] for each in listed(tally, "examples", list) if each[:2] == [place, usual]]
     if not own:
         return {"hand": None, "calls": None}
     _number, _team, hand, before = min(own)
-    return {"hand": hand_text(hand), "calls": ",".join(map(call_text, calls_in(before))) or "none"}
+    calls, callers = np.zeros((2, MOST_CALLS), np.int64)
+    so_far = calls[: spell_out(before, 0, calls, callers)].tolist()
+    return {"hand": hand_text(hand), "calls": ",".join(map(call_text, so_far)) or "none"}
 
 
 def gain_of(tally: Tally, place: int, deals: int) -> stats.Estimate:

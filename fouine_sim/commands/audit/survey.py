@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from fouine_sim.arrays import BoolArray, FloatArray, Int64Array
+from fouine_sim.bidders.auction_states import call_of
 from fouine_sim.bidders.overruling import replaying
 from fouine_sim.commands.audit import features
+from fouine_sim.commands.audit.decisions import OTHER_CALL, Decisions
 from fouine_sim.commands.audit.features import (
     ANY,
     CALLS,
@@ -18,11 +20,13 @@ from fouine_sim.commands.audit.features import (
     RuleFeature,
 )
 from fouine_sim.commands.audit.leak import ACTIONS, GAIN, ILLEGAL, Leak, best_test, calls_of, merit
-from fouine_sim.commands.audit.table import TEAMS, AuditTable, Decisions, Rebid
+from fouine_sim.commands.audit.table import TEAMS, AuditTable
+from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.records import Deals
+from fouine_sim.engine.records import Contracts, Deals
 from fouine_sim.game.auction import BID_STEP, PASS, min_bid
 from fouine_sim.game.history import with_call
+from fouine_sim.jit import kernel
 from fouine_sim.runner.jobs import Job, Tally, first_chunk
 
 # A cell is one value of each of these. The other features can only narrow a rule later.
@@ -58,37 +62,59 @@ class SurveyJob(Job):
 
     def batch(self, numbers: Int64Array) -> Tally:
         deals = deal(self.seed, self.first + numbers)
-        rebids, tried, made = zip(*(self._try_calls(deals, team) for team in TEAMS), strict=True)
-        gains = [
-            others - usual[rebid.rows]
-            for (usual, others), (_, rebid) in zip(
-                self.table.leads(deals, rebids), rebids, strict=True
-            )
-        ]
-        size = CELLS * len(CALLS)
-        summed = np.bincount(np.concatenate(tried), np.concatenate(gains), size)
-        return {
-            "gain": summed.astype(np.int64),
-            "made": np.bincount(np.concatenate(made), minlength=size),
-        }
+        bidden = (self._try_calls(deals, team) for team in TEAMS)
+        contracts, rows, tried, made = zip(*bidden, strict=True)
+        gains, made_counts = np.zeros((2, CELLS * len(CALLS)), np.int64)
+        for team, (leads,) in enumerate(self.table.leads(deals, contracts, rows)):
+            _add_up(leads, rows[team][len(deals) :], tried[team], made[team], gains, made_counts)
+        return {"gain": gains, "made": made_counts}
 
-    def _try_calls(self, deals: Deals, team: int) -> tuple[list[Rebid], Int64Array, Int64Array]:
-        """The usual auctions and the others; and the cell and call of each try and decision."""
+    def _try_calls(
+        self, deals: Deals, team: int
+    ) -> tuple[Contracts, Int64Array, Int64Array, Int64Array]:
+        """The usual contracts and then the others, with their deals' rows; and the cell and call
+        of each try and decision."""
         table, bidders = self.table, self.table.seating(team).bidders
-        usual = table.rebid(deals, np.arange(len(deals)), bidders)
-        turns = Decisions(deals, usual.contracts, table.seats(team), table.rules)
+        usual = auctions(deals, [bidders], table.rules)
+        turns = Decisions(deals, usual[0], table.seats(team), table.rules)
         cells = len(CALLS) * np.ravel_multi_index(
             tuple(turns.values[PLACES[feature]] for feature in AXES), SHAPE
         )
-        tries = {call: turns.changed_by(Leak(call), turns.covered_by(Leak(call))) for call in CALLS}
-        histories = np.concatenate(
-            [with_call(turns.before[at], call) for call, at in tries.items()]
-        )
-        forced = {bidder: replaying(histories, bidder) for bidder in bidders}
-        rows = np.concatenate([turns.rows[at] for at in tries.values()])
-        others = table.rebid(deals, rows, [forced[bidder] for bidder in bidders])
-        tried = np.concatenate([cells[at] + place for place, at in enumerate(tries.values())])
-        return [usual, others], tried, cells + place_of(turns.made)
+        # By decision first, so that a deal's tries lie together.
+        changes = turns.effects([(Leak(call),) for call in CALLS]).T == OTHER_CALL
+        at, levels = np.divmod(np.flatnonzero(changes), len(CALLS))
+        rows, histories = turns.rows[at], np.empty(len(at), np.int64)
+        _add_calls(turns.before, at, levels, histories)
+        forced = {bidder: replaying(histories, bidder) for bidder in set(bidders)}
+        others = auctions(deals[rows], [[forced[bidder] for bidder in bidders]], table.rules)
+        # As plain integers, contracts are copied many times faster.
+        both = np.hstack([usual.view(np.int64), others.view(np.int64)]).view(usual.dtype)
+        rows = np.concatenate([np.arange(len(deals)), rows])
+        return both, rows, cells[at] + levels, cells + place_of(turns.made)
+
+
+@kernel
+def _add_calls(
+    before: Int64Array, at: Int64Array, levels: Int64Array, histories: Int64Array
+) -> None:
+    for number in range(len(at)):
+        histories[number] = with_call(before[at[number]], call_of(levels[number]))
+
+
+@kernel
+def _add_up(
+    leads: Int64Array,
+    rows: Int64Array,
+    tried: Int64Array,
+    made: Int64Array,
+    gains: Int64Array,
+    made_counts: Int64Array,
+) -> None:
+    """`leads` has each deal's usual one, and then each try's."""
+    for number, place in enumerate(tried):
+        gains[place] += leads[len(leads) - len(tried) + number] - leads[rows[number]]
+    for place in made:
+        made_counts[place] += 1
 
 
 class Cells:
