@@ -38,6 +38,7 @@ class Trial(NamedTuple):
     scenario: Scenario
     choices: tuple[BidChoice, ...] | None  # None skips the auction: North declares
     speaks_first: bool = False  # whether West deals every deal
+    groups: int = 2**62  # only the deals of the first so many are played
 
     @property
     def tried(self) -> tuple[BidChoice, ...]:
@@ -128,7 +129,7 @@ def _plan(trials: Sequence[Trial]) -> tuple[RecordArray, RecordArray, list[Trial
     starts, bidden_by, first = dict[Hashable, int](), list[Trial](), 0
     for trial in trials:
         scenario, size = trial.scenario, len(trial.tried)
-        key = trial.choices, trial.speaks_first, auction_key(scenario) if len(trials) > 1 else None
+        key = trial[1:], auction_key(scenario) if len(trials) > 1 else None
         start = starts.setdefault(key, len(bidden_by))
         if start == len(bidden_by):
             _fill(biddings[start : start + size], trial, start)
@@ -152,6 +153,7 @@ def _fill(biddings: RecordArray, trial: Trial, start: int) -> None:
     table = [scenario.seating.bidders], scenario.rules, scenario.calls or ()
     biddings["sitting"] = sittings_of(*table, choices, stop)
     biddings["dealer"] = WEST if trial.speaks_first else NONE
+    biddings["groups"] = trial.groups
     biddings["top"] = [NONE, *(start if each.ceiling else NONE for each in choices[1:])]
 
 

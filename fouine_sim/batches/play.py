@@ -50,6 +50,7 @@ class PlayBatch(Record):
     history: Annotated[Int64Array, TABLES]
     last_bid: Annotated[Int64Array, 4, TABLES]
     score: Annotated[Int64Array, 2, TABLES]
+    follows: Annotated[Int64Array, TABLES]  # see players/playouts.py
     points: Annotated[Int16Array, TABLES]  # the declarers', from a loop that plays whole deals
     order: Annotated[UInt8Array, TABLES, ALL_CARDS]  # 64*seat + the bit of each card played
     # For the whole batch.

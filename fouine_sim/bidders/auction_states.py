@@ -75,6 +75,7 @@ def state_at(near: int, far: int) -> int:
 
 
 def state_of(auction: Auction) -> int:
-    last_bid = np.array([max(auction.bids_of(seat), default=0) for seat in range(4)])
-    passed = np.array([int(seat in auction.passed) for seat in range(4)])
-    return int(auction_state_of(last_bid, passed, auction.seat))
+    last_bid, passed = [0] * 4, [0] * 4
+    for seat, call in auction.calls:
+        last_bid[seat], passed[seat] = max(last_bid[seat], call), int(call == PASS)
+    return state_at(*state_key(last_bid, passed, auction.seat))

@@ -1,5 +1,6 @@
 """Running auctions on many deals, a batch at a time."""
 
+import functools
 import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from fouine_sim.game.history import MOST_CALLS, NO_CALLS
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import compiled, kernel
+from fouine_sim.jit.records import Address
 from fouine_sim.plugins.compiling import handles
 from fouine_sim.plugins.run_errors import bad_call
 from fouine_sim.strategy.kinds import Bidder
@@ -122,9 +124,21 @@ def sittings_of(
     **more: int,
 ) -> RecordArray:
     """A Sitting for each choice, for this thread. One set of bidders may serve them all."""
+    seats = tuple(handles([bidder for four in bidders for bidder in four]).tolist())
+    return _sittings(seats, rules, tuple(given), tuple(choices), stop=stop, **more)
+
+
+@functools.lru_cache(maxsize=256)
+def _sittings(
+    seats: tuple[Address, ...],
+    rules: Rules,
+    given: tuple[int, ...],
+    choices: tuple[BidChoice, ...],
+    **more: int,
+) -> RecordArray:
     found = np.zeros(len(choices), Sitting.DTYPE)
-    found["loop"], found["house"], found["stop"] = loop_address(), house_of(rules), stop
-    found["bidders"] = handles([bidder for seats in bidders for bidder in seats]).reshape(-1, 4)
+    found["loop"], found["house"] = loop_address(), house_of(rules)
+    found["bidders"] = np.reshape(seats, (-1, 4))
     found["given"] = [*given, *[NONE] * (MOST_CALLS + 1 - len(given))]
     for name, orders in zip(BidChoice._fields, zip(*choices, strict=True), strict=True):
         found[name] = [NONE if order is None else order for order in orders]

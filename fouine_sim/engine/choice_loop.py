@@ -33,6 +33,7 @@ class Bidding(Record):
     sitting: Sitting
     dealer: int  # or NONE for the deal's own
     top: int  # for a ceiling, the earlier Bidding that has the highest one; or NONE
+    groups: int  # it is tried in so many groups, and in the others counts as passed out
     # For the batch in hand.
     highest_bid: int
     place: int  # its row of the contracts
@@ -113,7 +114,7 @@ def try_on_deals(
             for table in range(size):
                 batch.row[table] = room.order[start + table]
             load_rows(batch, deals, size)
-            used, fault = _bid(batch, run & 3, biddings, room.packed)
+            used, fault = _bid(batch, run >> 2, run & 3, biddings, room.packed)
             if fault != NO_TABLE:
                 return used, fault, NO_TABLE
             fault = _play(deals, used, setup, room)
@@ -142,7 +143,7 @@ def _sort(dealers: Int64Array, groups: Int64Array, order: Int64Array, ends: Int6
 
 @compiled
 def _bid(
-    batch: AuctionBatch, dealer: int, biddings: RecordArray, contracts: Int64Array
+    batch: AuctionBatch, group: int, dealer: int, biddings: RecordArray, contracts: Int64Array
 ) -> tuple[int, int]:
     """Gives how many rows of contracts it filled; or the Bidding and table of a bad call."""
     used, size = 0, batch.busy
@@ -159,7 +160,7 @@ def _bid(
         bidding.place, bidding.highest_bid = used, _highest(batch.high_bid, size)
         own = contracts[used]
         for table in range(size):
-            own[table] = batch.contract[table]
+            own[table] = when(group < bidding.groups, batch.contract[table])
         used += 1
     return used, NO_TABLE
 

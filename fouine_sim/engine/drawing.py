@@ -52,3 +52,28 @@ def draw_until_fit(
 def joined(parts: Sequence[Deals]) -> Deals:
     columns = ((each.number, each.key, each.hands, each.dealer, each.score) for each in parts)
     return Deals(parts[0].seed, *map(np.concatenate, zip(*columns, strict=True)))
+
+
+class FittingDeals:
+    """Of the deals that are numbered from `first` on, those that fit, in order.
+
+    That wastes none, but the later ones cannot be drawn without the earlier.
+    """
+
+    def __init__(
+        self, draw: Callable[[Int64Array], Deals], share: float = 1.0, first: int = 0
+    ) -> None:
+        """`draw` gives those that fit among some numbers, which is about that `share` of them."""
+        self.draw, self.share, self.first, self.tried = draw, share, first, 0
+        self.found = draw(np.arange(0))
+
+    def up_to(self, size: int, most_tries: float = math.inf) -> Deals:
+        parts, held = [self.found], len(self.found)
+        while held < size and self.tried < most_tries:
+            likely = (size - held) / self.share if self.share else math.inf
+            tries = int(min(likely + 2000, 8 * BATCH, most_tries - self.tried))
+            parts.append(self.draw(np.arange(tries) + (self.first + self.tried)))
+            self.share = (len(parts[-1]) + 1) / (tries + 1)
+            self.tried, held = self.tried + tries, held + len(parts[-1])
+        self.found = joined(parts) if len(parts) > 1 else self.found
+        return self.found[:size]

@@ -47,11 +47,12 @@ class Deals:
     def __len__(self) -> int:
         return len(self.key)
 
-    def __getitem__(self, rows: np.ndarray | slice) -> "Deals":
+    def __getitem__(self, rows: Int64Array | slice) -> "Deals":
         columns = (self.number, self.key, self.hands, self.dealer, self.score)
-        if isinstance(rows, np.ndarray) and rows.dtype != bool:  # `take` is several times quicker
-            return Deals(self.seed, *(column.take(rows, axis=0) for column in columns))
-        return Deals(self.seed, *(column[rows] for column in columns))
+        if isinstance(rows, slice):
+            return Deals(self.seed, *(column[rows] for column in columns))
+        # `take` is several times quicker than an index.
+        return Deals(self.seed, *(column.take(rows, axis=0) for column in columns))
 
     @property
     def columns(self) -> DealColumns:

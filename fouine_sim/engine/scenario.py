@@ -1,7 +1,7 @@
 """Deals that fit what North knows: its own class of hand, partner's, and the calls so far."""
 
 import functools
-import math
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -26,7 +26,7 @@ from fouine_sim.hands.classes import HandClass
 # Pilot deals choose a method or refuse a question. They use this seed, never the run's.
 PILOT_SEED = 0
 PILOT_HITS = 20  # the fewest that must fit, for a way of drawing to be used
-PILOT_BATCH = 4096
+FIRST_PILOT, PILOT_BATCH = 8000, 32768  # most calls come up often, and the first few deals tell
 OTHERS = (EAST, SOUTH, WEST)
 
 
@@ -60,18 +60,24 @@ class Scenario:
     def calls_of(self, seat: int) -> list[str]:
         return self.auction.calls_of(seat)
 
-    def deals(self, seed: int, numbers: Int64Array, most_tries: float = math.inf) -> Deals:
+    def deals(self, seed: int, numbers: Int64Array) -> Deals:
         """Under each number, the first of its tries that fits the calls."""
         candidates = functools.partial(self.candidates, seed)
         if not self.calls:
             return candidates(numbers, np.zeros_like(numbers))
-        return draw_until_fit(candidates, self.fits, numbers, most_tries).deals
+        return draw_until_fit(candidates, self.fits, numbers).deals
+
+    def first_tries(self, seed: int, numbers: Int64Array) -> Deals:
+        """The deals under these numbers that fit the calls at their first try."""
+        deals = self.candidates(seed, numbers, np.zeros_like(numbers))
+        return deals[np.flatnonzero(self.fits(deals))] if self.calls else deals
 
     def fits(self, deals: Deals) -> BoolArray:
         """Whether each deal is taken to fit the calls."""
         fits = self.misfits(deals, any_will_do=True) == 0
         if self.sense:
-            fits[fits] = self.sense.accepts(deals[fits])
+            rows = np.flatnonzero(fits)
+            fits[rows] = self.sense.accepts(deals[rows])
         return fits
 
     def misfits(self, deals: Deals, any_will_do: bool = False) -> Int64Array:
@@ -88,8 +94,9 @@ class Scenario:
     def pilot_deals(self, tries: int) -> Iterator[Deals]:
         """Enough deals to tell whether the calls come up once in so many tries."""
         budget = int(tries * PILOT_HITS * self.pairing.share) if self.calls else 0
-        for first in range(0, budget, PILOT_BATCH):
-            numbers = np.arange(first, min(budget, first + PILOT_BATCH))
+        starts = [0, *range(FIRST_PILOT, budget, PILOT_BATCH)] if budget else []
+        for first, last in itertools.pairwise([*starts, budget]):
+            numbers = np.arange(first, last)
             yield self.candidates(PILOT_SEED, numbers, np.zeros_like(numbers))
 
     def seats_that_do_not_fit(self, tries: int = limits.TRIES_PER_DEAL) -> list[int]:

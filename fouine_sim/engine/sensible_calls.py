@@ -1,5 +1,6 @@
 """How much sense a call makes for a hand, for calls that no assumed bidder makes."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,13 +44,19 @@ class Sense:
     places: tuple[int, ...]  # of the calls that are read this way
     allowance: float = 0.0  # a deal with no more penalty than this always fits
 
+    @functools.cached_property
+    def _turns(self) -> list[tuple[Auction, int]]:
+        """Each of those calls, after the auction before it."""
+        return [
+            (Auction.of(self.calls[:n], self.dealer, self.rules), self.calls[n])
+            for n in self.places
+        ]
+
     def penalties(self, deals: Deals) -> FloatArray:
         total = np.zeros(len(deals))
-        for place in self.places:
-            before = Auction.of(self.calls[:place], self.dealer, self.rules)
+        for before, call in self._turns:
             team, hands = team_of(before.seat), np.ascontiguousarray(deals.hands[:, before.seat])
-            score = self.score[team], self.score[1 - team]
-            total += call_penalty(hands, before, self.calls[place], score)
+            total += call_penalty(hands, before, call, (self.score[team], self.score[1 - team]))
         return total
 
     def chances(self, deals: Deals) -> FloatArray:

@@ -1,5 +1,6 @@
 """Records that Python and compiled code share. Each is declared once, as typed fields."""
 
+import ctypes
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias, get_type_hints
 
 import numba
@@ -53,7 +54,7 @@ class Record(Scalar):
 
     @classmethod
     def many(cls, size: int) -> RecordArray:
-        return aligned_bytes(size * cls.DTYPE.itemsize).view(cls.DTYPE)
+        return np.ndarray(size, cls.DTYPE, aligned_bytes(size * cls.DTYPE.itemsize))
 
     @classmethod
     def new(cls, **values: object) -> Self:
@@ -95,7 +96,7 @@ def _field(name: str, is_number: bool) -> property:
 def aligned_bytes(size: int) -> UInt8Array:
     """Zeros that start on a cache line, as vector loads prefer."""
     spare = np.zeros(size + 64, np.uint8)
-    start = -spare.ctypes.data % 64
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(spare)) % 64
     return spare[start : start + size]
 
 

@@ -1,25 +1,13 @@
-"""Trying a card out: a table of one's own, set up as a view shows it, with `expert` all round."""
-
-from typing import Annotated
+"""Trying a card out: a table of one's own, set up as a view shows it."""
 
 from fouine_sim.arrays import Int64Array
-from fouine_sim.batches.play import ALL_CARDS, TABLES, PlayBatch, lay_cards, position_of, won_by
+from fouine_sim.batches.play import ALL_CARDS, PlayBatch, lay_cards, position_of, won_by
 from fouine_sim.game.bits import count, pick, when
 from fouine_sim.game.cards import DECK, FIVES, Card, points, suit_cards
 from fouine_sim.game.scoring import NOBODY
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled
-from fouine_sim.jit.pointers import stack_maker
-from fouine_sim.jit.records import Record
-from fouine_sim.players.expert import choose_cards
 from fouine_sim.strategy import PlayView
-
-
-class _Followed(Record):
-    table: Annotated[Int64Array, TABLES]  # the one whose later tricks each table shares
-
-
-_new_followed = stack_maker(_Followed)
 
 
 @compiled
@@ -36,7 +24,7 @@ def try_card(batch: PlayBatch, view: PlayView, hands: Int64Array, card: Card) ->
     batch.played[table], batch.east_west[table] = view.played, view.won_by[1]
     batch.trick[table], batch.led[table] = view.trick, view.led
     batch.winning_card[table], batch.winning_seat[table] = view.winning_card, view.winning_seat
-    batch.legal[table], batch.card[table] = view.legal, card
+    batch.legal[table], batch.card[table], batch.follows[table] = view.legal, card, table
     return table
 
 
@@ -46,28 +34,25 @@ def points_for(batch: PlayBatch, table: int, seat: int) -> int:
 
 
 @compiled
-def play_out(batch: PlayBatch, weights: Int64Array) -> None:
-    """Lay each table's card, and have the expert play the rest, as far as it can change the points.
+def goes_on(batch: PlayBatch) -> bool:
+    """Lay each table's card. If that was the last, the points can be read.
 
-    Tables that have one layout should lie side by side.
+    The player must use no chance. Tables that have one layout should lie side by side.
     """
-    batch.first, batch.last, follows = 0, batch.busy, _new_followed().table
-    for table in range(batch.busy):
-        follows[table] = table
-    while True:
-        lay_cards(batch)
-        if batch.cards_played == ALL_CARDS:
-            break
+    batch.first, batch.last = 0, batch.busy
+    lay_cards(batch)
+    if batch.cards_played < ALL_CARDS:
         if position_of(batch) == 0:
-            _cut_short(batch, follows)
-        choose_cards(batch, weights)
+            _cut_short(batch)
+        return True
     for table in range(batch.busy):
-        if follows[table] != table:
-            batch.east_west[table] ^= batch.east_west[follows[table]]
+        if batch.follows[table] != table:
+            batch.east_west[table] ^= batch.east_west[batch.follows[table]]
+    return False
 
 
 @compiled
-def _cut_short(batch: PlayBatch, follows: Int64Array) -> None:
+def _cut_short(batch: PlayBatch) -> None:
     """Between tricks, end the tables whose other tricks are settled, or will go as another's do."""
     first = 0
     for table in range(batch.busy):
@@ -88,7 +73,7 @@ def _cut_short(batch: PlayBatch, follows: Int64Array) -> None:
             if alike:
                 # Only how their tricks have differed is kept.
                 batch.east_west[table] ^= batch.east_west[other]
-                follows[table] = other
+                batch.follows[table] = other
                 _end(batch, table)
                 break
 

@@ -14,12 +14,12 @@ from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import stack_maker
 from fouine_sim.jit.records import Record
 from fouine_sim.language import tr
-from fouine_sim.players.expert import PLACES, expert, favourite
+from fouine_sim.players.expert import PLACES, choose_cards, expert, favourite
 from fouine_sim.players.layouts import Guess, count_ways, draw_likely_layout, judge_odds
 from fouine_sim.players.network.features import choices
 from fouine_sim.players.network.vectors import ONE
 from fouine_sim.players.network.weights import load
-from fouine_sim.players.playouts import play_out, points_for, try_card
+from fouine_sim.players.playouts import goes_on, points_for, try_card
 from fouine_sim.strategy import Player, PlayView, player
 
 DEFAULT_EFFORT = 500
@@ -74,7 +74,8 @@ def look_ahead(view: PlayView, data: Int64Array) -> Card:
         rivals = cards & ~usual
         more = min(TABLES // (1 + count(rivals)), effort - layouts)
         _set_tables(work, view, usual, rivals, more)
-        play_out(work.batch, data)
+        while goes_on(work.batch):
+            choose_cards(work.batch, data)
         _tally(work, view.seat, 1 + count(rivals))
         layouts += more
 

@@ -25,7 +25,7 @@ from fouine_sim.strategy.kinds import Bidder, Player
 # Stored deals are numbered from here, beyond any that a report or `optimize` can use.
 FIRST_DEAL = 2**51
 BLOCK = 4096
-MOST_BLOCKS = 4096
+MOST_BLOCKS, BLOCKS_AT_ONCE = 4096, 8
 # An auction state's fit leans on that of like states, as if on so many deals of its own.
 TRUST = 150
 
@@ -46,8 +46,9 @@ class TrainingDeals:
         size = max(1, min(deals, BLOCK))
         return cls(seed, max(1, min(deals // size, MOST_BLOCKS)), size)
 
-    def deals(self, block: int) -> Deals:
-        return deal(self.seed, FIRST_DEAL + block * self.size + np.arange(self.size))
+    def deals(self, *blocks: int) -> Deals:
+        firsts = FIRST_DEAL + self.size * np.array(blocks)
+        return deal(self.seed, np.add.outer(firsts, np.arange(self.size)).ravel())
 
     def points(self, block: int, seating: Seating, rules: Rules) -> UInt8Array:
         """By deal and declarer."""
@@ -94,12 +95,17 @@ class TrialJob(Job):
 
     def batch(self, numbers: Int64Array) -> Tally:
         sums = new_sums()
-        for again, block in (divmod(int(number), self.store.blocks) for number in numbers):
-            deals = self.store.deals(block)
+        for start in range(0, len(numbers), BLOCKS_AT_ONCE):
+            blocks = [
+                divmod(n, self.store.blocks)
+                for n in numbers[start : start + BLOCKS_AT_ONCE].tolist()
+            ]
+            deals = self.store.deals(*(block for _, block in blocks))
+            again = np.repeat([times for times, _ in blocks], self.store.size)
             deals.dealer, deals.score[:] = deals.dealer + again & 3, self.score
             deals.key += again
             for seating, plan in self.sittings:
-                points = self.store.points(block, seating, self.rules)
+                points = np.vstack([self.store.points(n, seating, self.rules) for _, n in blocks])
                 try_calls(deals, points, seating.bidders, self.rules, plan, self.holdings, sums)
         return packed(sums)
 

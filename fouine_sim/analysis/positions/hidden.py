@@ -1,79 +1,103 @@
-"""The hands that a seat cannot see: counting their layouts, drawing them, and playing on."""
+"""The hands that a seat cannot see: counting their layouts, and drawing them."""
 
-from collections.abc import Sequence
+import itertools
+import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from fouine_sim.arrays import Int64Array
-from fouine_sim.batches.handles import ask, handle_at
-from fouine_sim.batches.play import ALL_CARDS, TABLES, PlayBatch, lay_cards
-from fouine_sim.game.bits import count
-from fouine_sim.game.cards import Card
+from fouine_sim.arrays import BoolArray, Int64Array
+from fouine_sim.game.bits import as_index, count, high_product, nth_bit
+from fouine_sim.game.cards import DECK, HAND_SIZE, Cards
 from fouine_sim.game.chance import DEALING, draw
-from fouine_sim.jit import kernel
-from fouine_sim.jit.records import Address
-from fouine_sim.players.layouts import Guess, cards_held, count_ways, draw_layout
-from fouine_sim.players.playouts import points_for, try_card
-from fouine_sim.plugins.compiling import compile_once
-from fouine_sim.strategy import Player, PlayView, unseen
+from fouine_sim.game.tricks import EAST, NORTH, SOUTH, WEST
+from fouine_sim.jit import compiled, kernel
+from fouine_sim.jit.instructions import one_at_a_time
+
+# The seats that may hold a suit which the third has failed to follow.
+PAIRS = ((EAST, SOUTH), (EAST, WEST), (SOUTH, WEST))
 
 
 class Hidden:
-    """Every layout of the unseen cards that fits the hand sizes and the voids shown."""
+    """Every layout of the cards that North cannot see which fits the hand sizes and the voids."""
 
-    def __init__(self, view: PlayView) -> None:
-        self._view, self._guess = view, Guess.new(odds=1.0)
-        self.layouts = int(_count(self._guess, view))
+    def __init__(
+        self,
+        hand: Cards,
+        played_by: Sequence[Cards] = (0,) * 4,
+        void_in: Sequence[Cards] = (0,) * 4,
+    ) -> None:
+        """`hand` is what North was dealt. The others are by seat, as in a view."""
+        self._played_by, self._void_in = played_by, void_in
+        unseen = DECK & ~hand & ~sum(played_by)
+
+        def only_with(*seats: int) -> Cards:
+            cards = unseen
+            for seat in (EAST, SOUTH, WEST):
+                cards &= ~void_in[seat] if seat in seats else void_in[seat]
+            return cards
+
+        known = [hand, *(played_by[seat] | only_with(seat) for seat in (EAST, SOUTH, WEST))]
+        free, shared = only_with(EAST, SOUTH, WEST), [only_with(*pair) for pair in PAIRS]
+        shapes, ways = zip(*_shapes(known, shared, count(free)), strict=True)
+        self._piles = np.array([*shared, free]), np.array(known), np.array(shapes), np.cumsum(ways)
+        self.layouts: int = sum(ways)
 
     def deal(self, keys: Int64Array, hands: Int64Array) -> None:
         """Fill in a layout for each key, each as likely as the next, as the hands were dealt."""
-        # Drawing writes to both records, and threads share this object.
-        _deal(self._guess.copy(), self._view.copy(), keys, hands)
+        _deal(*self._piles, keys, hands)
 
-    def points(self, hands: Int64Array, cards: Sequence[Card], player: Player) -> Int64Array:
-        """The declarers' points, by card and layout, if the seat lays it and `player` goes on."""
-        taken, batch = np.empty((len(cards), len(hands)), np.int64), PlayBatch.new()
-        _play_on(
-            batch, self._view, hands, np.array(cards, np.int64), compile_once(player).handle, taken
-        )
-        return taken
-
-
-@kernel
-def _count(guess: Guess, view: PlayView) -> float:
-    count_ways(guess, view)
-    return guess.ways[count(unseen(view)), cards_held(view, 1) + 1, cards_held(view, 2) + 1]
+    def allows(self, hands: Int64Array) -> BoolArray:
+        """Whether each of these layouts fits the cards that have been played."""
+        fits = np.ones(len(hands), bool)
+        for seat in (EAST, SOUTH, WEST):
+            played = self._played_by[seat]
+            fits &= hands[:, seat] & (played | self._void_in[seat]) == played
+        return fits
 
 
-@kernel
-def _deal(guess: Guess, view: PlayView, keys: Int64Array, hands: Int64Array) -> None:
-    for row in range(len(keys)):
-        view.chance = draw(keys[row], DEALING)
-        draw_layout(guess, view)
-        for seat in range(4):
-            hands[row, seat] = guess.hands[seat] | view.played_by[seat]
+def _shapes(
+    known: list[Cards], shared: list[Cards], free: int
+) -> Iterator[tuple[tuple[int, ...], int]]:
+    """How many of each pair's cards go to its first seat, and of the free ones to East and South;
+    and the layouts that do so."""
+    sizes, room = [count(each) for each in shared], [HAND_SIZE - count(each) for each in known]
+    for a, b, c in itertools.product(*(range(size + 1) for size in sizes)):
+        east, south = room[EAST] - a - b, room[SOUTH] - (sizes[0] - a) - c
+        if min(east, south, free - east - south) >= 0:
+            ways = map(math.comb, (*sizes, free, free - east), shape := (a, b, c, east, south))
+            yield shape, math.prod(ways)
 
 
 @kernel
-def _play_on(
-    batch: PlayBatch,
-    view: PlayView,
+def _deal(
+    piles: Int64Array,
+    known: Int64Array,
+    shapes: Int64Array,
+    ends: Int64Array,
+    keys: Int64Array,
     hands: Int64Array,
-    cards: Int64Array,
-    player: Address,
-    taken: Int64Array,
 ) -> None:
-    size = len(cards)
-    for start in range(0, taken.size, TABLES):
-        batch.busy = 0
-        for task in range(start, min(start + TABLES, taken.size)):
-            try_card(batch, view, hands[task // size], cards[task % size])
-        batch.first, batch.last = 0, batch.busy
-        while True:
-            lay_cards(batch)
-            if batch.cards_played == ALL_CARDS:
-                break
-            ask(handle_at(player), batch)
-        for table in range(batch.busy):
-            task = start + table
-            taken[task % size, task // size] = points_for(batch, table, view.declarer)
+    for row in range(len(keys)):
+        key = draw(one_at_a_time(keys[row]), DEALING)
+        luck, first, size = high_product(key, ends[-1]), 0, len(ends)
+        while size > 1:
+            first = as_index(first + (size >> 1) * (ends[first + (size >> 1) - 1] <= luck))
+            size -= size >> 1
+        shape = shapes[first]
+        a = _some_of(piles[0], shape[0], key, 0)
+        b = _some_of(piles[1], shape[1], key, 10)
+        c = _some_of(piles[2], shape[2], key, 20)
+        east = _some_of(piles[3], shape[3], key, 30)
+        south = _some_of(piles[3] ^ east, shape[4], key, 40)
+        east, south = known[EAST] | a | b | east, known[SOUTH] | piles[0] ^ a | c | south
+        hands[row, NORTH], hands[row, EAST], hands[row, SOUTH] = known[NORTH], east, south
+        hands[row, WEST] = DECK ^ known[NORTH] ^ east ^ south
+
+
+@compiled
+def _some_of(pile: Cards, size: int, key: int, index: int) -> Cards:
+    left, cards = pile, count(pile)
+    for number in range(size):
+        left ^= nth_bit(left, high_product(draw(key, index + 1 + number), cards - number))
+    return pile ^ left

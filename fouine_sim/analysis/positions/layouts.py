@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fouine_sim import catalog
+from fouine_sim.analysis.positions.hidden import Hidden
+from fouine_sim.analysis.positions.playing_on import points_after
 from fouine_sim.analysis.positions.position import Position
 from fouine_sim.analysis.reading_calls import read_calls
 from fouine_sim.arrays import Int64Array
@@ -17,7 +19,7 @@ from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Row
 from fouine_sim.game.cards import Card
 from fouine_sim.game.tricks import NORTH
-from fouine_sim.hands.classes import exactly
+from fouine_sim.hands.classes import NAMED
 from fouine_sim.strategy.kinds import Player, Strategy
 
 # The calls and the trump must come up together once in this many layouts.
@@ -27,15 +29,17 @@ BATCH = 2048
 
 
 @dataclass(frozen=True, kw_only=True)
-class InPlay(Scenario):
-    """A scenario that also knows the cards played."""
+class AtATurn(Scenario):
+    """A scenario that knows North's ten cards, and any that have been played."""
 
-    position: Position
+    hidden: Hidden
 
     def candidates(self, seed: int, numbers: Int64Array, tries: Int64Array) -> Deals:
         deals = blank_deals(seed, numbers, tries)
-        self.position.hidden.deal(deals.key, deals.hands)
-        deals.dealer[:], deals.score[:] = self.dealer, self.score
+        self.hidden.deal(deals.key, deals.hands)
+        deals.dealer[:] = self.dealer
+        if any(self.score):
+            deals.score[:] = self.score
         return deals
 
 
@@ -51,29 +55,35 @@ class Layouts(NamedTuple):
             return 1
         return min(size, max(FEWEST, int(size * tries * self.share)))
 
+    def narrows(self, earlier: "Layouts") -> bool:
+        """Whether these are those of an earlier card that fit the cards played since."""
+        own, other = (
+            (each.seating, each.calls, each.named, each.sense)
+            for each in (self.scenario, earlier.scenario)
+        )
+        return own == other and earlier.position.trump is not None
+
     def try_cards(self, cards: Sequence[Card], deals: Deals) -> Int64Array:
         """The declarers' points, by card and layout, if the seat lays that card now."""
-        return self.position.hidden.points(deals.hands, cards, card_player(self.position.is_placed))
+        player = card_player(self.position.is_placed)
+        return points_after(self.position.view, cards, deals.hands, player)
 
 
 def layouts_at(position: Position, seating: Seating) -> Layouts:
     """Calls that hardly fit are read more loosely. If that is not enough, the trump is let go."""
-    known = (exactly(position.hand), seating, position.rules)
-    calls, score, dealer = position.calls, position.score, position.dealer
-    if position.trump is None:
-        return _read(position, Scenario(*known, calls=calls, score=score, dealt_by=dealer))
+    scenario = AtATurn(
+        NAMED["any"],  # `hidden` has North's hand
+        seating,
+        position.rules,
+        score=position.score,
+        dealt_by=position.dealer,
+        hidden=position.hidden,
+    )
     if position.is_placed:
         # The one layout stands, whatever was called.
-        scenario = InPlay(*known, score=score, dealt_by=dealer, position=position)
         return Layouts(position, scenario, [], 1.0)
-    scenario = InPlay(
-        *known,
-        calls=calls,
-        score=score,
-        dealt_by=dealer,
-        position=position,
-        named=None if position.view.declarer == NORTH else position.trump,
-    )
+    is_named = position.trump is not None and position.view.declarer != NORTH
+    scenario = replace(scenario, calls=position.calls, named=position.trump if is_named else None)
     found = _read(position, scenario)
     if found.share < 1 / RAREST and scenario.named is not None:
         found = _read(position, replace(scenario, named=None))

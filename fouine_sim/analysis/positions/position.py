@@ -54,7 +54,9 @@ class Position:
 
     @functools.cached_property
     def hidden(self) -> Hidden:
-        return Hidden(self.view)
+        if self.trump is None:
+            return Hidden(self.hand)
+        return Hidden(self.hand, self.view.played_by.tolist(), self.view.void_in.tolist())
 
     @property
     def is_placed(self) -> bool:
@@ -82,13 +84,25 @@ class Position:
                 lowest = below
         return lowest
 
-    def leads(self, taken: Int64Array) -> Int64Array:
-        """Our score less theirs, for these points of the declarers."""
-        auction, house = self.state.auction, house_of(self.rules)
-        total = self.score[self.is_declaring]
-        scores = (
-            deal_scores(house, auction.high_bid, each, total, auction.contested)
-            for each in range(ALL_POINTS + 1)
-        )
-        leads = np.array([declarers - defenders for declarers, defenders in scores], np.int64)
-        return leads[taken] * (1 if self.is_declaring else -1)
+    @functools.cached_property
+    def leads(self) -> Int64Array:
+        """Our score less theirs, by the points that the declarers take."""
+        auction, total = self.state.auction, self.score[self.is_declaring]
+        leads = _leads(self.rules, auction.high_bid, total, auction.contested)
+        return leads if self.is_declaring else -leads
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the tricks still to come can change no score."""
+        if self.trump is None:
+            return False
+        won, declarers = self.view.won_by.tolist(), team_of(self.view.declarer)
+        least, most = points(won[declarers]), ALL_POINTS - points(won[1 - declarers])
+        return not np.ptp(self.leads[least : most + 1])
+
+
+@functools.lru_cache(maxsize=64)
+def _leads(rules: Rules, bid: int, defenders_total: int, contested: bool) -> Int64Array:
+    house, taken = house_of(rules), range(ALL_POINTS + 1)
+    scores = (deal_scores(house, bid, each, defenders_total, contested) for each in taken)
+    return np.array([declarers - defenders for declarers, defenders in scores], np.int64)

@@ -30,7 +30,7 @@ class CardJob(Job):
     def batch(self, numbers: Int64Array) -> Tally:
         position = self.layouts.position
         taken = self.layouts.try_cards(self.cards, self.layouts.scenario.deals(self.seed, numbers))
-        payoffs = Payoffs.of(position.leads(taken))
+        payoffs = Payoffs.of(position.leads[taken])
         return {
             "lead": payoffs.sums,
             "products": payoffs.products,

@@ -49,7 +49,7 @@ class SurveyJob(Job):
     table: AuditTable
     seed: int
     first: int
-    batch_size = 4096
+    batch_size = 8192
     # Each chunk brings back every cell.
     least_seconds = 0.2
 

@@ -15,7 +15,7 @@ from fouine_sim.commands.calibrate.calibration_jobs import BidsJob, CountJob, co
 from fouine_sim.commands.calibrate.feature_job import FeatureJob
 from fouine_sim.commands.calibrate.settings import CalibrateSettings
 from fouine_sim.commands.evaluate import verdicts
-from fouine_sim.commands.evaluate.auction import AuctionJob, ceiling_payoffs, may_share_play
+from fouine_sim.commands.evaluate.auction import AuctionJob, ceiling_payoffs, may_ride_along
 from fouine_sim.commands.evaluate.ceilings import NO_CEILING, ceiling_columns, ceiling_gain
 from fouine_sim.commands.evaluate.declare import DeclareJob
 from fouine_sim.commands.evaluate.verdicts import facing
@@ -56,7 +56,7 @@ def calibrate(settings: CalibrateSettings) -> Findings:
             *_grid(anyone, settings, study.seed),
             FeatureJob(anyone, study.seed, ()).source(deals),
             *_contracts(settings, study),
-            *_ladder(scenarios, settings, study.seed),
+            *_ladder(scenarios, settings, study),
             *_calibration(anyone, settings, study),
         ]
         found = gather_tables(study, sources)
@@ -99,7 +99,7 @@ def _classes(
         if question.declares(scenario):
             job = DeclareJob(scenario, seed, own.bids, also=BIDS)
             read, label = partial(_declare_rows, job), scenario.north.name
-            if question.at_a_table and may_share_play(scenario, study):
+            if question.at_a_table and may_ride_along(job, study):
                 own.declaring = job
             yield RowSource(
                 own if own.declaring else job, deals, ("declare", "bids"), [label], read
@@ -111,6 +111,10 @@ def _classes(
                 fight, tables = AuctionJob(facing(scenario, theirs), seed, ()), ("ceilings",)
                 if fight.scenario.seats_that_do_not_fit():
                     continue
+                if fight.scenario.seating.players == scenario.seating.players and may_ride_along(
+                    fight, study
+                ):
+                    own.rivals[name], fight = fight.scenario, own
             label = f"{scenario.north.name} / {name}"
             yield RowSource(fight, deals, tables, [label], partial(_auction_rows, fight, name))
 
@@ -125,7 +129,8 @@ def _declare_rows(job: DeclareJob, tally: Tally) -> dict[str, list[Row]]:
 
 
 def _auction_rows(job: AuctionJob, opponents: str, tally: Tally) -> dict[str, list[Row]]:
-    return {"auction": job.rows(tally), "ceilings": job.ceiling_rows(tally, opponents)}
+    own = [] if opponents in job.rivals else job.rows(tally)
+    return {"auction": own, "ceilings": job.ceiling_rows(tally, opponents)}
 
 
 def _grid(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Iterator[RowSource]:
@@ -176,7 +181,7 @@ def _contract_rows(job: DuplicateJob, opponents: str, tally: Tally) -> dict[str,
 
 
 def _ladder(
-    scenarios: Sequence[Scenario], settings: CalibrateSettings, seed: int
+    scenarios: Sequence[Scenario], settings: CalibrateSettings, study: Study
 ) -> Iterator[RowSource]:
     """Each class that has a bid to judge, under each player."""
     question, asked = settings.question, settings.sample.deals
@@ -187,14 +192,21 @@ def _ladder(
         deals *= LADDER_RAISES if scenario.north.raising else 1
         bid = (scenario.north.bid or question.bids_for(scenario)[0],)
         scenario = replace(scenario, seating=replace(scenario.seating, players=(player,) * 4))
-        jobs: list[ClassJob] = []
+        declaring = DeclareJob(scenario, study.seed, bid)
+        bidding = AuctionJob(scenario, study.seed, bid, ceilings=False)
+        declaring.topic = bidding.topic = "players"
+        label = f"{scenario.north.name} / {name}"
         if question.declares(scenario):
-            jobs.append(DeclareJob(scenario, seed, bid))
+            if question.at_a_table and may_ride_along(declaring, study):
+                bidding.declaring = declaring
+            job = bidding if bidding.declaring else declaring
+            yield RowSource(
+                job, deals, ("players",), [label], partial(_ladder_rows, declaring, name)
+            )
         if question.at_a_table:
-            jobs.append(AuctionJob(scenario, seed, bid, ceilings=False))
-        for job in jobs:
-            job.topic, label = "players", f"{scenario.north.name} / {name}"
-            yield RowSource(job, deals, ("players",), [label], partial(_ladder_rows, job, name))
+            yield RowSource(
+                bidding, deals, ("players",), [label], partial(_ladder_rows, bidding, name)
+            )
 
 
 def _ladder_rows(job: ClassJob, player: str, tally: Tally) -> dict[str, list[Row]]:

@@ -12,8 +12,7 @@ from fouine_sim.bidders.auction_states import CALLS, LEVELS, level_of
 from fouine_sim.commands.coach.guide import CallTurn, RatedCall
 from fouine_sim.engine.bidding import BidChoice
 from fouine_sim.engine.choice_loop import LEAD, MADE, STOOD
-from fouine_sim.engine.drawing import joined
-from fouine_sim.engine.records import Deals
+from fouine_sim.engine.drawing import FittingDeals
 from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Row
@@ -24,7 +23,7 @@ from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.runner import Runner
 
 # Each position has its own range of deal numbers, beyond those that positions are drawn from.
-NUMBERS, TRIES_AT_ONCE = 2**32, 16384
+NUMBERS = 2**32
 # A chance is checked where the bid stood this often.
 LEAST_STOOD = 200
 HUNDREDTHS = 100
@@ -51,7 +50,10 @@ class AccuracyJob(Job):
         number, count = int(numbers[0]), len(self.positions)
         position = self.positions[number]
         scenario = Scenario(exactly(position.hand), self.seating, self.rules, calls=position.calls)
-        deals = self._deals(scenario, (number + 1) * NUMBERS)
+        draw = functools.partial(scenario.first_tries, self.seed)
+        deals = FittingDeals(draw, first=(number + 1) * NUMBERS).up_to(
+            self.deals, self.tries * self.deals
+        )
         tally: Tally = {name: np.zeros((count, LEVELS), np.int64) for name in ("stood", "made")}
         tally["lead"] = np.zeros((count, 2, LEVELS), np.int64)
         tally["half"] = np.zeros(count, np.int64)
@@ -66,15 +68,6 @@ class AccuracyJob(Job):
         tally["lead"][number, :, levels] = played.sums[:2, :, LEAD].T
         tally["half"][number] = half
         return tally
-
-    def _deals(self, scenario: Scenario, first: int) -> Deals:
-        """The first that fit the calls, of the deals numbered from `first` on."""
-        found, step = [], min(TRIES_AT_ONCE, 4 * self.deals)
-        for start in range(first, first + self.tries * self.deals, step):
-            found.append(scenario.deals(self.seed, np.arange(start, start + step), most_tries=1))
-            if sum(map(len, found)) >= self.deals:
-                break
-        return joined(found)[: self.deals]
 
 
 def check(runner: Runner, job: AccuracyJob, advice: list[list[RatedCall]]) -> Row:

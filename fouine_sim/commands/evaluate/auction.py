@@ -1,6 +1,6 @@
 """At a real table, is this bid better than passing? And how far should I fight?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -45,7 +45,9 @@ class AuctionJob(ClassJob):
     ceilings: bool = True
     # A job on the same deals that is done along the way, since North's contracts are played anyway.
     declaring: DeclareJob | None = None
-    batch_size = 32768
+    # Other opponents, by name, against whom the ceilings are tried along the way too.
+    rivals: dict[str, Scenario] = field(default_factory=dict)
+    batch_size = 65536
 
     @property
     def setting(self) -> str:
@@ -63,8 +65,11 @@ class AuctionJob(ClassJob):
     def trials(self) -> list[Trial]:
         """Each bid, a pass, then each ceiling. A pass is final, so it means passing throughout."""
         choices = (*(BidChoice(call=bid) for bid in self.bids), PASSING)
-        own = Trial(self.scenario, choices + CEILINGS if self.ceilings else choices)
-        return [Trial(self.scenario, None), own] if self.declaring else [own]
+        # Without ceilings, only deals on which a bid can be made are worth a slow player's time.
+        own = Trial(self.scenario, choices, groups=len(self.bids))
+        found = [Trial(self.scenario, choices + CEILINGS) if self.ceilings else own]
+        found += [Trial(each, (PASSING, *CEILINGS)) for each in self.rivals.values()]
+        return [Trial(self.scenario, None), *found] if self.declaring else found
 
     def batch(self, numbers: Int64Array) -> Tally:
         scenario, passing = self.scenario, len(self.bids)
@@ -75,22 +80,19 @@ class AuctionJob(ClassJob):
         if self.bids or scenario.north.raising:
             before = at_first_turn(deals, scenario)
             groups = shut_out.take(before["bid"])
-            if not self.ceilings and not self.declaring:
-                # Only deals on which a bid can be made are worth a slow player's time.
-                groups[groups == passing] = NONE
             if scenario.north.raising:
                 raises = may_raise(before, scenario.north.raising)
-                groups, met = np.where(raises, groups, NONE), np.count_nonzero(raises)
-        *declared, played = try_together(self.trials, deals, groups, passing + 1)
+                groups, met = np.where(raises, groups, NONE), int(np.count_nonzero(raises))
+        played = try_together(self.trials, deals, groups, passing + 1)
         tally = {"deals": np.array([len(numbers), met])}
-        if declared:
-            tally["points"] = declared[0].points.sum(axis=(0, 1))[::BID_STEP].copy()
+        if self.declaring:
+            tally["points"] = played.pop(0).points.sum(axis=(0, 1))[::BID_STEP].copy()
         if self.bids:
             could_bid = np.arange(passing + 1)[:, None] < shut_out[list(self.bids)]
-            tally |= tally_bids(played, np.full(passing, passing), could_bid)
-        if self.ceilings:
-            gains = played.payoffs().over(passing).pick(np.arange(-len(CEILINGS), 0))
-            tally |= {"fight": gains.sums, "fight_products": gains.products}
+            tally |= tally_bids(played[0], np.full(passing, passing), could_bid)
+        for name, sums in zip(["", *self.rivals], played, strict=True) if self.ceilings else ():
+            gains = sums.payoffs().over(-1 - len(CEILINGS)).pick(np.arange(-len(CEILINGS), 0))
+            tally |= {f"fight{name}": gains.sums, f"fight_products{name}": gains.products}
         return tally
 
     def is_known(self, tally: Tally, precision: float) -> bool:
@@ -112,7 +114,8 @@ class AuctionJob(ClassJob):
         ]
 
     def ceiling_rows(self, tally: Tally, opponents: str) -> list[Row]:
-        heading, payoffs = self.names | {"opponents": opponents}, ceiling_payoffs(tally)
+        heading = self.names | {"opponents": opponents}
+        payoffs = ceiling_payoffs(tally, opponents if opponents in self.rivals else "")
         best = ceiling_columns(payoffs)
         return [
             heading
@@ -123,12 +126,22 @@ class AuctionJob(ClassJob):
         ]
 
 
-def may_share_play(scenario: Scenario, study: Study) -> bool:
-    """Whether an AuctionJob may be `declaring`. The first release kept the two tallies apart."""
-    return not may_read_the_bid(scenario) and not study.checkpoint.keyed_by_name
+def may_ride_along(job: ClassJob, study: Study) -> bool:
+    """Whether an AuctionJob on the same deals may do this job too, and share its play."""
+    scenario, checkpoint = job.scenario, study.checkpoint
+    # An earlier release's checkpoint has the two tallies apart.
+    if checkpoint.keyed_by_name or job.key in checkpoint.jobs:
+        return False
+    if isinstance(job, DeclareJob):
+        return not may_read_the_bid(scenario)
+    # Which deals fit such calls depends on the opponents.
+    return not scenario.calls and not scenario.north.raising
 
 
-def ceiling_payoffs(tally: Tally) -> Payoffs:
+def ceiling_payoffs(tally: Tally, rival: str = "") -> Payoffs:
     """Of passing, then of each ceiling. The tally has gains over passing, so passing pays 0."""
-    sums, products = np.pad(tally["fight"], (1, 0)), np.pad(tally["fight_products"], (1, 0))
+    sums, products = (
+        np.pad(tally[f"fight{rival}"], (1, 0)),
+        np.pad(tally[f"fight_products{rival}"], (1, 0)),
+    )
     return Payoffs(int(tally["deals"][1]), sums, products)

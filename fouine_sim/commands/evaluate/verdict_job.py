@@ -78,7 +78,7 @@ class VerdictJob(ClassJob):
     """Every legal call and every ceiling, in cases that share their deals and their play."""
 
     cases: tuple[Case, ...] = ()
-    batch_size = 32768
+    batch_size = 65536
 
     @property
     def setting(self) -> str:

@@ -1,7 +1,9 @@
 """What one decision lost. The best choice is picked on some layouts, and measured on others."""
 
+import functools
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -9,18 +11,23 @@ import numpy as np
 from fouine_sim.analysis import stats
 from fouine_sim.analysis.choices import try_choices
 from fouine_sim.analysis.payoffs import Payoffs
-from fouine_sim.analysis.positions.layouts import BATCH, Layouts
+from fouine_sim.analysis.positions.layouts import Layouts
 from fouine_sim.analysis.positions.position import Position
 from fouine_sim.engine.bidding import BidChoice
+from fouine_sim.engine.drawing import FittingDeals
 from fouine_sim.game.auction import PASS
 from fouine_sim.game.cards import Suit, best_suit
 
 # Calls swing more than cards do and are quicker to try, so they get this many times the layouts.
 FOR_CALLS = 3
 TRIES_EACH = 200
+AT_ONCE = 16384
 # Picking stops to look after these fractions of its layouts, once that is FIRST_LOOK or more. It
-# then drops any move that trails the best by DROP_AT times the half-width of their interval.
-LOOKS, FIRST_LOOK, DROP_AT = (16, 8, 4, 2), 100, 1.5
+# then drops any move that cannot be NEGLIGIBLE points better than the best, even with their
+# interval DROP_AT times as wide.
+LOOKS, FIRST_LOOK, DROP_AT, NEGLIGIBLE = (16, 8, 4, 2), 100, 1.5, 0.25
+# A large loss is measured only until it is likely to be known within this share of itself.
+CLEAR = 0.1
 
 
 class Candidate(NamedTuple):
@@ -47,39 +54,76 @@ def candidates(position: Position, first: int) -> list[Candidate]:
     ]
 
 
-def judge(layouts: Layouts, move: int, size: int, run_seed: int) -> Judgement:
-    position = layouts.position
-    picker, tried = _Picker(layouts, position.seed(run_seed)), candidates(position, move)
-    own = [each for each in tried if each.move == tried[0].move]
-    size = layouts.affordable(size * (FOR_CALLS if position.trump is None else 1), TRIES_EACH)
-    best = picker.best_of(tried, size)
-    if best in own:
-        return Judgement(best._replace(move=move))
-    if position.is_placed:
-        loss = picker.payoffs([best, own[0]], 0, 1).gain(0, 1).value
-        return Judgement(best, stats.Estimate(loss, loss, loss))
-    # The next layouts had no part in picking either, so the loss is unbiased.
-    payoffs = picker.payoffs([best, picker.best_of(own, size)], size, 2 * size)
-    return Judgement(best, payoffs.gain(0, 1))
+class Judge:
+    """For one seat's decisions in one deal, in order.
+
+    The layouts of one card that still fit at the next are used again.
+    """
+
+    def __init__(self, size: int, run_seed: int) -> None:
+        self.size, self.run_seed = size, run_seed
+        self._last: _Picker | None = None
+
+    def judge(self, layouts: Layouts, move: int) -> Judgement:
+        position = layouts.position
+        if position.is_settled:
+            return Judgement(Candidate(move))
+        draw = functools.partial(layouts.scenario.first_tries, position.seed(self.run_seed))
+        picker, tried = (
+            _Picker(layouts, FittingDeals(draw, layouts.share)),
+            candidates(position, move),
+        )
+        if self._last and layouts.narrows(self._last.layouts):
+            earlier = self._last.drawn.found
+            picker.drawn.found = earlier[np.flatnonzero(position.hidden.allows(earlier.hands))]
+        self._last, own = picker, [each for each in tried if each.move == tried[0].move]
+        size = layouts.affordable(
+            self.size * (FOR_CALLS if position.trump is None else 1), TRIES_EACH
+        )
+        best = picker.best_of(tried, size)
+        if best in own:
+            return Judgement(best._replace(move=move))
+        if position.is_placed:
+            loss = picker.payoffs([best, own[0]], 0, 1).gain(0, 1).value
+            return Judgement(best, stats.Estimate(loss, loss, loss))
+        pair = [best, picker.best_of(own, size)]
+        # The next layouts had no part in picking either, nor in how many of them are taken. So
+        # the loss is unbiased, and its interval holds.
+        first, needed = picker.used, _needed(picker.seen_for(pair), size)
+        return Judgement(best, picker.payoffs(pair, first, first + needed).gain(0, 1))
+
+
+def _looks(size: int) -> list[int]:
+    return [*(size // part for part in LOOKS if size // part >= FIRST_LOOK), size]
+
+
+def _needed(seen: Payoffs, size: int) -> int:
+    """How many layouts to measure on, by what the first choice has so far gained on the second."""
+    value, low, _ = seen.gain(0, 1)
+    if value is None or low is None or low <= 0:
+        return size
+    enough = seen.deals * ((value - low) / (CLEAR * low)) ** 2
+    return min(max(math.ceil(enough), _looks(size)[0]), size)
 
 
 @dataclass
 class _Picker:
     layouts: Layouts
-    seed: int
+    drawn: FittingDeals
+    used: int = 0  # how many layouts picking has looked at
+    looks: list[tuple[list[Candidate], Payoffs]] = field(default_factory=list)
 
     def payoffs(self, tried: Sequence[Candidate], first: int, last: int) -> Payoffs:
-        """Our score less theirs, on the layouts numbered from `first` up to `last`."""
-        position, scenario = self.layouts.position, self.layouts.scenario
-        found = Payoffs.none(len(tried))
-        for start in range(first, last, BATCH):
-            deals = scenario.deals(self.seed, np.arange(start, min(last, start + BATCH)))
+        """Our score less theirs, on the layouts from `first` up to `last`."""
+        position, found = self.layouts.position, Payoffs.none(len(tried))
+        for start in range(first, last, AT_ONCE):
+            deals = self.drawn.up_to(min(last, start + AT_ONCE))[start:]
             if position.state.stage == "card":
                 taken = self.layouts.try_cards([each.move for each in tried], deals)
-                found = found.add(Payoffs.of(position.leads(taken)))
+                found = found.add(Payoffs.of(position.leads.take(taken)))
             else:
                 choices = list(map(self._bid_choice, tried))
-                found = found.add(try_choices(scenario, choices, deals).payoffs())
+                found = found.add(try_choices(self.layouts.scenario, choices, deals).payoffs())
         return found
 
     def _bid_choice(self, candidate: Candidate) -> BidChoice:
@@ -87,18 +131,27 @@ class _Picker:
             return BidChoice(trump=candidate.move)
         return BidChoice(call=candidate.move, trump=candidate.trump)
 
-    def best_of(self, tried: Sequence[Candidate], size: int) -> Candidate:
-        """On the layouts numbered up to `size`."""
+    def best_of(self, tried: list[Candidate], size: int) -> Candidate:
+        """On no more than the first `size` layouts."""
         payoffs = Payoffs.none(len(tried))
-        for look in [*(size // part for part in LOOKS if size // part >= FIRST_LOOK), size]:
+        for look in _looks(size):
             if len(tried) == 1:
                 break
             payoffs = payoffs.add(self.payoffs(tried, payoffs.deals, look))
-            kept = [place for place in range(len(tried)) if not _is_far_behind(payoffs, place)]
+            self.used, best = max(self.used, look), payoffs.best
+            self.looks.append((tried, payoffs))
+            kept = [
+                n for n in range(len(tried)) if n == best or _may_be_better(payoffs.gain(best, n))
+            ]
             tried, payoffs = [tried[place] for place in kept], payoffs.pick(kept)
         return tried[payoffs.best]
 
+    def seen_for(self, pair: list[Candidate]) -> Payoffs:
+        """Their payoffs at the last look that had both."""
+        tried, payoffs = next(each for each in reversed(self.looks) if set(pair) <= set(each[0]))
+        return payoffs.pick([tried.index(each) for each in pair])
 
-def _is_far_behind(payoffs: Payoffs, place: int) -> bool:
-    value, low, _ = payoffs.gain(payoffs.best, place)
-    return value is not None and low is not None and value > DROP_AT * (value - low)
+
+def _may_be_better(behind: stats.Estimate) -> bool:
+    value, low, _ = behind
+    return value is None or low is None or value + NEGLIGIBLE <= DROP_AT * (value - low)

@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 
 from fouine_sim.analysis.positions.layouts import layouts_at
 from fouine_sim.arrays import Int64Array
-from fouine_sim.commands.review.judging import Candidate, Judgement, candidates, judge
+from fouine_sim.commands.review.judging import Candidate, Judge, Judgement, candidates
 from fouine_sim.commands.review.people import people
 from fouine_sim.commands.review.settings import ONLY_KINDS, ReviewSettings
 from fouine_sim.commands.review.turns import Turn, position_at, turns
@@ -18,7 +18,6 @@ from fouine_sim.formats.notebooks.notebook import originals
 from fouine_sim.formats.notebooks.people import joined
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules
-from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, SUIT_LETTERS, card_code, hand_text
 from fouine_sim.language import ENGLISH, tr
 from fouine_sim.runner.jobs import Job, Tally, listed, listing
@@ -45,19 +44,17 @@ class ReviewJob(Job):
         return listing("decisions", (row for n in numbers for row in self._rows(*self.hands[n])))
 
     def _rows(self, deal: NotedDeal, seat: int) -> Iterator[Row]:
-        drawn_for = 0
+        judge = Judge(self.layouts, self.seed)
         for turn in (each for each in turns(deal) if each.seat == seat and each.kind in self.kinds):
             position = position_at(deal, turn)
             found, relaxed = Judgement(Candidate(turn.move)), list[Row]()
             if len(candidates(position, turn.move)) > 1:
-                layouts, drawn_for = layouts_at(position, self.seatings[deal.rules]), position.hand
-                found, relaxed = judge(layouts, turn.move, self.layouts, self.seed), layouts.relaxed
+                layouts = layouts_at(position, self.seatings[deal.rules])
+                found, relaxed = judge.judge(layouts, turn.move), layouts.relaxed
             yield _decision(deal, turn, found) | {
                 "forced": len(position.state.legal_moves) == 1,
                 "relaxed": " ".join(each["code"] for each in relaxed) or None,
             }
-        if drawn_for:
-            exactly(drawn_for).sampler.free_arrays()
 
 
 def review(settings: ReviewSettings) -> Findings:

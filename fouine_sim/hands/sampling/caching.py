@@ -32,11 +32,6 @@ def cached_within(room: int) -> Callable[[Callable[[Any], object]], Any]:
     return decorate
 
 
-def forget(cached: Any, key: Hashable) -> None:
-    with cached.cache_lock:
-        cached.cache.pop(key, None)
-
-
 def _bytes(made: object) -> int:
     if isinstance(made, tuple):
         return sum(map(_bytes, made))

@@ -12,7 +12,7 @@ from fouine_sim.hands.expressions.tree import Node
 from fouine_sim.hands.sampling import by_halves, by_suits
 from fouine_sim.hands.sampling.by_halves import draw_by_halves, fits_by_halves
 from fouine_sim.hands.sampling.by_suits import draw_by_suits, draw_suit, fits_by_suits
-from fouine_sim.hands.sampling.caching import cached_within, forget
+from fouine_sim.hands.sampling.caching import cached_within
 from fouine_sim.hands.sampling.kinds import NO_GRAPH, Graph, TrackedValue
 from fouine_sim.jit import compiled
 from fouine_sim.jit.instructions import one_at_a_time
@@ -50,11 +50,6 @@ class Sampler:
     def graph(self) -> Graph:
         graph, tracked = _graph(self)
         return _halves(tracked).completed(graph) if tracked else graph
-
-    def free_arrays(self) -> None:
-        """For when it is unlikely to be drawn from again."""
-        forget(_graph, self)
-        forget(_layers, by_suits.tracked_values(self.test))
 
 
 _layers = cached_within(48 * 10**6)(by_suits.layers)
