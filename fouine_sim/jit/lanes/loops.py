@@ -21,6 +21,7 @@ from fouine_sim.jit.lanes.values import (
     quarters_of,
     repeated,
     shuffled,
+    within,
 )
 from fouine_sim.jit.records import Record
 
@@ -135,10 +136,7 @@ class _Column:
             return Lanes(builder, builder.load(self._address(index, SHORTS), align=2))
         if self.size == 4:
             wide = builder.load(self._address(index, INTS), align=4)
-            for name, bound in (("smax", -(2**15)), ("smin", 2**15 - 1)):
-                limit = INTS([bound] * LANES)
-                wide = call_named(builder, f"llvm.{name}.v{LANES}i32", INTS, wide, limit)
-            return Lanes(builder, builder.trunc(wide, SHORTS))
+            return Lanes(builder, builder.trunc(within(builder, wide, -(2**15), 2**15 - 1), SHORTS))
         if self.split:
             start = self._address(index, SHORTS)
             places = (builder.gep(start, [INT32(n)]) for n in range(4))

@@ -24,6 +24,14 @@ def repeated(builder: Any, value: Any, times: int) -> Any:
     return shuffled(builder, [0] * times, single)
 
 
+def within(builder: Any, vector: Any, least: int, most: int) -> Any:
+    kind = vector.type
+    for name, bound in (("smax", least), ("smin", most)):
+        intrinsic = f"llvm.{name}.v{kind.count}{kind.element}"
+        vector = call_named(builder, intrinsic, kind, vector, kind([bound] * kind.count))
+    return vector
+
+
 def _arithmetic(instruction: str, swapped: bool = False) -> Callable[[Any, Any], Any]:
     def apply(self: "Lanes", other: Any) -> Any:
         if isinstance(other, Words):

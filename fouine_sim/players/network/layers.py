@@ -5,7 +5,7 @@
 
 from typing import Annotated
 
-from fouine_sim.arrays import Int16Array, Int64Array
+from fouine_sim.arrays import Int16Array, Int64Array, UInt8Array
 from fouine_sim.game.cards import Suit
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import stack_maker
@@ -23,6 +23,7 @@ from fouine_sim.players.network.features import (
 )
 from fouine_sim.players.network.vectors import (
     KEPT,
+    PUT_IN,
     WIDTH,
     Units,
     clipped,
@@ -30,18 +31,22 @@ from fouine_sim.players.network.vectors import (
     keep,
     kept,
     plus,
+    put_in,
     row,
+    taken_out,
     through,
 )
 from fouine_sim.strategy import PlayView
 
-CONTEXT = 4
+CONTEXT, SIDES = 4, 5
+FACT_WORDS = 7
 
 
 class Activations(Record):
     """The values of a network's units, for one view."""
 
-    units: Annotated[Int16Array, KEPT, WIDTH]  # each suit's, then the context's part in every score
+    inputs: Annotated[UInt8Array, PUT_IN, WIDTH]  # each suit's units, the context, the side suits'
+    sums: Annotated[Int16Array, KEPT, WIDTH]  # each suit's part in its scores, then the context's
 
 
 new_activations = stack_maker(Activations)
@@ -50,41 +55,65 @@ new_activations = stack_maker(Activations)
 @compiled
 def activate(view: PlayView, weights: Int64Array, net: int, activations: Activations) -> None:
     """All that does not depend on the card."""
-    input_layer(view, weights, net, activations)
-    context_layer(view.trump, weights, net, activations)
+    input_layer(facts_of(view), weights, net, activations)
+    add_trump(view.trump, weights, net, activations)
+    add_sides(weights, net, activations)
+    finish_context(weights, net, activations)
 
 
 @compiled
-def input_layer(view: PlayView, weights: Int64Array, net: int, activations: Activations) -> None:
-    """Add up the rows that the view's facts pick."""
-    facts = suit_facts(view)
+def facts_of(view: PlayView) -> tuple[int, ...]:
+    """All that the layers know of a view, in FACT_WORDS words: the suits', then the table's."""
     stage, trick, ruffs, trumps = table_facts(view)
+    return (*suit_facts(view), stage | trick << 16 | ruffs << 32 | trumps << 48)
+
+
+@compiled
+def input_layer(
+    facts: tuple[int, ...] | Int64Array, weights: Int64Array, net: int, activations: Activations
+) -> None:
+    """Add up the rows that the facts pick."""
+    own = facts[FACT_WORDS - 1]
+    stage, trick, ruffs, trumps = own & LANE, own >> 16 & LANE, own >> 32 & LANE, own >> 48
     table = plus(row(weights, net + stage), row(weights, net + trick))
     table = plus(table, plus(row(weights, net + ruffs), row(weights, net + trumps)))
     for suit in range(4):
         units = table
-        for fact in facts:
-            units = plus(units, row(weights, net + (fact >> 16 * suit & LANE)))
-        keep(activations.units, suit, clipped(units))
+        for word in range(FACT_WORDS - 1):
+            units = plus(units, row(weights, net + (facts[word] >> 16 * suit & LANE)))
+        put_in(activations.inputs, suit, units)
     context = plus(row(weights, net + TO_CONTEXT + stage), row(weights, net + TO_CONTEXT + trick))
-    keep(activations.units, CONTEXT, context)
+    keep(activations.sums, CONTEXT, context)
 
 
 @compiled
-def context_layer(trump: Suit, weights: Int64Array, net: int, activations: Activations) -> None:
-    """Draw the context from the four suits."""
-    units = activations.units
-    sides = plus(plus(kept(units, trump ^ 1), kept(units, trump ^ 2)), kept(units, trump ^ 3))
-    context = plus(kept(units, CONTEXT), through(kept(units, trump), weights, net + FROM_TRUMP))
-    context = plus(context, through(clipped(sides), weights, net + FROM_SIDES))
-    keep(units, CONTEXT, through(clipped(context), weights, net + FROM_CONTEXT))
+def add_trump(trump: Suit, weights: Int64Array, net: int, activations: Activations) -> None:
+    """The first of three steps that draw the context from the four suits."""
+    inputs, sums = activations.inputs, activations.sums
+    sides = plus(taken_out(inputs, trump ^ 1), taken_out(inputs, trump ^ 2))
+    put_in(inputs, SIDES, plus(sides, taken_out(inputs, trump ^ 3)))
+    own = through(inputs, trump, weights, net + FROM_TRUMP)
+    keep(sums, CONTEXT, plus(kept(sums, CONTEXT), own))
+
+
+@compiled
+def add_sides(weights: Int64Array, net: int, activations: Activations) -> None:
+    sides = through(activations.inputs, SIDES, weights, net + FROM_SIDES)
+    put_in(activations.inputs, CONTEXT, plus(kept(activations.sums, CONTEXT), sides))
+
+
+@compiled
+def finish_context(weights: Int64Array, net: int, activations: Activations) -> None:
+    keep(
+        activations.sums, CONTEXT, through(activations.inputs, CONTEXT, weights, net + FROM_CONTEXT)
+    )
 
 
 @compiled
 def suit_layer(activations: Activations, suit: Suit, weights: Int64Array, net: int) -> Units:
     """What the scores of one suit's cards share."""
-    own = through(kept(activations.units, suit), weights, net + FROM_SUIT)
-    return plus(kept(activations.units, CONTEXT), own)
+    own = through(activations.inputs, suit, weights, net + FROM_SUIT)
+    return plus(kept(activations.sums, CONTEXT), own)
 
 
 @compiled

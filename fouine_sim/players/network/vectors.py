@@ -13,12 +13,13 @@ from numba.extending import models, register_model
 
 from fouine_sim.jit.cpu import has
 from fouine_sim.jit.instructions import INT8, INT16, INT32, INT64, call_named, instructions, opaque
-from fouine_sim.jit.lanes.values import repeated, shuffled
+from fouine_sim.jit.lanes.values import repeated, shuffled, within
 
 Units: TypeAlias = np.ndarray
 
 WIDTH = 64
 KEPT = 5  # layers in the array that `keep` and `kept` take
+PUT_IN = 6  # and in that which `put_in` and `through` take
 ONE_BITS = 6
 ONE = 1 << ONE_BITS
 CEILING = 255
@@ -44,6 +45,7 @@ class UnitsModel(models.PrimitiveModel):
 
 UNITS = UnitsType("units")
 WEIGHTS = types.Array(types.int64, 1, "C", readonly=True)
+INPUTS = types.NestedArray(types.uint8, (PUT_IN, WIDTH))
 LAYERS = types.NestedArray(types.int16, (KEPT, WIDTH))
 
 
@@ -91,9 +93,22 @@ def _emit_kept(context: Any, builder: Any, layers: Any, number: Any) -> Any:
 
 
 def _emit_clipped(_context: Any, builder: Any, units: Any) -> Any:
-    floor, ceiling = INT16_ROW([0] * WIDTH), INT16_ROW([CEILING] * WIDTH)
-    positive = call_named(builder, f"llvm.smax.v{WIDTH}i16", INT16_ROW, units, floor)
-    return call_named(builder, f"llvm.smin.v{WIDTH}i16", INT16_ROW, positive, ceiling)
+    return within(builder, units, 0, CEILING)
+
+
+def _input(context: Any, builder: Any, inputs: Any, number: Any) -> Any:
+    start = context.make_array(INPUTS)(context, builder, inputs).data
+    return builder.gep(builder.bitcast(start, INT8_ROW.as_pointer()), [number])
+
+
+def _emit_put_in(context: Any, builder: Any, inputs: Any, number: Any, units: Any) -> Any:
+    narrow = builder.trunc(_emit_clipped(context, builder, units), INT8_ROW)
+    builder.store(narrow, _input(context, builder, inputs, number), align=8)
+    return context.get_dummy_value()
+
+
+def _emit_taken_out(context: Any, builder: Any, inputs: Any, number: Any) -> Any:
+    return builder.zext(builder.load(_input(context, builder, inputs, number), align=8), INT16_ROW)
 
 
 def _emit_dot(_context: Any, builder: Any, a: Any, b: Any) -> Any:
@@ -154,15 +169,16 @@ def _products_anywhere(builder: Any, groups: Any, matrix: Any) -> Any:
     return _add_pairs(builder, builder.load(pairs))
 
 
-def _emit_through(context: Any, builder: Any, units: Any, weights: Any, first: Any) -> Any:
-    inputs = cgutils.alloca_once(builder, INT8_ROW)
-    # Left in memory, whence a load repeats a group across a register for nothing.
-    builder.store(builder.trunc(units, INT8_ROW), inputs)
-    groups = opaque(builder, builder.bitcast(inputs, INT32.as_pointer()), "r")
+def _emit_through(
+    context: Any, builder: Any, inputs: Any, number: Any, weights: Any, first: Any
+) -> Any:
+    groups = builder.bitcast(_input(context, builder, inputs, number), INT32.as_pointer())
     products = _products_with_avx2 if has(context, "avx2") else _products_anywhere
     products = _products_with_vnni if has(context, "avx512vnni") else products
     totals = products(builder, groups, _address(context, builder, weights, first))
-    return builder.trunc(builder.ashr(totals, INT32_ROW([ONE_BITS] * WIDTH)), INT16_ROW)
+    scaled = builder.ashr(totals, INT32_ROW([ONE_BITS] * WIDTH))
+    # They fit anyway, but a CPU narrows and clips in one step.
+    return builder.trunc(within(builder, scaled, -(2**15), 2**15 - 1), INT16_ROW)
 
 
 def overshoot(matrices: np.ndarray) -> np.ndarray:
@@ -197,12 +213,23 @@ def clipped(units: Units) -> Units:
     return units.clip(0, CEILING)
 
 
-@instructions(_emit_through, UNITS, UNITS, WEIGHTS, types.int64)
-def through(units: Units, weights: np.ndarray, first: int) -> Units:
-    """Clipped units, times the matrix in the WIDTH rows from `first`. It must not overshoot."""
+@instructions(_emit_put_in, types.none, INPUTS, types.int64, UNITS)
+def put_in(inputs: np.ndarray, number: int, units: Units) -> None:
+    """Keep them clipped, as bytes. A product takes them from there a group at a time."""
+    inputs[number] = clipped(units)
+
+
+@instructions(_emit_taken_out, UNITS, INPUTS, types.int64)
+def taken_out(inputs: np.ndarray, number: int) -> Units:
+    return inputs[number].astype(np.int16)
+
+
+@instructions(_emit_through, UNITS, INPUTS, types.int64, WEIGHTS, types.int64)
+def through(inputs: np.ndarray, number: int, weights: np.ndarray, first: int) -> Units:
+    """Those inputs, times the matrix in the WIDTH rows from `first`. It must not overshoot."""
     rows = weights.view(np.int8)[first * WIDTH :][: WIDTH * WIDTH]
     matrix = rows.reshape(-1, WIDTH, GROUP).transpose(0, 2, 1).reshape(WIDTH, WIDTH)
-    return (units.astype(np.int32) @ matrix >> ONE_BITS).astype(np.int16)
+    return (inputs[number].astype(np.int32) @ matrix >> ONE_BITS).astype(np.int16)
 
 
 @instructions(_emit_dot, types.int64, UNITS, UNITS)
