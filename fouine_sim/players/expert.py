@@ -6,14 +6,22 @@ import numpy as np
 
 from fouine_sim.arrays import Int64Array, RecordArray, UInt8Array
 from fouine_sim.batches.handles import StrategyHandle
-from fouine_sim.batches.play import TABLES, PlayBatch, fill_play_view, position_of
-from fouine_sim.batches.views import NO_HISTORY, view_type
-from fouine_sim.game.bits import as_index, either, low_product, lowest_index, pick, wrapping_sum
+from fouine_sim.batches.play import TABLES, PlayBatch, position_of
+from fouine_sim.game.bits import (
+    as_index,
+    either,
+    low_product,
+    lowest_index,
+    pick,
+    when,
+    wrapping_sum,
+)
 from fouine_sim.game.cards import Card, Cards
 from fouine_sim.game.chance import STEP
 from fouine_sim.jit import compiled
 from fouine_sim.jit.pointers import array_at, stack_maker
 from fouine_sim.jit.records import Record
+from fouine_sim.players.network.describing import TRUMP, Described, describe
 from fouine_sim.players.network.features import ROWS, card_facts, choices
 from fouine_sim.players.network.layers import (
     FACT_WORDS,
@@ -21,7 +29,6 @@ from fouine_sim.players.network.layers import (
     activate,
     add_sides,
     add_trump,
-    facts_of,
     finish_context,
     input_layer,
     new_activations,
@@ -40,25 +47,20 @@ class Scores(Record):
     of: Annotated[Int64Array, PLACES]
 
 
-class Choices(Record):
-    """The tables of a batch at which there is a choice to make."""
-
-    # For each different set of facts. Play-outs of one position often show a seat the same.
+class Workings(Record):
+    tables: Described
+    known_as: Annotated[Int64Array, TABLES]  # each table's set of facts
+    best: Annotated[Int64Array, TABLES]
+    # For each different set. Play-outs of one position often show a seat the same facts.
     activations: Annotated[RecordArray, Activations, TABLES]
     facts: Annotated[Int64Array, TABLES, FACT_WORDS]
     trump: Annotated[Int64Array, TABLES]
-    wanted: Annotated[Int64Array, TABLES + 1]  # the cards of all the tables that have them
+    wanted: Annotated[Int64Array, TABLES + 1]  # the cards of all the tables that have it
     by_hash: Annotated[UInt8Array, 256]
-    # For each table.
-    table: Annotated[Int64Array, TABLES + 1]
-    cards: Annotated[Int64Array, TABLES + 1]
-    known_as: Annotated[Int64Array, TABLES]  # its set of facts
-    best: Annotated[Int64Array, TABLES]
 
 
-new_choices = stack_maker(Choices)
+new_workings = stack_maker(Workings)
 new_scores = stack_maker(Scores)
-new_view = stack_maker(PlayView, view_type(PlayView, NO_HISTORY))
 
 
 @compiled
@@ -93,59 +95,54 @@ def choose_cards(batch: PlayBatch, weights: Int64Array) -> None:
     This is `favourite`, a step at a time for all the tables. One step's weights then stay in the
     cache, and no loop ends on a count of suits or cards, which the CPU would guess wrong.
     """
-    view, position, open_ = new_view(), position_of(batch), new_choices()
-    net, size = position * ROWS, 0
-    for table in range(as_index(batch.first), batch.last):
-        fill_play_view(batch, as_index(table), position, view)
-        open_.table[size], open_.best[size] = table, WORST
-        open_.cards[size] = batch.card[table] = cards = choices(view)
-        size = as_index(size + (cards & cards - 1 != 0))
-    different = _gather_facts(batch, open_, size)
+    work, net = new_workings(), position_of(batch) * ROWS
+    tables, activations = work.tables, work.activations
+    size = describe(batch, tables)
+    different = _merge_alike(work, size)
     for place in range(different):
-        input_layer(open_.facts[place], weights, net, open_.activations[place])
+        input_layer(work.facts[place], weights, net, activations[place])
     for place in range(different):
-        add_trump(open_.trump[place], weights, net, open_.activations[place])
+        add_trump(work.trump[place], weights, net, activations[place])
     for place in range(different):
-        add_sides(weights, net, open_.activations[place])
+        add_sides(weights, net, activations[place])
     for place in range(different):
-        finish_context(weights, net, open_.activations[place])
-    place, waiting = 0, open_.wanted[0]
+        finish_context(weights, net, activations[place])
+    place, waiting = 0, work.wanted[0]
     while place < different:
-        suit, activations = suit_of(waiting), open_.activations[place]
-        keep(activations.sums, suit, suit_layer(activations, suit, weights, net))
-        place, waiting = _move_on(open_.wanted, place, waiting ^ of_suit(waiting, suit))
-    place, waiting = 0, open_.cards[0]
+        suit = suit_of(waiting)
+        keep(activations[place].sums, suit, suit_layer(activations[place], suit, weights, net))
+        place, waiting = _move_on(work.wanted, place, waiting ^ of_suit(waiting, suit))
+    place, waiting, number = 0, tables.cards[0], 0
     while place < size:
-        bit = lowest_index(waiting)
-        fill_play_view(batch, as_index(open_.table[place]), position, view)
-        shared = kept(open_.activations[as_index(open_.known_as[place])].sums, bit >> 4)
-        value = score(shared, card_facts(view, 1 << bit), weights, net)
-        open_.best[place] = max(open_.best[place], value * PLACES + bit)
-        place, waiting = _move_on(open_.cards, place, waiting & waiting - 1)
+        bit, facts = lowest_index(waiting), tables.of_card[:, as_index(number), place]
+        shared = kept(activations[as_index(work.known_as[place])].sums, bit >> 4)
+        value = score(shared, (facts[0], facts[1]), weights, net)
+        work.best[place] = max(work.best[place], value * PLACES + bit)
+        number = when(waiting & waiting - 1, number + 1)
+        place, waiting = _move_on(tables.cards, place, waiting & waiting - 1)
     for place in range(size):
-        batch.card[open_.table[place]] = 1 << (open_.best[place] & PLACES - 1)
+        batch.card[as_index(tables.table[place])] = 1 << (work.best[place] & PLACES - 1)
 
 
 @compiled
-def _gather_facts(batch: PlayBatch, open_: Choices, size: int) -> int:
+def _merge_alike(work: Workings, size: int) -> int:
     """Gives how many sets of facts it kept."""
-    view, different = new_view(), 0
-    for place in range(len(open_.by_hash)):
-        open_.by_hash[place] = 0
+    different, facts = 0, work.tables.facts
+    for slot in range(len(work.by_hash)):
+        work.by_hash[slot] = 0
     for place in range(size):
-        fill_play_view(batch, as_index(open_.table[place]), position_of(batch), view)
-        facts, mixed = facts_of(view), 0
+        work.best[place], work.wanted[different], mixed = WORST, 0, 0
+        work.trump[different] = work.tables.numbers[TRUMP, place]
         for word in range(FACT_WORDS):
-            open_.facts[different, word], mixed = facts[word], wrapping_sum(3 * mixed, facts[word])
-        open_.trump[different], open_.wanted[different] = view.trump, 0
+            work.facts[different, word] = facts[word, place]
+            mixed = wrapping_sum(low_product(mixed, 3), facts[word, place])
         slot = low_product(mixed, STEP) >> 56 & 255
-        known, differs = open_.by_hash[slot] & TABLES - 1, int(different == 0)
+        known, differs = work.by_hash[slot] & TABLES - 1, int(different == 0)
         for word in range(FACT_WORDS):
-            differs |= open_.facts[known, word] ^ facts[word]
-        open_.by_hash[slot] = open_.known_as[place] = known = as_index(
-            pick(differs, different, known)
-        )
-        open_.wanted[known] |= open_.cards[place]
+            differs |= work.facts[known, word] ^ facts[word, place]
+        known = as_index(pick(differs, different, known))
+        work.by_hash[slot] = work.known_as[place] = known
+        work.wanted[known] |= work.tables.cards[place]
         different = as_index(different + (differs != 0))
     return different
 

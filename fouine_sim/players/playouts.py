@@ -3,6 +3,7 @@
 from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.play import ALL_CARDS, PlayBatch, lay_cards, position_of, won_by
 from fouine_sim.game.bits import count, pick, when
+from fouine_sim.game.by_suit import masters
 from fouine_sim.game.cards import DECK, FIVES, Card, points, suit_cards
 from fouine_sim.game.scoring import NOBODY
 from fouine_sim.game.tricks import team_of
@@ -80,14 +81,17 @@ def _cut_short(batch: PlayBatch) -> None:
 
 @compiled
 def _takes_the_rest(batch: PlayBatch, table: int) -> int:
-    """The team of a seat that has only trumps, and none that an opponent can top; or NOBODY."""
-    trump, team = suit_cards(batch.trump[table]), NOBODY
+    """The team that takes every trick that is left however they are played, or NOBODY."""
+    trump, held, sure = suit_cards(batch.trump[table]), batch.held[:, table], 0
+    # A seat that has only trumps, and none that an opponent can top.
     for position in range(4):
-        hand = batch.held[position, table]
-        theirs = batch.held[position + 1 & 3, table] | batch.held[position + 3 & 3, table]
-        is_sure = (hand & ~trump == 0) & (theirs & trump < hand & -hand)
-        team = pick(is_sure, team_of(batch.leader[table] + position), team)
-    return team
+        hand, theirs = held[position], held[position + 1 & 3] | held[position + 3 & 3]
+        sure |= ((hand & ~trump == 0) & (theirs & trump < hand & -hand)) << team_of(position)
+    # Or a leader who keeps the lead, or whose team does.
+    theirs = held[1] | held[3]
+    for ours, others in ((held[0], theirs | held[2]), (held[0] | held[2], theirs)):
+        sure |= (masters(ours, others) == ours) & (others & trump == 0)
+    return pick(sure, team_of(batch.leader[table] + (sure >> 1)), NOBODY)
 
 
 @compiled

@@ -15,8 +15,8 @@ from fouine_sim.game.bits import count, high_product
 from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.chance import draw
 from fouine_sim.jit import kernel
-from fouine_sim.players.expert import new_view
 from fouine_sim.players.layouts import HIDDEN, Guess, count_ways, draw_likely_layout, judge_odds
+from fouine_sim.players.network.describing import new_view
 from fouine_sim.players.network.features import choices, holder_facts
 from fouine_sim.strategy import PlayView, unseen
 from training.examples import example_type, note_option, note_view, shuffled

@@ -20,7 +20,8 @@ from fouine_sim.game.bits import count, high_product, lowest_index
 from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.chance import draw
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.players.expert import PLACES, favourite, new_view
+from fouine_sim.players.expert import PLACES, favourite
+from fouine_sim.players.network.describing import new_view
 from fouine_sim.players.network.features import card_facts, choices
 from fouine_sim.players.network.vectors import ONE
 from fouine_sim.players.playouts import points_for, try_card

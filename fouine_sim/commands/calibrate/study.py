@@ -15,7 +15,7 @@ from fouine_sim.commands.calibrate.calibration_jobs import BidsJob, CountJob, co
 from fouine_sim.commands.calibrate.feature_job import FeatureJob
 from fouine_sim.commands.calibrate.settings import CalibrateSettings
 from fouine_sim.commands.evaluate import verdicts
-from fouine_sim.commands.evaluate.auction import AuctionJob, ceiling_payoffs, may_ride_along
+from fouine_sim.commands.evaluate.auction import AuctionJob, may_ride_along
 from fouine_sim.commands.evaluate.ceilings import NO_CEILING, ceiling_columns, ceiling_gain
 from fouine_sim.commands.evaluate.declare import DeclareJob
 from fouine_sim.commands.evaluate.verdicts import facing
@@ -53,7 +53,7 @@ def calibrate(settings: CalibrateSettings) -> Findings:
         sources = [
             *_classes(scenarios, settings, study),
             *(job.source(verdict_deals) for job in verdicts.jobs(settings, scenarios, study)),
-            *_grid(anyone, settings, study.seed),
+            *_grid(anyone, settings, study),
             FeatureJob(anyone, study.seed, ()).source(deals),
             *_contracts(settings, study),
             *_ladder(scenarios, settings, study),
@@ -111,10 +111,7 @@ def _classes(
                 fight, tables = AuctionJob(facing(scenario, theirs), seed, ()), ("ceilings",)
                 if fight.scenario.seats_that_do_not_fit():
                     continue
-                if fight.scenario.seating.players == scenario.seating.players and may_ride_along(
-                    fight, study
-                ):
-                    own.rivals[name], fight = fight.scenario, own
+                fight = own.taking_along(fight, name, study)
             label = f"{scenario.north.name} / {name}"
             yield RowSource(fight, deals, tables, [label], partial(_auction_rows, fight, name))
 
@@ -133,25 +130,27 @@ def _auction_rows(job: AuctionJob, opponents: str, tally: Tally) -> dict[str, li
     return {"auction": own, "ceilings": job.ceiling_rows(tally, opponents)}
 
 
-def _grid(anyone: Scenario, settings: CalibrateSettings, seed: int) -> Iterator[RowSource]:
-    lengths = range(3, LONGEST_COLUMN + 1)
+def _grid(anyone: Scenario, settings: CalibrateSettings, study: Study) -> Iterator[RowSource]:
+    lengths, firsts = range(3, LONGEST_COLUMN + 1), dict[str, AuctionJob]()
     cells = itertools.product(settings.rivals.items(), range(5), lengths)
     for (name, theirs), aces, trumps in cells:
         test = ">=" if trumps == LONGEST_COLUMN else "=="
         cell = parse_class(f"aces == {aces} and trumps {test} {trumps}")
-        job = AuctionJob(replace(facing(anyone, theirs), north=cell), seed, ())
+        job = AuctionJob(replace(facing(anyone, theirs), north=cell), study.seed, ())
         job.topic = "grid"
+        job = firsts.setdefault(cell.hand, job).taking_along(job, name, study)
         heading = {"opponents": name, "aces": aces, "trumps": trumps, "hand": cell.hand}
         heading["frequency"] = cell.sampler.frequency
         deals = max(1, settings.sample.deals // GRID_SHARE) if cell.sampler.count else 0
         label = f"{cell.hand} / {name}"
-        yield RowSource(job, deals, ("grid",), [label], partial(_grid_rows, heading))
+        yield RowSource(job, deals, ("grid",), [label], partial(_grid_rows, job, heading))
 
 
-def _grid_rows(heading: Row, tally: Tally) -> dict[str, list[Row]]:
-    best = ceiling_columns(ceiling_payoffs(tally)) if tally else NO_CEILING
-    level = best["best_ceiling"]
-    gain = ceiling_gain(ceiling_payoffs(tally), level) if level else stats.Estimate()
+def _grid_rows(job: AuctionJob, heading: Row, tally: Tally) -> dict[str, list[Row]]:
+    best, gain = NO_CEILING, stats.Estimate()
+    if tally:
+        best = ceiling_columns(payoffs := job.ceiling_payoffs(tally, heading["opponents"]))
+        gain = ceiling_gain(payoffs, best["best_ceiling"]) if best["best_ceiling"] else gain
     row = heading | {"deals": int(tally["deals"][0]) if tally else 0}
     return {"grid": [row | best | gain.columns("gain_over_pass")]}
 

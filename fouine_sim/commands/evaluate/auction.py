@@ -61,6 +61,16 @@ class AuctionJob(ClassJob):
         declared = self.declaring.tables(tally) if self.declaring else {}
         return declared | {"auction": self.rows(tally)}
 
+    def taking_along(self, other: "AuctionJob", name: str, study: Study) -> "AuctionJob":
+        """The job that tries the ceilings of one with other opponents: this one, if it can."""
+        own = self.scenario
+        same_deals = not own.calls and not own.north.raising
+        same_play = own.seating.players == other.scenario.seating.players
+        if other is self or not (same_deals and same_play) or _is_saved_apart(other, study):
+            return other
+        self.rivals[name] = other.scenario
+        return self
+
     @property
     def trials(self) -> list[Trial]:
         """Each bid, a pass, then each ceiling. A pass is final, so it means passing throughout."""
@@ -103,7 +113,7 @@ class AuctionJob(ClassJob):
 
     def rows(self, tally: Tally) -> list[Row]:
         deals = int(tally["deals"][0])
-        best = ceiling_columns(ceiling_payoffs(tally)) if self.ceilings else {}
+        best = ceiling_columns(self.ceiling_payoffs(tally)) if self.ceilings else {}
         return [
             self.heading(bid)
             | {"deals": deals}
@@ -113,9 +123,17 @@ class AuctionJob(ClassJob):
             for sitting, bid in enumerate(self.bids)
         ]
 
+    def ceiling_payoffs(self, tally: Tally, opponents: str = "") -> Payoffs:
+        """Of passing, then of each ceiling. The tally has gains over passing, so passing pays 0."""
+        rival = opponents if opponents in self.rivals else ""
+        sums, products = (
+            np.pad(tally[name + rival], (1, 0)) for name in ("fight", "fight_products")
+        )
+        return Payoffs(int(tally["deals"][1]), sums, products)
+
     def ceiling_rows(self, tally: Tally, opponents: str) -> list[Row]:
         heading = self.names | {"opponents": opponents}
-        payoffs = ceiling_payoffs(tally, opponents if opponents in self.rivals else "")
+        payoffs = self.ceiling_payoffs(tally, opponents)
         best = ceiling_columns(payoffs)
         return [
             heading
@@ -126,22 +144,11 @@ class AuctionJob(ClassJob):
         ]
 
 
-def may_ride_along(job: ClassJob, study: Study) -> bool:
-    """Whether an AuctionJob on the same deals may do this job too, and share its play."""
-    scenario, checkpoint = job.scenario, study.checkpoint
-    # An earlier release's checkpoint has the two tallies apart.
-    if checkpoint.keyed_by_name or job.key in checkpoint.jobs:
-        return False
-    if isinstance(job, DeclareJob):
-        return not may_read_the_bid(scenario)
-    # Which deals fit such calls depends on the opponents.
-    return not scenario.calls and not scenario.north.raising
+def may_ride_along(job: DeclareJob, study: Study) -> bool:
+    """Whether an AuctionJob on the same deals may be `declaring`, and share its play."""
+    return not may_read_the_bid(job.scenario) and not _is_saved_apart(job, study)
 
 
-def ceiling_payoffs(tally: Tally, rival: str = "") -> Payoffs:
-    """Of passing, then of each ceiling. The tally has gains over passing, so passing pays 0."""
-    sums, products = (
-        np.pad(tally[f"fight{rival}"], (1, 0)),
-        np.pad(tally[f"fight_products{rival}"], (1, 0)),
-    )
-    return Payoffs(int(tally["deals"][1]), sums, products)
+def _is_saved_apart(job: ClassJob, study: Study) -> bool:
+    """As in the checkpoint of an earlier release."""
+    return study.checkpoint.keyed_by_name or job.key in study.checkpoint.jobs

@@ -147,12 +147,19 @@ class Words:
     __and__ = __rand__ = _by_quarters("__and__")
     __or__ = __ror__ = _by_quarters("__or__")
     __xor__ = __rxor__ = _by_quarters("__xor__")
+    __add__ = __radd__ = _by_quarters("__add__")
 
     def __neg__(self) -> "Words":
         return Words(-each for each in self.quarters)
 
     def __invert__(self) -> "Words":
         return Words(~each for each in self.quarters)
+
+    def __mul__(self, times: int) -> "Words":
+        return Words(each * times for each in self.quarters)
+
+    def __lshift__(self, places: int) -> "Words":
+        return Words(each << places for each in self.quarters)
 
     def __rshift__(self, places: int) -> "Words":
         return Words(each >> places for each in self.quarters)

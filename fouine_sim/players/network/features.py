@@ -8,7 +8,7 @@ from typing import Any
 
 from llvmlite import ir
 
-from fouine_sim.game.bits import count
+from fouine_sim.game.bits import count, pick, when
 from fouine_sim.game.cards import (
     ACE,
     ACES,
@@ -33,6 +33,8 @@ from fouine_sim.game.tricks import takes_lead
 from fouine_sim.jit import compiled
 from fouine_sim.jit.cpu import has_fast_pdep
 from fouine_sim.jit.instructions import INT16, INT64, call_named, primitive
+from fouine_sim.jit.lanes.forms import lanes_form_of
+from fouine_sim.jit.lanes.values import Words
 from fouine_sim.players.network.vectors import WIDTH
 from fouine_sim.strategy import PlayView, unseen
 
@@ -90,6 +92,34 @@ def squeezed(ranks: int, kept: int) -> int:
     return sum((ranks >> rank & 1) << place for place, rank in enumerate(places))
 
 
+@lanes_form_of(lengths)
+def _lengths_in_lanes(cards: Words, most: int) -> Words:
+    return Words(suit.named("ctpop").named("smin", most) for suit in cards.quarters)
+
+
+@compiled
+def top_six(hand: Cards, out: Cards) -> int:
+    """In each suit's 16 bits: under a leading 1, which of its six highest cards left are ours."""
+    found = 0
+    for suit in range(4):
+        live = holding(hand | out, suit)
+        marked = squeezed(holding(hand, suit), live) | 1 << count(live)
+        found |= marked >> max(count(live) - 6, 0) << 16 * suit
+    return found
+
+
+@lanes_form_of(top_six)
+def _top_six_in_lanes(hand: Words, out: Words) -> Words:
+    found = []
+    for ours, live in zip(hand.quarters, (hand | out).quarters, strict=True):
+        marked: Any = 1
+        for rank in range(ACE, -1, -1):
+            counts = (live & 1 << rank != 0) & (rank > ACE - 6 or marked < 64)
+            marked = counts.choose(2 * marked + (ours & 1 << rank != 0), marked)
+        found.append(marked)
+    return Words(found)
+
+
 @compiled
 def choices(view: PlayView) -> Cards:
     """The legal cards, less any that is as good as the next one down: touching, without points."""
@@ -104,17 +134,12 @@ def suit_facts(view: PlayView) -> tuple[int, int, int, int, int, int]:
     """Six row numbers for each suit, each in that suit's 16 bits of a word."""
     hand, out = view.hand, unseen(view)
     first = (FIVES & suit_cards(view.trump)) * SUIT_ROWS
-    top_six = 0
-    for suit in range(4):
-        live = holding(hand | out, suit)
-        marked = squeezed(holding(hand, suit), live) | 1 << count(live)
-        top_six |= marked >> max(count(live) - 6, 0) << 16 * suit
-    led = int(view.position > 0) << 16 * view.led
+    led = when(view.position > 0, FIVES & suit_cards(view.led))
     sizes = led << 6 | lengths(hand, 7) << 3 | lengths(out, 7)
     over_ten = lengths(out & (ACES | COURT), 3)
     at_stake = over_ten << 6 | _point_cards(hand) << 3 | _point_cards(out)
     return (
-        first + FIVES * TOP_CARDS + top_six,
+        first + FIVES * TOP_CARDS + top_six(hand, out),
         first + FIVES * LENGTHS + sizes,
         first + FIVES * POINTS + at_stake,
         first + FIVES * SHOWN + _shown(view, view.seat + 1 & 3),
@@ -140,13 +165,13 @@ def _shown(view: PlayView, seat: int) -> int:
 def table_facts(view: PlayView) -> tuple[int, int, int, int]:
     """The rows for the stage of the deal, this trick, who can ruff it, and the trumps."""
     seat, trump, best, out = view.seat, view.trump, view.winning_card, unseen(view)
-    led = view.led if view.position else trump
+    led = pick(view.position, view.led, trump)
     declarer = view.declarer - seat & 3
     stage = (view.position * 4 + declarer) * HAND_SIZE + (count(view.played) >> 2)
 
     trumped = best & suit_cards(trump) != 0
     winner = (view.winning_seat - seat & 3) * (view.position > 0)
-    threats = min(count(out & suit_cards(trump if trumped else led) & -best), 3)
+    threats = min(length(out & -best, pick(trumped, trump, led)), 3)
     stake = min(2 * count(view.trick & (ACES | TENS)) + count(view.trick & FIVES), 3)
     trick = trumped * (1 + (led == trump)) << 6 | winner << 4 | threats << 2 | stake
 
@@ -164,13 +189,14 @@ def table_facts(view: PlayView) -> tuple[int, int, int, int]:
 def card_facts(view: PlayView, card: Card) -> tuple[int, int]:
     """The rows for a card that we might play: how it stands, and what lies either side of it."""
     suit = suit_of(card)
-    mine, out = view.hand & suit_cards(suit) & ~card, unseen(view) & suit_cards(suit)
+    own, out = holding(card, suit), holding(unseen(view), suit)
+    mine = holding(view.hand, suit) & ~own
     wins = takes_lead(card, view.winning_card, view.led, view.trump) | (view.position == 0)
     role = 2 * (suit == view.trump) + wins
     worth = (card & (ACES | TENS) != 0) * 2 + (card & (ACES | FIVES) != 0)
-    standing = role << 5 | min(count(out & -card), 7) << 2 | worth
-    around = min(count(mine & -card), 3) << 4 | min(count(mine & card - 1), 3) << 2
-    return STANDING + standing, NEIGHBOURS + (role << 6 | around | min(count(out & card - 1), 3))
+    standing = role << 5 | min(count(out & -own), 7) << 2 | worth
+    around = min(count(mine & -own), 3) << 4 | min(count(mine & own - 1), 3) << 2
+    return STANDING + standing, NEIGHBOURS + (role << 6 | around | min(count(out & own - 1), 3))
 
 
 @compiled
