@@ -11,7 +11,7 @@ from fouine_sim.analysis.payoffs import Payoffs
 from fouine_sim.arrays import Int64Array, RecordArray
 from fouine_sim.batches.play import NO_TABLE
 from fouine_sim.bidders.bidding_card import CardBidder
-from fouine_sim.engine.auction_loop import AT_ONCE, NONE, NOT_EARLY
+from fouine_sim.engine.auction_loop import AT_ONCE, KEPT, NONE, NOT_EARLY, REUSED
 from fouine_sim.engine.bidding import (
     AS_USUAL,
     BidChoice,
@@ -150,8 +150,10 @@ def _fill(biddings: RecordArray, trial: Trial, start: int) -> None:
         choices = tuple(
             each._replace(trump=scenario.trump) if each.trump is None else each for each in choices
         )
-    table = [scenario.seating.bidders], scenario.rules, scenario.calls or ()
+    given = scenario.calls if trial.choices else None
+    table = [scenario.seating.bidders], scenario.rules, given or ()
     biddings["sitting"] = sittings_of(*table, choices, stop)
+    biddings["sitting"]["opening"] = [KEPT, *[REUSED] * (len(choices) - 1)]
     biddings["dealer"] = WEST if trial.speaks_first else NONE
     biddings["groups"] = trial.groups
     biddings["top"] = [NONE, *(start if each.ceiling else NONE for each in choices[1:])]

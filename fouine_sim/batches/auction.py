@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from fouine_sim.arrays import Int16Array, Int32Array, Int64Array
 from fouine_sim.game.auction import (
     PASS,
@@ -28,21 +30,27 @@ UNANSWERED = -1
 NO_TABLE = -1
 
 
-class AuctionBatch(Record):
+class Standing(Record):
+    """How the auctions stand: by table, some of them by seat first."""
+
+    first_bid: Annotated[Int16Array, 4, TABLES]
+    last_bid: Annotated[Int16Array, 4, TABLES]
+    passed: Annotated[Int16Array, 4, TABLES]
+    history: Annotated[Int16Array, 2, TABLES]  # its low half, then its high
+    high_bid: Annotated[Int16Array, TABLES]
+    passes: Annotated[Int16Array, TABLES]
+    declarer: Annotated[Int16Array, TABLES]
+
+
+class AuctionBatch(Standing):
+    opening: Standing  # as North first had a free turn
     # By table, some of them by seat or team first.
     hand: Annotated[Int64Array, 4, TABLES]
     chance: Annotated[Int64Array, TABLES]
     row: Annotated[Int64Array, TABLES]  # which of the caller's deals it is
     contract: Annotated[Int64Array, TABLES]  # a Contract, once the auction is closed
     score: Annotated[Int32Array, 2, TABLES]
-    first_bid: Annotated[Int16Array, 4, TABLES]
-    last_bid: Annotated[Int16Array, 4, TABLES]
-    passed: Annotated[Int16Array, 4, TABLES]
     best_suit: Annotated[Int16Array, 4, TABLES]
-    history: Annotated[Int16Array, 2, TABLES]  # its low half, then its high
-    high_bid: Annotated[Int16Array, TABLES]
-    passes: Annotated[Int16Array, TABLES]
-    declarer: Annotated[Int16Array, TABLES]
     trump: Annotated[Int16Array, TABLES]
     misfits: Annotated[Int16Array, TABLES]  # a bit for each given call that a bidder would not make
     asked: Annotated[Int16Array, TABLES]  # 1 where the seat on turn must answer
@@ -52,6 +60,7 @@ class AuctionBatch(Record):
     dealer: int
     seat: int
     step: int
+    opening_step: int
     serial: int  # changes with the hands, so that a bidder can tell when it has seen them
     suits_known: int  # a bit for each seat whose `best_suit` is filled in
     house: House
@@ -69,6 +78,14 @@ def _begin(table: int, batch: AuctionBatch) -> None:
     batch.history[0, table], batch.history[1, table] = NO_CALLS, 0
     for seat in range(4):
         batch.first_bid[seat, table] = batch.last_bid[seat, table] = batch.passed[seat, table] = 0
+
+
+@for_tables
+def copy_standing(table: int, source: Standing, target: Standing) -> None:
+    """Either may be a whole batch."""
+    for name in Standing.DTYPE.names or ():
+        for row in np.ndindex(Standing.DTYPE[name].shape[:-1]):
+            getattr(target, name)[*row, table] = getattr(source, name)[*row, table]
 
 
 @compiled

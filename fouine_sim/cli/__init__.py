@@ -1,6 +1,7 @@
 """The fouine-sim command. Nothing here imports numba or pandas until a command runs."""
 
 import atexit
+import gc
 import logging
 import os
 import signal
@@ -45,6 +46,9 @@ def cli() -> None:
 def main() -> NoReturn:
     # Our own threads fill the cores, and a linear algebra pool would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing, compiling and drawing make millions of objects, and hardly any garbage.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     streams.prepare()
     sys.unraisablehook = _unraisable
     _stop_on_signals()

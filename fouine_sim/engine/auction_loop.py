@@ -9,6 +9,7 @@ from fouine_sim.batches.auction import (
     AuctionBatch,
     answer_all,
     begin_auctions,
+    copy_standing,
     counted_call,
     first_illegal_call,
     make_calls,
@@ -31,6 +32,8 @@ from fouine_sim.jit.records import Address, Record
 NONE = -1
 # Besides a seat's first free turn, where an auction may stop.
 NOT_EARLY, AFTER_GIVEN, AT_ONCE = range(4, 7)
+# What becomes of the calls before North's first free turn, which its orders cannot change.
+FORGOTTEN, KEPT, REUSED = range(3)
 # Among the calls that are tested, the bit for the naming of trump.
 TRUMP_TESTED = 1 << MOST_CALLS
 
@@ -41,8 +44,9 @@ class Sitting(Record):
     loop: Address
     bidders: Annotated[Int64Array, 4]  # each seat's handle
     house: House
-    given: Annotated[Int64Array, MOST_CALLS + 1]  # the calls that open every auction, then NONE
+    given: Annotated[Int64Array, MOST_CALLS]  # the calls that open every auction, then NONE
     stop: int  # AT_ONCE has North declare at the lowest bid
+    opening: int
     # North's orders, as in a BidChoice, or NONE.
     call: int
     ceiling: int
@@ -67,12 +71,17 @@ def hold_auctions(batch: AuctionBatch, sitting: Sitting) -> int:
 @kernel
 def _hold_auctions(batch: AuctionBatch, sitting: Sitting) -> int:
     show_house(sitting.house, batch.house)
-    begin_auctions(batch)
     table = NO_TABLE
+    if sitting.opening == REUSED and batch.opening_step != NONE:
+        copy_standing(0, batch.busy, batch.opening, batch)
+        batch.step = batch.opening_step - 1
+    else:
+        begin_auctions(batch)
+        batch.opening_step, table = NONE, _make_given_calls(batch, sitting)
     if sitting.stop == AT_ONCE:
         _north_declares(0, batch.busy, batch)
-    else:
-        table = _make_all_calls(batch, sitting)
+    elif table == NO_TABLE and sitting.stop != AFTER_GIVEN:
+        table = _make_free_calls(batch, sitting)
     tests_trump = sitting.tested & TRUMP_TESTED != 0
     if table == NO_TABLE and (sitting.stop == NOT_EARLY or sitting.stop == AT_ONCE or tests_trump):
         table = _name_trumps(batch, sitting)
@@ -83,25 +92,38 @@ def _hold_auctions(batch: AuctionBatch, sitting: Sitting) -> int:
 
 
 @compiled
-def _make_all_calls(batch: AuctionBatch, sitting: Sitting) -> int:
-    made, orders_end = 0, 4  # North's first free turn comes before that step
-    while next_turn(batch):
-        given, is_north = sitting.given[made], batch.seat == NORTH
-        if given == NONE and (sitting.stop == batch.seat or sitting.stop == AFTER_GIVEN):
+def _make_given_calls(batch: AuctionBatch, sitting: Sitting) -> int:
+    for place in range(MOST_CALLS):
+        call = sitting.given[place]
+        if call == NONE or not next_turn(batch):
             break
-        if given == NONE and is_north and sitting.ceiling != NONE:
-            _outbid(0, batch.busy, batch, sitting.ceiling)
-        elif given == NONE and is_north and sitting.call != NONE and batch.step < orders_end:
-            _call_if_legal(0, batch.busy, batch, sitting.call)
-        elif given == NONE or sitting.tested >> made & 1:
+        if sitting.tested >> place & 1:
             table = ask_bidder(batch, sitting.bidders)
             if table != NO_TABLE:
                 return table
-        if given != NONE:
-            if sitting.tested >> made & 1:
-                _test_call(0, batch.busy, batch, given, 1 << made, sitting.drops_misfits)
-            answer_all(0, batch.busy, batch, given)
-            made, orders_end = made + 1, batch.step + 5
+            _test_call(0, batch.busy, batch, call, 1 << place, sitting.drops_misfits)
+        answer_all(0, batch.busy, batch, call)
+        make_calls(batch)
+    return NO_TABLE
+
+
+@compiled
+def _make_free_calls(batch: AuctionBatch, sitting: Sitting) -> int:
+    is_opening = True  # until North's first free turn
+    while next_turn(batch) and batch.seat != sitting.stop:
+        is_north = batch.seat == NORTH
+        if is_north and is_opening and sitting.opening == KEPT:
+            copy_standing(0, batch.busy, batch, batch.opening)
+            batch.opening_step = batch.step
+        if is_north and sitting.ceiling != NONE:
+            _outbid(0, batch.busy, batch, sitting.ceiling)
+        elif is_north and is_opening and sitting.call != NONE:
+            _call_if_legal(0, batch.busy, batch, sitting.call)
+        else:
+            table = ask_bidder(batch, sitting.bidders)
+            if table != NO_TABLE:
+                return table
+        is_opening &= not is_north
         make_calls(batch)
     return NO_TABLE
 

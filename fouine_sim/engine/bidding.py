@@ -139,7 +139,7 @@ def _sittings(
     found = np.zeros(len(choices), Sitting.DTYPE)
     found["loop"], found["house"] = loop_address(), house_of(rules)
     found["bidders"] = np.reshape(seats, (-1, 4))
-    found["given"] = [*given, *[NONE] * (MOST_CALLS + 1 - len(given))]
+    found["given"] = [*given, *[NONE] * (MOST_CALLS - len(given))]
     for name, orders in zip(BidChoice._fields, zip(*choices, strict=True), strict=True):
         found[name] = [NONE if order is None else order for order in orders]
     for name, value in more.items():

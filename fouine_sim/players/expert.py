@@ -37,6 +37,7 @@ from fouine_sim.players.network.layers import (
 )
 from fouine_sim.players.network.vectors import keep, kept
 from fouine_sim.players.network.weights import load
+from fouine_sim.players.playouts import until_settled
 from fouine_sim.strategy import PlayView, of_suit, player, suit_of
 
 PLACES = 64  # one for each bit of a set of cards
@@ -158,4 +159,4 @@ def _batch_loop(batch: PlayBatch, handle: StrategyHandle) -> int:
     return 0
 
 
-expert.batch_loop, expert.cost = _batch_loop, 12
+expert.batch_loop, expert.deal_loop, expert.cost = _batch_loop, until_settled, 12

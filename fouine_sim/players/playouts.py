@@ -1,6 +1,7 @@
 """Trying a card out: a table of one's own, set up as a view shows it."""
 
 from fouine_sim.arrays import Int64Array
+from fouine_sim.batches.handles import StrategyHandle, ask
 from fouine_sim.batches.play import ALL_CARDS, PlayBatch, lay_cards, position_of, won_by
 from fouine_sim.game.bits import count, pick, when
 from fouine_sim.game.by_suit import masters
@@ -17,6 +18,7 @@ def try_card(batch: PlayBatch, view: PlayView, hands: Int64Array, card: Card) ->
     table, leader = batch.busy, view.seat - view.position & 3
     batch.busy, batch.cards_played = table + 1, count(view.played) + view.position
     batch.slot[table], batch.leader[table], batch.voids[table] = table, leader, 0
+    batch.chance[table] = 0
     for seat in range(4):
         batch.dealt[seat, table] = dealt = hands[seat] | view.played_by[seat]
         batch.held[seat - leader & 3, table] = dealt & ~view.played
@@ -38,7 +40,7 @@ def points_for(batch: PlayBatch, table: int, seat: int) -> int:
 def goes_on(batch: PlayBatch) -> bool:
     """Lay each table's card. If that was the last, the points can be read.
 
-    The player must use no chance. Tables that have one layout should lie side by side.
+    Tables that have one deal should lie side by side. A table that has ended has no legal card.
     """
     batch.first, batch.last = 0, batch.busy
     lay_cards(batch)
@@ -52,13 +54,25 @@ def goes_on(batch: PlayBatch) -> bool:
     return False
 
 
+def until_settled(batch: PlayBatch, handle: StrategyHandle) -> int:
+    """A loop for whole deals, which asks for no card that cannot change the points."""
+    batch.first, batch.last, going = 0, batch.busy, True
+    for table in range(batch.busy):
+        batch.follows[table] = table
+    while going:
+        ask(handle, batch)
+        going = goes_on(batch)
+    for table in range(batch.busy):
+        batch.points[table] = points_for(batch, table, batch.declarer[table])
+    return 0
+
+
 @compiled
 def _cut_short(batch: PlayBatch) -> None:
     """Between tricks, end the tables whose other tricks are settled, or will go as another's do."""
     first = 0
     for table in range(batch.busy):
-        for seat in range(3):
-            first = pick(batch.dealt[seat, table] == batch.dealt[seat, first], first, table)
+        first = first if _same_deal(batch, table, first) else table
         if batch.played[table] == DECK:
             continue
         team = _takes_the_rest(batch, table)
@@ -77,6 +91,16 @@ def _cut_short(batch: PlayBatch) -> None:
                 batch.follows[table] = other
                 _end(batch, table)
                 break
+
+
+@compiled
+def _same_deal(batch: PlayBatch, table: int, other: int) -> bool:
+    same = (batch.trump[table] == batch.trump[other]) & (
+        batch.declarer[table] == batch.declarer[other]
+    )
+    for seat in range(3):
+        same &= batch.dealt[seat, table] == batch.dealt[seat, other]
+    return same & (batch.chance[table] == batch.chance[other])
 
 
 @compiled

@@ -19,7 +19,7 @@ from fouine_sim.players.layouts import Guess, count_ways, draw_likely_layout, ju
 from fouine_sim.players.network.features import choices
 from fouine_sim.players.network.vectors import ONE
 from fouine_sim.players.network.weights import load
-from fouine_sim.players.playouts import goes_on, points_for, try_card
+from fouine_sim.players.playouts import goes_on, points_for, try_card, until_settled
 from fouine_sim.strategy import Player, PlayView, player
 
 DEFAULT_EFFORT = 500
@@ -53,7 +53,7 @@ new_workings = stack_maker(Workings)
 def look_ahead(view: PlayView, data: Int64Array) -> Card:
     """Guesses the hidden hands many times, and has `expert` play each likely card out."""
     effort, cards = data[-1], choices(view)
-    if count(cards) == 1:
+    if count(cards) <= 1:
         return cards
     # 1. Work out where the unseen cards are likely to be.
     work = new_workings()
@@ -141,7 +141,7 @@ def search_player(effort: int) -> Player:
     name = "search" if effort == DEFAULT_EFFORT else f"search:{effort}"
     data = np.concatenate([expert.data, load("beliefs"), [effort]])
     found = player(look_ahead, name=name, reads_auction=False, data=data)
-    found.cost = 100_000
+    found.deal_loop, found.cost = until_settled, 100_000
     return found
 
 
