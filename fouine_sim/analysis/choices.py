@@ -19,12 +19,11 @@ from fouine_sim.engine.bidding import (
     raise_any_bad_call,
     sittings_of,
 )
-from fouine_sim.engine.choice_loop import LEAD, SUMS, Bidding, Choice, Room, Tallies, try_on_deals
-from fouine_sim.engine.play import PlaySetup, raise_any_bad_card, reads_auction
+from fouine_sim.engine.choice_loop import LEAD, Bidding, Choice, Room, Tallies, try_on_deals
+from fouine_sim.engine.play import PlaySetup, bits_that_count, raise_any_bad_card, reads_auction
 from fouine_sim.engine.records import Contract, Contracts, Deals
 from fouine_sim.engine.scenario import Scenario
 from fouine_sim.game.auction import BIDS, PASS
-from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.house import house_of
 from fouine_sim.game.tricks import WEST
 
@@ -38,7 +37,8 @@ class Trial(NamedTuple):
     scenario: Scenario
     choices: tuple[BidChoice, ...] | None  # None skips the auction: North declares
     speaks_first: bool = False  # whether West deals every deal
-    groups: int = 2**62  # only the deals of the first so many are played
+    # With two choices: whether only the gain of one over the other is wanted, and no other sum.
+    gain_only: bool = False
 
     @property
     def tried(self) -> tuple[BidChoice, ...]:
@@ -87,11 +87,8 @@ def try_together(
         return [try_together([each], deals, groups, group_count, by_deal)[0] for each in trials]
     biddings, choices, bidden_by = _plan(trials)
     size, widest = len(choices), max(len(each.tried) for each in trials)
-    shapes = (), (size, SUMS), (size, widest), (int(trials[0].choices is None), ALL_POINTS + 1)
-    tallies = Tallies(
-        *(np.zeros((group_count, *shape), np.int64) for shape in shapes),
-        np.zeros((size * by_deal, len(deals)), np.int64),
-        np.zeros((2, size * by_deal, len(deals)), np.int64),
+    tallies = Tallies.of(
+        group_count, size, widest, int(not trials[0].choices), len(deals) * by_deal
     )
     room = Room.of(new_auction_batch(), len(deals), group_count, size)
     setup = PlaySetup.of(players, rules)
@@ -155,7 +152,8 @@ def _fill(biddings: RecordArray, trial: Trial, start: int) -> None:
     biddings["sitting"] = sittings_of(*table, choices, stop)
     biddings["sitting"]["opening"] = [KEPT, *[REUSED] * (len(choices) - 1)]
     biddings["dealer"] = WEST if trial.speaks_first else NONE
-    biddings["groups"] = trial.groups
+    if trial.gain_only:
+        biddings["must_differ"][1] = bits_that_count(scenario.seating.players, scenario.rules)
     biddings["top"] = [NONE, *(start if each.ceiling else NONE for each in choices[1:])]
 
 

@@ -9,7 +9,6 @@ class StrategyHandle(Record):
     """What compiled code needs in order to call a strategy. Each thread has its own."""
 
     batch_loop: Address  # a function of a batch and this handle, which answers for the batch
-    deal_loop: Address  # likewise, but it plays whole deals. Most players have none.
     data: Address
     data_length: int
     scratch: Address

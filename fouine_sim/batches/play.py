@@ -51,9 +51,10 @@ class PlayBatch(Record):
     last_bid: Annotated[Int64Array, 4, TABLES]
     score: Annotated[Int64Array, 2, TABLES]
     follows: Annotated[Int64Array, TABLES]  # see players/playouts.py
-    points: Annotated[Int16Array, TABLES]  # the declarers', from a loop that plays whole deals
+    points: Annotated[Int16Array, TABLES]  # the declarers', once it is over
     order: Annotated[UInt8Array, TABLES, ALL_CARDS]  # 64*seat + the bit of each card played
     # For the whole batch.
+    players: Annotated[Int64Array, 4]  # each seat's handle
     busy: int  # how many tables are in use
     first: int  # a player is asked about the tables from here up to `last`
     last: int

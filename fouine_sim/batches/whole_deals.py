@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 
 from fouine_sim.arrays import Int16Array, Int64Array
 from fouine_sim.batches.handles import StrategyHandle
-from fouine_sim.batches.play import ALL_CARDS, TABLES, PlayBatch
+from fouine_sim.batches.play import ALL_CARDS, NO_TABLE, TABLES, PlayBatch
 from fouine_sim.game.bits import count, high_product, pick, when
 from fouine_sim.game.cards import holding, of_suit, points, suit_cards, suit_of
 from fouine_sim.game.chance import advance, draw, for_turn
@@ -89,7 +89,7 @@ def deal_loop(decide: Decision) -> BatchLoop:
             last(0, busy, tricks, draws[turn + 3])
             _next_trick(0, busy, tricks)
         _last_trick(0, busy, batch, tricks)
-        return 0
+        return NO_TABLE
 
     return loop
 

@@ -33,7 +33,8 @@ class Bidding(Record):
     sitting: Sitting
     dealer: int  # or NONE for the deal's own
     top: int  # for a ceiling, the earlier Bidding that has the highest one; or NONE
-    groups: int  # it is tried in so many groups, and in the others counts as passed out
+    # Some bits of a contract. Where they are as in the Bidding before, both count as passed out.
+    must_differ: int
     # For the batch in hand.
     highest_bid: int
     place: int  # its row of the contracts
@@ -58,6 +59,13 @@ class Tallies(NamedTuple):
     # Not by group but by choice and deal, if they are wanted.
     contracts: Int64Array
     scores: Int64Array  # ours, then theirs
+
+    @classmethod
+    def of(cls, groups: int, choices: int, widest: int, declared: int, deals: int) -> "Tallies":
+        """The points of the first `declared` choices are wanted, and so many deals one by one."""
+        by_group = (), (choices, SUMS), (choices, widest), (declared, ALL_POINTS + 1)
+        shapes = *((groups, *shape) for shape in by_group), (choices, deals), (2, choices, deals)
+        return cls(*(np.zeros(shape, np.int64) for shape in shapes))
 
 
 class _Scored(Record):
@@ -114,7 +122,7 @@ def try_on_deals(
             for table in range(size):
                 batch.row[table] = room.order[start + table]
             load_rows(batch, deals, size)
-            used, fault = _bid(batch, run >> 2, run & 3, biddings, room.packed)
+            used, fault = _bid(batch, run & 3, biddings, room.packed)
             if fault != NO_TABLE:
                 return used, fault, NO_TABLE
             fault = _play(deals, used, setup, room)
@@ -143,7 +151,7 @@ def _sort(dealers: Int64Array, groups: Int64Array, order: Int64Array, ends: Int6
 
 @compiled
 def _bid(
-    batch: AuctionBatch, group: int, dealer: int, biddings: RecordArray, contracts: Int64Array
+    batch: AuctionBatch, dealer: int, biddings: RecordArray, contracts: Int64Array
 ) -> tuple[int, int]:
     """Gives how many rows of contracts it filled; or the Bidding and table of a bad call."""
     used, size = 0, batch.busy
@@ -160,7 +168,10 @@ def _bid(
         bidding.place, bidding.highest_bid = used, _highest(batch.high_bid, size)
         own = contracts[used]
         for table in range(size):
-            own[table] = when(group < bidding.groups, batch.contract[table])
+            own[table] = batch.contract[table]
+        for table in range(size if bidding.must_differ else 0):
+            if (own[table] ^ contracts[used - 1, table]) & bidding.must_differ == 0:
+                own[table] = contracts[used - 1, table] = 0
         used += 1
     return used, NO_TABLE
 
@@ -207,7 +218,7 @@ def _add_up(
             tallies.products[group, number, other - choice.first] += product
         for table in range(size if number < tallies.points.shape[1] else 0):
             tallies.points[group, number, min(as_index(scored.taken[table]), ALL_POINTS)] += 1
-        for table in range(size if len(tallies.contracts) else 0):
+        for table in range(size if tallies.contracts.size else 0):
             row, ours = batch.row[table], scored.ours[table]
             tallies.contracts[number, row] = contracts[table]
             tallies.scores[0, number, row], tallies.scores[1, number, row] = (

@@ -1,5 +1,6 @@
 """Playing contracts out."""
 
+import functools
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from fouine_sim.arrays import Int64Array, RecordArray, UInt8Array
 from fouine_sim.batches.asking import ask_players
-from fouine_sim.batches.handles import handle_at
+from fouine_sim.batches.handles import HANDLE, StrategyHandle, handle_at
 from fouine_sim.batches.play import (
     ALL_CARDS,
     NO_TABLE,
@@ -26,10 +27,11 @@ from fouine_sim.game.chance import PLAYING, draw
 from fouine_sim.game.history import MOST_CALLS, spell_out
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.scoring import UNDER_100
 from fouine_sim.game.tricks import team_of
 from fouine_sim.jit import compiled, kernel
-from fouine_sim.jit.pointers import call_at, stack_maker
-from fouine_sim.jit.records import Record
+from fouine_sim.jit.pointers import call_at, code_address, stack_maker
+from fouine_sim.jit.records import Address, Record
 from fouine_sim.plugins.compiling import compile_once, handles
 from fouine_sim.plugins.run_errors import bad_card
 from fouine_sim.strategy.kinds import Player
@@ -48,26 +50,43 @@ def reads_auction(players: Players) -> bool:
 class PlaySetup(NamedTuple):
     """All that the compiled loop needs to ask these players."""
 
-    players: Int64Array  # each seat's handle
+    loop: Address  # which plays a batch out, and gives NO_TABLE or the table of a bad card
     batch: PlayBatch
     width: int  # how many tables play together
     seen: int  # the bits of a contract that the players can see
-    whole_deals: bool  # whether one player, which has a loop for that, plays every card unlogged
     calls: Int64Array  # room to spell an auction out. It is empty if no player reads the auction.
 
     @classmethod
     def of(cls, players: Players, rules: Rules, logs: bool = False) -> "PlaySetup":
-        keeps_order = logs or any(compile_once(each).code.history == EVERYTHING for each in players)
-        shown = reads_auction(players)
+        first, *others = seats = [compile_once(each) for each in players]
+        keeps_order = logs or any(each.code.history == EVERYTHING for each in seats)
+        is_alone, shown = all(each is first for each in others), reads_auction(players)
         return cls(
-            handles(players),
-            PlayBatch.new(house=house_of(rules), keeps_order=keeps_order),
+            first.deal_code.address if first.deal_code and is_alone and not logs else _usual_loop(),
+            PlayBatch.new(players=handles(players), house=house_of(rules), keeps_order=keeps_order),
             # What the solver has stored serves best while it keeps to one deal.
             1 if any(player.sees_all_hands for player in players) else TABLES,
             _ALL_OF_IT if shown else _WHO_AND_WHAT,
-            len(set(players)) == 1 and compile_once(players[0]).deal_code is not None and not logs,
             np.zeros((2, MOST_CALLS * shown), np.int64),
         )
+
+
+@functools.cache
+def _usual_loop() -> Address:
+    return code_address(_card_by_card, (PlayBatch.compiled_type(), HANDLE))
+
+
+@kernel
+def _card_by_card(batch: PlayBatch, _north: StrategyHandle) -> int:
+    for _ in range(ALL_CARDS):
+        faulty = ask_players(batch, batch.players)
+        if faulty != NO_TABLE:
+            return faulty
+        lay_cards(batch)
+    for table in range(batch.busy):
+        won = won_by(batch, table, team_of(batch.declarer[table]))
+        batch.points[batch.slot[table] & TABLES - 1] = points(won)
+    return NO_TABLE
 
 
 def play(
@@ -98,6 +117,12 @@ def _bits_of(**fields: int) -> int:
 
 
 _BID, _WHO_AND_WHAT, _ALL_OF_IT = _bits_of(bid=-1), _bits_of(declarer=-1, trump=-1), -1
+
+
+def bits_that_count(players: Players, rules: Rules) -> int:
+    """Those of a contract that can change what a deal scores."""
+    minds_bids = reads_auction(players) or rules.defenders_rule == UNDER_100
+    return _ALL_OF_IT if minds_bids else _WHO_AND_WHAT | _BID
 
 
 class _Firsts(Record):
@@ -150,7 +175,7 @@ def play_tasks(
     log: UInt8Array,
 ) -> int:
     """Gives NO_TABLE, or the table at which a player broke the rules."""
-    players, batch, width, _, whole_deals, calls = setup
+    loop, batch, width, _, calls = setup
     for start in range(0, len(tasks), width):
         batch.busy, batch.cards_played = min(width, len(tasks) - start), 0
         for table in range(batch.busy):
@@ -162,20 +187,11 @@ def play_tasks(
             sit_down(batch, table, contract.declarer, contract.trump)
             if calls.size:
                 _note_auction(batch, table, contract, deals, row, calls)
-        if whole_deals:
-            handle = handle_at(players[0])
-            call_at(handle.deal_loop, (batch, handle))
-            for table in range(batch.busy):
-                taken[batch.task[table] >> 32 & ROW, batch.task[table] & ROW] = batch.points[table]
-            continue
-        for _ in range(ALL_CARDS):
-            faulty = ask_players(batch, players)
-            if faulty != NO_TABLE:
-                return faulty
-            lay_cards(batch)
-        for table in range(batch.busy):
-            task, team = batch.task[batch.slot[table] & TABLES - 1], team_of(batch.declarer[table])
-            taken[task >> 32 & ROW, task & ROW] = points(won_by(batch, table, team))
+        faulty = call_at(loop, (batch, handle_at(batch.players[0])))
+        if faulty != NO_TABLE:
+            return faulty
+        for slot in range(batch.busy):
+            taken[batch.task[slot] >> 32 & ROW, batch.task[slot] & ROW] = batch.points[slot]
         for slot in range(batch.busy if len(log) else 0):
             for place in range(ALL_CARDS if batch.task[slot] <= ROW else 0):
                 log[batch.task[slot], place] = batch.order[slot, place] & 63

@@ -2,7 +2,7 @@
 
 from fouine_sim.arrays import UInt8Array
 from fouine_sim.batches.handles import StrategyHandle
-from fouine_sim.batches.play import PlayBatch, position_of, seat_on_play
+from fouine_sim.batches.play import NO_TABLE, PlayBatch, position_of, seat_on_play
 from fouine_sim.errors import InputError
 from fouine_sim.game.cards import DECK, Card
 from fouine_sim.jit.pointers import record_at
@@ -45,7 +45,7 @@ def _by_value(batch: PlayBatch, handle: StrategyHandle) -> int:
         start_deal(solver, hands, batch.trump[table], False)
         position = DECK, batch.declarer[table], 0, 0, 0
         batch.points[table] = POINTS_PER_UNIT * value_of(solver, position, batch.legal[table])
-    return 0
+    return NO_TABLE
 
 
 class OpenCards(Player):

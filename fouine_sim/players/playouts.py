@@ -2,7 +2,7 @@
 
 from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.handles import StrategyHandle, ask
-from fouine_sim.batches.play import ALL_CARDS, PlayBatch, lay_cards, position_of, won_by
+from fouine_sim.batches.play import ALL_CARDS, NO_TABLE, PlayBatch, lay_cards, position_of, won_by
 from fouine_sim.game.bits import count, pick, when
 from fouine_sim.game.by_suit import masters
 from fouine_sim.game.cards import DECK, FIVES, Card, points, suit_cards
@@ -64,7 +64,7 @@ def until_settled(batch: PlayBatch, handle: StrategyHandle) -> int:
         going = goes_on(batch)
     for table in range(batch.busy):
         batch.points[table] = points_for(batch, table, batch.declarer[table])
-    return 0
+    return NO_TABLE
 
 
 @compiled

@@ -60,7 +60,6 @@ class CompiledStrategy:
             self._local.scratch = scratch = self.strategy.new_scratch()
             self._local.handle = self.handles[threading.get_ident()] = handle = StrategyHandle.new(
                 batch_loop=self.code.address,
-                deal_loop=self.deal_code.address if self.deal_code else 0,
                 data=self.data.ctypes.data,
                 data_length=len(self.data),
                 scratch=scratch.ctypes.data,

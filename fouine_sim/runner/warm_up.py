@@ -11,9 +11,10 @@ import numpy as np
 
 from fouine_sim import catalog
 from fouine_sim.bidders.solved import regrets
-from fouine_sim.engine.bidding import auctions, north_declares
+from fouine_sim.engine.bidding import auctions, new_auction_batch, north_declares
+from fouine_sim.engine.choice_loop import Bidding, Choice, Room, Tallies, try_on_deals
 from fouine_sim.engine.matches import decided, play_matches
-from fouine_sim.engine.play import play
+from fouine_sim.engine.play import PlaySetup, play
 from fouine_sim.engine.records import Deals
 from fouine_sim.engine.scenario import Scenario
 from fouine_sim.engine.seating import Partners, Seating
@@ -22,7 +23,6 @@ from fouine_sim.engine.stored_play import StoredPlay
 from fouine_sim.engine.transcript import transcribe
 from fouine_sim.game.auction import PASS
 from fouine_sim.game.calls import Auction
-from fouine_sim.game.rules import Rules
 from fouine_sim.hands.classes import NAMED
 from fouine_sim.jit import cache
 from fouine_sim.plugins.compiling import handles
@@ -64,6 +64,9 @@ def _run_the_engine() -> None:
     contracts = north_declares(deals, customary, rules)
     settle(deals.score, contracts, play(deals, contracts, seating.players, rules), rules)
     decided(deals.score, contracts[0], rules)
+    nothing = Bidding.many(0), Choice.many(0), PlaySetup.of(seating.players, rules)
+    room = Room.of(new_auction_batch(), 1, 1, 1)
+    try_on_deals(deals.columns, deals.dealer[:0], *nothing, room, Tallies.of(1, 1, 1, 1, 0))
 
 
 def _run_the_rest() -> None:
@@ -74,7 +77,8 @@ def _run_the_rest() -> None:
     going = np.ones((1, 1), bool)
     play_matches(0, deals.number, deals.dealer, deals.score[None], going, seating, rules)
     transcribe(deals, seating, rules)
-    handles([catalog.bidder("tuned")])
+    handles([catalog.bidder("tuned"), catalog.bidder("solved")])
+    regrets(np.zeros(0, np.int64), Auction(0, rules), PASS, rules)
 
 
 @contextlib.contextmanager
@@ -99,8 +103,6 @@ def _players_compiling() -> Iterator[None]:
 def compile_players() -> None:
     for name in reversed(catalog.PLAYERS):
         handles([catalog.player(name)])
-    handles([catalog.bidder("solved")])
-    regrets(np.zeros(0, np.int64), Auction(0, Rules()), PASS, Rules())
     last_trick, north = 1 << np.arange(4)[None], np.zeros(1, np.int64)
     solve(last_trick, north, north)
     solve_leads(last_trick, north, north)

@@ -54,7 +54,7 @@ class FeatureJob(ClassJob):
         tally = {"hands": np.bincount(cell, minlength=CELLS)}
         found = (declared_points(deals, scenario), fighting - passing)
         for name, amounts in zip(OUTCOMES, found, strict=True):
-            sums = [np.bincount(cell, amounts**power, CELLS) for power in (1, 2)]
+            sums = [np.bincount(cell, each, CELLS) for each in (amounts, amounts * amounts)]
             tally[name] = np.array(sums, np.int64)
         return tally
 

@@ -42,7 +42,7 @@ def may_raise(before: Contracts, bid: int) -> BoolArray:
 class AuctionJob(ClassJob):
     """Each bid against passing, and each ceiling against passing throughout, on the same deals."""
 
-    ceilings: bool = True
+    ceilings: bool = True  # without them, it takes one bid, and finds only its gain over a pass
     # A job on the same deals that is done along the way, since North's contracts are played anyway.
     declaring: DeclareJob | None = None
     # Other opponents, by name, against whom the ceilings are tried along the way too.
@@ -75,9 +75,8 @@ class AuctionJob(ClassJob):
     def trials(self) -> list[Trial]:
         """Each bid, a pass, then each ceiling. A pass is final, so it means passing throughout."""
         choices = (*(BidChoice(call=bid) for bid in self.bids), PASSING)
-        # Without ceilings, only deals on which a bid can be made are worth a slow player's time.
-        own = Trial(self.scenario, choices, groups=len(self.bids))
-        found = [Trial(self.scenario, choices + CEILINGS) if self.ceilings else own]
+        own = Trial(self.scenario, choices + CEILINGS * self.ceilings, gain_only=not self.ceilings)
+        found = [own]
         found += [Trial(each, (PASSING, *CEILINGS)) for each in self.rivals.values()]
         return [Trial(self.scenario, None), *found] if self.declaring else found
 
