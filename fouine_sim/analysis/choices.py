@@ -57,10 +57,10 @@ class ChoiceSums(NamedTuple):
     ours: Int64Array  # the scores
     theirs: Int64Array
 
-    def payoffs(self, groups: slice = slice(None)) -> Payoffs:
-        """Our score less theirs."""
-        own = self.sums[groups, :, LEAD].sum(axis=0), self.products[groups].sum(axis=0)
-        return Payoffs(int(self.deals[groups].sum()), *own)
+    def payoffs(self) -> Payoffs:
+        """Our score less theirs, over all groups."""
+        leads = self.sums[..., LEAD].sum(axis=0)
+        return Payoffs(int(self.deals.sum()), leads, self.products.sum(axis=0))
 
 
 def try_choices(

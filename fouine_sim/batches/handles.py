@@ -12,7 +12,7 @@ class StrategyHandle(Record):
     data: Address
     data_length: int
     scratch: Address
-    then: Address  # the handle of a bidder that this one hands over to
+    then: Address  # the handle of a strategy that this one asks in turn
     trump: Address  # the handle that names a bidder's trump, or 0 for its best suit
     wants_queue: int  # whether a player is faster when like positions come together
     heartbeat: int  # goes up as the loop starts and as it ends, so it is odd meanwhile

@@ -1,7 +1,7 @@
 """Whole deals in lanes, for one player at all four seats.
 
-Trump is moved to the first suit at every table, so that all work on trumps takes one register. Seats
-are counted from the trick's leader.
+Trump is moved to the first suit at every table, so that all work on trumps takes one register.
+Seats are counted from the trick's leader.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from fouine_sim.arrays import Int16Array, Int64Array
 from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.batches.play import ALL_CARDS, NO_TABLE, TABLES, PlayBatch
 from fouine_sim.game.bits import count, high_product, pick, when
-from fouine_sim.game.cards import holding, of_suit, points, suit_cards, suit_of
+from fouine_sim.game.cards import Card, Cards, holding, of_suit, points, suit_cards, suit_of
 from fouine_sim.game.chance import advance, draw, for_turn
 from fouine_sim.game.tricks import legal_cards, takes_lead, team_of
 from fouine_sim.jit.instructions import one_at_a_time
@@ -33,13 +33,13 @@ FINENESS = 2520
 class LanesView(NamedTuple):
     """The fields of a PlayView that such a player may read."""
 
-    hand: Words
-    legal: Words
-    played: Words
-    trick: Words | int
+    hand: Cards
+    legal: Cards
+    played: Cards
+    trick: Cards
     led: Lanes
-    winning_card: Words
-    winning_seat: Lanes | int
+    winning_card: Card
+    winning_seat: int
     void_in: list[Words]
     declarer: Lanes
     seat: int
@@ -145,9 +145,8 @@ def _lay(table: int, tricks: Tricks, position: int, card: Any) -> None:
     tricks.trick[table] |= card
     tricks.best[table] = pick(wins, card, best)
     tricks.winner[table] = pick(wins, position, tricks.winner[table])
-    tricks.voids[position, table] |= (
-        when(of_suit(card, led) == 0, suit_cards(led)) & SUIT_BITS
-    ).overlaid
+    lacked: Any = when(of_suit(card, led) == 0, suit_cards(led)) & SUIT_BITS
+    tricks.voids[position, table] |= lacked.overlaid
 
 
 def _gather_trick(table: int, tricks: Tricks) -> None:
@@ -195,7 +194,7 @@ def _earliest(cards: Words, trump: Lanes) -> Words:
 
 @lanes_form_of(random_card)
 def _random_card(view: LanesView, cards: Words) -> Words:
-    trumps, *sides = sizes = [count(suit) for suit in cards.quarters]
+    trumps, *sides = sizes = [suit.named("ctpop") for suit in cards.quarters]
     place = view.chance * sum(sides, trumps) // FINENESS
     # From its place among the suits as they really come, to its place as they are held.
     before = sum(_before_trump(sides, view.moved_from))

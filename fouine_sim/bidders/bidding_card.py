@@ -11,7 +11,7 @@ from fouine_sim.batches.auction import TABLES, AuctionBatch, answer_all
 from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.errors import InputError
 from fouine_sim.game.auction import PASS, is_legal_bid, min_bid, turn_of
-from fouine_sim.game.bits import pick
+from fouine_sim.game.bits import as_index, pick
 from fouine_sim.game.tricks import partner_of, team_of
 from fouine_sim.hands.expressions.interpreter import INPUT, Program, run_steps
 from fouine_sim.hands.expressions.tree import Node, number
@@ -75,7 +75,7 @@ def by_the_card(view: BidView, data: Int64Array) -> int:
     for row in range(total):
         if steps[3 * row] == INPUT:
             results[row, 0] = _word(view, steps[3 * row + 1])
-    run_steps(steps, 0, total, np.full(LANES, view.hand, np.int64), results)
+    run_steps(steps, as_index(0), total, np.full(LANES, view.hand, np.int64), results)
     for place in range(HEADER, HEADER + 3 * data[RULE_COUNT], 3):
         call, counts = _call(data[place + 2], int(results[data[place + 1], 0]), view.high_bid)
         if counts and results[data[place], 0]:

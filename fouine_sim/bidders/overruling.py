@@ -23,6 +23,8 @@ from fouine_sim.strategy.views import BidView
 class Overruling(Bidder):
     """It is `then`, except at the tables where its loop answers."""
 
+    then: Bidder
+
     def __init__(self, loop: BatchLoop, data: Int64Array, then: Bidder) -> None:
         super().__init__(_only_in_a_batch, name=then.name, data=data)
         self.batch_loop, self.then, self.trump = loop, then, then.trump

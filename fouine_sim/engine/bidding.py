@@ -99,7 +99,7 @@ def misfits(
     TRUMP_TESTED among them, so is the trump that was `named`.
     """
     test = {"tested": tested, "named": named, "drops_misfits": any_will_do}
-    sitting = sittings_of([bidders], rules, given, stop=AFTER_GIVEN, **test)
+    sitting = sittings_of([bidders], rules, given, [AS_USUAL], AFTER_GIVEN, **test)
     return _bid(deals, sitting, [bidders])[0]
 
 

@@ -181,7 +181,7 @@ def _highest(bids: Int16Array, size: int) -> int:
     highest = np.int16(0)
     for table in range(size):
         highest = max(highest, bids[table])
-    return highest
+    return int(highest)
 
 
 @compiled
@@ -242,7 +242,7 @@ def _score(
     we_declare = (team_of(declarer) == team_of(NORTH)) & (bid > 0)
     total = pick(we_declare, batch.score[1, table], batch.score[0, table])
     declarers, defenders = deal_scores(choice.house, bid, taken, total, how_high > 0xFF)
-    ours, theirs = pick(we_declare, (declarers, defenders), (defenders, declarers))
+    ours, theirs = pick(we_declare, declarers, defenders), pick(we_declare, defenders, declarers)
     scored.ours[table], leads[table] = ours, ours - theirs
     scored.their_bid[table] = when(team_of(declarer), bid)
     stood, made = we_declare & (declarer == NORTH) & (bid == choice.level), is_made(bid, taken)
@@ -255,4 +255,4 @@ def _product(first: Int16Array, second: Int16Array, size: int) -> int:
     total = np.int32(0)
     for table in range(size):
         total = np.int32(total + first[table] * second[table])
-    return total
+    return int(total)

@@ -49,7 +49,7 @@ def count(word: int) -> int:
 
 
 @lanes_form_of(count)
-def _count_in_lanes(word: Words | Lanes) -> Lanes:
+def _count_in_lanes(word: Words | Lanes) -> int:
     parts = word.quarters if isinstance(word, Words) else (word,)
     return sum(part.named("ctpop") for part in parts)
 

@@ -31,6 +31,6 @@ def kernel(function: F) -> F:
 
 def cached_njit(function: Callable[..., Any], **options: Any) -> Any:
     """`njit` with our cache on disk. Dividing by zero does not raise."""
-    dispatcher = njit(error_model="numpy", **options)(function)
+    dispatcher = njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
     dispatcher._cache = DiskCache(function)
     return dispatcher

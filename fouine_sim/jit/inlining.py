@@ -4,6 +4,7 @@ numba would optimise it and make machine code of it, and again for each caller u
 of that code is ever run, and making it is a third of the first run's wait.
 """
 
+from types import SimpleNamespace
 from typing import Any
 
 from numba import njit
@@ -12,6 +13,12 @@ from numba.core.compiler import Compiler
 
 
 class _WithoutMachineCode(JITCodeLibrary):
+    def _optimize_functions(self, module: Any) -> None:
+        """numba would set up its passes afresh for each mere declaration too."""
+        module.data_layout = self.codegen._data_layout
+        defined = [each for each in module.functions if not each.is_declaration]
+        super()._optimize_functions(SimpleNamespace(functions=defined))
+
     def _optimize_final_module(self) -> None:
         pass
 

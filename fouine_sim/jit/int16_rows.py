@@ -90,7 +90,7 @@ def best_row(
     chance: int,
     noise: int,
 ) -> int:
-    """Which of `size` rows from `first` gives the greatest weighted sum; the earlier between equals.
+    """Which of `size` rows from `first` has the greatest weighted sum; the earliest of equals.
 
     Each sum gets `noise` times its own few bits of `chance` more, and must fit in 28 bits.
     """

@@ -96,7 +96,7 @@ def _field(name: str, is_number: bool) -> property:
 def aligned_bytes(size: int) -> UInt8Array:
     """Zeros that start on a cache line, as vector loads prefer."""
     spare = np.zeros(size + 64, np.uint8)
-    start = -ctypes.addressof(ctypes.c_char.from_buffer(spare)) % 64
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(spare.data)) % 64
     return spare[start : start + size]
 
 

@@ -1,26 +1,31 @@
 """Looking ahead: `expert` plays each likely card out on guessed layouts. See docs/built-ins.md."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVar
 
 import numpy as np
 
 from fouine_sim import limits
 from fouine_sim.arrays import Int64Array
-from fouine_sim.batches.play import TABLES, PlayBatch
+from fouine_sim.batches.handles import StrategyHandle, ask, handle_at
+from fouine_sim.batches.play import TABLES, PlayBatch, fill_play_view, position_of
 from fouine_sim.errors import InputError
 from fouine_sim.game.bits import count, lowest_index, nth_bit
 from fouine_sim.game.cards import Card, Cards
 from fouine_sim.jit import compiled
-from fouine_sim.jit.pointers import stack_maker
+from fouine_sim.jit.pointers import array_at, read_only, stack_maker
 from fouine_sim.jit.records import Record
 from fouine_sim.language import tr
 from fouine_sim.players.expert import PLACES, choose_cards, expert, favourite
 from fouine_sim.players.layouts import Guess, count_ways, draw_likely_layout, judge_odds
+from fouine_sim.players.network.describing import new_view
 from fouine_sim.players.network.features import choices
 from fouine_sim.players.network.vectors import ONE
 from fouine_sim.players.network.weights import load
 from fouine_sim.players.playouts import goes_on, points_for, try_card, until_settled
 from fouine_sim.strategy import Player, PlayView, player
+
+T = TypeVar("T")
 
 DEFAULT_EFFORT = 500
 
@@ -52,6 +57,27 @@ new_workings = stack_maker(Workings)
 
 def look_ahead(view: PlayView, data: Int64Array) -> Card:
     """Guesses the hidden hands many times, and has `expert` play each likely card out."""
+    return _look_ahead(view, data, choose_cards, data)
+
+
+def _batch_loop(batch: PlayBatch, handle: StrategyHandle) -> int:
+    view, data = new_view(), read_only(array_at(handle.data, handle.data_length, np.int64))
+    for table in range(batch.first, batch.last):
+        fill_play_view(batch, table, position_of(batch), view)
+        batch.card[table] = _look_ahead(view, data, _ask_expert, handle_at(handle.then))
+    return 0
+
+
+@compiled
+def _ask_expert(batch: PlayBatch, handle: StrategyHandle) -> None:
+    """By its handle, so that its loop is not compiled a second time."""
+    ask(handle, batch)
+
+
+@compiled
+def _look_ahead(
+    view: PlayView, data: Int64Array, expert_plays: Callable[[PlayBatch, T], None], by: T
+) -> Card:
     effort, cards = data[-1], choices(view)
     if count(cards) <= 1:
         return cards
@@ -75,7 +101,7 @@ def look_ahead(view: PlayView, data: Int64Array) -> Card:
         more = min(TABLES // (1 + count(rivals)), effort - layouts)
         _set_tables(work, view, usual, rivals, more)
         while goes_on(work.batch):
-            choose_cards(work.batch, data)
+            expert_plays(work.batch, by)
         _tally(work, view.seat, 1 + count(rivals))
         layouts += more
 
@@ -141,7 +167,8 @@ def search_player(effort: int) -> Player:
     name = "search" if effort == DEFAULT_EFFORT else f"search:{effort}"
     data = np.concatenate([expert.data, load("beliefs"), [effort]])
     found = player(look_ahead, name=name, reads_auction=False, data=data)
-    found.deal_loop, found.cost = until_settled, 100_000
+    found.batch_loop, found.deal_loop = _batch_loop, until_settled
+    found.then, found.cost = expert, 100_000
     return found
 
 

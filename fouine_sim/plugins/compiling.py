@@ -14,7 +14,6 @@ from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.batches.views import EVERYTHING, HISTORIES, NO_HISTORY
 from fouine_sim.batches.whole_deals import deal_loop
-from fouine_sim.bidders.overruling import Overruling
 from fouine_sim.errors import FouineError
 from fouine_sim.jit import cached_njit
 from fouine_sim.jit.digests import array_digest, source_digest
@@ -46,7 +45,7 @@ class CompiledStrategy:
         # A copy, so that the data cannot change under a run.
         self.data = np.zeros(0) if data is None else _aligned_copy(data)
         self.strategy = weakref.proxy(strategy)
-        self.then = compile_once(strategy.then) if isinstance(strategy, Overruling) else None
+        self.then = compile_once(strategy.then) if strategy.then else None
         self.trump: CompiledStrategy | None = None
         if isinstance(strategy, Bidder) and strategy.trump:
             self.trump = compile_once(strategy.trump)
@@ -115,7 +114,7 @@ def _built_in_code(strategy: Strategy, whole_deals: bool = False) -> MachineCode
                 loop, queued = batch_loop(strategy, inlined(function), NO_HISTORY)
             # Machine code is found by name, so two strategies must never share one.
             loop.__qualname__ = f"loop_{digest}"
-        dispatcher = cached_njit(loop, nogil=True, no_cfunc_wrapper=True)
+        dispatcher = cached_njit(loop, nogil=True)
         address = code_address(dispatcher, loop_arguments(strategy))
         _BUILT_IN_CODE[function, manner] = MachineCode(
             address, digest, NO_HISTORY, queued, dispatcher

@@ -5,12 +5,10 @@ import functools
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from fouine_sim import catalog
-from fouine_sim.bidders.solved import regrets
 from fouine_sim.engine.bidding import auctions, new_auction_batch, north_declares
 from fouine_sim.engine.choice_loop import Bidding, Choice, Room, Tallies, try_on_deals
 from fouine_sim.engine.matches import decided, play_matches
@@ -21,8 +19,6 @@ from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.engine.settling import settle
 from fouine_sim.engine.stored_play import StoredPlay
 from fouine_sim.engine.transcript import transcribe
-from fouine_sim.game.auction import PASS
-from fouine_sim.game.calls import Auction
 from fouine_sim.hands.classes import NAMED
 from fouine_sim.jit import cache
 from fouine_sim.plugins.compiling import handles
@@ -38,7 +34,7 @@ COMPILED = (
 
 @functools.cache
 def warm_up() -> None:
-    """On the first run, every built-in is compiled too, so that no later option has to wait."""
+    """On the first run, every built-in is compiled too. A loop that few runs use waits for one."""
     complete = cache.marker(*COMPILED)
     if complete is None or complete.exists():
         return _run_the_engine()
@@ -72,13 +68,11 @@ def _run_the_engine() -> None:
 def _run_the_rest() -> None:
     scenario, deals = _table()
     seating, rules = scenario.seating, scenario.rules
-    replace(scenario, partner=scenario.north, calls=(PASS,)).deals(0, deals.number)
     StoredPlay(deals, seating.players, rules).leads(auctions(deals, [seating.bidders], rules))
     going = np.ones((1, 1), bool)
     play_matches(0, deals.number, deals.dealer, deals.score[None], going, seating, rules)
     transcribe(deals, seating, rules)
     handles([catalog.bidder("tuned"), catalog.bidder("solved")])
-    regrets(np.zeros(0, np.int64), Auction(0, rules), PASS, rules)
 
 
 @contextlib.contextmanager
@@ -101,7 +95,7 @@ def _players_compiling() -> Iterator[None]:
 
 
 def compile_players() -> None:
-    for name in reversed(catalog.PLAYERS):
+    for name in reversed(catalog.PLAYERS[1:]):  # the engine's own run takes the first
         handles([catalog.player(name)])
     last_trick, north = 1 << np.arange(4)[None], np.zeros(1, np.int64)
     solve(last_trick, north, north)

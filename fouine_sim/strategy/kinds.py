@@ -31,6 +31,7 @@ class Strategy:
     reads_auction = True
     # What our own strategies may add.
     batch_loop: BatchLoop | None = None  # written by hand, in place of the usual one
+    then: "Strategy | None" = None  # one that its batch loop asks in turn
     scratch_bytes = 0  # memory of each thread's own for its batch loop
     deal_loop: BatchLoop | None = None  # for a player at all four seats: whole deals, for points
     in_lanes = False  # whether jit/lanes can run it: for a bidder's calls, or as that loop

@@ -177,7 +177,7 @@ def _copy_table(batch: AuctionBatch, table: int, trial: AuctionBatch, first: int
 
 
 @compiled
-def _repeat(value: int, row: np.ndarray, first: int) -> None:
+def _repeat(value: int, row: Int16Array | Int32Array | Int64Array, first: int) -> None:
     for step in range(LEVELS):
         row[as_index(first + step)] = value
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from fouine_sim.arrays import Int32Array, Int64Array
 from fouine_sim.game import cards
-from fouine_sim.game.bits import count
+from fouine_sim.game.bits import as_index, count
 from fouine_sim.game.cards import (
     Cards,
     best_suit,
@@ -111,7 +111,7 @@ def _values(
         some, answers = hands[start : start + WIDTH], found[start : start + WIDTH]
         for lane in range(len(some)):
             block[lane] = some[lane]
-        run_steps(steps, 0, len(steps) // 3, block[: len(some)], results)
+        run_steps(steps, as_index(0), len(steps) // 3, block[: len(some)], results)
         for lane in range(len(some)):
             answers[lane] = results[result, lane]
 

@@ -37,8 +37,9 @@ class LanesOnly(Record):
 def for_tables(step: Callable[..., Any]) -> Callable[..., Any]:
     """Makes `step(table, ...)` a loop, `step(first, last, ...)`, which adds up what it returns.
 
-    It is for compiled code, and runs on past `last`, to a whole number of registers, so arrays need room
-    for that. The table must be an array's last index, and its other indices alike at all tables.
+    It is for compiled code. It runs on past `last`, to a whole number of registers, so arrays need
+    room for that. The table must be an array's last index, and the other indices be the same at all
+    tables. Each lane adds in 16 bits.
     """
 
     _table, *hints, returned = get_type_hints(step).values()
@@ -103,11 +104,11 @@ def _moved(builder: Any, address: Any, size: Any) -> Any:
 
 class _Fields:
     def __init__(self, builder: Any, address: Any, dtype: np.dtype[Any], split: bool) -> None:
-        self._parts = builder, address, dtype, split
+        self._parts: Any = builder, address, dtype.fields, split
 
     def __getattr__(self, name: str) -> Any:
-        builder, start, dtype, split = self._parts
-        kind, offset = dtype.fields[name][:2]
+        builder, start, fields, split = self._parts
+        kind, offset = fields[name][:2]
         address = _moved(builder, start, INT64(offset))
         if kind.shape or kind.names:
             return (_Column if kind.shape else _Fields)(builder, address, kind, split)

@@ -12,6 +12,8 @@ from fouine_sim.jit.lanes import branches
 LANES = 16
 SHORTS, TRUTHS = ir.VectorType(INT16, LANES), ir.VectorType(ir.IntType(1), LANES)
 
+_StandIn: Any = object  # to a type checker, they go wherever an int does
+
 
 def shuffled(builder: Any, places: Iterable[int], first: Any, second: Any = None) -> Any:
     """These places of one vector, or of two end to end."""
@@ -32,14 +34,21 @@ def within(builder: Any, vector: Any, least: int, most: int) -> Any:
     return vector
 
 
+def _once(builder: Any, instruction: str, *operands: Any) -> "Lanes":
+    """A function that branches is run several times, and its repeats would slow compiling."""
+    written = vars(builder.block).setdefault("written", {})
+    if (key := (instruction, *map(id, operands))) not in written:
+        written[key] = getattr(builder, instruction)(*operands)
+    return Lanes(builder, written[key])
+
+
 def _arithmetic(instruction: str, swapped: bool = False) -> Callable[[Any, Any], Any]:
     def apply(self: "Lanes", other: Any) -> Any:
         if isinstance(other, Words):
             return NotImplemented
         logical = instruction in ("and_", "or_", "xor") and _is_truth(self) and _is_truth(other)
         operands = [_vector(self.builder, each, logical) for each in (self, other)]
-        emit = getattr(self.builder, instruction)
-        return Lanes(self.builder, emit(*(reversed(operands) if swapped else operands)))
+        return _once(self.builder, instruction, *(reversed(operands) if swapped else operands))
 
     return apply
 
@@ -47,12 +56,12 @@ def _arithmetic(instruction: str, swapped: bool = False) -> Callable[[Any, Any],
 def _comparison(sign: str) -> Callable[[Any, Any], Any]:
     def apply(self: "Lanes", other: Any) -> "Lanes":
         operands = (_vector(self.builder, each) for each in (self, other))
-        return Lanes(self.builder, self.builder.icmp_signed(sign, *operands))
+        return _once(self.builder, "icmp_signed", sign, *operands)
 
     return apply
 
 
-class Lanes:
+class Lanes(_StandIn):
     """Numbers of 16 bits, or truths, which count as 0 and 1."""
 
     def __init__(self, builder: Any, vector: Any) -> None:
@@ -70,7 +79,7 @@ class Lanes:
     __lt__, __le__, __gt__, __ge__ = map(_comparison, ("<", "<=", ">", ">="))
 
     def __neg__(self) -> "Lanes":
-        return 0 - self
+        return self.__rsub__(0)
 
     def __invert__(self) -> "Lanes":
         return self ^ -1
@@ -102,7 +111,7 @@ class Lanes:
             return Words(map(self.choose, quarters_of(chosen), quarters_of(other)))
         logical = _is_truth(chosen) and _is_truth(other)
         operands = (_vector(self.builder, each, logical) for each in (chosen, other))
-        return Lanes(self.builder, self.builder.select(self.vector, *operands))
+        return _once(self.builder, "select", self.vector, *operands)
 
 
 def _is_truth(value: Any) -> bool:
@@ -134,7 +143,7 @@ def _by_quarters(method: str) -> Callable[[Any, Any], Any]:
     )
 
 
-class Words:
+class Words(_StandIn):
     """A register for each 16 bits of a word, as for each suit of a set of cards.
 
     Nothing carries from one quarter to the next, and `>` lays a word's quarters over each other.

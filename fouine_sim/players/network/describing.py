@@ -87,7 +87,8 @@ def _describe_table(place: int, found: Described, kept: _Kept) -> None:
     view = _view(place, found, kept)
     view.played_by = {seat: found.played_by[seat, place] for seat in (1, 2, 3)}
     view.void_in = {seat: found.void_in[seat, place] for seat in (1, 2, 3)}
-    for word, fact in enumerate((*suit_facts(view), Words(table_facts(view)))):
+    facts: list[Any] = [*suit_facts(view), table_facts(view)]
+    for word, fact in enumerate([*facts[:-1], Words(facts[-1])]):
         found.facts[word, place] = fact
 
 
