@@ -11,4 +11,4 @@ packages "$python/lib/python$version/site-packages" "$version" aarch64-manylinux
 export PYTHONPATH=$PWD FOUINE_SIM_CACHE=$PLACE/compiled/arm QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
 # conftest.py would compile the whole program, which takes too long here.
 qemu-aarch64 -cpu cortex-a76 "$python/bin/python$version" "${PYTEST[@]}" \
-    --noconftest -p no:hypothesispytest tests/jit/test_instructions.py "$@"
+    --noconftest -p no:hypothesispytest tests/jit/test_instructions.py tests/jit/test_lanes.py "$@"

@@ -29,8 +29,6 @@ from fouine_sim.game.auction import BIDS, PASS
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.cards import ACE, ACES, DECK
 from fouine_sim.game.rules import Rules
-from fouine_sim.jit import kernel
-from fouine_sim.jit.int16_rows import weighted_sum
 from fouine_sim.options.settings import Machine
 from fouine_sim.runner.checkpoint import Checkpoint
 from fouine_sim.runner.study import runner_on
@@ -64,20 +62,11 @@ def test_every_state_that_an_auction_reaches_has_its_own_number():
     assert len(set(found.values())) == len(found) == 2724
 
 
-@kernel
-def weighed_in_lanes(rows, numbers, found):
-    for place, (a, b, c, d, weights) in enumerate(numbers):
-        found[place] = weighted_sum(rows, (a, b, c, d), weights)
-
-
-def test_the_vector_sum_matches_its_twin():
-    chance = np.random.default_rng(1)
-    rows = np.vstack(
-        [chance.integers(-300, 300, (50, 16)), chance.integers(-32767, 32768, (9, 16))]
-    )
-    numbers = np.column_stack([chance.integers(0, 50, (200, 4)), chance.integers(0, 59, 200)])
-    weighed_in_lanes(rows := rows.astype(np.int16), numbers, found := np.empty(200, np.int64))
-    assert found.tolist() == [weighted_sum(rows, tuple(each[:4]), each[4]) for each in numbers]
+def test_no_weights_can_take_the_value_of_a_call_past_the_28_bits_that_rank_it():
+    """A bound, from each feature's largest share in the trumps and in three side suits."""
+    trumps, sides = reply.HOLDINGS[:HOLDINGS], reply.HOLDINGS[HOLDINGS:]
+    most = np.maximum(trumps.max(axis=0) + 3 * sides.max(axis=0).astype(int), 0).sum()
+    assert (most + 31) * 32767 < 2**27
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules("once", True, "under-100")])

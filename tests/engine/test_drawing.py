@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.drawing import draw_until_fit
+from fouine_sim.engine.drawing import FittingDeals, draw_until_fit
 
 NUMBERS = np.arange(50, 350)
 
@@ -33,3 +33,16 @@ def test_each_number_keeps_its_first_try_that_fits(most, at_once):
 def test_it_gives_up_where_nothing_fits():
     deals, tried, fitted = draw_until_fit(candidates, lambda d: d.dealer > 3, NUMBERS, 8, 4)
     assert (len(deals), tried, fitted) == (0, 8 * len(NUMBERS), 0)
+
+
+@pytest.mark.parametrize("share", [1.0, 0.1, 0.0])
+def test_the_first_that_fit_are_the_same_however_they_are_asked_for(share):
+    def draw(numbers):
+        deals = deal(1, numbers)
+        return deals[np.flatnonzero(fits(deals))]
+
+    due, found = draw(np.arange(5, 100_000)).number.tolist(), FittingDeals(draw, share, first=5)
+    for size in (10, 3000, 20, 9000):
+        assert found.up_to(size).number.tolist() == due[:size]
+    few = FittingDeals(draw, share, first=5).up_to(9000, most_tries=700)
+    assert few.number.tolist() == [number for number in due if number < 705]

@@ -4,12 +4,11 @@ import itertools
 
 import numpy as np
 import pytest
-from fouine_sim.bidders.scripted import calling, fighting
 from support import PLAIN, probes, twin
 from support.probes import any_call, calls_made, erratic_bidder, erratic_player, through_the_engine
 
 from fouine_sim import Deal, catalog, evaluate
-from fouine_sim.engine.bidding import auctions, north_declares
+from fouine_sim.engine.bidding import BidChoice, auctions, north_declares
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.matches import IN_A_MATCH, first_dealers, play_matches
 from fouine_sim.engine.play import play
@@ -100,8 +99,8 @@ def test_forced_calls_and_ceilings_match_the_twin(rules):
         return view["min_bid"] if view["min_bid"] <= 70 and not partners else 0
 
     deals = deal(3, np.arange(150))
-    norths = [calling(60, BIDDERS[0]), calling(0, BIDDERS[0]), fighting(70, BIDDERS[0])]
-    contracts = auctions(deals, [(north, *BIDDERS[1:]) for north in norths], rules)
+    choices = BidChoice(call=60), BidChoice(call=0), BidChoice(ceiling=70)
+    contracts = np.vstack([auctions(deals, [BIDDERS], rules, (), each) for each in choices])
     scores = settle(deals.score, contracts, play(deals, contracts, PLAYERS, rules), rules)
     for way, north in enumerate([first_call(60), first_call(0), fight]):
         for row in range(len(deals)):
@@ -145,15 +144,12 @@ def test_sharing_play_between_starting_scores_changes_no_match():
         assert (alone[0] == together[start]).all()
 
 
-def sittings_of(north, others):
-    return [(fighting(bid, north), *others) for bid in range(50, 90, 5)]
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["random", "club", *PLAYERS], ids=str)
 def test_reusing_a_played_deal_is_exact(name):
     players, deals = [catalog.player(name)] * 4, deal(5, np.arange(500))
-    contracts = auctions(deals, sittings_of(BIDDERS[0], BIDDERS[1:]), RULES)
+    choices = [BidChoice(ceiling=bid) for bid in range(50, 90, 5)]
+    contracts = np.vstack([auctions(deals, [BIDDERS], RULES, (), each) for each in choices])
     alone = np.vstack([play(deals, row[None], players, RULES) for row in contracts])
     assert (play(deals, contracts, players, RULES) == alone).all()
     stored = StoredPlay(deals, players, RULES)
@@ -342,3 +338,17 @@ def coin(view):
 def test_a_bidders_chance_is_fair_and_fresh_at_each_call():
     contracts = auctions(deal(1, np.arange(100_000)), [[coin] * 4], Rules())
     assert (contracts["bid"] == 0).mean() == pytest.approx(1 / 16, abs=0.003)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name, size",
+    [("club", 20_003), ("random", 20_003), ("expert", 1500), ("search:3", 20), ("open-cards", 4)],
+)
+def test_a_loop_for_whole_deals_gives_the_points_of_playing_every_card(name, size):
+    """A log makes the engine ask for each card. One deal's contracts share a batch."""
+    players, deals = [catalog.player(name)] * 4, deal(2, np.arange(size))
+    choices = BidChoice(call=0), BidChoice(call=100), BidChoice(call=100, trump=1)
+    contracts = np.vstack([auctions(deals, [[CUSTOMARY] * 4], RULES, (), c) for c in choices])
+    by_card = play(deals, contracts, players, RULES, np.zeros((size, 40), np.uint8))
+    assert np.array_equal(play(deals, contracts, players, RULES), by_card)

@@ -21,6 +21,8 @@ from fouine_sim.engine.dealing import deal
 from fouine_sim.game import bits
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import compiled, kernel
+from fouine_sim.jit.int16_rows import best_row, weighted_sum
+from fouine_sim.players.network.layers import Activations
 from fouine_sim.players.network.vectors import (
     GROUP,
     WIDTH,
@@ -28,7 +30,9 @@ from fouine_sim.players.network.vectors import (
     dot,
     overshoot,
     plus,
+    put_in,
     row,
+    taken_out,
     through,
 )
 from fouine_sim.solver.packing import packed, unpacked
@@ -72,16 +76,20 @@ def test_bits_and_packing_match_their_python_bodies():
 
 
 @compiled
-def vector_answers(weights, matrices, first):
+def vector_answers(weights, matrices, first, inputs):
     total = plus(plus(row(weights, first), row(weights, first + 1)), row(weights, first + 2))
-    layer, probe = through(clipped(total), matrices, first * WIDTH), row(weights, first + 4)
-    return dot(total, probe), dot(clipped(total), probe), dot(layer, probe)
+    put_in(inputs, 1, total)
+    layer, probe = through(inputs, 1, matrices, first * WIDTH), row(weights, first + 4)
+    both = dot(clipped(total), probe), dot(taken_out(inputs, 1), probe)
+    return dot(total, probe), *both, dot(layer, probe)
 
 
 @kernel
-def answer_vectors(weights, matrices, answers):
+def answer_vectors(weights, matrices, activations, answers):
     for first in range(len(answers)):
-        for column, answer in enumerate(vector_answers(weights, matrices, first)):
+        for column, answer in enumerate(
+            vector_answers(weights, matrices, first, activations.inputs)
+        ):
             answers[first, column] = answer
 
 
@@ -96,11 +104,36 @@ def safe_matrices(size):
 
 def test_the_networks_vectors_match_their_numpy_bodies():
     weights = np.frombuffer(np.random.default_rng(1).bytes(300 * WIDTH), np.int64).copy()
-    matrices = safe_matrices(200)
-    due = [list(vector_answers(weights, matrices, first)) for first in range(200)]
+    matrices, room = safe_matrices(200), Activations.new()
+    due = [list(vector_answers(weights, matrices, first, room.inputs)) for first in range(200)]
     answers = np.zeros_like(due)
-    answer_vectors(weights, matrices, answers)
+    answer_vectors(weights, matrices, room, answers)
     assert answers.tolist() == due
+
+
+@compiled
+def row_answers(rows, numbers):
+    a, b, c, d, first, size, chance, noise = numbers
+    parts = a, b, c, d
+    return weighted_sum(rows, parts, first), best_row(rows, parts, first, size, chance, noise)
+
+
+@kernel
+def answer_rows(rows, questions, answers):
+    for number in range(len(questions)):
+        answers[number, 0], answers[number, 1] = row_answers(rows, questions[number])
+
+
+def test_sums_of_rows_match_their_numpy_bodies():
+    """Few weights differ, so that many sums tie."""
+    chance = np.random.default_rng(1)
+    weights = chance.integers(-32767, 32768, (5, 16))[chance.integers(0, 5, 30)]
+    rows = np.vstack([chance.integers(-60, 60, (50, 16)), weights]).astype(np.int16)
+    ranges = *[(0, 50)] * 4, (50, 69), (1, 13), (-(2**63), 2**63), (0, 2)
+    questions = np.column_stack([chance.integers(*each, 500) for each in ranges])
+    questions[:, -1] *= 30_000
+    answer_rows(rows, questions, answers := np.empty((500, 2), np.int64))
+    assert answers.tolist() == [list(row_answers(rows, each)) for each in questions.tolist()]
 
 
 @pytest.mark.slow

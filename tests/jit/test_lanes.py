@@ -1,98 +1,107 @@
-"""Players that are asked about several tables at once, against the same asked one at a time."""
+"""What runs in lanes, against the same source run by Python at one table.
 
-from unittest import mock
+`make arm` runs this file under emulation too.
+"""
 
 import numpy as np
 import pytest
-from numba.core.registry import cpu_target
-from yardsticks.plain import plain
 
-from fouine_sim import RunError, catalog
-from fouine_sim.bidders.customary import customary
-from fouine_sim.engine.bidding import north_declares
+from fouine_sim import catalog
+from fouine_sim.arrays import Int16Array, Int32Array, Int64Array
+from fouine_sim.engine.bidding import auctions
+from fouine_sim.engine.deal_state import DealState
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.play import play
+from fouine_sim.engine.records import Contract
+from fouine_sim.engine.transcript import calls_of
 from fouine_sim.game.rules import Rules
-from fouine_sim.jit.lanes import width
-from fouine_sim.players.club import club
-from fouine_sim.players.random import random
-from fouine_sim.plugins.compiling import compile_once
-from fouine_sim.strategy import highest, player
+from fouine_sim.jit import kernel
+from fouine_sim.jit.lanes.loops import for_tables
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(width(cpu_target.target_context) == 1, reason="needs vector lanes"),
-]
-# None fills its last vector, and the larger ones spill into a further batch.
-SIZES = (1, 2, 3, 5, 63, 67)
+pytestmark = pytest.mark.slow
 
 
-def cards(seats, size):
-    deals, log = deal(size, np.arange(size)), np.zeros((size, 40), np.uint8)
-    play(deals, north_declares(deals, customary, Rules()), seats, Rules(), log)
-    return log.tolist()
+def sorted_out(a, b):
+    if a > b or b == 3:
+        return (a - b if a & 1 else 0), not a
+    return max(a, b, 7) // 3, a >> 2 == -b
 
 
-def tables_of(one, other):
-    """Alone, with a partner, and with none, which cuts a batch into runs of every length."""
-    return [one] * 4, [one, other] * 2, [other, one, random, other]
+@for_tables
+def work_out(table: int, first: Int16Array, second: Int32Array, out: Int16Array) -> tuple[int, int]:
+    out[table], is_so = sorted_out(first[table], second[table])
+    return is_so, table
 
 
-@pytest.fixture(scope="module")
-def forms():
-    """Each player in lanes, one table at a time, and in plain Python."""
-    in_lanes = club, catalog.player(plain)
-    singly = [player(each, reads_auction=False) for each in (club, plain)]
-    assert not any(compile_once(each).code.queued for each in in_lanes)
-    with mock.patch("fouine_sim.plugins.batch_loops.fits_in_lanes", return_value=False):
-        assert all(compile_once(each).code.queued for each in singly)
-    return in_lanes, singly, [player(each, compile=False) for each in (club, plain)]
+@for_tables
+def swap_halves(table: int, words: Int64Array) -> None:
+    a, b, c, d = (own := words[table]).quarters
+    words[table] = type(own)([c, d, a, b])
 
 
-@pytest.mark.parametrize("first", [0, 1], ids=["club", "plain"])
-def test_lanes_give_the_cards_of_one_table_at_a_time_and_of_python(forms, first):
-    tables = (tables_of(form[first], form[1 - first]) for form in forms)
-    for in_lanes, singly, in_python in zip(*tables, strict=True):
-        for size in (*SIZES, 5001):
-            assert cards(in_lanes, size) == cards(singly, size), size
-        for size in (3, 13):
-            assert cards(in_lanes, size) == cards(in_python, size), size
+@kernel
+def run_both(size, first, second, out, words):
+    swap_halves(0, size, words)
+    return work_out(0, size, first, second, out)
 
 
-def with_a_loop(view):
-    legal = view.legal
-    while legal & legal - 1 and legal % 3:
-        legal &= legal - 1
-    return legal & -legal
+@pytest.mark.parametrize("size", [0, 1, 16, 203])
+def test_each_table_takes_its_own_branch_and_only_those_asked_are_added_up(size):
+    chance, out = np.random.default_rng(1), np.zeros(208, np.int16)
+    first, second = chance.integers(-9, 30, (2, 208))
+    second[::9] = 100_000
+    words = chance.integers(-(2**63), 2**63, 208)
+    sums = run_both(
+        size, first.astype(np.int16), second.astype(np.int32), out, found := words.copy()
+    )
+    due = list(map(sorted_out, first[:size].tolist(), second[:size].clip(max=32767).tolist()))
+    assert out[:size].tolist() == [value for value, _ in due]
+    assert sums == (sum(is_so for _, is_so in due), sum(range(size)))
+    assert np.array_equal(found[:size], (words << 32 | words >> 32 & 2**32 - 1)[:size])
 
 
-def with_a_raise(view):
-    if view.legal == view.played + 1:
-        raise ValueError("never")
-    return view.legal & -view.legal
+def test_a_step_that_stores_may_not_branch():
+    @for_tables
+    def step(table: int, numbers: Int16Array) -> None:
+        if numbers[table]:
+            numbers[table] = 1
+
+    with pytest.raises(TypeError, match="step stores, so it may not branch"):
+        kernel(lambda numbers: step(0, 16, numbers))(np.zeros(16, np.int16))
 
 
-def with_an_index(view):
-    return view.legal & -view.legal if view.played_by[view.seat + view.position] >= 0 else 0
+def states_of(deals, rules):
+    columns = deals.hands, deals.dealer, deals.score.tolist(), deals.key
+    return [
+        DealState(hands, dealer, rules, tuple(score), key)
+        for hands, dealer, score, key in zip(*columns, strict=True)
+    ]
 
 
-@pytest.mark.parametrize("function", [with_a_loop, with_a_raise, with_an_index])
-def test_a_plugin_that_may_loop_or_raise_stays_out_of_lanes(function):
-    assert compile_once(player(function)).code.queued
+@pytest.mark.parametrize("name, size", [("club", 300), ("random", 300), ("expert", 35)])
+def test_whole_deals_take_the_points_that_python_takes(name, size):
+    player, deals, rules = catalog.player(name), deal(1, np.arange(size)), Rules()
+    contracts, due = np.zeros((1, size), Contract.DTYPE), []
+    contracts["declarer"], contracts["trump"] = deals.dealer + 1 & 3, deals.number & 3
+    contracts["bid"] = 100
+    for state, trump in zip(states_of(deals, rules), deals.number & 3, strict=True):
+        state.move(100)
+        state.move(trump)
+        while state.stage == "card":
+            state.move(player(state.view))
+        due.append(state.result.points)
+    assert play(deals, contracts, [player] * 4, rules)[0].tolist() == due
 
 
-def test_an_illegal_card_from_a_lane_is_reported_as_python_reports_it():
-    def slips(view):
-        """Rarely, so that the table at fault is seldom a vector's first."""
-        return highest(view.hand if view.hand & 3 == 3 else view.legal)
-
-    def fault(seats, size):
-        with pytest.raises(RunError, match="slips played .*, but must follow suit") as caught:
-            cards(seats, size)
-        return str(caught.value), int(caught.value.view.hand)
-
-    in_lanes, in_python = player(slips), player(slips, compile=False)
-    assert not compile_once(in_lanes).code.queued
-    for seats, same in zip(tables_of(in_lanes, club), tables_of(in_python, club), strict=True):
-        for size in (127, 129, 130):
-            assert fault(seats, size) == fault(same, size)
+@pytest.mark.parametrize("rules", [Rules(), Rules("once", True, "under-100")])
+def test_built_in_bidders_make_the_calls_that_python_makes(rules):
+    bidders = [catalog.bidder(name) for name in ("customary", "tuned", "solved", "score-minded")]
+    deals = deal(1, np.arange(300))
+    deals.score[::2] = np.random.default_rng(1).integers(-20, 60, (150, 2)) * 5
+    (contracts,) = auctions(deals, [bidders], rules)
+    found = zip(contracts, calls_of(contracts, deals.dealer), strict=True)
+    for state, (contract, calls) in zip(states_of(deals, rules), found, strict=True):
+        while state.stage in ("call", "trump"):
+            state.move(state.choice_of(bidders[state.seat], None))
+        assert calls[calls >= 0].tolist() == [call for _, call in state.auction.calls]
+        assert contract["trump"] == (state.play.trump if state.play else 0)

@@ -3,10 +3,11 @@
 from types import ModuleType
 
 import pytest
-from fouine_sim.bidders.scripted import calling
 from numba import njit
 
 from fouine_sim import InputError, catalog, find_strategy
+from fouine_sim.bidders.overruling import overruled
+from fouine_sim.hands.expressions.tree import number
 from fouine_sim.strategy import bidder, player
 
 MINDED, BOLD = find_strategy("score-minded"), find_strategy("bold")
@@ -27,7 +28,8 @@ def calls_itself(view):
 def test_a_card_knows_from_its_words():
     assert MINDED.reads_score and not BOLD.reads_score
     assert find_strategy({"rule": [{"when": "their_score > 100", "bid": 50}]}).reads_score
-    assert calling(50, MINDED).reads_score and not calling(50, BOLD).reads_score
+    assert overruled(number(1), None, MINDED).reads_score
+    assert not overruled(number(1), None, BOLD).reads_score
 
 
 def test_a_plugin_says_so():

@@ -15,7 +15,7 @@ import fouine_sim
 from fouine_sim import InputError, advise, solve
 from fouine_sim.analysis.positions.layouts import layouts_at
 from fouine_sim.analysis.positions.position import Position
-from fouine_sim.commands.review.judging import judge
+from fouine_sim.commands.review.judging import Judge
 from fouine_sim.commands.review.turns import position_at, turns
 from fouine_sim.formats.notebooks.notebook import read_notebook
 from fouine_sim.game.bits import count, nth_bit
@@ -124,7 +124,7 @@ def test_once_every_card_is_placed_the_advice_is_the_solvers():
             assert row["make_rate"] == (taken >= 60)
         # A review of the worst card finds the same gap.
         layouts = layouts_at(position, Lineup.read(LineupOptions()).seating)
-        loss = judge(layouts, parse_card(rows[-1]["card"]), 50, 1).loss
+        loss = Judge(50, 1).judge(layouts, parse_card(rows[-1]["card"])).loss
         assert loss == (rows[-1]["behind_best"],) * 3
 
 

@@ -13,7 +13,7 @@ import fouine_sim
 from fouine_sim import InputError, advise, review, simulate
 from fouine_sim.analysis.positions.layouts import layouts_at
 from fouine_sim.analysis.positions.position import Position
-from fouine_sim.commands.review.judging import judge
+from fouine_sim.commands.review.judging import Judge
 from fouine_sim.commands.review.people import people
 from fouine_sim.commands.review.study import ReviewJob
 from fouine_sim.commands.review.text import ranking
@@ -155,7 +155,7 @@ def test_picking_the_best_of_noisy_estimates_adds_no_loss():
     """Spades and hearts are alike, so naming either loses nothing."""
     position = Position(parse_hand("AK876.AK876.."), 3, Rules(), (0, 0), (85, 0, 0, 0))
     layouts = layouts_at(position, Lineup.read(LineupOptions()).seating)
-    losses = [judge(layouts, SPADES, 10, seed).loss.value for seed in range(200)]
+    losses = [Judge(10, seed).judge(layouts, SPADES).loss.value for seed in range(200)]
     measured = [loss for loss in losses if loss]
     assert 60 < len(measured) < 140 and min(measured) < 0
     # Measured on the layouts that picked it, the mean would be over ten of these errors.
