@@ -12,7 +12,7 @@ from fouine_sim.batches.play import TABLES, PlayBatch, fill_play_view, position_
 from fouine_sim.errors import InputError
 from fouine_sim.game.bits import count, lowest_index, nth_bit
 from fouine_sim.game.cards import Card, Cards
-from fouine_sim.jit import compiled
+from fouine_sim.jit import compiled, kernel
 from fouine_sim.jit.pointers import array_at, read_only, stack_maker
 from fouine_sim.jit.records import Record
 from fouine_sim.language import tr
@@ -57,7 +57,13 @@ new_workings = stack_maker(Workings)
 
 def look_ahead(view: PlayView, data: Int64Array) -> Card:
     """Guesses the hidden hands many times, and has `expert` play each likely card out."""
-    return _look_ahead(view, data, choose_cards, data)
+    return _look_ahead(view, data, _choose_cards, data)
+
+
+@kernel
+def _choose_cards(batch: PlayBatch, weights: Int64Array) -> None:
+    """Compiled even when Python searches, since only compiled code has lanes."""
+    choose_cards(batch, weights)
 
 
 def _batch_loop(batch: PlayBatch, handle: StrategyHandle) -> int:

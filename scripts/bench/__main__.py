@@ -11,6 +11,7 @@ from scripts.bench import (
     bidding,
     classes,
     coach,
+    commands,
     languages,
     learning,
     loop,
@@ -26,6 +27,8 @@ from scripts.publish import DOCS, RESULTS, machine, section
 
 PARTS = {
     "loop": loop.measure,
+    "commands": commands.measure,
+    "variants": loop.measure_variants,
     "threads": threads.measure,
     "bidding": bidding.measure,
     "learning": learning.measure,

@@ -12,10 +12,10 @@ from scripts.publish import PLAIN
 
 ROUNDS = 24
 # Each takes about a fifth of a second, or as few deals as give a steady figure.
-DEALS = {"random": 800_000, PLAIN: 500_000, "club": 400_000, "expert": 16_000}
+DEALS = {"random": 1_000_000, PLAIN: 500_000, "club": 800_000, "expert": 20_000}
 SLOW = {"search": 3, "open-cards": 12}
 BIDDERS = ("customary", "tuned")
-MARKS = {"random": (0.85, 1.5), PLAIN: (0.4, 0.5), "club": (0.4, 1.0), "expert": (0.02, 0.04)}
+MARKS = {"random": (1.2, 2.5), PLAIN: (0.56, 1.0), "club": (0.8, 1.5), "expert": (0.023, 0.04)}
 RARE = "aces == 4 and longest == 7"
 
 
@@ -52,7 +52,10 @@ def open_spiel(games: int = 5_000) -> float:
 
 
 def measure() -> list[Block]:
-    tables = [on(cpu) for cpu in cpus()]
+    return [on(cpu) for cpu in cpus()]
+
+
+def measure_variants() -> list[Block]:
     club = partial(declare_rate, "club", DEALS["club"])
     expert = partial(declare_rate, "expert", DEALS["expert"])
     trials = {
@@ -76,4 +79,4 @@ def measure() -> list[Block]:
         ("Three expert seats and one club, against four expert", "one expert", "expert"),
     ):
         rows.append([label, ratio(rates[mixed], rates[slowest]), 0.8, ""])
-    return [*tables, Table(HEADINGS, rows)]
+    return [Table(HEADINGS, rows)]

@@ -115,5 +115,5 @@ def test_a_gain_is_that_of_the_differences_deal_by_deal(with_blas):
     assert payoffs.mean(1) == stats.mean(stats.moments(leads[1]), 20_000)
     due = stats.gain(stats.moments(leads[2] - leads[0]), 20_000)
     assert payoffs.gain(2, 0) == due == payoffs.pick([2, 0]).gain(0, 1)
-    assert np.array_equal(payoffs.over(1).products, Payoffs.of(leads - leads[1]).products)
+    assert np.array_equal(payoffs.over(1).products, (leads - leads[1]) @ (leads - leads[1]).T)
     assert payoffs.gain(1, 1) == (0, 0, 0) and not payoffs.ever_differ(1, 1)

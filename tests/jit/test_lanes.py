@@ -16,6 +16,7 @@ from fouine_sim.engine.records import Contract
 from fouine_sim.engine.transcript import calls_of
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit import kernel
+from fouine_sim.jit.lanes.forms import in_lanes
 from fouine_sim.jit.lanes.loops import for_tables
 
 pytestmark = pytest.mark.slow
@@ -27,9 +28,12 @@ def sorted_out(a, b):
     return max(a, b, 7) // 3, a >> 2 == -b
 
 
+sorted_in_lanes = in_lanes(sorted_out)
+
+
 @for_tables
 def work_out(table: int, first: Int16Array, second: Int32Array, out: Int16Array) -> tuple[int, int]:
-    out[table], is_so = sorted_out(first[table], second[table])
+    out[table], is_so = sorted_in_lanes(first[table], second[table])
     return is_so, table
 
 

@@ -15,7 +15,7 @@ from fouine_sim.commands.calibrate.calibration_jobs import BidsJob, CountJob, co
 from fouine_sim.commands.calibrate.feature_job import FeatureJob
 from fouine_sim.commands.calibrate.settings import CalibrateSettings
 from fouine_sim.commands.evaluate import verdicts
-from fouine_sim.commands.evaluate.auction import AuctionJob, may_ride_along
+from fouine_sim.commands.evaluate.auction import AuctionJob
 from fouine_sim.commands.evaluate.ceilings import NO_CEILING, ceiling_columns, ceiling_gain
 from fouine_sim.commands.evaluate.declare import DeclareJob
 from fouine_sim.commands.evaluate.verdicts import facing
@@ -99,7 +99,7 @@ def _classes(
         if question.declares(scenario):
             job = DeclareJob(scenario, seed, own.bids, also=BIDS)
             read, label = partial(_declare_rows, job), scenario.north.name
-            if question.at_a_table and may_ride_along(job, study):
+            if question.at_a_table and own.may_declare(job, study):
                 own.declaring = job
             yield RowSource(
                 own if own.declaring else job, deals, ("declare", "bids"), [label], read
@@ -196,7 +196,7 @@ def _ladder(
         declaring.topic = bidding.topic = "players"
         label = f"{scenario.north.name} / {name}"
         if question.declares(scenario):
-            if question.at_a_table and may_ride_along(declaring, study):
+            if question.at_a_table and bidding.may_declare(declaring, study):
                 bidding.declaring = declaring
             job = bidding if bidding.declaring else declaring
             yield RowSource(

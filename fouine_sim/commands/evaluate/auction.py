@@ -61,12 +61,28 @@ class AuctionJob(ClassJob):
         declared = self.declaring.tables(tally) if self.declaring else {}
         return declared | {"auction": self.rows(tally)}
 
+    def may_declare(self, other: DeclareJob, study: Study) -> bool:
+        """Whether that job, on the same deals, may be this one's `declaring`."""
+        return not may_read_the_bid(other.scenario) and not self._saved_apart(
+            other, "points", study
+        )
+
+    def _saved_apart(self, other: ClassJob, its_part: str, study: Study) -> bool:
+        """Whether an earlier release's checkpoint has a tally for either job alone."""
+        saved = study.checkpoint.jobs
+        is_without = self.key in saved and its_part not in saved[self.key].tally
+        return study.checkpoint.keyed_by_name or other.key in saved or is_without
+
     def taking_along(self, other: "AuctionJob", name: str, study: Study) -> "AuctionJob":
         """The job that tries the ceilings of one with other opponents: this one, if it can."""
         own = self.scenario
         same_deals = not own.calls and not own.north.raising
         same_play = own.seating.players == other.scenario.seating.players
-        if other is self or not (same_deals and same_play) or _is_saved_apart(other, study):
+        if (
+            other is self
+            or not (same_deals and same_play)
+            or self._saved_apart(other, f"fight{name}", study)
+        ):
             return other
         self.rivals[name] = other.scenario
         return self
@@ -141,13 +157,3 @@ class AuctionJob(ClassJob):
             | best
             for bid in BIDS
         ]
-
-
-def may_ride_along(job: DeclareJob, study: Study) -> bool:
-    """Whether an AuctionJob on the same deals may be `declaring`, and share its play."""
-    return not may_read_the_bid(job.scenario) and not _is_saved_apart(job, study)
-
-
-def _is_saved_apart(job: ClassJob, study: Study) -> bool:
-    """As in the checkpoint of an earlier release."""
-    return study.checkpoint.keyed_by_name or job.key in study.checkpoint.jobs

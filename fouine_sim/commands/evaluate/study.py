@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.commands.evaluate import verdicts
-from fouine_sim.commands.evaluate.auction import AuctionJob, may_ride_along
+from fouine_sim.commands.evaluate.auction import AuctionJob
 from fouine_sim.commands.evaluate.declare import DeclareJob
 from fouine_sim.commands.evaluate.settings import EvaluateSettings
 from fouine_sim.engine.scenario import Scenario
@@ -30,11 +30,12 @@ def _jobs(scenario: Scenario, settings: EvaluateSettings, study: Study) -> Itera
     bids = question.bids_for(scenario)
     # A row that stops by itself needs a job of its own.
     for group in [(bid,) for bid in bids] if precision else [bids]:
-        declaring = DeclareJob(scenario, study.seed, group) if question.declares(scenario) else None
-        shares = (
-            declaring and question.at_a_table and not precision and may_ride_along(declaring, study)
-        )
-        if declaring and not shares:
-            yield declaring
+        declaring = DeclareJob(scenario, study.seed, group)
+        bidding = AuctionJob(scenario, study.seed, group)
+        if question.declares(scenario):
+            if question.at_a_table and not precision and bidding.may_declare(declaring, study):
+                bidding.declaring = declaring
+            else:
+                yield declaring
         if question.at_a_table:
-            yield AuctionJob(scenario, study.seed, group, declaring=declaring if shares else None)
+            yield bidding

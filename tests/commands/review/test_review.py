@@ -5,19 +5,25 @@ import json
 import random
 import shlex
 import statistics
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from support import PLAIN, run, tables
 
 import fouine_sim
 from fouine_sim import InputError, advise, review, simulate
+from fouine_sim.analysis.choices import try_choices
 from fouine_sim.analysis.positions.layouts import layouts_at
 from fouine_sim.analysis.positions.position import Position
 from fouine_sim.commands.review.judging import Judge
 from fouine_sim.commands.review.people import people
 from fouine_sim.commands.review.study import ReviewJob
 from fouine_sim.commands.review.text import ranking
-from fouine_sim.game.cards import SPADES
+from fouine_sim.commands.review.turns import position_at, turns
+from fouine_sim.engine.bidding import BidChoice
+from fouine_sim.formats.notebooks.notebook import read_notebook
+from fouine_sim.game.cards import CLUBS, SPADES
 from fouine_sim.game.play import Play
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import parse_card, parse_hand, parse_in_order, pbn_deal
@@ -160,6 +166,47 @@ def test_picking_the_best_of_noisy_estimates_adds_no_loss():
     assert 60 < len(measured) < 140 and min(measured) < 0
     # Measured on the layouts that picked it, the mean would be over ten of these errors.
     assert abs(statistics.fmean(losses)) < 3 * statistics.stdev(losses) / len(losses) ** 0.5
+
+
+def test_a_clear_loss_takes_fewer_layouts_and_is_still_unbiased_within_its_interval():
+    """Naming a suit of which one holds nothing, against the best one."""
+    position = Position(parse_hand("AKQJT9.AK.A5."), 3, Rules(), (0, 0), (70, 0, 0, 0))
+    layouts = layouts_at(position, Lineup.read(LineupOptions()).seating)
+    choices = [BidChoice(trump=SPADES), BidChoice(trump=CLUBS)]
+    played = try_choices(layouts.scenario, choices, layouts.scenario.deals(0, np.arange(200_000)))
+    true, low, _ = played.payoffs().gain(0, 1)
+    losses = [Judge(2000, seed).judge(layouts, CLUBS).loss for seed in range(300)]
+    values, half = [loss.value for loss in losses], statistics.fmean(b - a for a, _, b in losses)
+    assert 2 * (true - low) * (200_000 / 6000) ** 0.5 < half < 0.1 * true
+    assert (
+        abs(statistics.fmean(values) - true) < 3 * statistics.stdev(values) / 300**0.5 + true - low
+    )
+    assert 0.91 < statistics.fmean(loss.low <= true <= loss.high for loss in losses) < 0.99
+
+
+def test_layouts_that_serve_a_later_card_too_are_among_those_that_it_could_draw(folder):
+    (deal,) = read_notebook(notebook(folder, f"N,{HANDS},{CALLS},H,{PLAY}"), Rules()).deals
+    seating, used_again = Lineup.read(LineupOptions()).seating, 0
+    own = [position_at(deal, turn) for turn in turns(deal) if turn.kind == "card" and not turn.seat]
+    for earlier, later in itertools.pairwise(layouts_at(each, seating) for each in own):
+        drawn = earlier.scenario.first_tries(1, np.arange(30_000))
+        kept = drawn[np.flatnonzero(later.position.hidden.allows(drawn.hands))]
+        for hands in kept.hands[:20].tolist():
+            play = Play(hands, later.position.view.declarer, later.position.trump)
+            for card in later.position.cards:
+                assert card & play.legal
+                play.add(card)
+        if later.narrows(earlier):
+            assert later.scenario.fits(kept).all()
+            used_again += len(kept)
+    assert used_again > 100
+
+
+def test_a_card_loses_nothing_once_the_contract_has_surely_failed():
+    calls, cards = (100,), tuple(parse_in_order("6S AS 7S 8S 5H 6H 8H"))
+    position = Position(parse_hand("K96.AK7.Q8.J9"), 3, Rules(), (0, 0), calls, CLUBS, cards)
+    assert position.is_settled and not replace(position, cards=()).is_settled
+    assert not replace(position, rules=Rules(defenders_score="always")).is_settled
 
 
 def test_a_call_costs_what_advise_says(folder):
