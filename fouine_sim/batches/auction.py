@@ -30,7 +30,7 @@ UNANSWERED = -1
 NO_TABLE = -1
 
 
-class Standing(Record):
+class Bids(Record):
     """How the auctions stand: by table, some of them by seat first."""
 
     first_bid: Annotated[Int16Array, 4, TABLES]
@@ -42,8 +42,8 @@ class Standing(Record):
     declarer: Annotated[Int16Array, TABLES]
 
 
-class AuctionBatch(Standing):
-    opening: Standing  # as North first had a free turn
+class AuctionBatch(Bids):
+    opening: Bids  # as North first had a free turn
     # By table, some of them by seat or team first.
     hand: Annotated[Int64Array, 4, TABLES]
     chance: Annotated[Int64Array, TABLES]
@@ -81,10 +81,10 @@ def _begin(table: int, batch: AuctionBatch) -> None:
 
 
 @for_tables
-def copy_standing(table: int, source: Standing, target: Standing) -> None:
+def copy_bids(table: int, source: Bids, target: Bids) -> None:
     """Either may be a whole batch."""
-    for name in Standing.DTYPE.names or ():
-        for row in np.ndindex(Standing.DTYPE[name].shape[:-1]):
+    for name in Bids.DTYPE.names or ():
+        for row in np.ndindex(Bids.DTYPE[name].shape[:-1]):
             getattr(target, name)[*row, table] = getattr(source, name)[*row, table]
 
 

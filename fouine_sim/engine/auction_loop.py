@@ -9,7 +9,7 @@ from fouine_sim.batches.auction import (
     AuctionBatch,
     answer_all,
     begin_auctions,
-    copy_standing,
+    copy_bids,
     counted_call,
     first_illegal_call,
     make_calls,
@@ -46,7 +46,7 @@ class Sitting(Record):
     house: House
     given: Annotated[Int64Array, MOST_CALLS]  # the calls that open every auction, then NONE
     stop: int  # AT_ONCE has North declare at the lowest bid
-    opening: int
+    opening: int  # FORGOTTEN, KEPT or REUSED
     # North's orders, as in a BidChoice, or NONE.
     call: int
     ceiling: int
@@ -73,7 +73,7 @@ def _hold_auctions(batch: AuctionBatch, sitting: Sitting) -> int:
     show_house(sitting.house, batch.house)
     table = NO_TABLE
     if sitting.opening == REUSED and batch.opening_step != NONE:
-        copy_standing(0, batch.busy, batch.opening, batch)
+        copy_bids(0, batch.busy, batch.opening, batch)
         batch.step = batch.opening_step - 1
     else:
         begin_auctions(batch)
@@ -113,7 +113,7 @@ def _make_free_calls(batch: AuctionBatch, sitting: Sitting) -> int:
     while next_turn(batch) and batch.seat != sitting.stop:
         is_north = batch.seat == NORTH
         if is_north and is_opening and sitting.opening == KEPT:
-            copy_standing(0, batch.busy, batch, batch.opening)
+            copy_bids(0, batch.busy, batch, batch.opening)
             batch.opening_step = batch.step
         if is_north and sitting.ceiling != NONE:
             _outbid(0, batch.busy, batch, sitting.ceiling)
@@ -154,9 +154,8 @@ def _outbid(table: int, batch: AuctionBatch, ceiling: int) -> None:
 
 @for_tables
 def _test_call(table: int, batch: AuctionBatch, given: int, bit: int, drops: int) -> None:
-    batch.misfits[table] |= when(
-        (batch.asked[table] != 0) & (counted_call(batch, table) != given), bit
-    )
+    differs = (batch.asked[table] != 0) & (counted_call(batch, table) != given)
+    batch.misfits[table] |= when(differs, bit)
     # As if all had passed, so that no bidder is asked there again.
     stays = (batch.misfits[table] == 0) | (drops == 0)
     batch.asked[table] &= stays

@@ -65,15 +65,16 @@ class FittingDeals:
     ) -> None:
         """`draw` gives those that fit among some numbers, which is about that `share` of them."""
         self.draw, self.share, self.first, self.tried = draw, share, first, 0
-        self.found = draw(np.arange(0))
+        self.found: list[Deals] = []  # which may be given a start
 
     def up_to(self, size: int, most_tries: float = math.inf) -> Deals:
-        parts, held = [self.found], len(self.found)
-        while held < size and self.tried < most_tries:
-            likely = (size - held) / self.share if self.share else math.inf
-            tries = int(min(likely + 2000, 8 * BATCH, most_tries - self.tried))
-            parts.append(self.draw(np.arange(tries) + (self.first + self.tried)))
-            self.share = (len(parts[-1]) + 1) / (tries + 1)
-            self.tried, held = self.tried + tries, held + len(parts[-1])
-        self.found = joined(parts) if len(parts) > 1 else self.found
-        return self.found[:size]
+        while (held := sum(map(len, self.found))) < size and self.tried < most_tries:
+            # With some to spare, since each round holds Python's lock for a moment.
+            likely = 1.1 * (size - held) / self.share if self.share else math.inf
+            tries = int(min(likely + BATCH // 2, 8 * BATCH, most_tries - self.tried))
+            first = self.first + self.tried
+            self.found.append(self.draw(np.arange(first, first + tries)))
+            self.tried, self.share = self.tried + tries, (len(self.found[-1]) + 1) / (tries + 1)
+        if len(self.found) > 1:
+            self.found = [joined(self.found)]
+        return self.found[0][:size]

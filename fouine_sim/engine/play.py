@@ -103,7 +103,16 @@ def play(
     needed = plan_play(contracts.view(np.int64), len(deals), setup.seen, sources, tasks)
     table = play_tasks(deals.columns, contracts, tasks[:needed], setup, taken, log)
     raise_any_bad_card(table, deals, players, setup.batch)
-    return taken if len(contracts) == 1 else np.take_along_axis(taken, sources, axis=0)
+    if len(contracts) > 1:
+        _share(sources, taken)
+    return taken
+
+
+@kernel
+def _share(sources: Int64Array, taken: Int64Array) -> None:
+    for sitting in range(len(taken)):
+        for row in range(taken.shape[1]):
+            taken[sitting, row] = taken[as_index(sources[sitting, row]), row]
 
 
 def raise_any_bad_card(table: int, deals: Deals, players: Players, batch: PlayBatch) -> None:

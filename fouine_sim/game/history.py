@@ -17,9 +17,8 @@ CALLS_MASK, BIDS_SHIFT = 0xFFFF, 16
 
 @compiled
 def with_call(history: int, call: int) -> int:
-    return (
-        history & ~CALLS_MASK | calls_with(history & CALLS_MASK, call) | bit_of(call) << BIDS_SHIFT
-    )
+    bids = history >> BIDS_SHIFT | bit_of(call)
+    return bids << BIDS_SHIFT | calls_with(history & CALLS_MASK, call)
 
 
 @compiled

@@ -14,7 +14,7 @@ from fouine_sim.bidders.call_models import HAND_FEATURES, CallModel, bidder_by_m
 from fouine_sim.engine.bidding import north_declares
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.play import play
-from fouine_sim.engine.records import Deals
+from fouine_sim.engine.records import Contract, Deals
 from fouine_sim.engine.seating import Seating
 from fouine_sim.game.rules import Rules
 from fouine_sim.jit.digests import unique
@@ -64,12 +64,13 @@ def _points(
     namers: tuple[Bidder | None, ...],
     rules: Rules,
 ) -> UInt8Array:
-    deals, rows = store.deals(block), []
+    deals = store.deals(block)
+    contracts = np.empty((4, len(deals)), np.int64)  # as plain integers, they are copied faster
     for seat, namer in enumerate(namers):
-        turned = replace(deals, hands=np.roll(deals.hands, -seat, axis=1))
-        rows.append(north_declares(turned, namer, rules))
-        rows[-1]["declarer"] = seat
-    return play(deals, np.concatenate(rows), players, rules).T.astype(np.uint8, order="C")
+        turned = replace(deals, hands=deals.hands.take(np.arange(seat, seat + 4) % 4, axis=1))
+        contracts[seat] = north_declares(turned, namer, rules).view(np.int64)
+    (declared := contracts.view(Contract.DTYPE))["declarer"] = np.arange(4)[:, None]
+    return play(deals, declared, players, rules).T.astype(np.uint8, order="C")
 
 
 class Sitting(NamedTuple):

@@ -15,6 +15,7 @@ from fouine_sim.game.auction import PASS, call_that_counts
 from fouine_sim.game.bits import as_index
 from fouine_sim.game.history import MOST_CALLS, NO_CALLS, spell_out, with_call
 from fouine_sim.game.rules import Rules
+from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.jit import kernel
 
 # What a rule does at a decision: nothing, the call that was made, or another.
@@ -22,6 +23,7 @@ NOTHING, SAME_CALL, OTHER_CALL = range(3)
 OF_STATE = features.of_every_state()
 # Each value of each feature has a bit of its own in one word, from these on.
 FIRST_BITS = np.cumsum([0, *(feature.size for feature in FEATURES[:-1])])
+HAND_RANGES = np.array([(feature.least, feature.most) for feature in features.OF_THE_HAND])
 HIGH_BID_PLACE = PLACES[HIGH_BID]
 
 
@@ -37,9 +39,7 @@ class Decisions:
         size = _note_turns(deals.columns, contracts, ours, rules.dealer_must_bid, work, noted)
         self.rows, self.hands, self.before, self.made, self.lowest_call, states = noted[:, :size]
         self.values = np.empty((len(FEATURES), size), np.uint8)
-        OF_STATE.take(states, axis=1, out=self.values[: len(OF_STATE)], mode="clip")
-        for feature in features.OF_THE_HAND:
-            self.values[PLACES[feature]] = feature.of(self.hands)
+        _find_values(states, values(features.HAND_CODE, self.hands), self.values)
 
     def effects(self, trials: Sequence[Sequence[Leak]]) -> UInt8Array:
         """By trial and decision: the most that one of its rules does there."""
@@ -83,6 +83,18 @@ def _note_turns(
             before, high_bid = with_call(before, call), max(high_bid, call)
             last_bid[seat], passed[seat] = max(last_bid[seat], call), call == PASS
     return size
+
+
+@kernel
+def _find_values(states: Int64Array, codes: Int64Array, found: UInt8Array) -> None:
+    for place in range(len(OF_STATE)):
+        for turn in range(len(states)):
+            found[place, turn] = OF_STATE[place, as_index(states[turn])]
+    for place in range(len(HAND_RANGES)):
+        shift, mask = 3 * (len(HAND_RANGES) - 1 - place), 7 if place else -1
+        least, most = HAND_RANGES[place, 0], HAND_RANGES[place, 1]
+        for turn in range(len(codes)):
+            found[len(OF_STATE) + place, turn] = min(codes[turn] >> shift & mask, most) - least
 
 
 @kernel

@@ -1,16 +1,17 @@
 """What a rule may ask about the auction and the hand. A feature's values are numbered from 0."""
 
+import functools
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from fouine_sim.arrays import Int64Array, UInt8Array
+from fouine_sim.arrays import UInt8Array
 from fouine_sim.bidders.auction_states import HIGH_LEVEL, SEAT_LEVELS, SEAT_PASSES
 from fouine_sim.catalog.phrases import NOT_PARTNERS
 from fouine_sim.game.auction import BIDS, PASS
-from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import tree_of
+from fouine_sim.hands.expressions.tree import Node, number
 
 CALLS = (PASS, *BIDS)
 ANY = ""  # the test that every value passes
@@ -57,9 +58,6 @@ class HandFeature(RuleFeature):
         tests = _yes_or_no(word) if self.tree.is_test else _ranges(word, levels)
         super().__init__(len(levels), tests)
 
-    def of(self, hands: Int64Array) -> Int64Array:
-        return np.minimum(values(self.tree, hands), self.most) - self.least
-
 
 HIGH_BID = RuleFeature(len(BIDS), _ranges("high_bid", CALLS[:-1]))
 PARTNER = RuleFeature(
@@ -98,6 +96,11 @@ OF_THE_HAND = (
     *(HandFeature("trump_has(A)"), HandFeature("trump_has(K)")),
 )
 FEATURES: tuple[RuleFeature, ...] = (*OF_THE_AUCTION, *OF_THE_HAND)
+# Their values in one number, with three bits for each but the first, which has the highest bits.
+HAND_CODE = functools.reduce(
+    lambda code, tree: Node("+", (Node("*", (code, number(8))), tree)),
+    (feature.tree for feature in OF_THE_HAND),
+)
 PLACES = {feature: place for place, feature in enumerate(FEATURES)}
 
 

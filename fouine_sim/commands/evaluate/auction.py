@@ -63,9 +63,8 @@ class AuctionJob(ClassJob):
 
     def may_declare(self, other: DeclareJob, study: Study) -> bool:
         """Whether that job, on the same deals, may be this one's `declaring`."""
-        return not may_read_the_bid(other.scenario) and not self._saved_apart(
-            other, "points", study
-        )
+        is_apart = self._saved_apart(other, "points", study)
+        return not (is_apart or may_read_the_bid(other.scenario))
 
     def _saved_apart(self, other: ClassJob, its_part: str, study: Study) -> bool:
         """Whether an earlier release's checkpoint has a tally for either job alone."""
@@ -78,11 +77,8 @@ class AuctionJob(ClassJob):
         own = self.scenario
         same_deals = not own.calls and not own.north.raising
         same_play = own.seating.players == other.scenario.seating.players
-        if (
-            other is self
-            or not (same_deals and same_play)
-            or self._saved_apart(other, f"fight{name}", study)
-        ):
+        is_apart = other is self or self._saved_apart(other, f"fight{name}", study)
+        if is_apart or not (same_deals and same_play):
             return other
         self.rivals[name] = other.scenario
         return self
@@ -92,8 +88,7 @@ class AuctionJob(ClassJob):
         """Each bid, a pass, then each ceiling. A pass is final, so it means passing throughout."""
         choices = (*(BidChoice(call=bid) for bid in self.bids), PASSING)
         own = Trial(self.scenario, choices + CEILINGS * self.ceilings, gain_only=not self.ceilings)
-        found = [own]
-        found += [Trial(each, (PASSING, *CEILINGS)) for each in self.rivals.values()]
+        found = [own, *(Trial(each, (PASSING, *CEILINGS)) for each in self.rivals.values())]
         return [Trial(self.scenario, None), *found] if self.declaring else found
 
     def batch(self, numbers: Int64Array) -> Tally:

@@ -66,20 +66,10 @@ class Judge:
 
     def judge(self, layouts: Layouts, move: int) -> Judgement:
         position = layouts.position
-        if position.is_settled:
-            return Judgement(Candidate(move))
-        draw = functools.partial(layouts.scenario.first_tries, position.seed(self.run_seed))
-        picker, tried = (
-            _Picker(layouts, FittingDeals(draw, layouts.share)),
-            candidates(position, move),
-        )
-        if self._last and layouts.narrows(self._last.layouts):
-            earlier = self._last.drawn.found
-            picker.drawn.found = earlier[np.flatnonzero(position.hidden.allows(earlier.hands))]
-        self._last, own = picker, [each for each in tried if each.move == tried[0].move]
-        size = layouts.affordable(
-            self.size * (FOR_CALLS if position.trump is None else 1), TRIES_EACH
-        )
+        tried, picker = candidates(position, move), self._picker(layouts)
+        own = [each for each in tried if each.move == tried[0].move]
+        times = FOR_CALLS if position.trump is None else 1
+        size = layouts.affordable(self.size * times, TRIES_EACH)
         best = picker.best_of(tried, size)
         if best in own:
             return Judgement(best._replace(move=move))
@@ -91,6 +81,16 @@ class Judge:
         # the loss is unbiased, and its interval holds.
         first, needed = picker.used, _needed(picker.seen_for(pair), size)
         return Judgement(best, picker.payoffs(pair, first, first + needed).gain(0, 1))
+
+    def _picker(self, layouts: Layouts) -> "_Picker":
+        position = layouts.position
+        draw = functools.partial(layouts.scenario.first_tries, position.seed(self.run_seed))
+        drawn = FittingDeals(draw, layouts.share)
+        if self._last and layouts.narrows(self._last.layouts):
+            allows, earlier = position.hidden.allows, self._last.drawn.found
+            drawn.found = [each[np.flatnonzero(allows(each.hands))] for each in earlier]
+        self._last = _Picker(layouts, drawn)
+        return self._last
 
 
 def _looks(size: int) -> list[int]:

@@ -48,7 +48,7 @@ class ReviewJob(Job):
         for turn in (each for each in turns(deal) if each.seat == seat and each.kind in self.kinds):
             position = position_at(deal, turn)
             found, relaxed = Judgement(Candidate(turn.move)), list[Row]()
-            if len(candidates(position, turn.move)) > 1:
+            if len(candidates(position, turn.move)) > 1 and not position.is_settled:
                 layouts = layouts_at(position, self.seatings[deal.rules])
                 found, relaxed = judge.judge(layouts, turn.move), layouts.relaxed
             yield _decision(deal, turn, found) | {

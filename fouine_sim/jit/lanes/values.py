@@ -87,10 +87,6 @@ class Lanes(_StandIn):
     def __bool__(self) -> bool:
         return branches.decide(self if _is_truth(self) else self != 0)
 
-    @property
-    def shorts(self) -> Any:
-        return _vector(self.builder, self)
-
     def named(self, intrinsic: str, *others: Any) -> "Lanes":
         """What one of LLVM's own functions, such as "smax", gives."""
         operands = (_vector(self.builder, each) for each in (self, *others))
