@@ -26,7 +26,9 @@ AT_ONCE = 16384
 # then drops any move that cannot be NEGLIGIBLE points better than the best, even with their
 # interval DROP_AT times as wide.
 LOOKS, FIRST_LOOK, DROP_AT, NEGLIGIBLE = (16, 8, 4, 2), 100, 1.5, 0.25
-# A large loss is measured only until it is likely to be known within this share of itself.
+# A smaller loss is no mistake, however sure.
+LEAST_MISTAKE = 1.0
+# A clear mistake is measured only to within about this share of its distance from that.
 CLEAR = 0.1
 
 
@@ -100,9 +102,9 @@ def _looks(size: int) -> list[int]:
 def _needed(seen: Payoffs, size: int) -> int:
     """How many layouts to measure on, by what the first choice has so far gained on the second."""
     value, low, _ = seen.gain(0, 1)
-    if value is None or low is None or low <= 0:
+    if value is None or low is None or low <= LEAST_MISTAKE:
         return size
-    enough = seen.deals * ((value - low) / (CLEAR * low)) ** 2
+    enough = seen.deals * ((value - low) / (CLEAR * (low - LEAST_MISTAKE))) ** 2
     return min(max(math.ceil(enough), _looks(size)[0]), size)
 
 

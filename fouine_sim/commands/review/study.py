@@ -6,7 +6,13 @@ from dataclasses import astuple, dataclass, replace
 
 from fouine_sim.analysis.positions.layouts import layouts_at
 from fouine_sim.arrays import Int64Array
-from fouine_sim.commands.review.judging import Candidate, Judge, Judgement, candidates
+from fouine_sim.commands.review.judging import (
+    LEAST_MISTAKE,
+    Candidate,
+    Judge,
+    Judgement,
+    candidates,
+)
 from fouine_sim.commands.review.people import people
 from fouine_sim.commands.review.settings import ONLY_KINDS, ReviewSettings
 from fouine_sim.commands.review.turns import Turn, position_at, turns
@@ -23,8 +29,6 @@ from fouine_sim.language import ENGLISH, tr
 from fouine_sim.runner.jobs import Job, Tally, listed, listing
 from fouine_sim.runner.study import running
 
-# A smaller loss is no mistake, however sure.
-LEAST_MISTAKE = 1.0
 EVERY_KIND = ("call", "trump", "card")
 
 
