@@ -14,6 +14,7 @@ from fouine_sim.game.bits import count, high_product, pick, when
 from fouine_sim.game.cards import Card, Cards, holding, of_suit, points, suit_cards, suit_of
 from fouine_sim.game.chance import advance, draw, for_turn
 from fouine_sim.game.tricks import legal_cards, takes_lead, team_of
+from fouine_sim.jit import compiled
 from fouine_sim.jit.instructions import one_at_a_time
 from fouine_sim.jit.lanes.forms import in_lanes, lanes_form_of
 from fouine_sim.jit.lanes.loops import LanesOnly, for_tables
@@ -71,27 +72,35 @@ _new_tricks, _new_draws = stack_maker(Tricks), stack_maker(Draws)
 
 def deal_loop(decide: Decision) -> BatchLoop:
     """A loop that takes a batch as it sat down, and fills in its `points`."""
-    first, second, third, last = (_turn(decide, position) for position in range(4))
-    uses_chance = random_card.__name__ in decide.__code__.co_names
+    by_chance = random_card.__name__ in decide.__code__.co_names
+    first, second, third, last = (_turn(decide, position, by_chance) for position in range(4))
 
     def loop(batch: PlayBatch, handle: StrategyHandle) -> int:
-        tricks, draws, busy = _new_tricks(), _new_draws().by_turn, batch.busy
-        for table in range(busy * uses_chance):
-            key = one_at_a_time(batch.chance[table])
-            for turn in range(CHOSEN_CARDS):
-                bits = draw(advance(for_turn(one_at_a_time(key), turn), 1), 0)
-                draws[turn, table] = high_product(bits, FINENESS)
+        tricks, draws, busy = _new_tricks(), _new_draws(), batch.busy
+        if by_chance:
+            _draw_for_turns(batch, draws)
         _take_up_hands(0, busy, batch, tricks)
         for turn in range(0, CHOSEN_CARDS, 4):
-            first(0, busy, tricks, draws[turn])
-            second(0, busy, tricks, draws[turn + 1])
-            third(0, busy, tricks, draws[turn + 2])
-            last(0, busy, tricks, draws[turn + 3])
+            first(0, busy, tricks, draws.by_turn[turn])
+            second(0, busy, tricks, draws.by_turn[turn + 1])
+            third(0, busy, tricks, draws.by_turn[turn + 2])
+            last(0, busy, tricks, draws.by_turn[turn + 3])
             _next_trick(0, busy, tricks)
         _last_trick(0, busy, batch, tricks)
         return NO_TABLE
 
     return loop
+
+
+@compiled
+def _draw_for_turns(batch: PlayBatch, draws: Draws) -> None:
+    """What `random_below(view, FINENESS)` would give at each turn."""
+    for table in range(batch.busy):
+        key = advance(batch.chance[table], 1)
+        for first in range(0, CHOSEN_CARDS, 12):
+            for step in range(12):  # which the compiler writes out
+                draws.by_turn[first + step, table] = high_product(draw(key, 0), FINENESS)
+                key = one_at_a_time(for_turn(key, 1))
 
 
 @for_tables
@@ -103,7 +112,9 @@ def _take_up_hands(table: int, batch: PlayBatch, tricks: Tricks) -> None:
     tricks.played[table] = tricks.won[table] = tricks.declarer[table] = 0
 
 
-def _turn(decide: Decision, position: int) -> Callable[..., int]:
+def _turn(decide: Decision, position: int, by_chance: bool) -> Callable[..., int]:
+    """A card that is drawn by chance has no equal to choose from, and minds no void."""
+
     def step(table: int, tricks: Tricks, draws: Int16Array) -> None:
         hand, led = tricks.held[position, table], tricks.led[table]
         view = LanesView(
@@ -121,7 +132,12 @@ def _turn(decide: Decision, position: int) -> Callable[..., int]:
             chance=draws[table],
             moved_from=tricks.trump[table],
         )
-        _lay(table, tricks, position, _earliest(in_lanes(decide)(view), view.moved_from))
+        card = in_lanes(decide)(view)
+        if not by_chance:
+            card = _earliest(card, view.moved_from)
+            lacked: Any = when(of_suit(card, led) == 0, suit_cards(led)) & SUIT_BITS
+            tricks.voids[position, table] |= lacked.overlaid if position else 0
+        _lay(table, tricks, position, card)
 
     return for_tables(step)
 
@@ -145,8 +161,6 @@ def _lay(table: int, tricks: Tricks, position: int, card: Any) -> None:
     tricks.trick[table] |= card
     tricks.best[table] = pick(wins, card, best)
     tricks.winner[table] = pick(wins, position, tricks.winner[table])
-    lacked: Any = when(of_suit(card, led) == 0, suit_cards(led)) & SUIT_BITS
-    tricks.voids[position, table] |= lacked.overlaid
 
 
 def _gather_trick(table: int, tricks: Tricks) -> None:

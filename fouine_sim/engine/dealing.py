@@ -1,5 +1,7 @@
 """Dealing: North from a class of hands, and the rest at random."""
 
+from typing import Annotated
+
 import numpy as np
 
 from fouine_sim.arrays import Int64Array
@@ -12,12 +14,22 @@ from fouine_sim.hands.sampling.kinds import NO_GRAPH, Graph
 from fouine_sim.hands.sampling.sampler import Sampler, draw_hands
 from fouine_sim.jit import compiled, kernel
 from fouine_sim.jit.instructions import one_at_a_time
+from fouine_sim.jit.pointers import stack_maker
+from fouine_sim.jit.records import Record
 
 AT_ONCE = 256
+NO_TRIES = np.zeros(0, np.int64)  # each number's first
+
+
+class _Rows(Record):
+    hand: Annotated[Int64Array, 4, AT_ONCE]
+
+
+_new_rows = stack_maker(_Rows)
 
 
 def deal(
-    seed: int, numbers: Int64Array, north: Sampler | None = None, tries: Int64Array | None = None
+    seed: int, numbers: Int64Array, north: Sampler | None = None, tries: Int64Array = NO_TRIES
 ) -> Deals:
     """The deals with these numbers. `tries` asks for other deals under the same numbers."""
     deals = blank_deals(seed, numbers, tries)
@@ -25,10 +37,9 @@ def deal(
     return deals
 
 
-def blank_deals(seed: int, numbers: Int64Array, tries: Int64Array | None = None) -> Deals:
+def blank_deals(seed: int, numbers: Int64Array, tries: Int64Array = NO_TRIES) -> Deals:
     """Deals with their keys and dealers, and no cards yet."""
     keys, dealers = np.empty_like(numbers), np.empty_like(numbers)
-    tries = np.zeros_like(numbers) if tries is None else tries
     fill_keys_and_dealers(seed, numbers, tries, keys, dealers)
     return Deals(seed, numbers, keys, np.empty((len(numbers), 4), np.int64), dealers)
 
@@ -39,7 +50,7 @@ def fill_keys_and_dealers(
 ) -> None:
     run = draw(draw(seed, 1), 1)
     for row in range(len(numbers)):
-        keys[row] = draw(draw(run, one_at_a_time(numbers[row])), tries[row])
+        keys[row] = draw(draw(run, one_at_a_time(numbers[row])), tries[row] if len(tries) else 0)
         dealers[row] = high_product(draw(keys[row], DEALER), 4)
 
 
@@ -62,26 +73,30 @@ def ten_of(deck: Cards, size: int, key: int, index: int) -> Cards:
 @kernel
 def deal_hands(keys: Int64Array, graph: Graph, hands: Int64Array) -> None:
     """In short loops, so that the CPU overlaps the work of neighbouring deals."""
+    rows = _new_rows().hand
     for start in range(0, len(keys), AT_ONCE):
         own, dealt = keys[start : start + AT_ONCE], hands[start : start + AT_ONCE]
         if len(graph.holdings):
-            draw_hands(graph, own, DEALING, dealt)
+            draw_hands(graph, own, DEALING, rows)
         for row in range(len(own)):
-            dealt[row, WEST] = DECK ^ dealt[row, NORTH] if len(graph.holdings) else DECK
+            rows[WEST, row] = DECK ^ rows[NORTH, row] if len(graph.holdings) else DECK
         if not len(graph.holdings):
-            _deal_ten(own, DEALING, 40, dealt, NORTH)
-        _deal_ten(own, DEALING + 2, 30, dealt, SOUTH)
-        _deal_ten(own, DEALING + 4, 20, dealt, EAST)
+            _deal_ten(own, DEALING, 40, rows, NORTH)
+        _deal_ten(own, DEALING + 2, 30, rows, SOUTH)
+        _deal_ten(own, DEALING + 4, 20, rows, EAST)
+        for row in range(len(own)):
+            for seat in range(4):
+                dealt[row, seat] = rows[seat, row]
 
 
 @compiled
-def _deal_ten(keys: Int64Array, index: int, size: int, hands: Int64Array, seat: int) -> None:
+def _deal_ten(keys: Int64Array, index: int, size: int, rows: Int64Array, seat: int) -> None:
     """As `ten_of` would, from the cards that are left, which West holds."""
     for row in range(len(keys)):
-        hands[row, seat] = less_five(hands[row, WEST], size, draw(keys[row], index))
+        rows[seat, row] = less_five(rows[WEST, row], size, draw(one_at_a_time(keys[row]), index))
     for row in range(len(keys)):
-        left = less_five(hands[row, seat], size - 5, draw(keys[row], index + 1))
-        hands[row, seat], hands[row, WEST] = hands[row, WEST] ^ left, left
+        left = less_five(rows[seat, row], size - 5, draw(one_at_a_time(keys[row]), index + 1))
+        rows[seat, row], rows[WEST, row] = rows[WEST, row] ^ left, left
 
 
 @compiled

@@ -147,6 +147,11 @@ def plan_play(
 ) -> int:
     """List the plays that are needed, and say which sitting's gives each contract its points."""
     needed, firsts = 0, _new_firsts().sitting
+    if len(contracts) == 1:
+        for row in range(rows):
+            sources[0, row], tasks[as_index(needed)] = 0, row
+            needed += contracts[0, row] & _BID != 0
+        return needed
     for row in range(rows):
         met = 0  # a bit for each kind
         for sitting in range(len(contracts)):

@@ -11,7 +11,7 @@ from fouine_sim import limits
 from fouine_sim.arrays import BoolArray, Int64Array
 from fouine_sim.engine.auction_loop import TRUMP_TESTED
 from fouine_sim.engine.bidding import misfits
-from fouine_sim.engine.dealing import blank_deals, deal
+from fouine_sim.engine.dealing import NO_TRIES, blank_deals, deal
 from fouine_sim.engine.drawing import draw_until_fit
 from fouine_sim.engine.pairing import BOTH_APART, NORTH_FIRST, Pairing, deal_pairs
 from fouine_sim.engine.records import Deals
@@ -64,12 +64,12 @@ class Scenario:
         """Under each number, the first of its tries that fits the calls."""
         candidates = functools.partial(self.candidates, seed)
         if not self.calls:
-            return candidates(numbers, np.zeros_like(numbers))
+            return candidates(numbers, NO_TRIES)
         return draw_until_fit(candidates, self.fits, numbers).deals
 
     def first_tries(self, seed: int, numbers: Int64Array) -> Deals:
         """The deals under these numbers that fit the calls at their first try."""
-        deals = self.candidates(seed, numbers, np.zeros_like(numbers))
+        deals = self.candidates(seed, numbers, NO_TRIES)
         return deals[np.flatnonzero(self.fits(deals))] if self.calls else deals
 
     def fits(self, deals: Deals) -> BoolArray:
@@ -97,7 +97,7 @@ class Scenario:
         starts = [0, *range(FIRST_PILOT, budget, PILOT_BATCH)] if budget else []
         for first, last in itertools.pairwise([*starts, budget]):
             numbers = np.arange(first, last)
-            yield self.candidates(PILOT_SEED, numbers, np.zeros_like(numbers))
+            yield self.candidates(PILOT_SEED, numbers, NO_TRIES)
 
     def seats_that_do_not_fit(self, tries: int = limits.TRIES_PER_DEAL) -> list[int]:
         """Empty if the calls come up often enough to draw. Otherwise, the seats to blame."""

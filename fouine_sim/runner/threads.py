@@ -32,7 +32,7 @@ class Pool(Protocol):
 class Threads:
     """Its threads are daemons, unlike an executor's: Ctrl-C never waits for compiled code."""
 
-    chunk_seconds = 0.1
+    chunk_seconds = 0.2
     remote = False
 
     def __init__(self, width: int) -> None:

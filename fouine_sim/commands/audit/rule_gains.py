@@ -33,7 +33,7 @@ MOST_VALUES = max(feature.size for feature in FEATURES)
 EXAMPLE_DEALS = 2**17
 # A habit is named by one bid if that is this share of the bids that its rule turns to a pass.
 MOSTLY = 0.9
-CONTRACTS_AT_ONCE = 2**18
+CONTRACTS_AT_ONCE = 2**19
 
 
 class Effects(NamedTuple):

@@ -24,6 +24,7 @@ from fouine_sim.commands.audit.table import TEAMS, AuditTable
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.records import Contracts, Deals
+from fouine_sim.engine.stored_play import StoredPlay
 from fouine_sim.game.auction import BID_STEP, PASS, min_bid
 from fouine_sim.game.history import with_call
 from fouine_sim.jit import kernel
@@ -62,11 +63,15 @@ class SurveyJob(Job):
 
     def batch(self, numbers: Int64Array) -> Tally:
         deals = deal(self.seed, self.first + numbers)
-        bidden = (self._try_calls(deals, team) for team in TEAMS)
-        contracts, rows, tried, made = zip(*bidden, strict=True)
         gains, made_counts = np.zeros((2, CELLS * len(CALLS)), np.int64)
-        for team, (leads,) in enumerate(self.table.leads(deals, contracts, rows)):
-            _add_up(leads, rows[team][len(deals) :], tried[team], made[team], gains, made_counts)
+        players = [self.table.seating(team).players for team in TEAMS]
+        stored = {each: StoredPlay(deals, each, self.table.rules) for each in players}
+        for team in TEAMS:
+            contracts, rows, tried, made = self._try_calls(deals, team)
+            (leads,) = self.table.lead(
+                team, contracts, stored[players[team]].points(contracts, rows)
+            )
+            _add_up(leads, rows[len(deals) :], tried, made, gains, made_counts)
         return {"gain": gains, "made": made_counts}
 
     def _try_calls(

@@ -8,10 +8,10 @@ import numpy as np
 from fouine_sim import catalog
 from fouine_sim.arrays import Int64Array
 from fouine_sim.commands.audit.leak import Leak
-from fouine_sim.engine.records import Contracts, Deals
+from fouine_sim.engine.play import play
+from fouine_sim.engine.records import Contract, Contracts, Deals
 from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.engine.settling import settle
-from fouine_sim.engine.stored_play import StoredPlay
 from fouine_sim.game.rules import Rules
 from fouine_sim.strategy.kinds import Bidder
 
@@ -57,18 +57,20 @@ class AuditTable:
             for team in TEAMS
         ]
 
-    def leads(
-        self, deals: Deals, contracts: Sequence[Contracts], rows: Sequence[Int64Array] | None = None
-    ) -> list[Int64Array]:
-        """Our score less theirs, for the contracts that were reached with us as each team.
+    def leads(self, deals: Deals, contracts: Sequence[Contracts]) -> list[Int64Array]:
+        """Our score less theirs, for the contracts of each team, by sitting and deal."""
+        first, second = (self.seating(team).players for team in TEAMS)
+        if first == second:
+            both = np.vstack([each.view(np.int64) for each in contracts]).view(Contract.DTYPE)
+            taken = np.split(play(deals, both, first, self.rules), [len(contracts[0])])
+        else:
+            taken = [
+                play(deals, *each, self.rules)
+                for each in zip(contracts, (first, second), strict=True)
+            ]
+        return list(map(self.lead, TEAMS, contracts, taken))
 
-        They are by sitting and deal, or else each is for the deal that `rows` names.
-        """
-        players, found = [self.seating(team).players for team in TEAMS], []
-        stored = {each: StoredPlay(deals, each, self.rules) for each in players}
-        for team, own in enumerate(contracts):
-            taken = stored[players[team]].points(own, None if rows is None else rows[team])
-            # The totals are 0 to 0 in every deal.
-            scores = settle(np.zeros((own.shape[1], 2), np.int64), own, taken, self.rules)
-            found.append(scores[team] - scores[1 - team])
-        return found
+    def lead(self, team: int, contracts: Contracts, taken: Int64Array) -> Int64Array:
+        # The totals are 0 to 0 in every deal.
+        scores = settle(np.zeros((taken.shape[1], 2), np.int64), contracts, taken, self.rules)
+        return scores[team] - scores[1 - team]

@@ -26,14 +26,15 @@ CUSTOMARY_BIDS = (50, 55, 60)
 
 def declared_points(deals: Deals, scenario: Scenario, bid: int = LOWEST_BID) -> Int64Array:
     """North's team's points when North declares, with this bid as the only call."""
-    seated, rules, bidders = dealt_by_west(deals), scenario.rules, scenario.seating.bidders
+    rules, bidders = scenario.rules, scenario.seating.bidders
     if may_read_the_bid(scenario):
+        deals = dealt_by_west(deals)
         calls, naming = (bid, PASS, PASS, PASS), BidChoice(trump=scenario.trump)
-        contracts = auctions(seated, [bidders], rules, calls, naming)
+        contracts = auctions(deals, [bidders], rules, calls, naming)
         contracts["history"] = with_call(NO_CALLS, bid)
     else:
-        contracts = north_declares(seated, bidders[NORTH], rules, scenario.trump)
-    return play(seated, contracts, scenario.seating.players, rules)[0]
+        contracts = north_declares(deals, bidders[NORTH], rules, scenario.trump)
+    return play(deals, contracts, scenario.seating.players, rules)[0]
 
 
 def may_read_the_bid(scenario: Scenario) -> bool:

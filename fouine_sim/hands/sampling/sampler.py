@@ -89,18 +89,18 @@ def draw_hand(graph: Graph, key: int) -> Cards:
 
 @compiled
 def draw_hands(graph: Graph, keys: Int64Array, index: int, hands: Int64Array) -> None:
-    """`draw_hand` for that draw of each key, into the first column. It writes over the next two."""
+    """`draw_hand` for that draw of each key, into the first row. It writes over the next two."""
     for row in range(len(keys)):
-        hands[row, 0], hands[row, 1], hands[row, 2] = 0, 0, draw(one_at_a_time(keys[row]), index)
+        hands[0, row], hands[1, row], hands[2, row] = 0, 0, draw(one_at_a_time(keys[row]), index)
     if not len(graph.nodes):
         for row in range(len(keys)):
-            hands[row, 0] = draw_by_halves(graph, hands[row, 2])
+            hands[0, row] = draw_by_halves(graph, hands[2, row])
         return
     # A suit at a time, so that one hand's wait for its tables overlaps another's.
     for suit in range(4):
         for row in range(len(keys)):
-            cards, hands[row, 1] = draw_suit(graph, hands[row, 2], suit, hands[row, 1])
-            hands[row, 0] |= cards
+            cards, hands[1, row] = draw_suit(graph, hands[2, row], suit, hands[1, row])
+            hands[0, row] |= cards
 
 
 @compiled
