@@ -3,6 +3,7 @@
 import contextvars
 import queue
 import threading
+import time
 from concurrent.futures import Future
 from typing import Protocol
 
@@ -58,9 +59,15 @@ class Threads:
         while (task := self.waiting.get()) and not self.closed:
             future, job, first, count = task
             try:
-                future.set_result(job.run(first, count))
+                future.set_result(self._timed(job, first, count))
             except BaseException as error:
                 future.set_exception(error)
+
+    def _timed(self, job: Job, first: int, count: int) -> tuple[Tally, float]:
+        """Without the wait for other threads. Counting it shrinks chunks, which adds to it."""
+        started = time.thread_time()
+        tally, seconds = job.run(first, count)
+        return tally, max(time.thread_time() - started, seconds / self.width)
 
     def result(self, future: Pending, seconds: float) -> tuple[Tally, float] | None:
         try:

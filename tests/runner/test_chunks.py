@@ -225,3 +225,10 @@ def test_a_chunk_that_does_not_come_back_is_watched_and_a_cluster_names_suspects
     assert len(watched) == pytest.approx(1000, abs=2) and len(world.notices) == remote
     for when, text in world.notices:
         assert 60 < when < 61 and "never ends: mine.py:spin." in text
+
+
+def test_the_wait_for_other_threads_is_not_a_chunks_cost():
+    waited = SimpleNamespace(run=lambda first, count: ({}, 160.0))
+    pool = Threads(16)
+    assert pool.result(pool.submit(waited, 0, 1), 60) == ({}, 10.0)
+    pool.close()
