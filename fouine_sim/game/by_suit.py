@@ -1,9 +1,9 @@
 """Questions about a set of cards that are answered for all four suits at once."""
 
-from fouine_sim.game.cards import ACES, DECK, FIVES, Cards
+from fouine_sim.game.cards import ACES, DECK, FIVES, Cards, Suit, holding, suit_cards
 from fouine_sim.jit import compiled
 from fouine_sim.jit.lanes.forms import lanes_form_of
-from fouine_sim.jit.lanes.values import Words
+from fouine_sim.jit.lanes.values import Lanes, Words, quarters_of
 
 
 @compiled
@@ -41,6 +41,29 @@ def singletons(cards: Cards) -> Cards:
     """The cards that are alone in their suit."""
     above_lowest = cards & (cards | ACES << 1) - FIVES
     return cards & ~suits_of(above_lowest)
+
+
+@compiled
+def only_ranks(cards: Cards, suit: Suit) -> Cards:
+    """A suit's cards, as if they were of the first suit. In lanes, that is a quarter of the work."""
+    return holding(cards, suit)
+
+
+@compiled
+def in_suit(ranks: Cards, suit: Suit) -> Cards:
+    """Undoes `only_ranks`."""
+    return ranks << 16 * suit
+
+
+@lanes_form_of(only_ranks)
+def _only_ranks_in_lanes(cards: Words, suit: Lanes) -> Words:
+    ranks = holding(cards, suit)
+    return Words([ranks, *[ranks & 0] * 3])
+
+
+@lanes_form_of(in_suit)
+def _in_suit_in_lanes(ranks: Words, suit: Lanes) -> Words:
+    return suit_cards(suit) & Words([quarters_of(ranks)[0]] * 4)
 
 
 @lanes_form_of(downward)

@@ -8,7 +8,7 @@ that seldom win a trick by themselves. Within a suit, `a > b` says that a has th
 """
 
 from fouine_sim.game.bits import pick, when
-from fouine_sim.game.by_suit import masters, singletons, suits_of, top_of
+from fouine_sim.game.by_suit import in_suit, masters, only_ranks, singletons, suits_of, top_of
 from fouine_sim.game.cards import Card, Cards
 from fouine_sim.jit import compiled
 from fouine_sim.strategy import (
@@ -27,6 +27,7 @@ from fouine_sim.strategy import (
     is_declaring,
     left_of,
     lowest,
+    of_suit,
     partner_is_winning,
     partner_of,
     player,
@@ -45,33 +46,51 @@ NONE = 0
 def club(view: PlayView) -> Card:
     """Plays by a good club player's rules of thumb."""
     out, trump = unseen(view), suit_cards(view.trump)
-    high, low = lead(view, out, trump) if view.position == 0 else follow(view, out, trump)
+    high, low = lead(view, out, trump) if view.position == 0 else reply(view, out, trump)
     return highest(high) if high else cheapest(low)
 
 
 @compiled
-def follow(view: PlayView, out: Cards, trump: Cards) -> Preference:
-    """Help partner's sure trick, else give the trick up, or ruff it, or fight for it."""
-    led, best = suit_cards(view.led), view.winning_card
-    winners = view.legal & beating(best, led, trump)
+def reply(view: PlayView, out: Cards, trump: Cards) -> Preference:
     # The one opponent who may still play to the trick is on our left.
-    behind = NONE if view.position == LAST else out & ~view.void_in[left_of(view.seat)]
-    threats = either(behind & led, behind & trump)
-    holds = (best & trump > threats & trump) | (threats & trump == 0) & (best > threats)
+    behind = out & (NONE if view.position == LAST else ~view.void_in[left_of(view.seat)])
+    followers, best = only_ranks(behind, view.led), view.winning_card
+    threats = when((followers == 0) | (view.led == view.trump), behind & trump)
+    holds = (best & trump > threats) | (threats == 0) & (only_ranks(best, view.led) > followers)
     safe = partner_is_winning(view) & holds
-    if safe | (winners == 0):
-        offered = feed_partner(view, trump, winners) if safe else risk(view, out, trump)
-        return offered, throw_away(view, out, trump)
-    if not view.legal & led:
-        return NONE, ruff(view, out, trump, winners, threats & trump)
-    if view.position == LAST:
-        return NONE, win_last(view, trump, winners)
-    return contest(view, out, trump, winners, threats)
+    if only_ranks(view.hand, view.led):
+        high, low = follow(view, out, safe, followers, threats)
+        return in_suit(high, view.led), in_suit(low, view.led)
+    return ruff_or_discard(view, out, safe, threats)
 
 
 @compiled
-def beating(best: Card, led: Cards, trump: Cards) -> Cards:
-    return trump & -best if best & trump else trump | led & -best
+def follow(view: PlayView, out: Cards, safe: bool, followers: Cards, threats: Cards) -> Preference:
+    """Help partner's sure trick, else give the trick up, or fight for it. All is in ranks."""
+    mine, theirs = only_ranks(view.hand, view.led), only_ranks(out, view.led)
+    winners, is_side = mine & -only_ranks(view.winning_card, view.led), view.led != view.trump
+    if safe | (winners == 0):
+        # Put a counter on partner's trick, or else overtake to bring a high card home.
+        gift = either(mine & COUNTERS, when(is_side, winners))
+        # Of two cards, keep a master before a five.
+        guard = when(count(mine) == 2, mine & ~masters(mine, theirs) & ~TENS)
+        return pick(safe, gift, when(may_risk(view, out), mine & COUNTERS)), either(guard, mine)
+    if view.position == LAST:
+        return NONE, either(win_last(view, winners, is_side), mine)
+    # With the longer trumps we can afford to hold a master back.
+    hurried = count(of_suit(view.hand, view.trump)) <= count(of_suit(out, view.trump))
+    sure = when((followers != 0) | (threats == 0), masters(winners, followers))
+    return contest(view, mine, winners, sure, when(hurried & is_side, masters(winners, theirs)))
+
+
+@compiled
+def ruff_or_discard(view: PlayView, out: Cards, safe: bool, threats: Cards) -> Preference:
+    trump, best, counters = suit_cards(view.trump), view.winning_card, view.hand & COUNTERS
+    ruffs = view.hand & trump & pick(best & trump, -best, trump)
+    if safe | (ruffs == 0):
+        offered = pick(safe, counters & ~trump, when(may_risk(view, out), counters))
+        return offered, throw_away(view, out, trump)
+    return NONE, ruff(view, out, trump, ruffs, threats)
 
 
 @compiled
@@ -124,25 +143,18 @@ def exit_cards(view: PlayView, side: Cards, trumps: Cards) -> Cards:
 
 
 @compiled
-def feed_partner(view: PlayView, trump: Cards, winners: Cards) -> Cards:
-    """Put a counter on partner's sure trick, or else overtake to bring a high card home."""
-    gifts = view.legal & COUNTERS & (~trump | suit_cards(view.led))
-    return either(gifts, winners & ~trump)
-
-
-@compiled
-def risk(view: PlayView, out: Cards, trump: Cards) -> Cards:
+def may_risk(view: PlayView, out: Cards) -> bool:
     """We cannot win. Second hand risks a counter when partner, who plays last, is likely to."""
-    partners, led = out & ~view.void_in[partner_of(view.seat)], suit_cards(view.led)
-    may_beat = (partners & led > view.winning_card) & is_defending(view)
-    may_ruff = (partners & led == 0) & (partners & trump != 0)
-    return when((view.position == SECOND) & (may_beat | may_ruff), view.legal & COUNTERS)
+    partners = out & ~view.void_in[partner_of(view.seat)]
+    follows, best = only_ranks(partners, view.led), only_ranks(view.winning_card, view.led)
+    may_ruff = (follows == 0) & (of_suit(partners, view.trump) != 0)
+    return (view.position == SECOND) & ((follows > best) & is_defending(view) | may_ruff)
 
 
 @compiled
 def throw_away(view: PlayView, out: Cards, trump: Cards) -> Cards:
     """Make a void, else spare the guards of our counters, else keep a master before a five."""
-    side = either(view.legal & ~trump, view.legal)
+    side = either(view.hand & ~trump, view.hand)
     losers = side & ~masters(side, out)
     lone = singletons(side) & losers & ~POINT_CARDS
     idle = side & ~POINT_CARDS & suits_of(out & KINGS) & ~suits_of(side & COUNTERS)
@@ -171,27 +183,20 @@ def ruff(view: PlayView, out: Cards, trump: Cards, ruffs: Cards, overruffs: Card
 
 
 @compiled
-def win_last(view: PlayView, trump: Cards, winners: Cards) -> Cards:
+def win_last(view: PlayView, winners: Cards, is_side: bool) -> Cards:
     """Win with a card that scores, else as low as will do; duck a trick without points."""
-    scoring = winners & (COUNTERS | ACES & ~trump)
-    worthwhile = either(scoring, when(view.trick & POINT_CARDS != 0, winners))
-    return either(worthwhile, view.legal)
+    scoring = winners & COUNTERS | when(is_side, winners & ACES)
+    return either(scoring, when(view.trick & POINT_CARDS != 0, winners))
 
 
 @compiled
-def contest(view: PlayView, out: Cards, trump: Cards, winners: Cards, threats: Cards) -> Preference:
+def contest(view: PlayView, mine: Cards, winners: Cards, sure: Cards, master: Cards) -> Preference:
     """Take the trick if we surely can. Else second hand plays low, and third hand an honour."""
-    safe_from_ruffs = threats & ~suit_cards(view.led) == 0
-    sure = when(safe_from_ruffs, masters(winners, threats))
-    # With the longer trumps we can afford to hold a master back.
-    hurried = count(view.hand & trump) <= count(out & trump)
-    master = when(hurried, masters(winners & ~trump, out))
     taker = either(either(sure & COUNTERS, master), when(view.trick & POINT_CARDS != 0, sure))
     if view.position == SECOND:
-        return taker, lowest(view.legal)
+        return taker, lowest(mine)
     partners_honour = partner_is_winning(view) & (view.winning_card & HONOURS != 0)
-    cover = pick(partners_honour, NONE, winners & HONOURS)
-    return taker, either(cover, view.legal)
+    return taker, either(pick(partners_honour, NONE, winners & HONOURS), mine)
 
 
 club.in_lanes = club.has_branches = True
