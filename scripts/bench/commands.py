@@ -1,9 +1,9 @@
 """The four long commands with their defaults, against the latest release."""
 
+import contextlib
 import json
+import os
 import re
-import resource
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,45 +14,42 @@ from pathlib import Path
 import fouine_sim
 from fouine_sim.analysis import stats
 from fouine_sim.report.blocks import Block, Table
-from scripts.bench.release import RELEASE, contest
+from scripts.bench.release import RELEASE, contest, one_cpu_each
 from scripts.bench.timing import COMMAND, in_turns, ratio, spawn
 
-ROUNDS, SAMPLES_A_SECOND = 3, 100
+ROUNDS, SAMPLES_A_SECOND = 4, 500
 # The words, then the marks: must reach, and goal.
 COMMANDS = {
     "evaluate": ("evaluate", 0.5, 0.2),
-    "calibrate": ("calibrate --out {folder}/report", 0.5, 0.2),
+    "calibrate": ("calibrate --out report", 0.5, 0.2),
     "review, of ten deals by tuned": ("review {folder}/tuned.csv", 0.5, 0.25),
     "audit tuned": ("audit tuned", 0.7, 0.3),
 }
+# It takes the package from PYTHONPATH, and not from the folder that it runs in.
+OWN_COMMAND = [sys.executable, "-P", *COMMAND[1:]]
 SIMULATING = re.compile(r"_work \(|stream \(|_advance \(")
-
-
-def cpu_seconds(source: Path, words: list[str], peaks: list[float]) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    _, peak = spawn([sys.executable, "-P", *COMMAND[1:], *words], PYTHONPATH=str(source))
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    peaks.append(peak)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def first_run(source: Path) -> float:
     with tempfile.TemporaryDirectory() as empty:
-        words = [sys.executable, "-P", *COMMAND[1:], "evaluate", "--deals", 1000]
+        words = [*OWN_COMMAND, "evaluate", "--deals", 1000]
         return spawn(words, PYTHONPATH=str(source), FOUINE_SIM_CACHE=empty)[0]
 
 
-def lock_row(name: str, words: list[str], folder: Path) -> list[object]:
+def lock_row(name: str, words: list[str], source: Path) -> list[object]:
     """What cannot be shared among cores: all but simulating, and that while the lock is held."""
     spy = [Path(sys.executable).with_name("py-spy"), "record", "--gil", "--nonblocking"]
-    spy += ["--rate", str(SAMPLES_A_SECOND), "--format", "raw", "--output", folder / "lock.txt"]
+    spy += ["--rate", str(SAMPLES_A_SECOND), "--format", "raw", "--output", "lock.txt"]
     started = time.perf_counter()
     printed = subprocess.check_output(
-        [*spy, "--", *COMMAND, *words, "--format", "json"], stderr=subprocess.DEVNULL, text=True
+        [*spy, "--", *OWN_COMMAND, *words, "--format", "json"],
+        env=os.environ | {"PYTHONPATH": str(source)},
+        stderr=subprocess.DEVNULL,
+        text=True,
     )
     whole = time.perf_counter() - started
     simulating = json.JSONDecoder().raw_decode(printed, printed.index("{"))[0]["run"]["seconds"]
-    stacks = (folder / "lock.txt").read_text(encoding="utf-8").splitlines()
+    stacks = Path("lock.txt").read_text(encoding="utf-8").splitlines()
     held = sum(int(stack.split()[-1]) for stack in stacks if SIMULATING.search(stack))
     share = stats.rate(held, round(simulating * SAMPLES_A_SECOND))
     locked, alone = simulating * share.value, whole - simulating
@@ -62,33 +59,22 @@ def lock_row(name: str, words: list[str], folder: Path) -> list[object]:
 
 def measure() -> list[Block]:
     rows, locks = [], []
-    with contest(scale=1) as both:
-        (now, then), folder = both.sources, both.folder
-        fouine_sim.simulate(
-            folder / "tuned.csv", deals=10, seed=1, bidder="tuned", opponents="tuned"
-        )
+    with contest(scale=1) as both, one_cpu_each() as pool, contextlib.chdir(both.folder):
+        now, then = both.sources
+        fouine_sim.simulate("tuned.csv", deals=10, seed=1, bidder="tuned", opponents="tuned")
         for name, (text, *marks) in COMMANDS.items():
-            words, peaks = (
-                [*text.format(folder=folder).split(), "--seed", "1", "--threads", "1"],
-                [],
-            )
-            trials = {"now": (now, words, peaks), "then": (then, words, [])}
-            for source in both.sources:  # Each compiles a little more of its own on first use.
-                cpu_seconds(source, [*words, "--deals", "6000" if "audit" in words else "100"], [])
-            times = in_turns(
-                {key: partial(cpu_seconds, *each) for key, each in trials.items()}, ROUNDS
-            )
-            seconds = (f"{statistics.fmean(times[key]):.1f}" for key in trials)
-            rows.append(
-                [name, ratio(times["now"], times["then"]), *marks, *seconds, f"{max(peaks):.0f}"]
-            )
-            locks.append(lock_row(name, words, folder))
+            words = [*text.format(folder=both.folder).split(), "--seed", "1", "--threads", "1"]
+            # Each compiles a little more of its own on first use.
+            both.run([*words, "--deals", "6000" if "audit" in words else "100"])
+            times = pool.map(partial(both.run, words), range(ROUNDS))
+            against = ratio(*zip(*times, strict=True))
+            _, peak = spawn([*OWN_COMMAND, *words], PYTHONPATH=str(now))
+            rows.append([name, against, *marks, f"{peak:.0f}"])
+            locks.append(lock_row(name, words, now))
         cold = in_turns({"now": partial(first_run, now), "then": partial(first_run, then)}, ROUNDS)
-    seconds = (f"{statistics.fmean(each):.1f}" for each in cold.values())
-    rows.append(["The first run, by the clock", ratio(*cold.values()), 1.0, "", *seconds, ""])
-    against = ["Command", f"Against {RELEASE}", "Must reach", "Goal"]
+    rows.append(["The first run, by the clock", ratio(*cold.values()), 1.0, "", ""])
     return [
-        Table([*against, "Seconds", "The release's", "Peak MB"], rows),
+        Table(["Command", f"Against {RELEASE}", "Must reach", "Goal", "Peak MB"], rows),
         Table(
             ["Command", "Lock held", "Seconds on 1 core", "On 8, estimated", "On 16, estimated"],
             locks,

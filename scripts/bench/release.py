@@ -169,6 +169,16 @@ def contest(scale: float) -> Iterator[Contest]:
         yield found
 
 
+def one_cpu_each() -> ThreadPoolExecutor:
+    """Each thread keeps to a CPU of its own, as do the processes that it starts."""
+    cpus = queue.SimpleQueue()
+    for cpu in os.sched_getaffinity(0):
+        cpus.put(cpu)
+    return ThreadPoolExecutor(
+        cpus.qsize(), initializer=lambda: os.sched_setaffinity(0, {cpus.get()})
+    )
+
+
 def verdict(mean: float, error: float) -> str:
     if mean + error <= SLOWEST:
         return "holds"
@@ -196,17 +206,7 @@ def main(words: list[str]) -> int:
     if asked.rounds is not None and asked.rounds < 2:
         parser.error("an interval needs at least 2 rounds")
 
-    cpus = queue.SimpleQueue()
-    for cpu in os.sched_getaffinity(0):
-        cpus.put(cpu)
-
-    def take_a_cpu() -> None:
-        os.sched_setaffinity(0, {cpus.get()})  # for this thread, and the processes that it starts
-
-    with (
-        contest(asked.scale) as both,
-        ThreadPoolExecutor(cpus.qsize(), initializer=take_a_cpu) as pool,
-    ):
+    with contest(asked.scale) as both, one_cpu_each() as pool:
 
         def timed(name: str) -> str:
             measure, rounds = both.rows()[name]

@@ -18,7 +18,13 @@ FONT_IN_STYLE = re.compile(rb"(<text style=\"[^\"]*?)'%s'" % style.FONT.encode()
 def png(figure: Figure) -> bytes:
     dpi = min(DPI, math.sqrt(MOST_PIXELS / figure.get_size_inches().prod()))
     with style.house_style():
-        figure.savefig(file := io.BytesIO(), format="png", dpi=dpi, metadata={"Software": MAKER})
+        figure.savefig(
+            file := io.BytesIO(),
+            format="png",
+            dpi=dpi,
+            metadata={"Software": MAKER},
+            pil_kwargs={"compress_level": 3},
+        )
     return file.getvalue()
 
 
