@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: evaluate test quick lint windows pythons oldest newest arm bench results tuned solved messages pins tools browser
+.PHONY: evaluate test quick lint windows pythons oldest newest arm bench results pocket tuned solved messages pins tools browser
 
 evaluate:  ## install, then judge the customary bids
 	@$(PYTHON) start.py evaluate $(ARGS)
@@ -33,6 +33,9 @@ results: tools
 	$(BIN)/python -m scripts.results
 	$(BIN)/python -m scripts.measure_cards
 	$(BIN)/python -m scripts.solving.figures
+
+pocket: tools  ## search again for the two pocket cards
+	$(BIN)/python -m scripts.search_pocket
 
 tuned: tools  ## search again for the tuned card and its variants
 	$(BIN)/python -m scripts.search_cards

@@ -50,6 +50,7 @@ def evaluate(
     seed: Count | None = None,
     precision: float | str | None = None,
     full: Flag | None = None,
+    table: Named | None = None,
     player: Named | None = None,
     effort: Count | None = None,
     bidder: Named | None = None,
@@ -80,7 +81,7 @@ def evaluate(
 
     settings = EvaluateSettings.read(
         HandOptions(hands, bid, setting, by, trump, partner, classes, after),
-        LineupOptions(player, effort, bidder, opponents),
+        LineupOptions(player, effort, bidder, opponents, table),
         house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
         Sample.read(deals, seed, precision),
         Machine.read(threads, scheduler, progress, checkpoint),
@@ -102,6 +103,7 @@ def calibrate(
     after: Calls | None = None,
     deals: Count | None = None,
     seed: Count | None = None,
+    table: Named | None = None,
     player: Named | None = None,
     effort: Count | None = None,
     bidder: Named | None = None,
@@ -120,7 +122,7 @@ def calibrate(
     """How high each kind of hand can bid. Hands are as for evaluate.
 
     Tables: those of evaluate, and bids, ceilings, grid, features, contracts, calibration, counts,
-    players, pocket.
+    players, pocket, pocket_gains.
 
     out: A folder for the report and its charts.
     """
@@ -130,7 +132,7 @@ def calibrate(
 
     settings = CalibrateSettings.read(
         HandOptions(hands, bid, setting, by, trump, partner, classes, after),
-        LineupOptions(player, effort, bidder, opponents),
+        LineupOptions(player, effort, bidder, opponents, table),
         house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
         Sample.read(deals, seed),
         Machine.read(threads, scheduler, progress, checkpoint),
@@ -156,6 +158,7 @@ def compare(
     deals: Count | None = None,
     seed: Count | None = None,
     precision: float | str | None = None,
+    table: Named | None = None,
     player: Named | None = None,
     effort: Count | None = None,
     bidder: Named | None = None,
@@ -185,7 +188,7 @@ def compare(
 
     settings = CompareSettings.read(
         strategies,
-        LineupOptions(player, effort, bidder, opponents=against),
+        LineupOptions(player, effort, bidder, opponents=against, table=table),
         house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
         Sample.read(deals, seed, precision),
         Machine.read(threads, scheduler, progress, checkpoint),
@@ -208,6 +211,7 @@ def advise(
     dealer: str | None = None,
     deals: Count | None = None,
     seed: Count | None = None,
+    table: Named | None = None,
     player: Named | None = None,
     effort: Count | None = None,
     bidder: Named | None = None,
@@ -224,6 +228,9 @@ def advise(
     lang: str | None = None,
 ) -> Result:
     """Every legal call with these ten cards, best first. Tables: calls, trumps, meanings.
+
+    With no `table`, `bidder` or `opponents`, the report is for a table that bids by custom, and its
+    calls are in by_custom. In the other tables, partner then bids as "tuned".
 
     If `after` is a whole auction, you have won it, and the table trumps says which to name.
 
@@ -242,7 +249,7 @@ def advise(
 
     settings = (AdviseSettings if played is None else CardSettings).read(
         TurnOptions(hand, after, score, played, trump, seat, dealer),
-        LineupOptions(player, effort, bidder, opponents),
+        LineupOptions(player, effort, bidder, opponents, table),
         house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
         Machine.read(threads, scheduler, progress, checkpoint),
         deals,
@@ -257,6 +264,7 @@ def coach(
     *,
     deals: Count | None = None,
     seed: Count | None = None,
+    table: Named | None = None,
     player: Named | None = None,
     effort: Count | None = None,
     bidder: Named | None = None,
@@ -274,14 +282,14 @@ def coach(
     """Write a page for the phone, with advice on any hand and a drill. Tables: accuracy, openings.
 
     out: A .html file.
-    bidder: How your partner bids. With this or `opponents`, the page is for that table alone.
+    bidder: How your partner bids. With this, `opponents` or `table`, the page has that table alone.
     """
     from fouine_sim.commands.coach.command import run
     from fouine_sim.commands.coach.settings import CoachSettings
 
     settings = CoachSettings.read(
         out,
-        LineupOptions(player, effort, bidder, opponents),
+        LineupOptions(player, effort, bidder, opponents, table),
         house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
         Machine.read(threads, scheduler, progress),
         deals,
@@ -299,6 +307,7 @@ def optimize(
     max_rules: Count | None = None,
     deals: Count | None = None,
     seed: Count | None = None,
+    table: Named | None = None,
     player: Named | None = None,
     effort: Count | None = None,
     auction: str | None = None,
@@ -315,6 +324,8 @@ def optimize(
     """Search for a bidding card, whose text is `run["card"]`. Tables: margins, card, reply.
 
     out: A .toml file for the card.
+    table: Find a card for one reader, at a table that bids so. It is a pocket card, unless `start`
+        or `max_rules` is given.
     against: Find the best reply to this bidder alone.
     start: Improve this card.
     max_rules: Keep the card this short. Default: 6.
@@ -323,7 +334,7 @@ def optimize(
     from fouine_sim.commands.optimize.settings import OptimizeSettings
 
     settings = OptimizeSettings.read(
-        LineupOptions(player, effort, bidder=start, opponents=against),
+        LineupOptions(player, effort, bidder=start, opponents=against, table=table),
         house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
         Machine.read(threads, scheduler, progress, checkpoint),
         deals,
@@ -343,6 +354,7 @@ def audit(
     partner_bidder: Named | None = None,
     deals: Count | None = None,
     seed: Count | None = None,
+    table: Named | None = None,
     player: Named | None = None,
     effort: Count | None = None,
     auction: str | None = None,
@@ -370,7 +382,7 @@ def audit(
     from fouine_sim.commands.audit.settings import AuditSettings
 
     settings = AuditSettings.read(
-        LineupOptions(player, effort, bidder, opponents),
+        LineupOptions(player, effort, bidder, opponents, table),
         house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
         Machine.read(threads, scheduler, progress, checkpoint),
         deals,
@@ -498,6 +510,7 @@ def review(
     only: str | None = None,
     deals: Count | None = None,
     seed: Count | None = None,
+    table: Named | None = None,
     player: Named | None = None,
     effort: Count | None = None,
     bidder: Named | None = None,
@@ -531,7 +544,7 @@ def review(
         return start_notebook(path, notebook)
     settings = ReviewSettings.read(
         notebook,
-        LineupOptions(player, effort, bidder, opponents),
+        LineupOptions(player, effort, bidder, opponents, table),
         house_rules(auction, dealer_must_bid, defenders_score, target, lose_at),
         Machine.read(threads, scheduler, progress, checkpoint),
         deals,

@@ -30,6 +30,7 @@ SHARED = {
     "effort": "Layouts that the search player tries for a card.",
     "bidder": 'How your side bids: a bidder, or a team such as "tuned+bold". Default: "customary".',
     "opponents": "How their side bids. Default: as `bidder`.",
+    "table": 'How the other three bid: "customary", "stubborn", "solved", or your own card.',
     "threads": "Default: every CPU that this process may use.",
     "scheduler": "The address of a Dask cluster to run on, or its Client.",
     "progress": "True or False, to force the bar on or off.",

@@ -1,17 +1,22 @@
-"""Measure `tuned` and its variants for the manual: python -m scripts.measure_cards"""
+"""Measure the built-in cards for the manual: python -m scripts.measure_cards [PART]..."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
 import fouine_sim
-from fouine_sim import catalog
+from fouine_sim import Team, catalog
+from fouine_sim.analysis.pocket.tables import built_in_grid
 from fouine_sim.catalog.cards import parse_card
 from fouine_sim.catalog.wording import card_in_words
 from fouine_sim.commands.optimize.text import card_blocks
 from fouine_sim.findings import Row
+from fouine_sim.game.rules import Rules
 from fouine_sim.report.blocks import Table
+from fouine_sim.report.names import table_name
 from fouine_sim.report.numbers import amount, percent
-from scripts.publish import BLIND, CARDS, COUNT, DOCS, PLAIN, section
+from fouine_sim.report.pocket_card import grid_note, grid_table
+from scripts.publish import BLIND, CARDS, COUNT, DOCS, PLAIN, TRUMPS, section
 
 PAGE, SEED, MATCHES = DOCS / "bidding.md", 1, 200_000
 OTHER_CARDS = ("rich", "reply-1", "reply-2", "rich-reply")
@@ -26,10 +31,33 @@ def margin(a: str | Path, b: str | Path, **options: Any) -> str:
 
 
 def pocket() -> None:
+    """Each pocket card, with its gains beside those of other cards for the same rules."""
+    others = {
+        "never": ("tuned", TRUMPS, BLIND, "customary"),
+        "always": ("tuned-defenders", "pocket"),
+    }
+    for mark, scoring in (("pocket", "never"), ("pocket, defenders", "always")):
+        grid = built_in_grid(rules := Rules(defenders_score=scoring))
+        rows = [
+            [
+                catalog.bidder(card).name,
+                *(
+                    margin(Team(card, table), table, defenders_score=scoring)
+                    for table in catalog.TABLES
+                ),
+            ]
+            for card in (catalog.pocket_for(rules), *others[scoring])
+        ]
+        headings = ["You alone follow", *(f"At {table_name(name)}" for name in catalog.TABLES)]
+        section(PAGE, mark, [grid_table(grid), grid_note(grid)])
+        section(PAGE, f"{mark}: gains", [Table(headings, rows)])
+
+
+def partners() -> None:
     lead = amount(duel("tuned", "customary"), "margin", signed=False)
-    said = f"This card, the built-in bidder tuned, beats custom by {lead} points a deal."
+    said = f"With both partners following it, this card beats custom by {lead} points a deal."
     words = card_blocks(card_in_words(catalog.bidder("tuned")))
-    section(PAGE, "pocket", [said, *words])
+    section(PAGE, "partners", [said, *words])
 
 
 def rivals() -> None:
@@ -78,5 +106,8 @@ def defenders() -> None:
 
 
 if __name__ == "__main__":
-    for part in (pocket, rivals, short_replies, score, defenders):
+    parts = {
+        part.__name__: part for part in (pocket, partners, rivals, short_replies, score, defenders)
+    }
+    for part in map(parts.get, sys.argv[1:] or parts):
         part()

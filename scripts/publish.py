@@ -18,6 +18,7 @@ CARDS = Path("results/cards")
 # Relative to the root, where the scripts run, so that no result records a machine's paths.
 PLAIN = "tests/yardsticks/plain.py:plain"
 COUNT, BLIND = "tests/yardsticks/count.toml", "tests/yardsticks/blind.toml"
+TRUMPS = "tests/yardsticks/trumps.toml"
 os.chdir(ROOT)
 
 

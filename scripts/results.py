@@ -6,7 +6,7 @@ import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.commands.coach.text import TABLES
 from fouine_sim.commands.evaluate.text import verdict_table
-from fouine_sim.findings import Findings, Row
+from fouine_sim.findings import Findings
 from fouine_sim.formats.results.loading import read_result
 from fouine_sim.report.blocks import Table
 from fouine_sim.report.names import class_title
@@ -26,8 +26,8 @@ LADDER = {
 }
 
 
-def margin(a: str, b: str, **rules: str) -> Row:
-    return fouine_sim.compare(a, b, seed=SEED, matches=0, **rules).pairs.iloc[0].to_dict()
+def gain(card: str, table: str, **rules: str) -> float:
+    return fouine_sim.compare(card, table=table, seed=SEED, matches=0, **rules).pairs.margin[0]
 
 
 def headline() -> None:
@@ -44,13 +44,14 @@ def advice(found: Findings) -> list[str]:
     )
     one_ace = next(row for row in verdict if row["name"] == "one-ace")
     raising = {row["trumps"]: row for row in lengths if row["name"] == "raise-to-55"}
-    blind, tuned = margin(BLIND, "customary"), margin("tuned", "customary")
-    scoring = margin("tuned", "customary", defenders_score="always")
+    blind, usual = gain(BLIND, "customary"), gain("pocket", "customary")
+    fighting = gain("pocket", "stubborn")
+    scoring = gain("pocket", "customary", defenders_score="always")
     # The figures are filled in, but the advice round them is written for these outcomes.
     if not (
         one_ace["verdict"] == "too low"
         and raising[3]["best_call"] == "pass" != raising[4]["best_call"]
-        and scoring["margin"] < 0 < blind["margin"] < tuned["margin"]
+        and scoring < 0 < fighting < blind < usual
     ):
         raise SystemExit("The figures no longer bear out the README's headline. Reword it.")
     return [
@@ -59,10 +60,10 @@ def advice(found: Findings) -> list[str]:
         "Raise partner only with four or more of a suit. With three, raising to 55 loses "
         f"{-raising[3]['gain_over_pass']:.0f} points a deal.",
         "Always outbid opponents who stop at 60. Doing only that, without looking at the cards "
-        f"(blind.toml), beats custom by {blind['margin']:.1f}; the pocket card, by "
-        f"{tuned['margin']:.1f}.",
-        "All this needs the rule that defenders never score. If yours do, that card loses to "
-        f"custom by {-scoring['margin']:.1f}: use tuned-defenders.",
+        f"(blind.toml), gains {blind:.1f}, even if partner does not change. The pocket card gains "
+        f"{usual:.1f}, and {fighting:.1f} at a table that fights back.",
+        "All this needs the rule that defenders never score. If yours do, that card loses "
+        f"{-scoring:.1f}: use pocket-defenders.",
     ]
 
 

@@ -188,7 +188,13 @@ def fill_bid_view(batch: AuctionBatch, table: int, view: BidView) -> None:
     show_bids(batch, table, view)
     view.our_score = batch.score[team_of(view.seat), table]
     view.their_score = batch.score[team_of(view.seat + 1), table]
-    view.chance = draw(batch.chance[table], batch.step)
+    view.chance = chance_at(batch, table)
+
+
+@compiled
+def chance_at(batch: AuctionBatch, table: int) -> int:
+    """This turn's random bits."""
+    return draw(batch.chance[table], batch.step)
 
 
 @compiled

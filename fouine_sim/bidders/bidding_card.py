@@ -7,16 +7,17 @@ import numpy as np
 
 from fouine_sim import limits
 from fouine_sim.arrays import Int16Array, Int32Array, Int64Array
-from fouine_sim.batches.auction import TABLES, AuctionBatch, answer_all
+from fouine_sim.batches.auction import TABLES, AuctionBatch, answer_all, chance_at
 from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.errors import InputError
 from fouine_sim.game.auction import PASS, is_legal_bid, min_bid, turn_of
-from fouine_sim.game.bits import as_index, pick
+from fouine_sim.game.bits import as_index, high_product, pick
 from fouine_sim.game.tricks import partner_of, team_of
 from fouine_sim.hands.expressions.interpreter import INPUT, Program, run_steps
 from fouine_sim.hands.expressions.tree import Node, number
-from fouine_sim.hands.expressions.words import AUCTION_NAMES, SCORE_NAMES
+from fouine_sim.hands.expressions.words import AUCTION_NAMES, CHANCES, SCORE_NAMES
 from fouine_sim.jit import compiled
+from fouine_sim.jit.instructions import one_at_a_time
 from fouine_sim.jit.lanes.loops import for_tables
 from fouine_sim.jit.lanes.values import LANES
 from fouine_sim.jit.pointers import array_at
@@ -30,7 +31,7 @@ RULE_COUNT, FIXED_STEPS, ALL_STEPS, HEADER = range(4)
 SERIALS = 8
 # The words that read the auction, in the order of AUCTION_NAMES.
 HIGH_BID, PARTNER_BID, MY_BID, TURN, PARTNER_PASSED, OUR_SCORE, THEIR_SCORE = range(7)
-PARTNER_FIRST_BID, LEFT_BID, RIGHT_BID, LEFT_PASSED, RIGHT_PASSED = range(7, len(AUCTION_NAMES))
+PARTNER_FIRST_BID, LEFT_BID, RIGHT_BID, LEFT_PASSED, RIGHT_PASSED, CHANCE = range(7, 13)
 # The amount of a rule that passes.
 PASSING = -1
 BID, UP_TO, PASS_NOW = range(3)
@@ -104,8 +105,8 @@ def _word(view: BidView, word: int) -> int:
         return view.turn if word == TURN else view.high_bid
     if word == OUR_SCORE or word == THEIR_SCORE:
         return view.our_score if word == OUR_SCORE else view.their_score
-    if word == PARTNER_FIRST_BID:
-        return view.partner_first_bid
+    if word == PARTNER_FIRST_BID or word == CHANCE:
+        return high_product(view.chance, CHANCES) if word == CHANCE else view.partner_first_bid
     seat = view.seat + _seats_away(word) & 3
     passing = word == LEFT_PASSED or word == PARTNER_PASSED or word == RIGHT_PASSED
     return view.passed[seat] if passing else view.last_bid[seat]
@@ -147,6 +148,9 @@ def _read_word(batch: AuctionBatch, word: int, row: Int32Array) -> None:
         scores = batch.score[team_of(seat + (word == THEIR_SCORE))]
         for table in range(batch.busy):
             row[table] = scores[table]
+    elif word == CHANCE:
+        for table in range(batch.busy):
+            row[table] = high_product(chance_at(batch, one_at_a_time(table)), CHANCES)
     else:
         source: Int16Array = batch.last_bid[seat + _seats_away(word) & 3]
         if word == HIGH_BID:

@@ -11,7 +11,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from fouine_sim.arrays import FloatArray, Int16Array, Int64Array
-from fouine_sim.batches.auction import TABLES, AuctionBatch
+from fouine_sim.batches.auction import TABLES, AuctionBatch, chance_at
 from fouine_sim.batches.handles import StrategyHandle
 from fouine_sim.bidders.auction_states import (
     AUCTION_STATES,
@@ -25,7 +25,6 @@ from fouine_sim.bidders.auction_states import (
 )
 from fouine_sim.game.bits import as_index, count
 from fouine_sim.game.cards import HOLDING, Cards, best_suit, holding
-from fouine_sim.game.chance import draw
 from fouine_sim.jit import compiled
 from fouine_sim.jit.int16_rows import NOISE_BITS, WIDTH, best_row
 from fouine_sim.jit.lanes.loops import for_tables
@@ -149,7 +148,7 @@ def _describe(table: int, batch: AuctionBatch, turns: ModelTurns) -> None:
 def turn_at(batch: AuctionBatch, turns: ModelTurns, table: int) -> ModelTurn:
     rows, state = turns.features[:, table], state_at(turns.key[0, table], turns.key[1, table])
     features = rows[0] + 0, rows[1] + 0, rows[2] + 0, rows[3] + 0
-    return ModelTurn(features, state, turns.high[table] + 0, draw(batch.chance[table], batch.step))
+    return ModelTurn(features, state, turns.high[table] + 0, chance_at(batch, table))
 
 
 @compiled

@@ -122,24 +122,29 @@ def regrets(
     hands: Int64Array, auction: Auction, call: int, rules: Rules, score: tuple[int, int] = (0, 0)
 ) -> FloatArray:
     """By hand: how many points this call is worth less than the best one."""
-    high, state = level_of(auction.high_bid), state_of(auction)
-    found = np.empty((len(hands), LEVELS - high))  # for a pass, then each legal bid
-    _call_values(np.ascontiguousarray(hands), MODELS, house_of(rules), state, *score, found)
-    return found.max(axis=1) - found[:, max(level_of(call) - high, 0)]
+    high, found = level_of(auction.high_bid), np.empty(len(hands))
+    choices = max(level_of(call) - high, 0), LEVELS - high  # a pass is 0, then each legal bid
+    turn = house_of(rules), state_of(auction), *score
+    _regrets(np.ascontiguousarray(hands), MODELS, *turn, *choices, found)
+    return found
 
 
 @kernel
-def _call_values(
+def _regrets(
     hands: Int64Array,
     models: Int16Array,
     house: House,
     state: int,
     ours: int,
     theirs: int,
+    made: int,
+    choices: int,
     found: FloatArray,
 ) -> None:
     rows, prices = _rows_and_stakes(models, house, state, ours, theirs)
     for row in range(len(hands)):
-        features = feature_rows(hands[row])
-        for choice in range(found.shape[1]):
-            found[row, choice] = _call_value(models, features, rows, prices, choice) / POINT
+        features, best, own = feature_rows(hands[row]), -np.inf, 0.0
+        for choice in range(choices):
+            value = _call_value(models, features, rows, prices, choice) / POINT
+            best, own = max(best, value), value if choice == made else own
+        found[row] = best - own

@@ -5,14 +5,17 @@ from fouine_sim.catalog.built_ins import (
     CARD_NAMES,
     CARDS,
     PLAYERS,
+    TABLES,
     built_in,
+    built_in_bidder,
     built_in_name,
     card_text,
+    pocket_for,
     tuned_for,
 )
 from fouine_sim.catalog.finding import bidder, find, player, strategy
 
 __all__ = [
-    "BIDDERS", "CARDS", "CARD_NAMES", "PLAYERS", "bidder", "built_in", "built_in_name", "card_text",
-    "find", "player", "strategy", "tuned_for",
+    "BIDDERS", "CARDS", "CARD_NAMES", "PLAYERS", "TABLES", "bidder", "built_in", "built_in_bidder",
+    "built_in_name", "card_text", "find", "player", "pocket_for", "strategy", "tuned_for",
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import os
 import re
 from pathlib import Path
 
@@ -10,12 +11,15 @@ from fouine_sim.catalog.cards import card_from_text
 from fouine_sim.errors import InputError
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import tr
-from fouine_sim.strategy.kinds import Strategy
+from fouine_sim.strategy.kinds import Bidder, Strategy
 
 CARDS = Path(bidders.__file__).parent
 CARD_NAMES = tuple(sorted(path.stem for path in CARDS.glob("*.toml")))
 BIDDERS = tuple(sorted((*CARD_NAMES, "solved")))
 PLAYERS = ("random", "club", "expert", "search", "open-cards")  # from weakest to strongest
+TABLES = ("customary", "stubborn", "solved")  # the standard ones
+# A release took a file of such a name for a card, so the file comes first.
+NEWER = ("pocket", "pocket-defenders", "stubborn")
 
 
 def tuned_for(rules: Rules) -> str:
@@ -23,8 +27,15 @@ def tuned_for(rules: Rules) -> str:
     return "tuned" if rules.defenders_score == "never" else "tuned-defenders"
 
 
+def pocket_for(rules: Rules) -> str:
+    """The built-in pocket card for this scoring."""
+    return "pocket" if rules.defenders_score == "never" else "pocket-defenders"
+
+
 def built_in_name(text: str) -> str | None:
     name = standard_spelling(text)
+    if name in NEWER and os.path.isfile(text):
+        return None
     return name if name in (*BIDDERS, *PLAYERS) or re.fullmatch(r"search:[0-9]+", name) else None
 
 
@@ -47,6 +58,13 @@ def built_in(name: str) -> Strategy:
         path = CARDS / f"{name}.toml"
         found = card_from_text(path.read_text(encoding="utf-8"), path)
     found.source, found.built_in = name, True
+    return found
+
+
+def built_in_bidder(name: str) -> Bidder:
+    """Whatever files there are."""
+    found = built_in(name)
+    assert isinstance(found, Bidder)
     return found
 
 

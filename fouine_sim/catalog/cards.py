@@ -22,7 +22,7 @@ from fouine_sim.hands.classes import cards_alone, parse_bid
 from fouine_sim.hands.expressions import french_words, words
 from fouine_sim.hands.expressions.parsing import ParsedExpression, read_expression, tree_of
 from fouine_sim.hands.expressions.shorthand import KEYWORDS
-from fouine_sim.hands.expressions.tree import Node, number
+from fouine_sim.hands.expressions.tree import Node, number, own_name
 from fouine_sim.hands.notation.cards import folded, tidy, tidy_prose
 from fouine_sim.language import tr
 
@@ -31,6 +31,7 @@ KEYS = ("format", "name", "description", "count", "numbers", "rule")
 PASS_WORDS = ("pass", "passe")
 RESERVED_NAMES = {*words.HAND_NAMES, *words.AUCTION_NAMES, *words.FUNCTIONS, *words.LOGIC}
 RESERVED_NAMES |= {*words.SPELLINGS, *KEYWORDS, *PASS_WORDS, "count"}
+RESERVED_NAMES -= {"chance"}  # Released cards may have a number of that name.
 
 
 class WrittenRule(NamedTuple):
@@ -184,7 +185,7 @@ def _bidder(document: object, name: str, text: str = "") -> CardBidder:
 def _checked(card: WrittenCard) -> tuple[WrittenCard, list[_Notice]]:
     """The card with its shorthand spelled out, and what its author should be told."""
     # Names stand for themselves here, or a test of one would be flagged as always true.
-    defined = {name: Node(name) for name, _ in card.numbers}
+    defined = {name: own_name(name) for name, _ in card.numbers}
     expressions: list[tuple[str, ParsedExpression]] = []
 
     def spelled(text: str, place: str, *, is_test: bool = False) -> str:
@@ -196,7 +197,7 @@ def _checked(card: WrittenCard) -> tuple[WrittenCard, list[_Notice]]:
         return found.text
 
     count = spelled(card.count, "count")
-    defined |= {"count": Node("count")} if count else {}
+    defined |= {"count": own_name("count")} if count else {}
     rules = []
     for place, rule in enumerate(card.rules, 1):
         when = spelled(rule.when, _rule_name(place), is_test=True)

@@ -50,6 +50,16 @@ def team_named(name: object) -> Team:
     return Team(*halves)
 
 
+def beside(reader: object, table: object) -> Team:
+    """The reader, with a partner from this table."""
+    team = team_named(reader)
+    if team.second is not None:
+        raise InputError(
+            tr("The team names a partner already. Give a team or --table, but not both.")
+        )
+    return Team(team.first, table)
+
+
 def _seat(name: object) -> NamedSeat:
     if isinstance(name, tuple) and len(name) == 2:
         return NamedSeat(*name)

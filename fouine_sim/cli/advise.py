@@ -36,6 +36,7 @@ For example:
 @shared.sample(
     marked("Deals to try each call on, as in 500k or 1e6. Default: 40k, or 10k with --score.")
 )
+@shared.table
 @shared.player
 @shared.strategy("--bidder", marked("How your side bids. Default: tuned."))
 @shared.strategy("--opponents", marked("How their side bids. Default: customary."))

@@ -16,6 +16,7 @@ BIDDER is a built-in, a card.toml or file.py:function. It takes a minute or two.
 """)
 )
 @shared.argument("bidder", shell_complete=shared.strategy_names)
+@shared.table
 @shared.strategy("--opponents", marked("Judge its habits against these. Default: BIDDER."))
 @shared.strategy("--partner-bidder", marked("How its partner bids. Default: BIDDER."))
 @shared.sample(

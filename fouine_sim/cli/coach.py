@@ -17,6 +17,7 @@ It takes about a minute. For the usual tables, or for your own:
 )
 @shared.needed_out("coach.html", metavar="FILE.html", help=marked("Where to write the page."))
 @shared.sample(marked("Deals to fit the figures to, as in 500k. Default: 2M."))
+@shared.table
 @shared.player
 @shared.strategy("--bidder", marked("How your partner bids. Default: a choice on the page."))
 @shared.strategy("--opponents", marked("How their side bids. Default: as --bidder."))

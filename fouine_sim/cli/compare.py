@@ -18,6 +18,7 @@ Each is a built-in, a card.toml or file.py:function. For example:
 )
 @shared.argument("strategies", nargs=-1, metavar="A [B]...", shell_complete=shared.strategy_names)
 @shared.flag("--card-play", marked("Compare players, not bidders."))
+@shared.table
 @shared.strategy("--against", marked("Each strategy meets this one alone."))
 @shared.option(
     "--vary",

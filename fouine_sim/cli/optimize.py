@@ -13,6 +13,7 @@ It takes a few minutes. Ctrl-C keeps the best card so far.
 """)
 )
 @shared.needed_out("best.toml", metavar="CARD.toml", help=marked("Where to write the card."))
+@shared.table
 @shared.strategy("--against", marked("Find the best reply to this bidder alone."))
 @shared.strategy("--start", marked("Improve this card."))
 @shared.option("--max-rules", "N", marked("Keep the card this short. Default: 6."))

@@ -26,6 +26,7 @@ FILE is a notebook, as .xlsx or CSV with a row a deal, or a log from simulate:
     help=marked("Judge only the calls and the trump, or only the cards."),
 )
 @shared.sample(marked("Layouts of the hidden hands to try each card on. Default: 6k."))
+@shared.table
 @shared.player
 @shared.strategy(
     "--bidder", marked("How the seat judged and its partner bid. Default: tuned+customary.")

@@ -131,6 +131,13 @@ player = together(
     ),
     option("--effort", "N", marked("Layouts that the search player tries for a card.")),
 )
+table = strategy(
+    "--table",
+    marked(
+        "How the other three bid: customary (by custom), stubborn (they fight back), solved "
+        "(experts), or your own card."
+    ),
+)
 bidders = together(
     strategy("--bidder", marked("How your side bids. Default: customary.")),
     strategy("--opponents", marked("How their side bids. Default: as --bidder.")),
@@ -192,6 +199,7 @@ hand_question = together(
     path("--classes", help=marked("Your own classes, in TOML, CSV or .xlsx.")),
     after,
     sample(marked("Deals a row, as in 2M, 500k or 1e6. Default: 1M.")),
+    table,
     player,
     bidders,
     house_rules,

@@ -45,7 +45,7 @@ def singletons(cards: Cards) -> Cards:
 
 @compiled
 def only_ranks(cards: Cards, suit: Suit) -> Cards:
-    """A suit's cards, as if they were of the first suit. In lanes, that is a quarter of the work."""
+    """A suit's cards, as if they were of the first suit. In lanes, that saves most of the work."""
     return holding(cards, suit)
 
 
@@ -63,7 +63,7 @@ def _only_ranks_in_lanes(cards: Words, suit: Lanes) -> Words:
 
 @lanes_form_of(in_suit)
 def _in_suit_in_lanes(ranks: Words, suit: Lanes) -> Words:
-    return suit_cards(suit) & Words([quarters_of(ranks)[0]] * 4)
+    return Words([quarters_of(ranks)[0]] * 4) & suit_cards(suit)
 
 
 @lanes_form_of(downward)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeVar
 
 from fouine_sim import catalog, limits
-from fouine_sim.catalog.teams import NamedSeat, team_named
+from fouine_sim.catalog.teams import NamedSeat, Team, team_named
 from fouine_sim.engine.seating import Partners, Seat, Seating
 from fouine_sim.errors import InputError
+from fouine_sim.game.rules import option_for
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
@@ -144,6 +145,36 @@ class LineupOptions(NamedTuple):
     effort: object = None
     bidder: object = None
     opponents: object = None
+    table: object = None
+
+    def table_alone(self, **others: object) -> object:
+        """What --table names, if anything. It is refused beside these, by their options' names."""
+        if self.table is None:
+            return None
+        for name, value in others.items():
+            if value is not None:
+                raise InputError(
+                    tr(
+                        "--table says how partner and both opponents bid. Drop it, or {option}.",
+                        option=option_for(name),
+                    )
+                )
+        if team_named(self.table).second is not None:
+            raise InputError(
+                tr("--table takes one bidder, not a team: the other three seats all bid alike.")
+            )
+        return team_named(self.table).first
+
+    def seated(self, reader: object = None) -> "LineupOptions":
+        """With --table spelled out. By default the reader bids as the table does."""
+        if (table := self.table_alone(bidder=self.bidder, opponents=self.opponents)) is None:
+            return self
+        us = Team(table) if reader is None else Team(reader, table)
+        return self._replace(bidder=us, opponents=Team(table), table=None)
+
+    @property
+    def names_no_bidder(self) -> bool:
+        return self.bidder is None and self.opponents is None and self.table is None
 
 
 @dataclass(frozen=True)
@@ -157,6 +188,7 @@ class Lineup:
     @classmethod
     def read(cls, named: LineupOptions, bidder: str = "customary", opponents: str = "") -> "Lineup":
         """With no usual `opponents`, they are as our side is."""
+        named = named.seated()
         us, them = named.bidder, named.opponents
         with Finder(named.effort) as find:
             them = opponents or None if them is None else them

@@ -5,7 +5,7 @@ from fouine_sim.findings import Findings, Row
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation import shown
 from fouine_sim.language import marked, tr, tr_n
-from fouine_sim.report.names import calls_listed, suit_name
+from fouine_sim.report.names import bidder_name, calls_listed, reader_at, suit_name, table_name
 from fouine_sim.runner.gaps import gaps_in_words
 
 OPEN_CARDS = marked("open-cards sees all four hands, which no real player can.")
@@ -19,11 +19,11 @@ def assumptions(found: Findings) -> list[str]:
         )
     elif "player" in run:
         lines.append(tr("Card play: {player}, in all four seats.", player=run["player"]))
-    if "opponents" in run and run["opponents"] != run["bidder"]:
-        sides = {"ours": run["bidder"], "theirs": run["opponents"]}
-        lines.append(tr("Bidding: {ours} on your side, {theirs} on theirs.", **sides))
-    elif "bidder" in run:
-        lines.append(tr("Bidding: {bidder}, on both sides.", bidder=run["bidder"]))
+    if "bidder" in run:
+        lines.append(who_bids(run["bidder"], run.get("opponents") or run["bidder"]))
+    elif "against" in run and "strategies" in run:
+        if all(reader_at(run["against"], team) for team in run["strategies"]):
+            lines.append(tr("This is for one person at {table}.", table=table_name(run["against"])))
     players = [row["player"] for row in found.rows.get("players", ())] + run.get("own_players", [])
     players += [run.get("player"), run.get("against"), *run.get("strategies", ())]
     if "open-cards" in players:
@@ -45,6 +45,18 @@ def assumptions(found: Findings) -> list[str]:
         hands = shown.cards("; ".join(run["left_out"]))
         lines.append(tr("Left out, as impossible or too rare here: {hands}.", hands=hands))
     return [*lines, *provenance(found), house_rules(run)]
+
+
+def who_bids(ours: str, theirs: str) -> str:
+    if not (reader := reader_at(theirs, ours)):
+        return tr("Bidding: {ours} on your side, {theirs} on theirs.", ours=ours, theirs=theirs)
+    if reader == theirs:
+        return tr("This is for {table}.", table=table_name(theirs))
+    return tr(
+        "This is for {table}, where you follow {reader}.",
+        table=table_name(theirs),
+        reader=bidder_name(reader),
+    )
 
 
 def house_rules(run: Row) -> str:

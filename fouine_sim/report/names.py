@@ -35,6 +35,11 @@ MENTIONS = {
     "any": marked("any hand"),
 }
 OPPONENTS = {"customary": marked("a customary table"), "solved": marked("our best bidder (solved)")}
+TABLES = {
+    "customary": marked("a table that bids by custom"),
+    "stubborn": marked("a table that fights back"),
+    "solved": marked("a table of experts"),
+}
 SUITS = (marked("spades"), marked("hearts"), marked("diamonds"), marked("clubs"))
 TEAMS = (marked("North-South"), marked("East-West"))
 MOST_LETTERS = 40
@@ -67,7 +72,27 @@ def class_mention(name: str) -> str:
 
 def opponents_name(bidder: str) -> str:
     """Opponents who bid this way."""
+    if bidder == "stubborn":
+        return table_name(bidder)
     return tr(OPPONENTS[bidder]) if bidder in OPPONENTS else short_name(bidder)
+
+
+def table_name(bidder: str) -> str:
+    """A table whose other three seats bid this way."""
+    if bidder in TABLES:
+        return tr(TABLES[bidder])
+    return tr("a table that bids as {bidder}", bidder=short_name(bidder))
+
+
+def bidder_name(bidder: str) -> str:
+    return tr("the pocket card") if bidder in ("pocket", "pocket-defenders") else bidder
+
+
+def reader_at(table: str, team: str) -> str | None:
+    """How the team's first seat bids, if its partner is one of the table."""
+    if team == table:
+        return None if "+" in table else table
+    return team.removesuffix(f"+{table}") if team.endswith(f"+{table}") else None
 
 
 def seat_name(letter: str) -> str:

@@ -5,11 +5,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from fouine_sim.analysis.pocket.grid import LENGTHS, Grid
 from fouine_sim.catalog.cards import parse_card
 from fouine_sim.catalog.wording import lines_of
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import Row
 from fouine_sim.language import ENGLISH, spoken, tr
+from fouine_sim.report.blocks import Table
+from fouine_sim.report.names import table_name
+from fouine_sim.report.numbers import amount
+from fouine_sim.report.sentences import sentences
 
 # It takes its colours and type from the page.
 POCKET_STYLE = Markup("""
@@ -22,6 +27,10 @@ POCKET_STYLE = Markup("""
 .pocket-card p { margin: .5em 0 .2em; }
 .pocket-card ol { margin: 0; padding-left: 1.6em; }
 .pocket-card li { margin-top: .15em; }
+.pocket-card.grid th[scope=col] { padding-left: .6em; text-align: right; vertical-align: bottom; }
+.pocket-card.grid th:first-child { padding-left: 0; text-align: left; }
+.pocket-card.grid th[scope=row] { white-space: nowrap; }
+.pocket-card.grid:lang(fr) td { min-width: 0; }
 """)
 
 
@@ -48,6 +57,41 @@ def pocket_card(name: str, lines: Sequence[Row]) -> PocketCard:
 def reworded(lines: list[Row], text: str | None) -> list[Row]:
     """A table's lines in the reader's language, from the text of the card that they word."""
     return lines if text is None or spoken() == ENGLISH else lines_of(parse_card(text))
+
+
+def grid_table(grid: Grid) -> Table:
+    headings = [tr("Your longest suit"), tr("Open"), tr("Outbid them up to")]
+    lengths = [tr("{n} cards", n=n) for n in LENGTHS[:-1]] + [tr("{n} or more", n=LENGTHS[-1])]
+    cells = [
+        [length, line.open or tr("pass"), line.them or tr("never"), line.partner or tr("never")]
+        for length, line in zip(lengths, grid.lines, strict=True)
+    ]
+    return Table([*headings, tr("Outbid partner up to")], cells)
+
+
+def grid_note(grid: Grid) -> str:
+    how = tr("Open if nobody has bid. To outbid, make the lowest bid that you may.")
+    return sentences(how, tr("For each void, outbid up to 5 higher.") if grid.counts_voids else "")
+
+
+def grid_html(grid: Grid) -> Markup:
+    """The page must include POCKET_STYLE."""
+    table = grid_table(grid)
+    head = Markup("").join(_filled('<th scope="col">{}</th>', [each]) for each in table.headings)
+    line = '<tr><th scope="row">{}</th><td>{}</td><td>{}</td><td>{}</td></tr>'
+    body = Markup("\n").join(_filled(line, list(map(str, row))) for row in table.rows)
+    whole = '<div class="pocket-card grid">\n<table><tr>{}</tr>\n{}</table>\n<p>{}</p>\n</div>'
+    return Markup(whole).format(head, body, grid_note(grid))
+
+
+def gains_in_words(rows: Sequence[Row]) -> str:
+    """From the table `pocket_gains`."""
+    gains = (
+        tr("{gain} at {table}", gain=amount(row, "gain"), table=table_name(row["table"]))
+        for row in rows
+    )
+    said = tr("In points a deal, with you alone following it: {gains}.", gains="; ".join(gains))
+    return said if rows else ""
 
 
 def pocket_html(card: PocketCard, heading: str) -> Markup:

@@ -59,7 +59,7 @@ def saving(a: Side, b: Side) -> str:
 
 def measure() -> list[Block]:
     trials = {"candidate": candidate_rate, "tuned": partial(compare_rate, "tuned", "club")}
-    trials["sweep"] = sweep_rate
+    trials |= {"sweep": sweep_rate, "stubborn": partial(compare_rate, "stubborn", "club")}
     for name, player in (("plain", PLAIN), ("club", "club")):
         trials[f"declare {name}"] = partial(declare_rate, player, 2 * DEALS)
         trials[f"sittings {name}"] = lambda player=player: 2 * compare_rate(COUNT, player)
@@ -81,6 +81,8 @@ def measure() -> list[Block]:
             "",
         ]
     )
+    moody = ratio(rates["stubborn"], rates["tuned"])
+    rows.append(["A sitting with stubborn, against one with tuned", moody, 0.7, ""])
     cost = ratio(rates["tuned"], rates["sweep"])
     rows.append(["The time of a sweep of 16 values, against one compare", cost, "at most 4", ""])
     questions = [

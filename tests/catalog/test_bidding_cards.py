@@ -67,7 +67,8 @@ def naively(text):
     return choose
 
 
-@pytest.mark.parametrize("name", ["everything", *catalog.CARD_NAMES])
+# The twin has no chance. test_chance.py holds stubborn to its yardstick.
+@pytest.mark.parametrize("name", ["everything", *sorted({*catalog.CARD_NAMES} - {"stubborn"})])
 def test_a_card_bids_as_it_reads(name):
     text = EVERYTHING if name == "everything" else catalog.card_text(catalog.bidder(name))
     deals = deal(1, np.arange(1200))

@@ -92,7 +92,8 @@ class CardSettings(DealingSettings):
         with located("--played"):
             _check_play(hand, seat, Auction.of(calls, dealer, rules).declarer or 0, trump, cards)
         note_ignored(given(player=named.player, effort=named.effort), EXPERT_PLAYS)
-        bidders = LineupOptions(bidder=named.bidder, opponents=named.opponents)
+        reader = catalog.built_in(catalog.pocket_for(rules))
+        bidders = named._replace(player=None, effort=None).seated(reader)
         lineup = Lineup.read(bidders, catalog.tuned_for(rules), "customary")
         if lineup.ours.own_players or lineup.theirs.own_players:
             log.warning(tr(EXPERT_PLAYS, option="@"))

@@ -7,7 +7,7 @@ from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, SEAT_NAMES
 from fouine_sim.language import tr, tr_n
 from fouine_sim.report.blocks import Block, Table
-from fouine_sim.report.footer import house_rules, provenance
+from fouine_sim.report.footer import house_rules, provenance, who_bids
 from fouine_sim.report.names import calls_listed, card_name, suit_name
 from fouine_sim.report.numbers import amount, percent
 
@@ -84,12 +84,10 @@ def _notes(found: Findings) -> list[str]:
     else:
         notes = [
             tr(
-                "The hidden hands fit the cards seen, the trump and the calls ({calls}), with "
-                "{ours} bidding on your side and {theirs} on theirs.",
+                "The hidden hands fit the cards seen, the trump and the calls ({calls}).",
                 calls=calls_listed(run["after"]),
-                ours=run["bidder"],
-                theirs=run["opponents"],
             ),
+            who_bids(run["bidder"], run["opponents"]),
             *([tr("Few layouts or none fit all of that.")] if run["assumptions"] else []),
             *map(assumption_in_words, run["assumptions"]),
             tr_n(

@@ -1,9 +1,10 @@
 """What advise is asked, about a call or the trump to name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from fouine_sim import catalog
+from fouine_sim.catalog.teams import Team
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError, quoted
 from fouine_sim.game.calls import Auction
@@ -13,7 +14,7 @@ from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation.cards import looks_like_cards, parse_hand
 from fouine_sim.language import marked, tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Lineup, LineupOptions
+from fouine_sim.options.lineup import Finder, Lineup, LineupOptions
 from fouine_sim.options.settings import (
     DealingSettings,
     Machine,
@@ -25,6 +26,7 @@ from fouine_sim.options.settings import (
 )
 from fouine_sim.strategy.kinds import Bidder, Strategy
 
+USUAL_TABLE = "customary"
 DEALS = 40_000
 MATCH_DEALS = 10_000
 CALLS_SEAT_YOU = marked("{option} is ignored without --played: the calls say where you sit.")
@@ -54,6 +56,8 @@ class AdviseSettings(DealingSettings):
     # Whether both sides bid as ours in the match's later deals. Against custom, tuned wins from
     # almost any score, which would make every call look alike.
     even_match: bool
+    # With no bidder named, a call is advised at this table. `lineup` is then the released default.
+    by_custom: Lineup | None = None
 
     @classmethod
     def read(
@@ -84,14 +88,24 @@ class AdviseSettings(DealingSettings):
             )
         if score is None:
             note_no_matches(rules)
+        cards, calls = parse_hand(str(hand)), () if after is None else _calls(after, rules)
+        reader, by_custom = catalog.built_in(catalog.pocket_for(rules)), None
+        if named.names_no_bidder and Auction.of(calls, 0, rules).is_over:
+            named = named._replace(table=USUAL_TABLE)
+        named = named.seated(reader)
+        lineup = Lineup.read(named, catalog.tuned_for(rules), USUAL_TABLE)
+        if named.names_no_bidder:
+            ours = Finder().side(Team(reader, USUAL_TABLE), lineup.player)
+            by_custom = replace(lineup, ours=ours)
         return cls(
-            cards=parse_hand(str(hand)),
-            calls=() if after is None else _calls(after, rules),
+            cards=cards,
+            calls=calls,
+            by_custom=by_custom,
             score=None if score is None else read.score(score, rules),
             rules=rules,
             sample=Sample.read(deals, seed, usual=DEALS if score is None else MATCH_DEALS),
             machine=machine,
-            lineup=Lineup.read(named, catalog.tuned_for(rules), "customary"),
+            lineup=lineup,
             even_match=score is not None and named.opponents is None,
         )
 
@@ -111,6 +125,8 @@ class AdviseSettings(DealingSettings):
         return own | super().options() | self.lineup.options()
 
     def in_a_repeat(self) -> RunRecord:
+        if self.by_custom:
+            return {"bidder": None, "opponents": None}
         return {"opponents": None} if self.even_match else {}
 
     def strategies_by_role(self) -> dict[str, Strategy]:

@@ -11,7 +11,7 @@ from fouine_sim.analysis.bid_tally import bid_columns, tally_bids
 from fouine_sim.analysis.choices import ChoiceSums, try_choices
 from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.analysis.payoffs import Payoffs
-from fouine_sim.analysis.reading_calls import read_calls
+from fouine_sim.analysis.reading_calls import CallReading, read_calls
 from fouine_sim.arrays import Int64Array
 from fouine_sim.commands.advise.meanings import meaning_rows, tally_holdings
 from fouine_sim.commands.advise.settings import AdviseSettings
@@ -36,6 +36,8 @@ from fouine_sim.strategy.kinds import Bidder
 
 # A match is as good as over when one side has less chance than this.
 DECIDED = 0.01
+# With no bidder named, each table has a twin for the table that bids by custom.
+BY_CUSTOM = {"calls": "by_custom", "trumps": "by_custom_trumps", "meanings": "by_custom_meanings"}
 OF_THE_AUCTION = ("gain_over_pass", "contract_rate", "team_", "partner_")
 
 
@@ -92,28 +94,44 @@ class AdviceJob(ClassJob):
 
 
 def advise(settings: AdviseSettings) -> Findings:
-    lineup, rules, calls, score = settings.lineup, settings.rules, settings.calls, settings.score
-    north = exactly(settings.cards)
-    usual = Scenario(north, lineup.seating, rules, calls=calls, score=score or (0, 0))
-    if is_won := usual.auction.is_over:
+    scenario, assumptions = _reading(settings)
+    assumed = [assumption_in_words(each, english) for each in assumptions]
+    remarks = {"assumed": assumed, "assumptions": assumptions, "by_custom_assumptions": []}
+    readings = [(settings, scenario)]
+    if settings.by_custom:
+        custom = replace(settings, lineup=settings.by_custom, even_match=False)
+        at_custom, remarks["by_custom_assumptions"] = _reading(custom)
+        readings.append((custom, at_custom))
+    auction = scenario.auction
+    bids = (PASS, *(bid for bid in BIDS if is_legal_bid(bid, auction.high_bid)))
+    bids = (auction.high_bid,) if auction.is_over else bids
+    with running(settings, remarks=remarks) as study:
+        jobs = [AdviceJob(each, study.seed, bids, own.habits, own.score) for own, each in readings]
+        study.checkpoint.also_known_as(jobs[0].key, job_keys.advice_key(scenario, bids))
+        for job in jobs[1:]:
+            job.topic = "by custom"
+        standings = study.runner.tallies([(job, settings.sample.deals) for job in jobs])
+    may_pass = auction.is_over or auction.lowest_call == PASS
+    tables, *by_custom = (
+        _tables(job, tally, done, best_suit(settings.cards), may_pass) if done else {}
+        for job, (done, tally) in zip(jobs, standings, strict=True)
+    )
+    tables |= {BY_CUSTOM[name]: rows for each in by_custom for name, rows in each.items()}
+    return study.findings(_trumps_alone(tables) if auction.is_over and tables else tables)
+
+
+def _reading(settings: AdviseSettings) -> CallReading:
+    lineup, north, score = settings.lineup, exactly(settings.cards), settings.score or (0, 0)
+    usual = Scenario(north, lineup.seating, settings.rules, calls=settings.calls, score=score)
+    if usual.auction.is_over:
         usual = replace(usual, dealt_by=(usual.dealer - (usual.auction.declarer or 0)) % 4)
-    scenario, assumptions = read_calls(usual)
+    reading = read_calls(usual)
     if settings.even_match:
         # The opponents take over our bidding alone, not our players.
         ours = "+".join(each.name for each in alike_once(lineup.seating.bidders[::2]))
         name = ours if lineup.ours.own_players else lineup.ours.name
-        assumptions.append({"code": "even_match", "bidder": name})
-    auction = scenario.auction
-    bids = (PASS, *(bid for bid in BIDS if is_legal_bid(bid, auction.high_bid)))
-    bids = (auction.high_bid,) if is_won else bids
-    assumed = [assumption_in_words(each, english) for each in assumptions]
-    with running(settings, remarks={"assumed": assumed, "assumptions": assumptions}) as study:
-        job = AdviceJob(scenario, study.seed, bids, settings.habits, score)
-        study.checkpoint.also_known_as(job.key, job_keys.advice_key(scenario, bids))
-        done, tally = study.runner.tallies([(job, settings.sample.deals)])[0]
-    may_pass = is_won or auction.lowest_call == PASS
-    tables = _tables(job, tally, done, best_suit(settings.cards), may_pass) if done else {}
-    return study.findings(_trumps_alone(tables) if is_won and done else tables)
+        reading.assumptions.append({"code": "even_match", "bidder": name})
+    return reading
 
 
 def _trumps_alone(tables: dict[str, list[Row]]) -> dict[str, list[Row]]:

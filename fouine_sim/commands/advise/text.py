@@ -1,16 +1,18 @@
 """The findings of advise."""
 
+from fouine_sim import catalog
 from fouine_sim.analysis.assumptions import SEAT_CODES, calls_in_words
-from fouine_sim.commands.advise.study import is_sacrifice
+from fouine_sim.commands.advise.study import BY_CUSTOM, is_sacrifice
 from fouine_sim.findings import Findings, Row
 from fouine_sim.game.calls import Auction
+from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.blocks import Block, Table
 from fouine_sim.report.deals import calls_so_far
 from fouine_sim.report.footer import footer
-from fouine_sim.report.names import suit_name
+from fouine_sim.report.names import bidder_name, reader_at, suit_name
 from fouine_sim.report.numbers import amount, percent
 from fouine_sim.report.sentences import sentences
 
@@ -98,22 +100,43 @@ def _other_tables(found: Findings) -> str:
     """The usual assumptions that may decide the answer, and how to change them."""
     run, auction, lines = found.run, calls_so_far(found), []
     read_as = {row["seat"]: row["read_as"] for row in found.rows.get("meanings", ())}
-    if read_as.get("partner") not in (None, "customary"):
-        lines.append(
-            tr("If partner bids by custom, add --bidder customary: the advice may change.")
-        )
+    by_custom = run["opponents"] == "customary" and "assumptions" in run
+    if by_custom and read_as.get("partner") not in (None, "customary"):
+        lines.append(tr("If partner bids by custom, use --table customary: the advice may change."))
     swapped = {each["code"] for each in run.get("assumptions", ())}
     finished = {seat for seat, _ in auction.calls} if auction.rules.once else auction.passed
     to_speak = [side for side in (1, 3) if auction.seat + side & 3 not in finished]
-    by_custom = run["opponents"] == "customary" and "assumptions" in run
     if by_custom and to_speak and swapped.isdisjoint(SEAT_CODES[side] for side in to_speak):
         lines.append(
             tr(
                 "From here on the opponents bid by custom, which stops at 60. "
-                "If yours fight on, add --opponents solved."
+                "If yours fight on, use --table stubborn."
             )
         )
     return " ".join(lines)
+
+
+def _at_custom(found: Findings) -> Findings:
+    """What --table customary would have found."""
+    reader = catalog.pocket_for(Rules.of(found.run["rules"]))
+    own = {"bidder": f"{reader}+customary", "assumptions": found.run["by_custom_assumptions"]}
+    rows = {name: found.rows[twin] for name, twin in BY_CUSTOM.items() if twin in found.rows}
+    return Findings(found.command, found.run | own, rows)
+
+
+def _with_a_good_partner(found: Findings) -> str:
+    """The released default's answer, where it is clearly another."""
+    best, *_ = calls = found.rows.get("calls", [{}])
+    advised = found.rows["by_custom"][0]["call"]
+    if not best or any(
+        row["call"] == advised and (row is best or row["too_close"]) for row in calls
+    ):
+        return ""
+    return tr(
+        "With a partner who counts trumps and fights (--bidder {bidder}), the best call is {call}.",
+        bidder=found.run["bidder"],
+        call=_call(best),
+    )
 
 
 def own_calls(auction: Auction, seat: int) -> str:
@@ -144,6 +167,9 @@ def _close_calls(found: Findings) -> str:
 
 
 def advice(found: Findings) -> list[Block]:
+    if "by_custom" in found.rows:
+        opening, *rest = advice(_at_custom(found))
+        return [opening, _with_a_good_partner(found), *rest]
     run, calls = found.run, found.rows["calls"]
     score, auction = run["score"], calls_so_far(found)
     headings = [tr("Call"), tr("Trump"), *([tr("Wins the\nmatch")] if score else [])]
@@ -171,7 +197,7 @@ def advice(found: Findings) -> list[Block]:
         tr(
             '"Stands" is how often you end up playing at exactly that bid; one that never stands '
             "has no make rate. Any later call of yours follows {bidder}.",
-            bidder=run["bidder"],
+            bidder=bidder_name(reader_at(run["opponents"], run["bidder"]) or run["bidder"]),
         )
     ]
     if any(map(is_sacrifice, calls)):

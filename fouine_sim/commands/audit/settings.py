@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from fouine_sim.catalog.teams import Team, team_named
+from fouine_sim.catalog.teams import Team, beside, team_named
 from fouine_sim.commands.audit import mending
 from fouine_sim.commands.audit.leak import Leak
 from fouine_sim.commands.audit.search import MOST_LEAKS
@@ -49,6 +49,9 @@ class AuditSettings(DealingSettings):
         partner_bidder: object = None,
         out: object = None,
     ) -> "AuditSettings":
+        table = named.table_alone(opponents=named.opponents, partner_bidder=partner_bidder)
+        if table is not None and named.bidder is not None:
+            named = named._replace(bidder=beside(named.bidder, table), opponents=Team(table))
         path, lineup = read.out(out, may_be_card=True), _lineup(named, partner_bidder)
         writes_card = path is not None and Path(path).suffix.lower() == ".toml"
         note_no_matches(rules)

@@ -19,7 +19,7 @@ from fouine_sim.game.tricks import NORTH, team_of
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import tree_of
 from fouine_sim.hands.expressions.tree import Node, number
-from fouine_sim.hands.expressions.words import AUCTION_NAMES
+from fouine_sim.hands.expressions.words import AUCTION_NAMES, CHANCES
 from fouine_sim.runner.jobs import Tally
 from fouine_sim.strategy.kinds import Bidder
 
@@ -96,7 +96,7 @@ class CountJob(ClassJob):
 
 
 def count_of(bidder: Bidder) -> Node | None:
-    """A card's count as the first to speak would work it out, at a level score."""
+    """A card's count for the first to speak, at a level score and with middling chance."""
     if not has_card(bidder) or not (card := parse_card(card_text(bidder))).count:
         return None
     return _before_any_call(tree_of(card.count, card.named_numbers()))
@@ -104,5 +104,5 @@ def count_of(bidder: Bidder) -> Node | None:
 
 def _before_any_call(node: Node) -> Node:
     if node.op in AUCTION_NAMES:
-        return number(int(node.op == "turn"))
+        return number({"turn": 1, "chance": CHANCES // 2}.get(node.op, 0))
     return Node(node.op, tuple(map(_before_any_call, node.operands)), node.value)

@@ -30,7 +30,7 @@ COMMAND = Command(
     "calibrate",
     tables=(
         *("bids", "ceilings", "grid", "features", "contracts", "calibration", "counts", "players"),
-        *("pocket", *evaluate.COMMAND.tables),
+        *("pocket", "pocket_gains", *evaluate.COMMAND.tables),
     ),
     text=calibration,
     charts=_charts,

@@ -5,25 +5,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from markupsafe import Markup
-
+from fouine_sim.analysis.pocket.grid import Grid
+from fouine_sim.analysis.pocket.tables import built_in_grid
 from fouine_sim.analysis.stats import FEW_DEALS
-from fouine_sim.commands.calibrate.bid_text import about_tuned, ceilings_table, fights
+from fouine_sim.catalog.cards import parse_card
+from fouine_sim.commands.calibrate.bid_text import ceilings_table, fights
 from fouine_sim.commands.calibrate.svg_panels import cut_out
 from fouine_sim.commands.evaluate import length_text, verdict_text
 from fouine_sim.commands.evaluate.text import UNTESTED
 from fouine_sim.findings import Findings, grouped
 from fouine_sim.formats.old_releases import results as old_results
-from fouine_sim.language import marked, tr
+from fouine_sim.game.rules import Rules
+from fouine_sim.language import tr
 from fouine_sim.report import templates
 from fouine_sim.report.blocks import Table
 from fouine_sim.report.charts.drawing import Chart, Drawing
 from fouine_sim.report.command_line import repeat_command
-from fouine_sim.report.footer import assumptions
+from fouine_sim.report.footer import assumptions, house_rules
 from fouine_sim.report.names import opponents_name
 from fouine_sim.report.pocket_card import (
     POCKET_STYLE,
     PocketCard,
+    gains_in_words,
+    grid_html,
     pocket_card,
     pocket_html,
     reworded,
@@ -31,7 +35,7 @@ from fouine_sim.report.pocket_card import (
 from fouine_sim.report.sentences import deal_count, sentences
 
 # A pocket card of more lines is printed smaller, to keep to one page. Smaller type also wraps less.
-LINES_A_PAGE = 70
+LINES_A_PAGE, GRID_LINES = 70, 14
 
 
 class OtherChart(NamedTuple):
@@ -86,10 +90,13 @@ def charts_shown(found: Findings) -> tuple[str, ...]:
 
 def render(found: Findings, sections: list[Section], others: Sequence[OtherChart] = ()) -> str:
     counts = [row["deals"] for name in ("declare", "auction") for row in found.rows.get(name, ())]
-    lines, cards = verdict_text.verdicts(found), pocket_cards(found)
+    lines, grid = verdict_text.verdicts(found), _grid(found)
+    # The first in the table is our best short card for two partners, and the others are the user's.
+    cards = pocket_cards(found)[1:]
+    own = [pocket_html(card, tr("Your card, {name}", name=card.name)) for card in cards]
     tables, legend = _lengths_tables(found)
     cells = [text for n in lines for text in (n.bid, *(each.text for each in n.rulings.values()))]
-    card_lines = sum(len(card.counting) + 2 * len(card.rules) + 5 for card in cards)
+    card_lines = GRID_LINES + sum(len(card.counting) + 2 * len(card.rules) + 5 for card in cards)
     return templates.render(
         __package__,
         headline=verdict_text.headline(found),
@@ -101,8 +108,9 @@ def render(found: Findings, sections: list[Section], others: Sequence[OtherChart
         ],
         few_deals=found.run["deals"] < FEW_DEALS,
         situated=any(found.run.get(name) for name in ("trump", "partner", "after")),
-        cards=_cards(cards),
-        about_cards=_about_cards(found, cards),
+        grid=grid and grid_html(grid),
+        about_grid=_about_grid(found),
+        cards=own,
         card_style=POCKET_STYLE,
         tables=tables,
         legend=legend,
@@ -125,23 +133,18 @@ def pocket_cards(found: Findings) -> list[PocketCard]:
     return cards
 
 
-def _cards(cards: list[PocketCard]) -> list[Markup]:
-    """The user's own come first, though the table lists the built-in one first."""
-    own = [pocket_html(card, tr("Your card, {name}", name=card.name)) for card in cards[1:]]
-    heading = marked("The best short card, {name}")
-    return own + [pocket_html(card, tr(heading, name=card.name)) for card in cards[:1]]
+def _grid(found: Findings) -> Grid | None:
+    """A result of an earlier release gets the built-in one, if that suits its rules."""
+    if text := found.run.get("pocket_card"):
+        return Grid.of(parse_card(text))
+    return built_in_grid(Rules.of(found.run["rules"]))
 
 
-def _about_cards(found: Findings, cards: list[PocketCard]) -> str:
-    if not cards:
-        return ""
-    lines = [tr("A card is for both partners to follow.")]
-    if len(cards) == 1 and found.run["bidder"] not in ("customary", cards[0].name):
-        lines.append(tr("This run holds no card for {bidder}.", bidder=found.run["bidder"]))
-    if found.run["rules"]["auction"] == "once":
-        own = tr("For a card of your own: fouine-sim optimize --auction once")
-        lines += [about_tuned(found), own]
-    return sentences(*lines)
+def _about_grid(found: Findings) -> str:
+    gains = gains_in_words(found.rows.get("pocket_gains", ()))
+    return sentences(
+        tr("The card is for you alone: partner need not change."), gains, house_rules(found.run)
+    )
 
 
 def _lengths_tables(found: Findings) -> tuple[dict[str, Table], str]:

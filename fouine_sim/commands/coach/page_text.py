@@ -4,18 +4,16 @@ import string
 
 from markupsafe import Markup
 
-from fouine_sim import catalog
+from fouine_sim.analysis.pocket.grid import Grid
 from fouine_sim.catalog.wording import card_in_words, has_card
 from fouine_sim.commands.coach.settings import CUSTOM, WELL
 from fouine_sim.commands.coach.study import Coached, Coaching
 from fouine_sim.commands.coach.text import TABLES, exactness
-from fouine_sim.engine.seating import Seating
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import Findings
-from fouine_sim.game.rules import Rules
 from fouine_sim.language import ENGLISH, FRENCH, marked, marked_as, spoken, tr, tr_n
 from fouine_sim.report.names import SUITS
-from fouine_sim.report.pocket_card import pocket_card, pocket_html
+from fouine_sim.report.pocket_card import grid_html, pocket_card, pocket_html
 
 # The script fills their blanks. Lists are by suit, by rank from the five, by seat from the
 # reader's clockwise, or for one point and then for many.
@@ -154,7 +152,7 @@ def table_of_words(coaching: Coaching) -> dict[str, object]:
             version=found.run["version"],
             seed=found.run["seed"],
         ),
-        "pocketHtml": _pocket_cards(first.lineup.seating, rules, own=first.code != CUSTOM),
+        "pocketHtml": _pocket_cards(coaching.grid, first),
     }
 
 
@@ -212,11 +210,9 @@ def _meaning(table: Coached) -> str:
     )
 
 
-def _pocket_cards(seating: Seating, rules: Rules, own: bool) -> str:
-    """As HTML, with every text escaped: our side's own cards, and the one that we recommend."""
-    ours = seating.bidders[::2] if own else ()
-    bidders = dict.fromkeys([*ours, catalog.bidder(catalog.tuned_for(rules))])
-    cards = [pocket_card(each.name, card_in_words(each)) for each in bidders if has_card(each)]
-    return Markup("\n").join(
-        pocket_html(card, tr("Bidding as {name}", name=card.name)) for card in cards
-    )
+def _pocket_cards(grid: Grid, first: Coached) -> str:
+    """As HTML, with every text escaped: the card that we recommend, and our side's own."""
+    ours = dict.fromkeys(() if first.code == CUSTOM else first.lineup.seating.bidders[::2])
+    cards = [pocket_card(each.name, card_in_words(each)) for each in ours if has_card(each)]
+    own = (pocket_html(card, tr("Bidding as {name}", name=card.name)) for card in cards)
+    return Markup("\n").join([grid_html(grid), *own])

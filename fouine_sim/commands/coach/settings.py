@@ -48,7 +48,7 @@ class CoachSettings(DealingSettings):
             sample=Sample.read(deals, seed, usual=DEALS),
             machine=machine,
             lineup=Lineup.read(named),
-            own_table=named.bidder is not None or named.opponents is not None,
+            own_table=not named.names_no_bidder,
         )
 
     @property

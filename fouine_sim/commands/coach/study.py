@@ -6,6 +6,8 @@ from typing import NamedTuple
 from fouine_sim import catalog
 from fouine_sim.analysis.learning.learner import BLOCK, MOST_BLOCKS, TrainingDeals
 from fouine_sim.analysis.learning.reply import HOLDINGS
+from fouine_sim.analysis.pocket.grid import Grid
+from fouine_sim.analysis.pocket.tables import grid_for
 from fouine_sim.bidders.call_models import pack_models
 from fouine_sim.commands.coach.checking import AccuracyJob, check
 from fouine_sim.commands.coach.fitting import JUMPER, MARGIN_ROOM, Fitter
@@ -44,6 +46,7 @@ class Coached(NamedTuple):
 class Coaching(NamedTuple):
     findings: Findings
     tables: list[Coached]
+    grid: Grid
 
 
 def coach(settings: CoachSettings) -> Coaching:
@@ -55,6 +58,7 @@ def coach(settings: CoachSettings) -> Coaching:
     room = ROOM // (len(lineups) * (FIRST_SET + len(scores) * (MARGIN_ROOM + SET_SIZE - 1)))
     with running(settings) as study:
         runner, seed, fits = study.runner, study.seed, []
+        grid = grid_for(settings.lineup, rules, study, deals)
         store = TrainingDeals.of(seed, deals)
         for code, lineup in lineups.items():
             runner.progress.stage(tr(STAGES[code]))
@@ -75,4 +79,4 @@ def coach(settings: CoachSettings) -> Coaching:
             rows["accuracy"].append(names | {"deals": store.blocks * store.size} | accuracy)
             calls = openings(seed, min(deals, OPENING_DEALS), seating, rules)
             rows["openings"] += [{"name": code} | row for row in calls]
-    return Coaching(study.findings(rows), tables)
+    return Coaching(study.findings(rows), tables, grid)

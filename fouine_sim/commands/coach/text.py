@@ -3,7 +3,7 @@
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.blocks import Block
-from fouine_sim.report.footer import house_rules
+from fouine_sim.report.footer import house_rules, who_bids
 from fouine_sim.report.numbers import amount
 
 TABLES = {
@@ -49,8 +49,7 @@ def coaching(found: Findings) -> list[Block]:
     first = found.rows["accuracy"][0]
     notes = [tr("Card play: {player}.", player=run["player"])]
     if run["bidder"] is not None:
-        sides = {"ours": first["bidder"], "theirs": first["opponents"]}
-        notes.append(tr("Bidding: {ours} on your side, {theirs} on theirs.", **sides))
+        notes.append(who_bids(first["bidder"], first["opponents"]))
     notes.append(house_rules(run))
     notes.append(
         tr_n(

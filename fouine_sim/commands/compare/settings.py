@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fouine_sim import limits
+from fouine_sim.catalog.teams import Team, beside
 from fouine_sim.commands.compare.variants import Sweep
 from fouine_sim.engine.seating import Partners, Seat
 from fouine_sim.errors import InputError
@@ -61,7 +62,12 @@ class CompareSettings(DealingSettings):
         sweep = None if vary is None else Sweep.read(vary)
         if sweep and of_players:
             raise InputError(tr("--vary is for a bidding card, not a player. Drop --card-play."))
+        table = named.table_alone(against=named.opponents, bidder=named.bidder)
+        if table is not None:
+            named = named._replace(**{"bidder" if of_players else "opponents": Team(table)})
         names = _names(strategies, least=2 if named.opponents is None and vary is None else 1)
+        if table is not None and not of_players:
+            names = [beside(name, table) for name in names]
         sides, shared = _sides(names, named, of_players)
         against = None if named.opponents is None else sides.pop()
         variants = sweep.variants(sides[0]) if sweep else []

@@ -44,7 +44,7 @@ class EvaluateSettings(HandSettings):
             idle = [name for name in rules.unusual() if not KINDS[name].only_in_matches]
             # Opponents still choose the cards of their seats, if either side names a player.
             if not (lineup.theirs.own_players or lineup.ours.own_players):
-                idle += given(opponents=named.opponents)
+                idle += given(opponents=named.opponents, table=named.table)
             note_ignored(idle, NO_TABLE)
         return cls(
             question=question,

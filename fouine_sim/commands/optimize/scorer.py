@@ -32,8 +32,17 @@ CARDS_A_JOB, JOBS_AT_ONCE = 24, 4
 # Blocks this small are bid a whole cycle at a time, or overheads would be most of the work.
 SMALL_BLOCK = 512
 _making_bidders = threading.Lock()
-# A bidder that plays as the candidates do, or a team.
-Rival = Bidder | Partners
+
+
+@dataclass(frozen=True)
+class ReadersTable:
+    """A rival that is also the card's partner."""
+
+    bidder: Bidder
+
+
+# A bidder that plays as the candidates do, a team, or a table.
+Rival = Bidder | Partners | ReadersTable
 
 
 @dataclass(frozen=True)
@@ -86,10 +95,15 @@ class ScoreJob(Job):
     def sittings(self) -> dict[Rival, list[Seating]]:
         """Against each rival: every card as North-South, then every card as East-West."""
         player = self.stored.player
-        ours = [Partners.alike(bidder_for(card), player) for card in self.cards]
+        bidders = [bidder_for(card) for card in self.cards]
         found = {}
         for rival in self.opponents:
-            theirs = rival if isinstance(rival, Partners) else Partners.alike(rival, player)
+            ours = [Partners.alike(bidder, player) for bidder in bidders]
+            if isinstance(rival, ReadersTable):
+                theirs = Partners.alike(rival.bidder, player)
+                ours = [us._replace(second=theirs.second) for us in ours]
+            else:
+                theirs = rival if isinstance(rival, Partners) else Partners.alike(rival, player)
             found[rival] = [Seating.of(us, theirs) for us in ours]
             found[rival] += [Seating.of(theirs, us) for us in ours]
         return found
@@ -117,10 +131,14 @@ class ScoreJob(Job):
 
 
 def identities(rivals: Sequence[Rival]) -> tuple[str, ...]:
-    teams = (
-        [*each.first, *each.second] if isinstance(each, Partners) else [each] for each in rivals
-    )
-    return tuple(" ".join(map(fingerprint, team)) for team in teams)
+    return tuple(map(_identity, rivals))
+
+
+def _identity(rival: Rival) -> str:
+    if isinstance(rival, ReadersTable):
+        return f"table of {fingerprint(rival.bidder)}"
+    team = [*rival.first, *rival.second] if isinstance(rival, Partners) else [rival]
+    return " ".join(map(fingerprint, team))
 
 
 class CardScorer:

@@ -38,10 +38,10 @@ class CardSearch:
         return lambda cards, one_in: self.scorer.margins(cards, rivals, one_in)
 
     def best_from(
-        self, starts: Sequence[WrittenCard], rival: Rival, keep: Keep = lambda _: None
+        self, starts: Sequence[WrittenCard], *rivals: Rival, keep: Keep = lambda _: None
     ) -> WrittenCard:
         """A local search ends near its start, so try more than one."""
-        goal = self.beating(rival)
+        goal = self.beating(*rivals)
         best = self.improve(starts[0], goal, keep)
         for start in list(dict.fromkeys(starts))[1:]:
             keep(best := self.best_of(best, [self.improve(start, goal)], goal))

@@ -9,14 +9,23 @@ from fouine_sim.commands.optimize.search import USUAL_RULES
 from fouine_sim.commands.optimize.self_play import USUAL_BIDDERS
 from fouine_sim.errors import InputError
 from fouine_sim.game.rules import Rules
-from fouine_sim.language import tr
+from fouine_sim.language import marked, tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Finder, LineupOptions, Side, source_of
-from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample, note_no_matches
+from fouine_sim.options.lineup import Finder, Lineup, LineupOptions, Side, source_of
+from fouine_sim.options.settings import (
+    DealingSettings,
+    Machine,
+    RunRecord,
+    Sample,
+    given,
+    note_ignored,
+    note_no_matches,
+)
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
 DEALS = 2**19
 MOST_RULES = 40
+CLUB_PLAYS = marked("{option} is ignored: a pocket card is searched with club playing the cards.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +40,8 @@ class OptimizeSettings(DealingSettings):
     player: Player
     start: Bidder | None
     against: Side | None
+    table: Lineup | None = None  # for a card that one reader follows
+    wants_grid: bool = False
 
     @classmethod
     def read(
@@ -50,8 +61,14 @@ class OptimizeSettings(DealingSettings):
             raise InputError(
                 tr("{path} is not named as a bidding card. End its name in .toml.", path=path)
             )
+        table = named.table_alone(against=named.opponents)
+        wants_grid = table is not None and named.bidder is None and max_rules is None
+        if wants_grid:
+            note_ignored(given(player=named.player, effort=named.effort), CLUB_PLAYS)
+            named = named._replace(player=None, effort=None)
         with Finder(named.effort) as find:
             player = find.player(named.player)
+            alike = None if table is None else Side.of(find.bidder(table), player)
             first = None if named.bidder is None else find.bidder(named.bidder)
             rival = None if named.opponents is None else find.side(named.opponents, player)
         note_no_matches(rules)
@@ -64,6 +81,8 @@ class OptimizeSettings(DealingSettings):
             player=player,
             start=first,
             against=rival,
+            table=Lineup(player, alike, alike) if alike else None,
+            wants_grid=wants_grid,
         )
 
     @property
@@ -72,11 +91,16 @@ class OptimizeSettings(DealingSettings):
         return {role: each for role, each in named.items() if each}
 
     def options(self) -> RunRecord:
-        own: RunRecord = {"out": self.out, "max_rules": self.max_rules}
+        own: RunRecord = {"out": self.out, "max_rules": None if self.wants_grid else self.max_rules}
         rivals = {role: source_of(side) for role, side in self.rivals.items()}
+        rivals |= {"table": source_of(self.table.theirs)} if self.table else {}
         return own | super().options() | {"player": source_of(self.player)} | rivals
+
+    def in_a_repeat(self) -> RunRecord:
+        return {"player": None} if self.wants_grid else {}
 
     def strategies_by_role(self) -> dict[str, Strategy]:
         usual_bidders = {f"habit {name}": catalog.bidder(name) for name in USUAL_BIDDERS}
         sides = (side.strategies_by_role(role) for role, side in self.rivals.items())
-        return {"player": self.player, **dict(ChainMap(*sides)), **usual_bidders}
+        table = self.table.theirs.strategies_by_role("table") if self.table else {}
+        return {"player": self.player, **dict(ChainMap(*sides)), **usual_bidders, **table}

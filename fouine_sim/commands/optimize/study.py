@@ -5,13 +5,18 @@ import math
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from fouine_sim import catalog, limits
 from fouine_sim.analysis.duplicate import DuplicateJob
+from fouine_sim.analysis.pocket import tables as pocket
+from fouine_sim.analysis.pocket.grid import Grid
 from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.catalog.wording import commented, english_lines
 from fouine_sim.commands.optimize import edits
 from fouine_sim.commands.optimize.retracing import RetracingScorer
-from fouine_sim.commands.optimize.scorer import CardScorer, SearchDeals
+from fouine_sim.commands.optimize.scorer import CardScorer, ReadersTable, SearchDeals
+from fouine_sim.commands.optimize.search import CardSearch
 from fouine_sim.commands.optimize.self_play import ROUNDS, SelfPlay
 from fouine_sim.commands.optimize.settings import OptimizeSettings
 from fouine_sim.commands.optimize.starts import BLOCKER, CREEPER, JUMPER
@@ -19,18 +24,27 @@ from fouine_sim.errors import InputError
 from fouine_sim.files import writing
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import Voice, english, marked, tr
-from fouine_sim.options.lineup import Side, source_of
+from fouine_sim.options.lineup import Lineup, Side, source_of
+from fouine_sim.report.names import table_name
 from fouine_sim.runner.checkpoint import Standing
 from fouine_sim.runner.gaps import NotSaved
+from fouine_sim.runner.gathering import gather_tables
 from fouine_sim.runner.jobs import listed, listing
 from fouine_sim.runner.study import Study, running
 from fouine_sim.strategy.kinds import Bidder
 
 log = logging.getLogger("fouine_sim")
 REPLY = "best reply"
+AGAINST = marked("Points a deal against {opponent}: {margin:+.2f} ±{half:.2f}")
+AT_A_TABLE = marked("Points a deal at {opponent}: {margin:+.2f} ±{half:.2f}")
 
 
 def _aim(settings: OptimizeSettings, say: Voice) -> str:
+    if settings.table:
+        return say(
+            marked("For one reader, whose table bids as {bidder}."),
+            bidder=settings.table.theirs.name,
+        )
     if settings.against:
         return say(marked("The best reply found to {bidder}."), bidder=settings.against.name)
     return say(marked("Found by search, to hold up against any reply."))
@@ -48,7 +62,9 @@ class Best:
         self.reply: WrittenCard | None = None
 
     def keep(self, card: WrittenCard, reply: WrittenCard | None = None) -> None:
-        self.card = replace(edits.tidied(card), name=self.name, description=self.aim)
+        self.card = replace(
+            card if Grid.of(card) else edits.tidied(card), name=self.name, description=self.aim
+        )
         self.reply = reply
         if self.checkpoint.path:
             texts = [each.toml() for each in (self.card, reply) if each]
@@ -77,6 +93,8 @@ def optimize(settings: OptimizeSettings) -> Findings:
         try:
             if study.checkpoint.frozen:
                 _restore(first, best, settings, study)
+            elif settings.table:
+                _search_for_one(first, best, settings.table, settings, study)
             else:
                 stored = SearchDeals.of(settings.player, study.seed, settings.sample.deals)
                 self_play = _search(
@@ -84,8 +102,9 @@ def optimize(settings: OptimizeSettings) -> Findings:
                 )
                 write()
                 _find_reply(best, self_play)
+            if not study.checkpoint.frozen:
                 study.runner.progress.stage(tr("Measuring on fresh deals"))
-            margins += _margins(best, settings, study)
+            margins += (_gains if settings.table else _margins)(best, settings, study)
         except KeyboardInterrupt:
             if write() and path:
                 log.warning(tr("The best card so far is in {path}.", path=path))
@@ -94,7 +113,7 @@ def optimize(settings: OptimizeSettings) -> Findings:
     for name, card in (("card", best.card), ("reply", best.reply)):
         if card:
             tables[name] = english_lines(card)
-        else:
+        elif name == "card" or not settings.table:
             study.gaps.add([name])
     return study.findings(tables, card=write())
 
@@ -110,10 +129,27 @@ def _search(
         tell(tr("Searching for a reply to {bidder}", bidder=against.name))
         own = _as_card(against.partners.first.bidder, settings.max_rules)
         rival = against.lone_bidder or against.partners
-        self_play.search.best_from([first, *own, JUMPER, BLOCKER], rival, best.keep)
+        self_play.search.best_from([first, *own, JUMPER, BLOCKER], rival, keep=best.keep)
     else:
         self_play.run(first, ROUNDS, best.keep, tell)
     return self_play
+
+
+def _search_for_one(
+    first: WrittenCard, best: Best, lineup: Lineup, settings: OptimizeSettings, study: Study
+) -> None:
+    table, rules, deals = (
+        pocket.table_of(lineup.seating.bidders),
+        settings.rules,
+        settings.sample.deals,
+    )
+    if settings.wants_grid:
+        return best.keep(pocket.searched_grid(table, rules, study, deals).card())
+    study.runner.progress.stage(tr("Searching for a card for one reader"))
+    scorer = CardScorer(study.runner, SearchDeals.of(settings.player, study.seed, deals), rules)
+    search = CardSearch(scorer, settings.max_rules, np.random.default_rng(study.seed))
+    rivals = (ReadersTable(each.bidders[0]) for each in pocket.weighed(table))
+    search.best_from([first, JUMPER, BLOCKER], *rivals, keep=best.keep)
 
 
 def _find_reply(best: Best, self_play: SelfPlay) -> None:
@@ -171,6 +207,21 @@ def _margins(best: Best, settings: OptimizeSettings, study: Study) -> list[Row]:
     return rows
 
 
+def _gains(best: Best, settings: OptimizeSettings, study: Study) -> list[Row]:
+    assert settings.table
+    tables = {
+        name: replace(table, players=(settings.player,) * 4)
+        for name, table in pocket.with_the_standard(settings.table).items()
+    }
+    card, deals = (best.card or CREEPER).bidder(), settings.sample.deals
+    sources = pocket.gain_sources(card, tables, settings.rules, study.seed, deals)
+    return [
+        {"role": "table", "opponent": row["table"], "deals": row["deals"]}
+        | {f"margin{end}": row[f"gain{end}"] for end in ("", "_low", "_high")}
+        for row in gather_tables(study, list(sources)).get("pocket_gains", ())
+    ]
+
+
 def _text(card: WrittenCard, settings: OptimizeSettings, seed: int, margins: list[Row]) -> str:
     about = [
         tr(
@@ -182,8 +233,8 @@ def _text(card: WrittenCard, settings: OptimizeSettings, seed: int, margins: lis
     ]
     about += [
         tr(
-            "Points a deal against {opponent}: {margin:+.2f} ±{half:.2f}",
-            opponent=row["opponent"],
+            AT_A_TABLE if settings.table else AGAINST,
+            opponent=table_name(row["opponent"]) if settings.table else row["opponent"],
             margin=row["margin"],
             half=row["margin_high"] - row["margin"],
         )

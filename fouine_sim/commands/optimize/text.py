@@ -1,12 +1,15 @@
 """The findings of optimize, in words."""
 
+from fouine_sim.analysis.pocket.grid import Grid
+from fouine_sim.catalog.cards import parse_card
 from fouine_sim.findings import Findings, Row
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.blocks import Block, Heading, Table
 from fouine_sim.report.footer import assumptions, footer
+from fouine_sim.report.names import table_name
 from fouine_sim.report.numbers import amount
-from fouine_sim.report.pocket_card import pocket_card, reworded
+from fouine_sim.report.pocket_card import grid_note, grid_table, pocket_card, reworded
 
 MARGINS = {
     "customary": marked("Against {name}: {margin} points a deal."),
@@ -22,6 +25,11 @@ def card_blocks(lines: list[Row]) -> list[Block]:
 
 
 def _margin(row: Row) -> str:
+    if row["role"] == "table":
+        gain, table = amount(row, "margin", digits=2), table_name(row["opponent"])
+        return tr(
+            "At {table}, with you alone following it: {gain} points a deal.", table=table, gain=gain
+        )
     if row["role"] in MARGINS:
         return tr(
             MARGINS[row["role"]], name=row["opponent"], margin=amount(row, "margin", digits=2)
@@ -32,17 +40,26 @@ def _margin(row: Row) -> str:
 
 def optimization(found: Findings) -> list[Block]:
     run, margins = found.run, found.rows.get("margins", [])
-    shown = [row for row in margins if row["role"] == "customary" or row["opponent"] != "customary"]
+    shown = [
+        row
+        for row in margins
+        if row["role"] in ("customary", "table") or row["opponent"] != "customary"
+    ]
     blocks: list[Block] = [[_margin(row) for row in shown]]
     if "card" in found.rows:
         place = (
             tr("The new card is in {path}.", path=run["out"]) if run["out"] else tr("The new card:")
         )
+        grid = Grid.of(parse_card(run["card"])) if run.get("card") else None
         blocks = [
             place,
             *blocks,
             Heading(tr("The card, in words")),
-            *card_blocks(reworded(found.rows["card"], run.get("card"))),
+            *(
+                [grid_table(grid), grid_note(grid)]
+                if grid
+                else card_blocks(reworded(found.rows["card"], run.get("card")))
+            ),
         ]
     if not margins:
         return [*blocks, " ".join(assumptions(found))]

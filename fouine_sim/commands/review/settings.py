@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from fouine_sim import catalog
@@ -17,7 +17,7 @@ from fouine_sim.formats.notebooks.notebook import Notebook, read_notebook
 from fouine_sim.game.rules import Rules
 from fouine_sim.language import LANGUAGES, speaking, spoken, tr
 from fouine_sim.options import values as read
-from fouine_sim.options.lineup import Lineup, LineupOptions
+from fouine_sim.options.lineup import Lineup, LineupOptions, source_of
 from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample
 from fouine_sim.strategy.kinds import Strategy
 
@@ -39,7 +39,8 @@ class ReviewSettings(DealingSettings):
     notebook: Notebook
     refused_in: dict[str, list[Row]]  # by language
     lineup: Lineup
-    names_bidder: bool  # if not, each deal's own rules choose it
+    # Unless --bidder is named: how the seat judged bids, under each deal's own rules.
+    reader_for: Callable[[Rules], str] | None
     only: str | None
 
     @classmethod
@@ -69,6 +70,8 @@ class ReviewSettings(DealingSettings):
             raise InputError("\n".join([cause, *refusals_in_words(notebook.refused)]))
         if len(own := {deal.rules for deal in notebook.deals}) == 1:
             (rules,) = own
+        reader_for = catalog.tuned_for if named.table is None else catalog.pocket_for
+        reader = catalog.built_in_bidder(reader_for(rules))
         return cls(
             path=path,
             notebook=notebook,
@@ -76,8 +79,8 @@ class ReviewSettings(DealingSettings):
             rules=rules,
             sample=sample,
             machine=machine,
-            lineup=Lineup.read(named, f"{catalog.tuned_for(rules)}+customary", "customary"),
-            names_bidder=named.bidder is not None,
+            lineup=Lineup.read(named.seated(reader), f"{reader.name}+customary", "customary"),
+            reader_for=reader_for if named.bidder is None else None,
             only=part,
         )
 
@@ -87,8 +90,8 @@ class ReviewSettings(DealingSettings):
         usual, found = self.lineup.seating, {}
         for rules in dict.fromkeys(deal.rules for deal in self.notebook.deals):
             found[rules] = usual
-            if not self.names_bidder and catalog.tuned_for(rules) != catalog.tuned_for(self.rules):
-                found[rules] = usual.with_bidder(0, catalog.bidder(catalog.tuned_for(rules)))
+            if self.reader_for and self.reader_for(rules) != self.reader_for(self.rules):
+                found[rules] = usual.with_bidder(0, catalog.built_in_bidder(self.reader_for(rules)))
         return found
 
     @property
@@ -104,6 +107,8 @@ class ReviewSettings(DealingSettings):
         return own | super().options() | self.lineup.options()
 
     def in_a_repeat(self) -> RunRecord:
+        if self.other_bidders and self.reader_for is catalog.pocket_for:
+            return {"bidder": None, "opponents": None, "table": source_of(self.lineup.theirs)}
         return {"bidder": None} if self.other_bidders else {}
 
     def strategies_by_role(self) -> dict[str, Strategy]:

@@ -11,7 +11,7 @@ from fouine_sim.options.settings import command_words
 from fouine_sim.report.blocks import Block, Heading, Table, Verbatim
 from fouine_sim.report.command_line import command_line
 from fouine_sim.report.footer import house_rules, provenance
-from fouine_sim.report.names import card_name, suit_name
+from fouine_sim.report.names import bidder_name, card_name, reader_at, suit_name, table_name
 from fouine_sim.report.numbers import BEFORE_INTERVAL, amount
 
 # About so many mistakes are printed, and at least so many for each person.
@@ -232,11 +232,11 @@ def _own_rules(run: Row) -> list[str]:
 
 
 def _bidders(ours: str, theirs: str) -> str:
-    if theirs == "customary" and ours.endswith("+customary"):
+    if reader := reader_at(theirs, ours):
         return tr(
-            "The other three seats are taken to bid by custom, and the seat judged to make any "
-            "later call as {bidder}.",
-            bidder=ours.removesuffix("+customary"),
+            "Each seat is judged as if at {table}, and as making any later call by {reader}.",
+            table=table_name(theirs),
+            reader=bidder_name(reader),
         )
     return tr(
         "The seat judged and its partner are taken to bid as {ours}, and the others as {theirs}.",

@@ -13,6 +13,8 @@ from fouine_sim.language import tr
 HISTOGRAM = [f"points_{points}" for points in range(0, 101, 5)]
 # Each holds a bid or "pass".
 CALL_COLUMNS = ("call", "best_call")
+# Stacked tables have a column `table` already, so a table's own goes by this name there.
+OWN_TABLE = "at_table"
 
 
 def json_object(text: str) -> dict[str, Any]:

@@ -29,7 +29,7 @@ from fouine_sim.language import tr
 # Text even where it looks like a number, as a class named 55 does.
 TEXT_COLUMNS = {"name", "hand", "a", "b", "better", "side", "bidder", "opponents", "player"}
 TEXT_COLUMNS |= {"description", "when", "then", "calls", "read_as", "habit", *CALL_COLUMNS}
-TEXT_COLUMNS |= {"chosen", "best", "names", "cell"}
+TEXT_COLUMNS |= {"chosen", "best", "names", "cell", layout.OWN_TABLE}
 TEXT_COLUMNS |= {*log_columns.BIDDERS, *log_columns.PLAYERS}
 
 
@@ -180,7 +180,11 @@ def _own_columns(names: Sequence[str], filled: set[str], anywhere: set[str]) -> 
 
 def _nested(flat: Row) -> Row:
     """A row as it was before it was given one plain value to a cell."""
-    row = {name: value for name, value in flat.items() if name not in HISTOGRAM}
+    row = {
+        "table" if name == layout.OWN_TABLE else name: value
+        for name, value in flat.items()
+        if name not in HISTOGRAM
+    }
     for name in CALL_COLUMNS:
         if isinstance(call := flat.get(name), str):
             row[name] = reading.whole_number(call) or call

@@ -49,10 +49,16 @@ def _flat(row: Row) -> Row:
     return flat | dict(zip(layout.HISTOGRAM, row.get("points_histogram") or (), strict=False))
 
 
+def _in_a_stack(row: Row) -> Row:
+    return {
+        layout.OWN_TABLE if name == "table" else name: cell for name, cell in _flat(row).items()
+    }
+
+
 def _stacked(tables: dict[str, list[Row]]) -> list[Row]:
     return [
         {"table": name, "schema": SCHEMA}
-        | _flat(row)
+        | _in_a_stack(row)
         # A column has one type, and a call may be a bid or "pass".
         | {call: str(row[call]) for call in layout.CALL_COLUMNS if row.get(call) is not None}
         for name in tables
@@ -84,7 +90,7 @@ def for_excel(content: bytes) -> bytes:
 
 def to_parquet(found: Findings) -> bytes:
     table, file = frame(_stacked(found.rows)), io.BytesIO()
-    columns = {name: _names(map(_flat, rows)) for name, rows in found.rows.items()}
+    columns = {name: _names(map(_in_a_stack, rows)) for name, rows in found.rows.items()}
     table.attrs = {"schema": SCHEMA, "command": found.command, "run": found.run, "columns": columns}
     table.to_parquet(file, index=False)
     return file.getvalue()

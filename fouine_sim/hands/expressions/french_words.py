@@ -35,6 +35,7 @@ FRENCH = {
     "right_passed": "droite_a_passé droite_passé",
     "our_score": "notre_pointage notre_score",
     "their_score": "leur_pointage leur_score",
+    "chance": "hasard",
     "count": "compte",
     "has": "contient",
     "trump_has": "atout_contient",
@@ -72,7 +73,8 @@ def meaning(word: str, defined: Collection[str] = ()) -> str | None:
     english = ENGLISH.get(folded(word)) if word.strip("_") == word else None
     if english is None or folded(word) in map(folded, defined):
         return None
-    return None if english == "count" and english not in defined else english
+    # `count` has a meaning only if the card defines it, and `chance` only if it does not.
+    return english if (english in defined) == (english == "count") else None
 
 
 def in_english(text: str, defined: Collection[str] = ()) -> str:

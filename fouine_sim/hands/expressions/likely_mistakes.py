@@ -10,7 +10,6 @@ from fouine_sim.hands.expressions.tree import Node, unjoined
 from fouine_sim.hands.expressions.words import (
     AUCTION_NAMES,
     COMPARISONS,
-    HAND_NAMES,
     RANK_COUNTS,
     VALUES,
 )
@@ -55,7 +54,7 @@ def _doubts(node: Node, wording: AsWritten, is_test: bool) -> Iterator[str]:
     for part, following in itertools.pairwise(parts):
         if _shares_comparison(part, following):
             yield _alone(part.op, wording)
-        elif part.op in ("==", "!=") and _is_own_name(following):
+        elif part.op in ("==", "!=") and following.is_own_name:
             yield _alone(following.op, wording)
     # Together, so that "aces == 1 and aces == 2" is seen, and "0 <= aces <= 2" is let be.
     by_words: dict[frozenset[Node], list[Node]] = {}
@@ -74,10 +73,6 @@ def _shares_comparison(part: Node, following: Node) -> bool:
     """As in "spades or hearts >= 5"."""
     compared = following.operands[0].op if following.op in COMPARISONS else ""
     return any(part.op in family and compared in family for family in FAMILIES)
-
-
-def _is_own_name(node: Node) -> bool:
-    return not (node.operands or node.is_test or node.op in (*HAND_NAMES, *AUCTION_NAMES, "number"))
 
 
 def _alone(word: str, wording: AsWritten) -> str:
@@ -114,7 +109,8 @@ def _foregone(node: Node, wording: AsWritten) -> str:
 def _outcomes(parts: list[Node], together: Callable[[Iterator[int]], bool]) -> set[bool]:
     """What tests of a single word can come to. Empty if its values are not known."""
     (word,) = _words(parts[0])
-    return {together(_value(part, value) for part in parts) for value in VALUES.get(word.op, ())}
+    values = () if word.is_own_name else VALUES.get(word.op, ())
+    return {together(_value(part, value) for part in parts) for value in values}
 
 
 def _always_or_never(outcomes: set[bool], words: frozenset[Node], wording: AsWritten) -> str:

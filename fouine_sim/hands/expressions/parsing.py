@@ -17,6 +17,7 @@ from fouine_sim.hands.expressions.shorthand import FIRST_WORDS, spelled_out
 from fouine_sim.hands.expressions.tree import Node, joined, number
 from fouine_sim.hands.expressions.words import (
     AUCTION_NAMES,
+    CHANCES,
     CLASSES,
     COMPARISONS,
     FUNCTIONS,
@@ -274,4 +275,6 @@ def _most(node: Node, operands: list[int]) -> int:
         return ALL_POINTS * LONGEST_MATCH
     if node.op == "points" or node.op.endswith("_bid"):
         return ALL_POINTS
+    if node == Node("chance"):
+        return CHANCES
     return 1 if node.is_test else 10

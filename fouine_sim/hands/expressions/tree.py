@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from fouine_sim.hands.expressions.words import AUCTION_NAMES, COMPARISONS, FUNCTIONS
 
+OWN = -1
+
 
 @dataclass(frozen=True)
 class Node:
@@ -25,6 +27,10 @@ class Node:
             elif id(node) not in seen:
                 seen.add(id(node))
                 stack += [(node, True), *((each, False) for each in reversed(node.operands))]
+
+    @property
+    def is_own_name(self) -> bool:
+        return self.op != "number" and self.value == OWN
 
     @property
     def is_test(self) -> bool:
@@ -50,6 +56,11 @@ def stages(trees: Sequence[Node]) -> tuple[list[Node], list[Node]]:
 
 def number(value: int) -> Node:
     return Node("number", value=value)
+
+
+def own_name(name: str) -> Node:
+    """One of a card's own, left as it is. Its value tells it from a word that is spelled alike."""
+    return Node(name, value=OWN)
 
 
 def joined(op: str, parts: list[Node]) -> Node:

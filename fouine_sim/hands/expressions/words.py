@@ -14,10 +14,11 @@ HAND_NAMES = (
     *("points", "longest", "second_longest", "shortest", "voids", "singletons", "trumps"),
     *SUIT_NAMES,
 )
+CHANCES = 100
 SCORE_NAMES = ("our_score", "their_score")
 AUCTION_NAMES = (
     *("high_bid", "partner_bid", "my_bid", "turn", "partner_passed", *SCORE_NAMES),
-    *("partner_first_bid", "left_bid", "right_bid", "left_passed", "right_passed"),
+    *("partner_first_bid", "left_bid", "right_bid", "left_passed", "right_passed", "chance"),
 )
 FUNCTIONS = ("has", "trump_has")
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
@@ -39,6 +40,7 @@ VALUES: dict[str, Sequence[int]] = {
     "voids": range(4),
     "singletons": range(4),
     "turn": range(1, 5),
+    "chance": range(CHANCES),
 }
 
 

@@ -241,11 +241,11 @@ def test_in_a_finished_auction_only_the_other_seats_are_tested():
 
 def test_what_partners_bid_is_taken_to_mean_stands_beside_the_advice():
     asked = {"hand": "♠KQJ9 ♥K76 ♦K6 ♣6", "after": "50,pass", "deals": 2000, "seed": 1}
-    tuned, custom = advise(**asked), advise(bidder="customary", **asked)
+    tuned, custom = advise(bidder="tuned", **asked), advise(bidder="customary", **asked)
     before_table = said(tuned).partition("Your hand")[0]
     assert 'Partner\'s "50" is taken to mean, as a rule, 3 cards' in before_table
-    assert "That is how tuned bids." in before_table and "add --bidder customary" in before_table
-    assert "longest suit and 1 ace." in said(custom) and "add --bidder" not in said(custom)
+    assert "That is how tuned bids." in before_table and "use --table customary" in before_table
+    assert "longest suit and 1 ace." in said(custom) and "--table customary" not in said(custom)
     assert custom.meanings.mean_aces[0] == 1 < tuned.meanings.mean_aces_low[0]
     assert tuned.meanings.seat.tolist() == ["partner", "right"]
 

@@ -9,7 +9,7 @@ WON = {"after": "60,pass,pass,pass", "seed": 1, "deals": 2000}
 
 
 def test_the_long_strong_suit_comes_first():
-    found = advise(HAND, **WON)
+    found = advise(HAND, bidder="tuned", **WON)
     assert set(found.tables) == {"trumps", "meanings"} and "gain_over_pass" not in found.trumps
     assert found.trumps.trump[0] == "S" and set(found.trumps.call) == {60}
     assert found.trumps.make_rate[0] > 0.8 > 0.3 > found.trumps.make_rate[3]

@@ -266,13 +266,18 @@ def test_the_manual_gives_the_shares_of_deals_that_the_code_uses():
 def test_the_readme_gives_the_blind_baseline_and_the_loss_when_defenders_score():
     readme = (TESTS.parent / "README.md").read_text(encoding="utf-8")
     stated = re.search(
-        r"blind.toml\), beats custom by (\S+); the pocket card, by (\S+)\.\n"
-        r".*defenders never score.*loses to custom by (\S+):",
+        r"blind.toml\), gains (\S+), .* The pocket card gains (\S+), and (\S+) at a table that "
+        r"fights back\.\n.*defenders never score.*loses (\S+):",
         readme,
     )
-    margins = [
-        compare(name, "customary", defenders_score=rule, deals="50k", seed=1).pairs.margin[0]
-        for name, rule in ((BLIND, "never"), ("tuned", "never"), ("tuned", "always"))
+    gains = [
+        compare(name, table=table, defenders_score=rule, deals="50k", seed=1).pairs.margin[0]
+        for name, table, rule in (
+            (BLIND, "customary", "never"),
+            ("pocket", "customary", "never"),
+            ("pocket", "stubborn", "never"),
+            ("pocket", "customary", "always"),
+        )
     ]
-    blind, tuned, loss = map(float, stated.groups())
-    assert [blind, tuned, -loss] == pytest.approx(margins, abs=0.7)
+    *stated_gains, loss = map(float, stated.groups())
+    assert [*stated_gains, -loss] == pytest.approx(gains, abs=0.7)

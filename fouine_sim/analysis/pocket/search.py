@@ -1,0 +1,110 @@
+"""Searching for the grid that gains most for one reader, over a few tables."""
+
+import functools
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fouine_sim.analysis.choices import Trial, try_together
+from fouine_sim.analysis.pocket.grid import LENGTHS, Grid, GridLine
+from fouine_sim.arrays import Int64Array
+from fouine_sim.engine.bidding import AS_USUAL
+from fouine_sim.engine.choice_loop import LEAD
+from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.scenario import Scenario
+from fouine_sim.engine.seating import Seating
+from fouine_sim.game.auction import BIDS, LOWEST_BID, PASS
+from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import NORTH
+from fouine_sim.hands.classes import EVERY_HAND, parse_class
+from fouine_sim.hands.expressions.interpreter import values
+from fouine_sim.hands.expressions.tree import Node
+from fouine_sim.runner.gaps import NotSaved
+from fouine_sim.runner.jobs import Job, Tally
+from fouine_sim.runner.runner import Runner
+from fouine_sim.strategy.kinds import Bidder
+
+# The search's deals are numbered from here, beyond any that a gain is measured on.
+FIRST_DEAL = 2**51
+OPENINGS, LIMITS = (PASS, *BIDS), (PASS, *BIDS[1:])
+STEPS = (-2, -1, 1, 2)
+START = Grid((GridLine(55, 65, PASS),) * len(LENGTHS))
+
+
+@dataclass
+class GridJob(Job):
+    """North's lead by each grid, for each length of trumps, added up over the tables."""
+
+    grids: Sequence[Grid]
+    tables: Sequence[Seating]  # one that is listed twice counts twice
+    rules: Rules
+    seed: int
+
+    @property
+    def key(self) -> str:
+        return f"pocket card | {hashlib.sha256(repr(self.grids).encode()).hexdigest()[:20]}"
+
+    @functools.cached_property
+    def bidders(self) -> list[Bidder]:
+        return [grid.card().bidder() for grid in self.grids]
+
+    def batch(self, numbers: Int64Array) -> Tally:
+        deals, anyone = deal(self.seed, FIRST_DEAL + numbers), parse_class(EVERY_HAND)
+        lines = values(Node("trumps"), deals.hands[:, NORTH]).clip(max=LENGTHS[-1]) - LENGTHS[0]
+        trials = [
+            Trial(Scenario(anyone, table.with_bidder(NORTH, bidder), self.rules), (AS_USUAL,))
+            for table in self.tables
+            for bidder in self.bidders
+        ]
+        played = try_together(trials, deals, lines, len(LENGTHS))
+        leads = np.array([each.sums[:, 0, LEAD] for each in played])
+        return {"lead": leads.reshape(len(self.tables), len(self.grids), -1).sum(axis=0)}
+
+
+@dataclass
+class GridSearch:
+    runner: Runner
+    tables: Sequence[Seating]
+    rules: Rules
+    seed: int
+    deals: int
+
+    def best(self, start: Grid = START) -> Grid:
+        found = [self._improved(replace(start, counts_voids=each)) for each in (False, True)]
+        return max(found, key=lambda each: each[1])[0]
+
+    def _improved(self, grid: Grid) -> tuple[Grid, int]:
+        """A hand is bid by one line alone, so every line takes its own best step at once."""
+        while True:
+            choices = [[line, *_neighbours(line)] for line in grid.lines]
+            grids = [replace(grid, lines=lines) for lines in zip(*choices, strict=True)]
+            job = GridJob(grids, self.tables, self.rules, self.seed)
+            ((done, tally),) = self.runner.tallies([(job, self.deals)])
+            if done < self.deals:
+                raise NotSaved
+            # Between lines that score alike, the lowest is the truest description.
+            lines = tuple(
+                min(zip(-leads, own, strict=True))[1]
+                for leads, own in zip(tally["lead"].T, choices, strict=True)
+            )
+            if lines == grid.lines:
+                return grid, int(tally["lead"][0].sum())
+            grid = replace(grid, lines=lines)
+
+
+def _neighbours(line: GridLine) -> Iterator[GridLine]:
+    """Always as many. None opens above its limit, or outbids partner where it would not them."""
+    for step in STEPS:
+        opening = _moved(line.open, step, OPENINGS)
+        them, partner = _moved(line.them, step, LIMITS), _moved(line.partner, step, LIMITS)
+        yield GridLine(
+            opening, opening if opening > max(line.them, LOWEST_BID) else line.them, line.partner
+        )
+        yield GridLine(min(line.open, max(them, LOWEST_BID)), them, min(line.partner, them))
+        yield GridLine(line.open, max(line.them, partner), partner)
+
+
+def _moved(bid: int, step: int, among: Sequence[int]) -> int:
+    return among[min(max(among.index(bid) + step, 0), len(among) - 1)]
