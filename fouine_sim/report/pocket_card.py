@@ -29,6 +29,7 @@ POCKET_STYLE = Markup("""
 .pocket-card li { margin-top: .15em; }
 .pocket-card.grid th[scope=col] { padding-left: .6em; text-align: right; vertical-align: bottom; }
 .pocket-card.grid th:first-child { padding-left: 0; text-align: left; }
+.pocket-card.grid th { overflow-wrap: normal; }
 .pocket-card.grid th[scope=row] { white-space: nowrap; }
 .pocket-card.grid:lang(fr) td { min-width: 0; }
 """)
@@ -90,7 +91,7 @@ def gains_in_words(rows: Sequence[Row]) -> str:
         tr("{gain} at {table}", gain=amount(row, "gain"), table=table_name(row["table"]))
         for row in rows
     )
-    said = tr("In points a deal, with you alone following it: {gains}.", gains="; ".join(gains))
+    said = tr("Its gain, in points a deal: {gains}.", gains="; ".join(gains))
     return said if rows else ""
 
 

@@ -44,7 +44,7 @@ def test_a_result_saved_in_french_is_drawn_as_the_english_one(folder):
 
 def test_the_report_and_the_review_fit_a_phone(browser, report, folder):
     result("review", "en").save("revue.html", lang="fr")
-    for path, words in ((report[0], "Sinon, passez"), (folder / "revue.html", "doit fournir")):
+    for path, words in ((report[0], "Ouvrez si personne"), (folder / "revue.html", "doit fournir")):
         page, troubles = opened(browser, path)
         assert not troubles and page.get_attribute("html", "lang") == "fr"
         assert words in page.inner_text("body")

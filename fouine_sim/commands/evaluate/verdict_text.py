@@ -17,6 +17,7 @@ from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.game.auction import LOWEST_BID
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.deals import calls_so_far
+from fouine_sim.report.footer import who_bids
 from fouine_sim.report.names import (
     TITLES,
     calls_listed,
@@ -24,7 +25,6 @@ from fouine_sim.report.names import (
     class_title,
     opponents_name,
     reader_at,
-    table_name,
 )
 from fouine_sim.report.numbers import chart_amount, whole_percent
 from fouine_sim.report.sentences import listed, sentences
@@ -265,8 +265,8 @@ def _situation(found: Findings) -> str:
         situation = tr("You speak first, unless you raise.") if raises else tr("You speak first.")
     worth = tr("“Worth” is your score less theirs, with the best call.") if run.get("by") else ""
     later = tr("Your side then bids as {bidder}.", bidder=run["bidder"])
-    if run["bidder"] == reader_at(run["opponents"], run["bidder"]) == run["opponents"]:
-        later = tr("Your side then bids as {table} does.", table=table_name(run["bidder"]))
+    if reader_at(run["opponents"], run["bidder"]):
+        later = who_bids(run["bidder"], run["opponents"])
     return sentences(situation, later, tr("Gains are points a deal."), worth)
 
 

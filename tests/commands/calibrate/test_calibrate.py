@@ -114,7 +114,7 @@ def test_the_users_own_card_is_on_the_pocket_card_and_its_count_is_checked(folde
     found = calibrate("one-ace", bidder=mine, setting="declare", deals=8000, seed=1)
     assert list(dict.fromkeys(found.pocket.bidder)) == ["tuned", "mine"]
     html = page.render(found._findings, [])
-    assert html.index("Your card, mine") < html.index("Your count is") < html.index("card, tuned")
+    assert html.index("6 or more") < html.index("Your card, mine") < html.index("Your count is")
     counts = found.counts.query("bidder == 'mine'").set_index("count")
     assert set(counts.index) <= {45, 55, 65, 75, 85} and counts.hands.sum() == 2000
     due = found.declare.mean_points[0]

@@ -52,7 +52,9 @@ def test_its_first_screen_is_the_verdicts_and_the_pocket_card(browser, pages):
         assert box["y"] + box["height"] < 800
     cost = pages["usual"][1].verdicts.query("name == 'one-ace'").cost.iloc[0]
     assert f"gains {cost:.1f}" in page.locator(".verdict", has_text="One ace").inner_text()
-    assert "Raise to 60" in page.inner_text("#verdicts") and "tuned" in page.inner_text("#pocket")
+    assert "Raise to 60" in page.inner_text("#verdicts") and "6 or more" in page.inner_text(
+        "#pocket"
+    )
     assert page.inner_text("pre").startswith("fouine-sim calibrate --deals 2000 --seed 1")
 
 

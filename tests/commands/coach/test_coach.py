@@ -309,7 +309,7 @@ def test_a_name_stays_text(open_on_phone, own):
     for tab, part in (("Pocket card", "#pocket-cards"), ("About", "#about")):
         phone.tap(tab)
         assert NAME in phone.text(part)
-    assert "tuned-defenders" in phone.page.text_content("#pocket-cards")
+    assert "3 cardspassnever" in phone.page.text_content("#pocket-cards")
     assert "one call each" in phone.text("#about")
     assert phone.page.locator("img, h3 b, #about b, #notes b").count() == 0
 
