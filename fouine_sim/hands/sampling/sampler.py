@@ -56,7 +56,7 @@ _layers = cached_within(48 * 10**6)(by_suits.layers)
 _halves = cached_within(82 * 10**6)(by_halves.halves)
 
 
-@cached_within(80 * 10**6)
+@cached_within(40 * 10**6)
 def _graph(sampler: Sampler) -> tuple[Graph, tuple[TrackedValue, ...]]:
     """With the key of its halves, if it has any. They are large and shared, so are cached apart."""
     kinds = _kinds(sampler.test)
