@@ -368,7 +368,7 @@ def audit(
     checkpoint: PathLike | None = None,
     lang: str | None = None,
 ) -> Result:
-    """Where a way of bidding loses points. Tables: reply, leaks, mended.
+    """Where a way of bidding loses points. Tables: reply, leaks, mended, elsewhere.
 
     For a card, `run["card"]` is its text with the mending rules added.
 

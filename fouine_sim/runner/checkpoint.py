@@ -84,7 +84,11 @@ class Checkpoint:
     @property
     def keyed_by_name(self) -> bool:
         """Whether it is from the first release, which knew a job by its strategies' names."""
-        return self.frozen and ENGINE not in self.code
+        return self.predates(ENGINE)
+
+    def predates(self, role: str) -> bool:
+        """Whether it is from a release whose run had no strategy in this role."""
+        return self.frozen and role not in self.code
 
     def begin(
         self,

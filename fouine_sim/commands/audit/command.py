@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 LEAK_COLUMNS = (
     *("when", "call", "share", "share_low", "share_high", "gain", "gain_low", "gain_high"),
-    *("habit", "habit_rate", "hand", "calls", "deals", "trick"),
+    *("habit", "habit_rate", "hand", "calls", "deals", "also_replaces", "any_hand"),
+    *("outbids_partner", "trick"),
 )
 
 
@@ -27,7 +28,7 @@ def _charts(found: Findings) -> dict[str, "Chart"]:
 
 COMMAND = Command(
     "audit",
-    tables=("mended", "reply", "leaks"),
+    tables=("mended", "reply", "leaks", "elsewhere"),
     text=text.audit,
     charts=_charts,
     saves_as=(*PICTURES, CARD),

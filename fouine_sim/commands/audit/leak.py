@@ -27,6 +27,8 @@ TEST_COST, LUCK = 0.06, 40
 # How much a rule is preferred for applying only where the bidder calls otherwise. That makes it a
 # true description of the habit.
 FOCUS = 0.2
+# A high bid counts as tested if this share of a rule's changes came there or higher.
+TESTED = 0.01
 
 
 @functools.cache
@@ -71,7 +73,7 @@ class Leak(NamedTuple):
     def when(self) -> str:
         """It says over which bids the call can be made, and says nothing twice."""
         over = self.high_bids
-        level = next(text for text, fits in HIGH_BID.fits.items() if (fits == over).all())
+        level = _test_for(over)
         parts = " and ".join(filter(None, self.testing(HIGH_BID, level).tests)).split(" and ")
         idle = set[str]()
         if features.NOBODY_BID in parts:
@@ -92,6 +94,26 @@ class Leak(NamedTuple):
         bid = None if rule.passes else rule.amount_tree({})
         return overruled(tree_of(rule.when or "1"), bid, bidder)
 
+    def within_tested(self, changed: Int64Array) -> "Leak":
+        """`changed` counts the calls that it changes, by high bid.
+
+        A rule that outbids would else go on to 100, against opponents who were never met.
+        """
+        from_here_up = changed[::-1].cumsum()[::-1]
+        over = self.high_bids & (from_here_up >= TESTED * changed.sum())
+        if self.action != OUTBID or (over == self.high_bids).all():
+            return self
+        return self.testing(HIGH_BID, _test_for(over))
+
+    @property
+    def outbids_partner(self) -> bool:
+        may_hold = features.PARTNER.fits[self.test_of(features.PARTNER)][-1]
+        return bool(self.action != PASS and may_hold and self.high_bids[1:].any())
+
+    @property
+    def reads_the_hand(self) -> bool:
+        return any(map(self.test_of, features.OF_THE_HAND))
+
     def neighbours(self) -> list["Leak"]:
         """The same rule with a call one step away, or for one high bid more or less."""
         own = HIGH_BID.fits[self.test_of(HIGH_BID)]
@@ -105,6 +127,10 @@ class Leak(NamedTuple):
             bids = (self.action - BID_STEP, self.action + BID_STEP)
             found += [Leak(bid, self.tests) for bid in bids if bid in BIDS]
         return [leak for leak in found if leak.high_bids.any()]
+
+
+def _test_for(high_bids: BoolArray) -> str:
+    return next(text for text, fits in HIGH_BID.fits.items() if (fits == high_bids).all())
 
 
 def merit(sums: FloatArray | Int64Array, size: Int64Array | int) -> FloatArray:

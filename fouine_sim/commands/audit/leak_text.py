@@ -5,8 +5,9 @@ from fouine_sim.commands.audit import features
 from fouine_sim.findings import Row
 from fouine_sim.hands.expressions.parsing import tree_of
 from fouine_sim.hands.expressions.tree import Node, unjoined
+from fouine_sim.hands.notation import shown
 from fouine_sim.language import marked, marked_as, tr
-from fouine_sim.report.sentences import listed
+from fouine_sim.report.sentences import listed, sentences
 
 Bounds = tuple[int | None, int | None]  # the least and the most
 NONE_OF = {
@@ -48,11 +49,26 @@ def habit_in_words(row: Row) -> str:
 
 
 def mend_in_words(row: Row) -> str:
+    """All that the rule changes. A result of an earlier release knows only the call."""
     if row["call"] == "pass":
-        return tr("Pass instead.")
-    if isinstance(row["call"], str):
-        return tr("Outbid it by 5 instead.")
-    return tr("Bid {bid} instead.", bid=row["call"])
+        said = [tr("Pass instead.")]
+    elif isinstance(row["call"], str):
+        said = [tr("Outbid it by 5 instead.")]
+    else:
+        said = [tr("Bid {bid} instead.", bid=row["call"])]
+    if others := row.get("also_replaces"):
+        calls = [shown.calls(call) for call in str(others).split()]
+        said.append(
+            tr(
+                "The rule also takes the place of your other calls there: {calls}.",
+                calls=listed(calls),
+            )
+        )
+    if row.get("any_hand"):
+        said.append(tr("It goes for any hand."))
+    if row.get("outbids_partner"):
+        said.append(tr("It outbids partner too."))
+    return sentences(*said)
 
 
 def when_in_words(when: str | None) -> str:

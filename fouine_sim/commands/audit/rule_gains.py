@@ -56,6 +56,7 @@ class RuleJob(Job):
     first: int
     trials: Sequence[RuleSet]
     kept: RuleSet = ()
+    place: str = ""  # the name of the table, if it is not the audit's own
 
     def __post_init__(self) -> None:
         self.first_chunk = first_chunk(*self.table.seating(0).players)
@@ -64,7 +65,7 @@ class RuleJob(Job):
     @functools.cached_property
     def key(self) -> str:
         what = repr((self.first, self.kept, self.trials))
-        return f"{self.topic} | {hashlib.sha256(what.encode()).hexdigest()[:20]}"
+        return f"{self.topic}{self.place} | {hashlib.sha256(what.encode()).hexdigest()[:20]}"
 
     @functools.cached_property
     def _bidders(self) -> list[list[list[Bidder]]]:
@@ -174,6 +175,11 @@ class ReportJob(RuleJob):
         habit, times = call_text(usual), changed.max()
         if leak.call == "pass" and times < MOSTLY * changed.sum():
             habit, times = "bid", changed.sum()
+        others = [
+            call_text(call)
+            for call, count in zip(CALLS, changed, strict=True)
+            if count and call != usual and habit != "bid"
+        ]
         share = stats.paired_rate(tally["shares"][place].reshape(2, 2), [0, 1], [1, 1])
         return (
             {"when": leak.when, "call": leak.call}
@@ -181,7 +187,8 @@ class ReportJob(RuleJob):
             | gain_of(tally, place, deals).columns("gain")
             | {"habit": habit, "habit_rate": int(times) / int(tally["covered"][place].sum())}
             | _example(tally, place, usual)
-            | {"deals": deals}
+            | {"deals": deals, "also_replaces": " ".join(others) or None}
+            | {"any_hand": not leak.reads_the_hand, "outbids_partner": leak.outbids_partner}
         )
 
 

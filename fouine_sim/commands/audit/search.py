@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import NamedTuple
 
+from fouine_sim import catalog
 from fouine_sim.analysis import stats
 from fouine_sim.arrays import Int64Array
-from fouine_sim.commands.audit.features import FEATURES, HIGH_BID
-from fouine_sim.commands.audit.leak import GAIN, Leak, best_test, merit
+from fouine_sim.commands.audit.features import FEATURES, HIGH_BID, PLACES
+from fouine_sim.commands.audit.leak import CHANGED, GAIN, Leak, best_test, merit
 from fouine_sim.commands.audit.rule_gains import OverlapJob, ProfileJob, ReportJob, RuleJob, gain_of
 from fouine_sim.commands.audit.survey import SurveyJob, suspects
 from fouine_sim.commands.audit.table import AuditTable
@@ -39,7 +40,7 @@ class SearchStep(NamedTuple):
 
 SURVEY, REFINING, CHOICE = SearchStep(1 << 44, 4), SearchStep(2 << 44, 20), SearchStep(3 << 44, 8)
 # On the deals that `compare` plays with the same seed.
-REPORT = SearchStep(0, 2)
+REPORT, ELSEWHERE = SearchStep(0, 2), SearchStep(0, 20)
 SOUND_OFFSET = 1 << 48  # added to the numbers of the deals that are bid against sound opponents
 
 
@@ -62,6 +63,7 @@ class LeakSearch:
     seed: int
     deals: int
     first: int = 0
+    as_released: bool = False  # to retrace the search that an earlier release's checkpoint holds
 
     def run(self) -> Audited:
         """At its own table, the opponents share the bidder's flaws, so a rule may gain by preying
@@ -110,7 +112,10 @@ class LeakSearch:
             leaks = [leak for leak in best if sums[leak][GAIN] >= _least_points(deals)]
             leaks = sorted(leaks, key=lambda leak: -merits[leak])[:MOST_REFINED]
             families = [[leak, _narrowed(leak, known[leak]), *leak.neighbours()] for leak in leaks]
-        return leaks
+        if self.as_released:
+            return leaks
+        by_bid = (known[leak][PLACES[HIGH_BID], : HIGH_BID.size, CHANGED] for leak in leaks)
+        return list(map(Leak.within_tested, leaks, by_bid))
 
     def gains(self, leaks: list[Leak], kept: Sequence[Leak] = ()) -> dict[Leak, Gain]:
         """What each rule adds, under those that are kept."""
@@ -166,6 +171,16 @@ class LeakSearch:
         leaks, gain = self._together(leaks, [rows[leak] for leak in leaks])
         mended: Row = {"rules": len(leaks), **gain.columns("gain"), "deals": deals}
         return Audited(leaks, [rows[leak] for leak in leaks], mended)
+
+    def elsewhere(self, leaks: list[Leak]) -> list[Row]:
+        """What the rules add at each standard table that they were not made for."""
+        (first, deals), rows = self._deals_of(ELSEWHERE), []
+        for name in catalog.TABLES if leaks else ():
+            if (table := self.table.moved_to(catalog.built_in_bidder(name))) != self.table:
+                job = RuleJob(table, self.seed, first, [tuple(leaks)], place=name)
+                gain = gain_of(self._tally(job, deals), 0, deals)
+                rows.append({"table": name, **gain.columns("gain"), "deals": deals})
+        return rows
 
     def _together(
         self, leaks: list[Leak], rows: Sequence[Row]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from fouine_sim import catalog
 from fouine_sim.catalog.teams import Team, beside, team_named
 from fouine_sim.commands.audit import mending
 from fouine_sim.commands.audit.leak import Leak
@@ -79,7 +80,8 @@ class AuditSettings(DealingSettings):
         return options
 
     def strategies_by_role(self) -> dict[str, Strategy]:
-        return self.lineup.strategies_by_role()
+        tables = {f"table {name}": catalog.built_in(name) for name in catalog.TABLES}
+        return self.lineup.strategies_by_role() | tables
 
 
 def _lineup(named: LineupOptions, partner: object) -> Lineup:

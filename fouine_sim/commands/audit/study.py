@@ -16,11 +16,12 @@ from fouine_sim.runner.study import Study, running
 def audit(settings: AuditSettings) -> Findings:
     tables, card = dict[str, list[Row]](), None
     with running(settings) as study:
-        audited = _leaks(settings, study)
+        audited, elsewhere = _leaks(settings, study)
         if row := _reply(settings, study):
             tables["reply"] = [row]
     if audited:
         tables |= {"leaks": audited.rows, "mended": [audited.mended]}
+        tables |= {"elsewhere": elsewhere} if elsewhere else {}
         # A frozen checkpoint's rules may have been found for another card.
         if settings.card is not None and not study.checkpoint.frozen:
             card = _mended(settings.card, audited, settings)
@@ -36,14 +37,18 @@ def audit(settings: AuditSettings) -> Findings:
     )
 
 
-def _leaks(settings: AuditSettings, study: Study) -> Audited | None:
+def _leaks(settings: AuditSettings, study: Study) -> tuple[Audited | None, list[Row]]:
+    """And what the rules add at other tables."""
     ours, theirs = settings.lineup.ours.partners, settings.lineup.theirs.partners
     table = AuditTable(ours, theirs, settings.rules, one_seat=settings.has_partner)
+    is_old, audited = study.checkpoint.predates("table stubborn"), None
+    search = LeakSearch(study.runner, table, study.seed, settings.sample.deals, as_released=is_old)
     try:
-        return LeakSearch(study.runner, table, study.seed, settings.sample.deals).run()
+        audited = search.run()
+        return audited, [] if is_old else search.elsewhere(audited.leaks)
     except NotSaved:
-        study.gaps.add(["leaks", "mended"])
-        return None
+        study.gaps.add(["elsewhere"] if audited else ["leaks", "mended"])
+        return audited, []
 
 
 def _reply(settings: AuditSettings, study: Study) -> Row | None:

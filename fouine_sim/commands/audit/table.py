@@ -44,6 +44,13 @@ class AuditTable:
         other = replace(self, theirs=Partners(*seats))
         return None if other == self else other
 
+    def moved_to(self, table: Bidder) -> "AuditTable":
+        """With these opponents. A partner who bid as the old ones did bids as the new."""
+        ours, theirs = self.ours, Partners(*(each._replace(bidder=table) for each in self.theirs))
+        if self.one_seat and all(each.bidder is ours.second.bidder for each in self.theirs):
+            ours = ours._replace(second=ours.second._replace(bidder=table))
+        return replace(self, ours=ours, theirs=theirs)
+
     def bidders(self, leaks: Sequence[Leak]) -> list[list[Bidder]]:
         """For each team, by seat, with these rules at the top of the audited bidder's card."""
         mended = self.ours.first.bidder

@@ -13,6 +13,7 @@ from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.options import values as read
 from fouine_sim.report.blocks import Block, Heading, Verbatim
 from fouine_sim.report.footer import footer
+from fouine_sim.report.names import table_name
 from fouine_sim.report.numbers import amount, percent
 
 # By how many seats clockwise from ours.
@@ -122,7 +123,12 @@ def _leaks(found: Findings, mended: Row) -> list[Block]:
                 tr("This one is a trick: against good bidders it would gain little, or lose.")
             )
         blocks += [" ".join(said), Verbatim("\n".join(f"    {line}" for line in lines))]
-    return [*blocks, " ".join([_together(mended), *_next_step(run)])]
+    return [
+        *blocks,
+        _together(mended),
+        list(map(_elsewhere, found.rows.get("elsewhere", ()))),
+        _next_step(run),
+    ]
 
 
 def _example(row: Row, run: Row) -> list[str]:
@@ -155,8 +161,19 @@ def _together(mended: Row) -> str:
     )
 
 
-def _next_step(run: Row) -> list[str]:
-    said = [tr("Other opponents may call for other rules.")]
+def _elsewhere(row: Row) -> str:
+    table = table_name(row["table"])
+    if stats.sign(row["gain_low"], row["gain_high"]) < 0:
+        loss = amount(row, "gain", signed=False, digits=2, flip=-1)
+        return tr(
+            "At {table}, the loss is {loss} points a deal: keep your own card there.",
+            table=table,
+            loss=loss,
+        )
+    return tr("At {table}, the gain is {gain}.", table=table, gain=amount(row, "gain", digits=2))
+
+
+def _next_step(run: Row) -> str:
     if run["card"] and Path(run["out"] or "").suffix.lower() != ".toml":
-        said.append(tr("To get the card with the rules at its top, add --out mended.toml."))
-    return said
+        return tr("To get the card with the rules at its top, add --out mended.toml.")
+    return ""

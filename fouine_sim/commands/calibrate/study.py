@@ -88,7 +88,7 @@ def _pocket_gains(
     grid: Grid | None, settings: CalibrateSettings, study: Study
 ) -> Iterator[RowSource]:
     # A checkpoint of an earlier release is whole without these.
-    if grid and (not study.checkpoint.frozen or POCKET in study.checkpoint.code):
+    if grid and not study.checkpoint.predates(POCKET):
         tables, deals = pocket.with_the_standard(settings.lineup), verdicts.deals_for(settings)
         yield from pocket.gain_sources(
             grid.card().bidder(), tables, settings.rules, study.seed, deals

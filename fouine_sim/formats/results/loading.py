@@ -29,7 +29,7 @@ from fouine_sim.language import tr
 # Text even where it looks like a number, as a class named 55 does.
 TEXT_COLUMNS = {"name", "hand", "a", "b", "better", "side", "bidder", "opponents", "player"}
 TEXT_COLUMNS |= {"description", "when", "then", "calls", "read_as", "habit", *CALL_COLUMNS}
-TEXT_COLUMNS |= {"chosen", "best", "names", "cell", layout.OWN_TABLE}
+TEXT_COLUMNS |= {"chosen", "best", "names", "cell", "also_replaces", layout.OWN_TABLE}
 TEXT_COLUMNS |= {*log_columns.BIDDERS, *log_columns.PLAYERS}
 
 

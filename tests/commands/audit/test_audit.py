@@ -351,7 +351,12 @@ def test_a_saved_audit_loads_with_or_without_leaks(folder, customary, suffix):
 @pytest.mark.slow
 def test_the_report_the_chart_and_the_repeat(folder, customary):
     text = " ".join(repr(customary).split())
-    assert "lower bound" in text and "instead. That gains" in text and "For example: ♠" in text
+    assert (
+        "lower bound" in text
+        and "instead." in text
+        and "That gains" in text
+        and "For example: ♠" in text
+    )
     assert f'when = "{customary.leaks.when[0]}"' in text and "--out mended.toml" in text
     again = run(*customary.run["repeat"][1:], "--format", "json", "--out", "leaks.svg")
     assert json.loads(again.stdout)["tables"] == tables(customary)
@@ -365,7 +370,60 @@ def test_the_report_the_chart_and_the_repeat(folder, customary):
 def test_a_partner_that_is_named_is_not_mended(bidder, partner, seats, monkeypatch):
     mended, search_of = [], study.LeakSearch
     monkeypatch.setattr(
-        study, "LeakSearch", lambda *given: mended.append(given[1].seats(0)) or search_of(*given)
+        study,
+        "LeakSearch",
+        lambda *given, **named: mended.append(given[1].seats(0)) or search_of(*given, **named),
     )
     audit(bidder, partner_bidder=partner, opponents="tuned", deals=40, seed=1)
     assert mended == [seats]
+
+
+MEEK = {
+    "rule": [
+        {"when": "my_bid == 0 and trumps >= 6", "bid": 70},
+        {"when": "my_bid == 0 and partner_bid >= 50 and aces >= 1", "bid": "partner_bid + 5"},
+        {"when": "aces == 2", "bid": 55},
+        {"when": "aces == 1", "bid": 50},
+    ]
+}
+
+
+def test_no_rule_outbids_past_the_bids_that_were_tested():
+    found = audit(MEEK, opponents="customary", deals=40_000, seed=1)
+    assert "high_bid + 5" in set(found.leaks.call)
+    mended = catalog.bidder(tomllib.loads(found.run["card"]))
+    log = fouine_sim.simulate(bidder=mended, opponents={"rule": [{"bid": 80}]}, deals=2000, seed=1)
+    raised = log.deals.query("bid > 80").calls
+    assert raised.empty
+
+
+def test_a_bid_that_hardly_came_up_is_not_tested():
+    changed = np.array([0, 500, 400, 95, 4, 1, 0, 0, 0, 0, 0])
+    assert Leak(OUTBID).within_tested(changed).when == "50 <= high_bid <= 60"
+    assert Leak(PASS).within_tested(changed) == Leak(PASS)
+
+
+def test_the_gain_at_the_other_tables_is_shown_and_compare_confirms_it(folder):
+    found = audit(MEEK, table="customary", deals=40_000, seed=1, out="mended.toml")
+    assert list(found.elsewhere.table) == ["stubborn", "solved"]
+    for row in found.elsewhere.itertuples():
+        asked = {"table": row.table, "deals": row.deals, "seed": 1, "matches": 0}
+        after, before = compare("mended.toml", MEEK, **asked).pairs.margin
+        assert row.gain == pytest.approx(after - before)
+    assert "At a table of experts, the " in found.text()
+
+
+def test_the_words_say_all_that_a_rule_changes():
+    counting = {
+        "count": "30 + 7*trumps + 3*aces + 5*voids",
+        "rule": [
+            {"when": "high_bid == 0 and count >= 60", "bid": 60},
+            {"when": "partner_bid < high_bid or high_bid == 0", "up_to": "count"},
+        ],
+    }
+    found = audit(counting, opponents="customary", deals=200_000, seed=1)
+    said = " ".join(found.text().split())
+    assert (
+        "Bid 55 instead. The rule also takes the place of your other calls there: pass and 50. "
+        "It goes for any hand. It outbids partner too."
+    ) in said
