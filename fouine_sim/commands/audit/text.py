@@ -37,7 +37,9 @@ def audit(found: Findings) -> list[Block]:
         "the teams swapped, seed {seed}.",
         "Each gain is measured on at least {n:,} deals that the search never saw, played twice "
         "with the teams swapped, seed {seed}.",
-        min(row["deals"] for name in ("reply", "mended") for row in rows.get(name, ())),
+        min(
+            row["deals"] for name in ("reply", "mended", "elsewhere") for row in rows.get(name, ())
+        ),
         seed=run["seed"],
     )
     return [*blocks, " ".join(cautions(run)), footer(found, sample)]

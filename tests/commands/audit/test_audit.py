@@ -23,6 +23,7 @@ from fouine_sim.commands.audit.table import AuditTable
 from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.seating import Partners
+from fouine_sim.game.auction import PASS
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import parse_hand
 from fouine_sim.options.lineup import Finder
