@@ -46,6 +46,9 @@ def test_a_warm_run_of_built_ins_compiles_nothing_and_adds_no_cache_file(folder)
         "simulate --out log.csv",
     )
     commands = [[*line.split(), "--deals", 3, "--seed", 1] for line in lines]
+    # The loops for --partner, and for calls that are read by sense, wait for their first use.
+    for first_use in ("evaluate one-ace --partner no-ace", "advise AKQJT.AKQ.A.A --after 95"):
+        assert run(*first_use.split(), "--deals", 3).returncode == 0
     compiled = copy_compiled(folder / "compiled")
     before = {file: file.stat().st_mtime_ns for file in compiled.iterdir()}
     env = {"FOUINE_SIM_CACHE": str(compiled)}
