@@ -90,7 +90,7 @@ NOUNS = {
     "left_bid": marked("your left-hand opponent's bid"),
     "right_bid": marked("your right-hand opponent's bid"),
     "turn": marked("your place in the order of speaking"),
-    "chance": marked("a number drawn from 0 to 99"),
+    "chance": marked("this turn's chance number (0 to 99)"),
     "our_score": marked("your score"),
     "their_score": marked("their score"),
 }

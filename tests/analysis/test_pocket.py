@@ -10,9 +10,11 @@ from support import TESTS, tables
 import fouine_sim
 from fouine_sim import Deal, catalog
 from fouine_sim.analysis.pocket import search
+from fouine_sim.analysis.pocket import tables as pocket_tables
 from fouine_sim.analysis.pocket.grid import Grid, GridLine
 from fouine_sim.analysis.pocket.tables import built_in_grid
 from fouine_sim.catalog.cards import parse_card
+from fouine_sim.commands.calibrate.settings import CalibrateSettings
 from fouine_sim.game.rules import Rules
 
 TRUMPS = TESTS / "yardsticks" / "trumps.toml"
@@ -102,6 +104,18 @@ def test_the_built_in_is_shown_only_at_the_tables_and_rules_that_it_was_made_for
     grid, found = shown(table={"name": "mute", "rule": [{"bid": "pass"}]})
     assert grid != usual
     assert list(found.pocket_gains.table) == ["mute", *catalog.TABLES]
+
+
+def test_a_checkpoint_that_comes_to_another_card_measures_it_afresh(folder, monkeypatch):
+    monkeypatch.setattr(pocket_tables, "FEW_DEALS", 1)
+    monkeypatch.setattr(CalibrateSettings, "ladder", {})
+    asked = {"setting": "declare", "table": "bold", "seed": 1}
+    first, extended, direct = (
+        fouine_sim.calibrate("one-ace", deals=deals, checkpoint=file, **asked)
+        for deals, file in ((30, "run"), (600, "run"), (600, None))
+    )
+    assert first.run["pocket_card"] != extended.run["pocket_card"]
+    assert extended.pocket_gains.equals(direct.pocket_gains)
 
 
 @pytest.mark.parametrize("ending", ["csv", "parquet", "xlsx", "json"])

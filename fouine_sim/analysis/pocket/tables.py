@@ -1,13 +1,15 @@
 """The pocket card for a table and its house rules, and what a card gains at each table."""
 
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from fouine_sim import catalog
 from fouine_sim.analysis.duplicate import DuplicateJob
 from fouine_sim.analysis.pocket.grid import Grid
 from fouine_sim.analysis.pocket.search import GridSearch
-from fouine_sim.catalog.cards import parse_card
+from fouine_sim.catalog.cards import WrittenCard, parse_card
 from fouine_sim.engine.seating import Partners, Seat, Seating
 from fouine_sim.findings import Row
 from fouine_sim.game.rules import Rules
@@ -45,15 +47,13 @@ def with_the_standard(lineup: Lineup) -> dict[str, Seating]:
 
 def built_in_grid(rules: Rules) -> Grid | None:
     """If one was made for these rules."""
-    return (
-        None if rules.once or rules.dealer_must_bid or rules.reads_score else _nearest_grid(rules)
-    )
+    is_other = rules.once or rules.dealer_must_bid or rules.reads_score
+    return None if is_other else _nearest_grid(rules)
 
 
 def _nearest_grid(rules: Rules) -> Grid:
-    grid = Grid.of(
-        parse_card(catalog.card_text(catalog.built_in_bidder(catalog.pocket_for(rules))))
-    )
+    card = catalog.built_in(catalog.pocket_for(rules))
+    grid = Grid.of(parse_card(catalog.card_text(card)))
     assert grid
     return grid
 
@@ -74,18 +74,20 @@ def weighed(table: Seating) -> list[Seating]:
 def searched_grid(table: Seating, rules: Rules, study: Study, deals: int) -> Grid:
     study.runner.progress.stage(tr("Searching for a pocket card"))
     deals = max(deals // max(map(cost_of, table.bidders)), min(deals, FEWEST_DEALS))
-    return GridSearch(study.runner, weighed(table), rules, study.seed, deals).best(
-        _nearest_grid(rules)
-    )
+    search = GridSearch(study.runner, weighed(table), rules, study.seed, deals)
+    return search.best(_nearest_grid(rules))
 
 
 def gain_sources(
-    card: Bidder, tables: Mapping[str, Seating], rules: Rules, seed: int, deals: int
+    card: WrittenCard, tables: Mapping[str, Seating], rules: Rules, seed: int, deals: int
 ) -> Iterator[RowSource]:
     """The margin that `compare` gives for the card with a partner from each table, over it."""
+    # A checkpoint that is given more deals may come to another card.
+    bidder, unnamed = card.bidder(), replace(card, name="", description="")
+    label = hashlib.sha256(unnamed.toml().encode()).hexdigest()[:20]
     for name, table in tables.items():
-        ours = Partners(Seat(card, table.players[NORTH]), table.partners(0).second)
-        job = DuplicateJob(Side(ours, "pocket card"), Side(table.partners(1), name), rules, seed)
+        ours = Partners(Seat(bidder, table.players[NORTH]), table.partners(0).second)
+        job = DuplicateJob(Side(ours, label), Side(table.partners(1), name), rules, seed)
         yield RowSource(job, deals, ("pocket_gains",), [name], partial(_gain_rows, job))
 
 

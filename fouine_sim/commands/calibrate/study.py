@@ -90,9 +90,7 @@ def _pocket_gains(
     # A checkpoint of an earlier release is whole without these.
     if grid and not study.checkpoint.predates(POCKET):
         tables, deals = pocket.with_the_standard(settings.lineup), verdicts.deals_for(settings)
-        yield from pocket.gain_sources(
-            grid.card().bidder(), tables, settings.rules, study.seed, deals
-        )
+        yield from pocket.gain_sources(grid.card(), tables, settings.rules, study.seed, deals)
 
 
 def _calibration(

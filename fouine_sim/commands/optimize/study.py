@@ -138,11 +138,8 @@ def _search(
 def _search_for_one(
     first: WrittenCard, best: Best, lineup: Lineup, settings: OptimizeSettings, study: Study
 ) -> None:
-    table, rules, deals = (
-        pocket.table_of(lineup.seating.bidders),
-        settings.rules,
-        settings.sample.deals,
-    )
+    table = pocket.table_of(lineup.seating.bidders)
+    rules, deals = settings.rules, settings.sample.deals
     if settings.wants_grid:
         return best.keep(pocket.searched_grid(table, rules, study, deals).card())
     study.runner.progress.stage(tr("Searching for a card for one reader"))
@@ -213,12 +210,13 @@ def _gains(best: Best, settings: OptimizeSettings, study: Study) -> list[Row]:
         name: replace(table, players=(settings.player,) * 4)
         for name, table in pocket.with_the_standard(settings.table).items()
     }
-    card, deals = (best.card or CREEPER).bidder(), settings.sample.deals
-    sources = pocket.gain_sources(card, tables, settings.rules, study.seed, deals)
+    card, deals = best.card or CREEPER, settings.sample.deals
+    gains = pocket.gain_sources(card, tables, settings.rules, study.seed, deals)
+    sources = [each._replace(tables=("margins",)) for each in gains]
     return [
         {"role": "table", "opponent": row["table"], "deals": row["deals"]}
         | {f"margin{end}": row[f"gain{end}"] for end in ("", "_low", "_high")}
-        for row in gather_tables(study, list(sources)).get("pocket_gains", ())
+        for row in gather_tables(study, sources).get("pocket_gains", ())
     ]
 
 
