@@ -105,8 +105,10 @@ def _word(view: BidView, word: int) -> int:
         return view.turn if word == TURN else view.high_bid
     if word == OUR_SCORE or word == THEIR_SCORE:
         return view.our_score if word == OUR_SCORE else view.their_score
-    if word == PARTNER_FIRST_BID or word == CHANCE:
-        return high_product(view.chance, CHANCES) if word == CHANCE else view.partner_first_bid
+    if word == PARTNER_FIRST_BID:
+        return view.partner_first_bid
+    if word == CHANCE:
+        return high_product(view.chance, CHANCES)
     seat = view.seat + _seats_away(word) & 3
     passing = word == LEFT_PASSED or word == PARTNER_PASSED or word == RIGHT_PASSED
     return view.passed[seat] if passing else view.last_bid[seat]

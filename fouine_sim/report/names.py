@@ -34,11 +34,15 @@ MENTIONS = {
     "raise-to-60": marked("raise to 60"),
     "any": marked("any hand"),
 }
-OPPONENTS = {"customary": marked("a customary table"), "solved": marked("our best bidder (solved)")}
 TABLES = {
     "customary": marked("a table that bids by custom"),
     "stubborn": marked("a table that fights back"),
     "solved": marked("a table of experts"),
+}
+OPPONENTS = {
+    "customary": marked("a customary table"),
+    "stubborn": TABLES["stubborn"],
+    "solved": marked("our best bidder (solved)"),
 }
 SUITS = (marked("spades"), marked("hearts"), marked("diamonds"), marked("clubs"))
 TEAMS = (marked("North-South"), marked("East-West"))
@@ -72,8 +76,6 @@ def class_mention(name: str) -> str:
 
 def opponents_name(bidder: str) -> str:
     """Opponents who bid this way."""
-    if bidder == "stubborn":
-        return table_name(bidder)
     return tr(OPPONENTS[bidder]) if bidder in OPPONENTS else short_name(bidder)
 
 

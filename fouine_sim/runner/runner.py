@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from fouine_sim.files import exits
 from fouine_sim.runner.checkpoint import Checkpoint, Standing
 from fouine_sim.runner.forecast import Forecast, samples_first
+from fouine_sim.runner.gaps import NotSaved
 from fouine_sim.runner.jobs import Job, Span, Tally, add
 from fouine_sim.runner.progress import Progress
 from fouine_sim.runner.threads import Pending, Pool
@@ -74,6 +75,13 @@ class Runner:
             final = all(span.last == unique[span.job.key][1] for span in spans)
             self._advance(standings, spans, final)
         return [standings[job.key] for job, _ in work]
+
+    def whole_tally(self, job: Job, count: int) -> Tally:
+        """For a step of a search, which cannot go on from a part of it."""
+        ((done, tally),) = self.tallies([(job, count)])
+        if done < count:
+            raise NotSaved
+        return tally
 
     def _advance(self, standings: dict[str, Standing], spans: list[Span], final: bool) -> None:
         with exits.if_cut_short(self.checkpoint.save):

@@ -21,7 +21,6 @@ from fouine_sim.game.tricks import NORTH
 from fouine_sim.hands.classes import EVERY_HAND, parse_class
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.tree import Node
-from fouine_sim.runner.gaps import NotSaved
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder
@@ -81,9 +80,7 @@ class GridSearch:
             choices = [[line, *_neighbours(line)] for line in grid.lines]
             grids = [replace(grid, lines=lines) for lines in zip(*choices, strict=True)]
             job = GridJob(grids, self.tables, self.rules, self.seed)
-            ((done, tally),) = self.runner.tallies([(job, self.deals)])
-            if done < self.deals:
-                raise NotSaved
+            tally = self.runner.whole_tally(job, self.deals)
             # Between lines that score alike, the lowest is the truest description.
             lines = tuple(
                 min(zip(-leads, own, strict=True))[1]

@@ -16,8 +16,6 @@ from fouine_sim.commands.audit.survey import SurveyJob, suspects
 from fouine_sim.commands.audit.table import AuditTable
 from fouine_sim.findings import Row
 from fouine_sim.language import tr
-from fouine_sim.runner.gaps import NotSaved
-from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.runner import Runner
 
 MOST_LEAKS = 6
@@ -85,17 +83,10 @@ class LeakSearch:
     def _deals_of(self, step: SearchStep) -> tuple[int, int]:
         return self.first + step.first, -(-self.deals // step.one_in)
 
-    def _tally(self, job: Job, deals: int) -> Tally:
-        ((done, tally),) = self.runner.tallies([(job, deals)])
-        if done < deals:
-            raise NotSaved
-        return tally
-
     def surveyed(self) -> list[Leak]:
         first, deals = self._deals_of(SURVEY)
-        return suspects(
-            self._tally(SurveyJob(self.table, self.seed, first), deals), _least_points(deals)
-        )
+        tally = self.runner.whole_tally(SurveyJob(self.table, self.seed, first), deals)
+        return suspects(tally, _least_points(deals))
 
     def refined(self, leaks: list[Leak]) -> list[Leak]:
         """Each rule gives way to a neighbour, or to a narrower one, that does better."""
@@ -105,7 +96,8 @@ class LeakSearch:
             tried = dict.fromkeys(leak for family in families for leak in family)
             if new := [leak for leak in tried if leak not in known]:
                 job = ProfileJob(self.table, self.seed, first, [(leak,) for leak in new])
-                known.update(zip(new, self._tally(job, deals)["profiles"], strict=True))
+                profiles = self.runner.whole_tally(job, deals)["profiles"]
+                known.update(zip(new, profiles, strict=True))
             sums = {leak: known[leak][0].sum(axis=0) for leak in tried}
             merits = {leak: float(merit(sums[leak], leak.size)) for leak in tried}
             best = dict.fromkeys(max(family, key=merits.__getitem__) for family in families)
@@ -123,7 +115,7 @@ class LeakSearch:
             return {}
         first, deals = self._deals_of(CHOICE)
         job = OverlapJob(self.table, self.seed, first, [(leak,) for leak in leaks], tuple(kept))
-        tally = self._tally(job, deals)
+        tally = self.runner.whole_tally(job, deals)
         return {
             leak: Gain(gain_of(tally, place, deals), dict(zip(leaks, shared, strict=True)))
             for place, (leak, shared) in enumerate(zip(leaks, tally["shared"], strict=True))
@@ -161,7 +153,7 @@ class LeakSearch:
         (first, deals), rows = self._deals_of(REPORT), dict[Leak, Row]()
         if chosen:
             job = ReportJob(self.table, self.seed, first, [(leak,) for leak in chosen])
-            tally = self._tally(job, deals)
+            tally = self.runner.whole_tally(job, deals)
             rows = {
                 leak: job.row(tally, place, deals) | {"trick": trick}
                 for place, (leak, trick) in enumerate(chosen.items())
@@ -178,7 +170,7 @@ class LeakSearch:
         for name in catalog.TABLES if leaks else ():
             if (table := self.table.moved_to(catalog.built_in_bidder(name))) != self.table:
                 job = RuleJob(table, self.seed, first, [tuple(leaks)], place=name)
-                gain = gain_of(self._tally(job, deals), 0, deals)
+                gain = gain_of(self.runner.whole_tally(job, deals), 0, deals)
                 rows.append({"table": name, **gain.columns("gain"), "deals": deals})
         return rows
 
@@ -188,7 +180,7 @@ class LeakSearch:
         first, deals = self._deals_of(REPORT)
         for size in range(len(leaks), 1, -1):
             job = RuleJob(self.table, self.seed, first, [tuple(leaks[:size])])
-            gain = gain_of(self._tally(job, deals), 0, deals)
+            gain = gain_of(self.runner.whole_tally(job, deals), 0, deals)
             if (gain.value or 0) >= rows[0]["gain"]:
                 return leaks[:size], gain
         ends = (rows[0][f"gain{end}"] if rows else 0.0 for end in ("", "_low", "_high"))

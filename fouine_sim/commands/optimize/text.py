@@ -38,6 +38,13 @@ def _margin(row: Row) -> str:
     return tr("The best reply found gains {gain} against it.", gain=gain)
 
 
+def _in_words(found: Findings) -> list[Block]:
+    text = found.run.get("card")
+    if text and (grid := Grid.of(parse_card(text))):
+        return [grid_table(grid), grid_note(grid)]
+    return card_blocks(reworded(found.rows["card"], text))
+
+
 def optimization(found: Findings) -> list[Block]:
     run, margins = found.run, found.rows.get("margins", [])
     shown = [
@@ -50,17 +57,7 @@ def optimization(found: Findings) -> list[Block]:
         place = (
             tr("The new card is in {path}.", path=run["out"]) if run["out"] else tr("The new card:")
         )
-        grid = Grid.of(parse_card(run["card"])) if run.get("card") else None
-        blocks = [
-            place,
-            *blocks,
-            Heading(tr("The card, in words")),
-            *(
-                [grid_table(grid), grid_note(grid)]
-                if grid
-                else card_blocks(reworded(found.rows["card"], run.get("card")))
-            ),
-        ]
+        blocks = [place, *blocks, Heading(tr("The card, in words")), *_in_words(found)]
     if not margins:
         return [*blocks, " ".join(assumptions(found))]
     sample = tr_n(
