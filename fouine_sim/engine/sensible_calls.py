@@ -15,7 +15,8 @@ from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.expressions.parsing import parse_expression
 
 # About what a hand's team takes when it declares, from calibrate's worth of each feature.
-STRENGTH = parse_expression("21 + 6*trumps + 9*aces + 2*trump_has(A) + 3*trump_has(K) + 8*voids")
+STRENGTH_COUNT = "21 + 6*trumps + 9*aces + 2*trump_has(A) + 3*trump_has(K) + 8*voids"
+STRENGTH = parse_expression(STRENGTH_COUNT)
 # `solved` bids weak hands as sacrifices, so by its regrets alone a jump to 95 shows no more than a
 # pass. A person who jumps mostly hopes to make it.
 PER_POINT_SHORT = 3

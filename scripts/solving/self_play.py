@@ -1,12 +1,13 @@
 """Self-play under each set of house rules, which gives the models of `solved`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from fouine_sim import catalog
+from fouine_sim.analysis.learning.freaks import JUMPER, StrongNorth
 from fouine_sim.analysis.learning.learner import (
     Learner,
     Schedule,
@@ -16,15 +17,17 @@ from fouine_sim.analysis.learning.learner import (
     fitted,
 )
 from fouine_sim.analysis.learning.trials import RARELY, Objective, Plan
-from fouine_sim.bidders.auction_states import AUCTION_STATES, LEVELS
+from fouine_sim.arrays import Int64Array
+from fouine_sim.bidders.auction_states import AUCTION_STATES, HIGH_LEVEL, LEVELS, SEAT_LEVELS, level_of
 from fouine_sim.bidders.call_models import HAND_FEATURES, CallModel, bidder_by_model, pack_models
 from fouine_sim.bidders.solved import PERCENT
 from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import EAST, NORTH, SOUTH, WEST
 from fouine_sim.runner.runner import Runner
 from scripts.solving import hand_features
 
-EVERY_SEAT = 0b1111
+EVERY_SEAT, NORTH_ALONE = 0b1111, 1 << NORTH
 STORED_DEALS, FEATURE_DEALS = 10_000_000, 3_000_000
 # In the order of `solved`'s models. From 100 up, defenders under `under-100` must have bid.
 SCORINGS = (("never", (0, 0)), ("under-100", (100, 100)), ("always", (0, 0)))
@@ -38,6 +41,34 @@ STAKES_BLOCKS, STAKES_STRAYING = 150, 0.05
 # A state with fewer visits shares its weights with those like it, which keeps the file small.
 LEAST_VISITS, STAKES_VISITS = 200, 2000
 
+# For so many plain deals there is one with a strong hand, one in which that hand jumps, and one in
+# which each other seat may jump against it. Two such hands are so rare that the last counts more.
+STRONG, JUMPS, MEETS_JUMPS, MEETING_WEIGHT = 5, 30, 10, 4
+AFTER_JUMP = (level_of(75) <= HIGH_LEVEL) & (np.sort(SEAT_LEVELS)[:, -2] + 1 < HIGH_LEVEL)
+
+
+@dataclass
+class SelfPlayJob(TrialJob):
+    """With freak hands and jumps mixed in. Left alone, self-play would meet a jump only as a call
+    made at random, and would take it for a bluff."""
+
+    def sums(self, runner: Runner, first: int, blocks: int) -> Int64Array:
+        ((seating, plan),), jumper = self.sittings, catalog.bidder(JUMPER)
+        store = StrongNorth(self.store.seed, max(self.store.blocks // STRONG, 1), self.store.size)
+
+        def with_strong_north(one_in: int, tried: int, *jumpers: int) -> Int64Array:
+            tables = [seating.with_bidder(seat, jumper) for seat in jumpers] or [seating]
+            own = plan._replace(tried=tried, explores=0 if jumpers else plan.explores)
+            sittings = [Sitting(table, own) for table in tables]
+            job = TrialJob(store, sittings, self.rules, self.holdings, self.score)
+            return job.sums(runner, first // one_in, -(-blocks // one_in))
+
+        total = super().sums(runner, first, blocks) + with_strong_north(STRONG, NORTH_ALONE)
+        jumps = with_strong_north(JUMPS, EVERY_SEAT - NORTH_ALONE, NORTH)
+        jumps += MEETING_WEIGHT * with_strong_north(MEETS_JUMPS, NORTH_ALONE, EAST, SOUTH, WEST)
+        total[AFTER_JUMP] += jumps[AFTER_JUMP]
+        return total
+
 
 class Training(NamedTuple):
     runner: Runner
@@ -46,7 +77,7 @@ class Training(NamedTuple):
     effort: float
 
     def job(self, seating: Seating, plan: Plan, rules: Rules, score: tuple[int, int]) -> TrialJob:
-        return TrialJob(self.store, [Sitting(seating, plan)], rules, self.holdings, score)
+        return SelfPlayJob(self.store, [Sitting(seating, plan)], rules, self.holdings, score)
 
     def self_play(
         self, rules: Rules, score: tuple[int, int], schedule: Schedule, start: CallModel

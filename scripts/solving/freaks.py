@@ -1,0 +1,85 @@
+"""What the first choice of `solved` and of the coach loses, with freak hands and in freak auctions.
+
+`advise` is the judge: it deals the other hands around the very cards, and tries every call.
+"""
+
+import itertools
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+import fouine_sim
+from fouine_sim import catalog
+from fouine_sim.analysis import stats
+from fouine_sim.commands.coach.guide import CallTurn
+from fouine_sim.commands.coach.positions import positions
+from fouine_sim.engine.dealing import deal
+from fouine_sim.engine.seating import Partners, Seating
+from fouine_sim.engine.sensible_calls import STRENGTH
+from fouine_sim.game.auction import BIDS, PASS
+from fouine_sim.game.calls import Auction, call_text
+from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import NORTH
+from fouine_sim.hands.expressions.interpreter import values
+from fouine_sim.hands.notation.cards import pbn_hand
+
+POSITIONS, DEALS, HIGH = 200, 4000, 75
+RULES = Rules()
+Worths = dict[int, float]  # by call
+
+
+def jumped(turn: CallTurn, chance: np.random.Generator) -> tuple[int, ...] | None:
+    """The same auction up to some other seat's turn, then a jump, and passes up to North."""
+    dealer, place = turn.auction(RULES).dealer, int(chance.integers(len(turn.calls) or 1))
+    before = Auction.of(turn.calls[:place], dealer, RULES)
+    if before.seat == NORTH or before.high_bid >= HIGH:
+        return None
+    calls = (*turn.calls[:place], int(chance.choice([bid for bid in BIDS[:-1] if bid >= HIGH])))
+    while (auction := Auction.of(calls, dealer, RULES)).seat != NORTH:
+        calls += (PASS,)
+    return None if auction.is_over else calls
+
+
+def freak_turns(table: str, seed: int) -> dict[str, list[CallTurn]]:
+    team = Partners.alike(catalog.bidder(table), catalog.player("club"))
+    reader = Seating.of(team, team).with_bidder(NORTH, catalog.bidder("solved"))
+    real, chance = positions(seed, 200 * POSITIONS, reader, RULES), np.random.default_rng(seed)
+    strong = np.quantile(values(STRENGTH, deal(seed, np.arange(100_000)).hands.ravel()), 0.99)
+    strengths = values(STRENGTH, np.array([turn.hand for turn in real]))
+    best = list(itertools.compress(real, strengths >= strong))
+
+    def after_jumps(hands: list[CallTurn]) -> Iterator[CallTurn]:
+        jumps = filter(None, (jumped(turn, chance) for turn in real))
+        return (CallTurn(turn.hand, calls) for turn, calls in zip(hands, jumps, strict=False))
+
+    found = {
+        "With the best 1% of hands": best,
+        "After a fight up to 75 or more": (t for t in real if max(t.calls, default=0) >= HIGH),
+        "After a jump to 75 or more": after_jumps(real),
+        "The best 1%, after such a jump": after_jumps(best),
+    }
+    return {name: list(itertools.islice(turns, POSITIONS)) for name, turns in found.items()}
+
+
+def worths(turn: CallTurn, table: str, seed: int) -> Worths:
+    calls = fouine_sim.advise(
+        pbn_hand(turn.hand),
+        after=",".join(map(call_text, turn.calls)) or None,
+        bidder=f"solved+{table}",
+        opponents=table,
+        deals=DEALS,
+        seed=seed,
+        progress=False,
+    ).calls
+    return {
+        PASS if call == call_text(PASS) else int(call): gain
+        for call, gain in zip(calls.call, calls.gain_over_pass.fillna(0), strict=True)
+    }
+
+
+def mean_loss(
+    choose: Callable[[CallTurn], int], judged: list[tuple[CallTurn, Worths]]
+) -> stats.Estimate:
+    """The best call is picked on the deals that measure it, so this errs high."""
+    losses = [100 * (max(worth.values()) - worth[choose(turn)]) for turn, worth in judged]
+    return stats.mean(stats.moments(np.rint(losses).astype(np.int64)), len(losses), 100)
