@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Deal", "FouineError", "InputError", "Result", "RunError", "Team", "advise", "audit",
-    "calibrate", "coach", "compare", "evaluate", "find_strategy", "load", "measure", "optimize",
-    "redraw", "replay", "review", "simulate", "solve", "strategies",
+    "calibrate", "coach", "compare", "evaluate", "find_strategy", "fit", "load", "measure",
+    "optimize", "redraw", "replay", "review", "simulate", "solve", "strategies",
 ]  # fmt: skip
 
 Count: TypeAlias = SupportsInt | str  # 5000, or "5k"
@@ -552,6 +552,38 @@ def review(
         only=only,
     )
     return run(settings)
+
+
+@library_function
+def fit(
+    notebook: PathLike | None = None,
+    *,
+    out: PathLike | None = None,
+    me: str | None = None,
+    seed: Count | None = None,
+    auction: str | None = None,
+    dealer_must_bid: Flag | None = None,
+    defenders_score: str | None = None,
+    target: Count | None = None,
+    lose_at: Count | None = None,
+    threads: Count | None = None,
+    scheduler: "str | Client | None" = None,
+    progress: Flag | None = None,
+    lang: str | None = None,
+) -> Result:
+    """How the others at a table bid, from its notebook or log.
+
+    Tables: numbers, tables, habits, refused. The card's text is in `run["card"]`.
+
+    out: Write the card to this .toml file. A file that it replaces is kept.
+    me: The person or the seat whose calls are left out. Default: the only known hand's.
+    """
+    from fouine_sim.commands.fit.command import run
+    from fouine_sim.commands.fit.settings import FitSettings
+
+    rules = house_rules(auction, dealer_must_bid, defenders_score, target, lose_at)
+    machine = Machine.read(threads, scheduler, progress)
+    return run(FitSettings.read(notebook, out, me, rules, machine, seed))
 
 
 @library_function

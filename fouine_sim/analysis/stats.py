@@ -164,6 +164,18 @@ def paired_rate(pairs: NDArray[np.int64], hit: ArrayLike, tried: ArrayLike) -> E
     return _wilson(share, share * (1 - share) / (squares / total**2))
 
 
+def clustered_rate(hits: Sequence[float], tries: Sequence[int]) -> Estimate:
+    """A rate over tries that come in groups, with the group as the unit. A hit may be partial."""
+    if not (total := sum(tries)):
+        return Estimate()
+    share = math.fsum(hits) / total
+    squares = math.fsum((hit - share * tried) ** 2 for hit, tried in zip(hits, tries, strict=True))
+    # Few groups say little of their spread, so an unseen one that differs wholly is allowed for.
+    squares += _doubt(len(tries)) * (total / len(tries)) ** 2 * share * (1 - share)
+    trials = share * (1 - share) * total**2 / squares if squares else len(tries)
+    return _wilson(share, trials)
+
+
 def sign(low: float | None, high: float | None) -> int:
     """1 or -1 if an interval is clear of zero, else 0."""
     return 0 if low is None or high is None else (low > 0) - (high < 0)

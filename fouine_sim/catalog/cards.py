@@ -107,8 +107,14 @@ class WrittenCard:
                 rules.append(Rule(when, rule.amount_tree(defined), rule.action == "up_to"))
         return CardBidder(rules, self.name, self.description, text)
 
-    def toml(self, heading: Sequence[str] = (), remarks: Sequence[str] = ()) -> str:
-        """The card's file, with any paragraphs at its head and a remark above each rule."""
+    def toml(
+        self,
+        heading: Sequence[str] = (),
+        remarks: Sequence[str] = (),
+        notes: Mapping[str, str] | None = None,
+    ) -> str:
+        """The card's file, with any paragraphs at its head, a remark above each rule, and a note
+        beside each number."""
         lines = [line for paragraph in heading for line in comment_lines(paragraph)]
         lines += ["", f"format = {FORMAT}"] if lines else [f"format = {FORMAT}"]
         if self.name:
@@ -120,7 +126,8 @@ class WrittenCard:
         if self.numbers:
             lines += ["", "[numbers]"]
         for name, value in self.numbers:
-            lines.append(f"{name if name.isascii() else _string(name)} = {value}")
+            line = f"{name if name.isascii() else _string(name)} = {value}"
+            lines.append(f"{line:20} # {notes[name]}" if notes else line)
         for place, rule in enumerate(self.rules):
             remark = comment_lines(remarks[place]) if remarks else []
             lines += ["", *remark, "[[rule]]", *rule.toml_lines()]

@@ -8,6 +8,7 @@ from fouine_sim.cli.calibrate import calibrate
 from fouine_sim.cli.coach import coach
 from fouine_sim.cli.compare import compare
 from fouine_sim.cli.evaluate import evaluate
+from fouine_sim.cli.fit import fit
 from fouine_sim.cli.optimize import optimize
 from fouine_sim.cli.replay import replay
 from fouine_sim.cli.review import review
@@ -18,7 +19,7 @@ from fouine_sim.cli.translated import Translated
 from fouine_sim.language import marked, tr
 
 GROUPS = {
-    marked("Play better"): (advise, review, coach),
+    marked("Play better"): (advise, review, fit, coach),
     marked("Learn what a hand is worth"): (evaluate, calibrate),
     marked("Improve a way of bidding"): (audit, compare, optimize, strategies),
     marked("Study deals"): (solve, simulate, replay),

@@ -110,9 +110,11 @@ def together(*decorators: Decorator) -> Decorator:
     return decorate
 
 
+seed = option("--seed", "N", marked("Repeat a run. By default one is drawn and shown."))
+
+
 def sample(deals: str) -> Decorator:
-    seed = marked("Repeat a run. By default one is drawn and shown.")
-    return together(option("--deals", "N", deals), option("--seed", "N", seed))
+    return together(option("--deals", "N", deals), seed)
 
 
 def _house_rule(name: str) -> Decorator:

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
+from pathlib import Path
 
 import numpy as np
 
@@ -97,6 +98,15 @@ def out(value: object, *, may_be_card: bool = False) -> str | None:
     """Where a command writes. A card may replace the one that it improves, which is kept."""
     if (path := file(value, "out")) is not None:
         run_files.will_write(path, may_be_read=may_be_card and path.lower().endswith(".toml"))
+    return path
+
+
+def card_out(value: object) -> str | None:
+    path = out(value, may_be_card=True)
+    if path is not None and Path(path).suffix.lower() != ".toml":
+        raise InputError(
+            tr("{path} is not named as a bidding card. End its name in .toml.", path=path)
+        )
     return path
 
 

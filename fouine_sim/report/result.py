@@ -211,7 +211,7 @@ class Result:
         write_result(target, content)
 
     def _save_card(self, target: Path) -> None:
-        """An audit's mended card. The file that it replaces may be the audited one, so is kept."""
+        """A mended or fitted card. The file that it replaces may be the audited one, so is kept."""
         if not isinstance(card := self.run.get("card"), str):
             raise InputError(
                 tr(

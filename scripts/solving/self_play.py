@@ -18,7 +18,13 @@ from fouine_sim.analysis.learning.learner import (
 )
 from fouine_sim.analysis.learning.trials import RARELY, Objective, Plan
 from fouine_sim.arrays import Int64Array
-from fouine_sim.bidders.auction_states import AUCTION_STATES, HIGH_LEVEL, LEVELS, SEAT_LEVELS, level_of
+from fouine_sim.bidders.auction_states import (
+    AUCTION_STATES,
+    HIGH_LEVEL,
+    LEVELS,
+    SEAT_LEVELS,
+    level_of,
+)
 from fouine_sim.bidders.call_models import HAND_FEATURES, CallModel, bidder_by_model, pack_models
 from fouine_sim.bidders.solved import PERCENT
 from fouine_sim.engine.seating import Partners, Seating

@@ -26,6 +26,9 @@ class StrongNorth(TrainingDeals):
     def deals(self, *blocks: int) -> Deals:
         deals, kinds = super().deals(*blocks), len(LEAST_STRENGTHS)
         for kind, least in enumerate(LEAST_STRENGTHS):
-            north, rows = parse_class(f"{STRENGTH_COUNT} >= {least}").sampler, deals.number % kinds == kind
+            north, rows = (
+                parse_class(f"{STRENGTH_COUNT} >= {least}").sampler,
+                deals.number % kinds == kind,
+            )
             deals.hands[rows] = deal(self.seed, deals.number[rows], north).hands
         return deals

@@ -2,14 +2,12 @@
 
 from collections import ChainMap
 from dataclasses import dataclass
-from pathlib import Path
 
 from fouine_sim import catalog
 from fouine_sim.commands.optimize.search import USUAL_RULES
 from fouine_sim.commands.optimize.self_play import USUAL_BIDDERS
-from fouine_sim.errors import InputError
 from fouine_sim.game.rules import Rules
-from fouine_sim.language import marked, tr
+from fouine_sim.language import marked
 from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Finder, Lineup, LineupOptions, Side, source_of
 from fouine_sim.options.settings import (
@@ -56,11 +54,7 @@ class OptimizeSettings(DealingSettings):
         out: object = None,
     ) -> "OptimizeSettings":
         """`named.bidder` is from --start, and `named.opponents` from --against."""
-        path = read.out(out, may_be_card=True)
-        if path is not None and Path(path).suffix.lower() != ".toml":
-            raise InputError(
-                tr("{path} is not named as a bidding card. End its name in .toml.", path=path)
-            )
+        path = read.card_out(out)
         table = named.table_alone(against=named.opponents)
         wants_grid = table is not None and named.bidder is None and max_rules is None
         if wants_grid:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fouine_sim.commands.review import text
-from fouine_sim.commands.review.refusals import left_out, refusal
 from fouine_sim.findings import Findings, Row
 from fouine_sim.formats.deal_files.deal_tables import SEATS
 from fouine_sim.formats.notebooks.deal import CUT_SHORT
@@ -27,6 +26,7 @@ from fouine_sim.options import values as read
 from fouine_sim.report import templates
 from fouine_sim.report.deals import PLACES_IN_TRICK, contract_result
 from fouine_sim.report.names import suit_name
+from fouine_sim.report.refusals import left_out, refusal
 
 COSTLIEST = 3  # for each person, at the top of the page
 

@@ -2,13 +2,12 @@
 
 import functools
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from fouine_sim import catalog
 from fouine_sim.analysis.positions.layouts import card_players
 from fouine_sim.commands.review.people import PARTS
-from fouine_sim.commands.review.refusals import refusals_in_words
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError
 from fouine_sim.files import notices
@@ -19,6 +18,7 @@ from fouine_sim.language import LANGUAGES, speaking, spoken, tr
 from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Lineup, LineupOptions, source_of
 from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample
+from fouine_sim.report.refusals import nothing_readable, refusals_in_words
 from fouine_sim.strategy.kinds import Strategy
 
 LAYOUTS = 6000
@@ -63,7 +63,7 @@ class ReviewSettings(DealingSettings):
         part = None if only is None else read.choice(only, "only", ONLY_KINDS)
         notebook = read_notebook(path, rules)
         if not notebook.deals:
-            raise _nothing_to_review(path, notebook.refused)
+            raise nothing_readable(path, notebook.refused)
         refused_in = _in_each_language(notebook.refused, path, rules)
         if part == "cards" and not any(deal.cards for deal in notebook.deals):
             cause = tr("{path} has no play to judge. Drop --only cards.", path=path)
@@ -123,10 +123,3 @@ def _in_each_language(refused: list[Row], path: str, rules: Rules) -> dict[str, 
             with speaking(language), notices.held_back():
                 found[language] = read_notebook(path, rules).refused
     return found
-
-
-def _nothing_to_review(path: str, refused: Sequence[Row]) -> InputError:
-    if not refused:
-        return InputError(tr("{path} has no deals. Write each on a row of its own.", path=path))
-    cause = tr("No row of {path} can be reviewed.", path=path)
-    return InputError("\n".join([cause, *refusals_in_words(refused)]))

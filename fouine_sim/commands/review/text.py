@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from fouine_sim.commands.review.people import DEALS_TO_RANK, PARTS
-from fouine_sim.commands.review.refusals import left_out, refusals_in_words
 from fouine_sim.findings import Findings, Row
 from fouine_sim.hands.notation.cards import SEAT_NAMES
 from fouine_sim.language import marked, tr, tr_n
@@ -13,6 +12,7 @@ from fouine_sim.report.command_line import command_line
 from fouine_sim.report.footer import house_rules, provenance
 from fouine_sim.report.names import bidder_name, card_name, reader_at, suit_name, table_name
 from fouine_sim.report.numbers import BEFORE_INTERVAL, amount
+from fouine_sim.report.refusals import left_out, refusals_in_words
 
 # About so many mistakes are printed, and at least so many for each person.
 MISTAKES_SHOWN, LEAST_EACH = 16, 3

@@ -1,8 +1,9 @@
-"""The rows of a notebook that cannot be reviewed, or not in full, in words."""
+"""The rows of a notebook that cannot be read, or not in full, in words."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fouine_sim.errors import InputError
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import spoken, tr, tr_n
 
@@ -36,3 +37,10 @@ def refusals_in_words(refused: Sequence[Row]) -> list[str]:
     if more := len(refused) - len(lines):
         lines.append(tr_n("{n:,} more is left out.", "{n:,} more are left out.", more))
     return lines
+
+
+def nothing_readable(path: str, refused: Sequence[Row]) -> InputError:
+    if not refused:
+        return InputError(tr("{path} has no deals. Write each on a row of its own.", path=path))
+    cause = tr("No row of {path} can be read.", path=path)
+    return InputError("\n".join([cause, *refusals_in_words(refused)]))

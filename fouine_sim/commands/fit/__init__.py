@@ -1,0 +1,1 @@
+"""How the others at a table bid, learned from its notebook."""
