@@ -17,7 +17,8 @@ from fouine_sim.formats.notebooks.deal import NotedDeal
 from fouine_sim.game.calls import Auction
 from fouine_sim.game.history import MOST_CALLS, spell_out
 from fouine_sim.jit import kernel
-from fouine_sim.runner.jobs import Job, Tally, listing
+from fouine_sim.runner.jobs import Job, Span, Tally, listed, listing
+from fouine_sim.runner.runner import Runner
 from fouine_sim.strategy.kinds import Bidder
 
 # Each call is foretold on so many layouts. With every hand known, they differ only in chance.
@@ -80,7 +81,7 @@ def foretell(heard: HeardDeal, bidder: Bidder, seed: int) -> list[Foretold]:
         _levels_at(histories.astype(np.int64), len(given), scratch, levels)
         chances: FloatArray = np.bincount(levels, weights, LEVELS) / weights.sum()
         right = float(chances[level_of(call)])
-        marks = round(FULL_MARKS * (right + (1 - chances @ chances) / 2))
+        marks = round(FULL_MARKS * (right + (1 - float(chances @ chances)) / 2))
         found.append(Foretold(auction.seat, marks, right < ODD))
         weights[levels != level_of(call)] *= SLIP
     return found
@@ -111,6 +112,14 @@ class ForetellingJob(Job):
         bidders, seed = self.bidders, self.seed
         found = (foretell(self.heard[n], bidders[n % len(bidders)], seed) for n in numbers)
         return listing("deals", found)
+
+
+def foretold(runner: Runner, jobs: Sequence[ForetellingJob]) -> list[list[list[Foretold]]]:
+    """By job, deal and call. It is quick, so no checkpoint keeps it."""
+    found: dict[str, list[list[Foretold]]] = {job.key: [] for job in jobs}
+    for job, _, tally in runner.stream([Span(job, 0, len(job.heard)) for job in jobs]):
+        found[job.key] += listed(tally, "deals", list)
+    return list(found.values())
 
 
 def agreement(deals: Sequence[Sequence[Foretold]]) -> stats.Estimate:

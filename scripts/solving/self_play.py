@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fouine_sim import catalog
-from fouine_sim.analysis.learning.freaks import JUMPER, StrongNorth
+from fouine_sim.analysis.learning.freaks import JUMPER, PLAIN_TO_STRONG, with_strong_hand
 from fouine_sim.analysis.learning.learner import (
     Learner,
     Schedule,
@@ -43,13 +43,15 @@ STAKES = (Objective(1, 1), Objective(we_make=PERCENT), Objective(they_make=PERCE
 MAIN = Schedule(120, 60, (20, 3), (0.12, 0.008), 4)
 OTHER = Schedule(30, 40, (12, 3), (0.1, 0.015), 4)
 MUST_BID = Schedule(12, 50, (5, 3), (0.04, 0.015), 2)
+# It plays with less noise than it learns with: that wins more, and is no easier to exploit.
+NOISE = 2
 STAKES_BLOCKS, STAKES_STRAYING = 150, 0.05
 # A state with fewer visits shares its weights with those like it, which keeps the file small.
 LEAST_VISITS, STAKES_VISITS = 200, 2000
 
-# For so many plain deals there is one with a strong hand, one in which that hand jumps, and one in
-# which each other seat may jump against it. Two such hands are so rare that the last counts more.
-STRONG, JUMPS, MEETS_JUMPS, MEETING_WEIGHT = 5, 30, 10, 4
+# For so many plain deals there is one in which a strong hand jumps, and one in which each other
+# seat may jump against it. Two such hands are so rare that the last counts more.
+JUMPS, MEETS_JUMPS, MEETING_WEIGHT = 30, 10, 4
 AFTER_JUMP = (level_of(75) <= HIGH_LEVEL) & (np.sort(SEAT_LEVELS)[:, -2] + 1 < HIGH_LEVEL)
 
 
@@ -60,7 +62,7 @@ class SelfPlayJob(TrialJob):
 
     def sums(self, runner: Runner, first: int, blocks: int) -> Int64Array:
         ((seating, plan),), jumper = self.sittings, catalog.bidder(JUMPER)
-        store = StrongNorth(self.store.seed, max(self.store.blocks // STRONG, 1), self.store.size)
+        store = with_strong_hand(self.store, NORTH)
 
         def with_strong_north(one_in: int, tried: int, *jumpers: int) -> Int64Array:
             tables = [seating.with_bidder(seat, jumper) for seat in jumpers] or [seating]
@@ -69,7 +71,9 @@ class SelfPlayJob(TrialJob):
             job = TrialJob(store, sittings, self.rules, self.holdings, self.score)
             return job.sums(runner, first // one_in, -(-blocks // one_in))
 
-        total = super().sums(runner, first, blocks) + with_strong_north(STRONG, NORTH_ALONE)
+        total = super().sums(runner, first, blocks) + with_strong_north(
+            PLAIN_TO_STRONG, NORTH_ALONE
+        )
         jumps = with_strong_north(JUMPS, EVERY_SEAT - NORTH_ALONE, NORTH)
         jumps += MEETING_WEIGHT * with_strong_north(MEETS_JUMPS, NORTH_ALONE, EAST, SOUTH, WEST)
         total[AFTER_JUMP] += jumps[AFTER_JUMP]
@@ -93,7 +97,7 @@ class Training(NamedTuple):
         learner = Learner(job, schedule, start)
         for _ in learner.rounds(self.runner):
             pass
-        return fitted(learner.sums, self.holdings, LEAST_VISITS)._replace(noise=schedule.noise[1])
+        return fitted(learner.sums, self.holdings, LEAST_VISITS)._replace(noise=NOISE)
 
     def stakes(self, rules: Rules, score: tuple[int, int], model: CallModel) -> Iterator[CallModel]:
         """How each call bears on what the score puts a price on, if all then bid by `model`."""

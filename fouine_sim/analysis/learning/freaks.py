@@ -1,13 +1,10 @@
 """Freak hands and jumps, which plain dealing and bidding bring up too seldom to be learned."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 from fouine_sim.analysis.learning.learner import TrainingDeals
-from fouine_sim.engine.dealing import deal
-from fouine_sim.engine.records import Deals
 from fouine_sim.engine.sensible_calls import STRENGTH_COUNT
 from fouine_sim.game.auction import BIDS
-from fouine_sim.hands.classes import parse_class
 
 # A bidder that bids all that its hand is worth, since a person who jumps mostly hopes to make it.
 JUMPER = {
@@ -15,20 +12,13 @@ JUMPER = {
     "count": STRENGTH_COUNT,
     "rule": [{"when": f"count >= {bid}", "bid": bid} for bid in reversed(BIDS)],
 }
-LEAST_STRENGTHS = (75, 82, 88, 94)
+# The best 5% of hands, 2%, 0.4% and 0.07%.
+STRONG_HANDS = tuple(f"{STRENGTH_COUNT} >= {least}" for least in (75, 82, 88, 94))
+# For so many plain deals, a learner gets one with a strong hand.
+PLAIN_TO_STRONG = 5
 
 
-@dataclass(frozen=True)
-class StrongNorth(TrainingDeals):
-    """North's hand reaches each of the least strengths in turn. The other hands are dealt fairly,
-    so what North learns here is as true as on any deal."""
-
-    def deals(self, *blocks: int) -> Deals:
-        deals, kinds = super().deals(*blocks), len(LEAST_STRENGTHS)
-        for kind, least in enumerate(LEAST_STRENGTHS):
-            north, rows = (
-                parse_class(f"{STRENGTH_COUNT} >= {least}").sampler,
-                deals.number % kinds == kind,
-            )
-            deals.hands[rows] = deal(self.seed, deals.number[rows], north).hands
-        return deals
+def with_strong_hand(store: TrainingDeals, seat: int) -> TrainingDeals:
+    """The other hands are dealt fairly, so what this seat learns is as true as on any deal."""
+    blocks = max(store.blocks // PLAIN_TO_STRONG, 1)
+    return replace(store, blocks=blocks, classes=STRONG_HANDS, holder=seat)

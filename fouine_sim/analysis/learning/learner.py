@@ -17,6 +17,7 @@ from fouine_sim.engine.play import play
 from fouine_sim.engine.records import Contract, Deals
 from fouine_sim.engine.seating import Seating
 from fouine_sim.game.rules import Rules
+from fouine_sim.hands.classes import parse_class
 from fouine_sim.jit.digests import unique
 from fouine_sim.runner.jobs import Job, Span, Tally
 from fouine_sim.runner.runner import Runner
@@ -40,6 +41,8 @@ class TrainingDeals:
     seed: int
     blocks: int
     size: int = BLOCK
+    classes: tuple[str, ...] = ()  # if any, the holder's hand is from each of them in turn
+    holder: int = 0
 
     @classmethod
     def of(cls, seed: int, deals: int) -> "TrainingDeals":
@@ -48,7 +51,12 @@ class TrainingDeals:
 
     def deals(self, *blocks: int) -> Deals:
         firsts = FIRST_DEAL + self.size * np.array(blocks)
-        return deal(self.seed, np.add.outer(firsts, np.arange(self.size)).ravel())
+        deals = deal(self.seed, np.add.outer(firsts, np.arange(self.size)).ravel())
+        for turn, hands in enumerate(self.classes):
+            rows = deals.number % len(self.classes) == turn
+            dealt = deal(self.seed, deals.number[rows], parse_class(hands).sampler).hands
+            deals.hands[rows] = np.roll(dealt, self.holder, axis=1)
+        return deals
 
     def points(self, block: int, seating: Seating, rules: Rules) -> UInt8Array:
         """By deal and declarer."""

@@ -1,11 +1,11 @@
 """Fitting the models of one table. The reader sits North, and the other three keep their habits."""
 
-import itertools
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
+from fouine_sim.analysis.learning.freaks import PLAIN_TO_STRONG, with_strong_hand
 from fouine_sim.analysis.learning.learner import Sitting, TrainingDeals, TrialJob, fitted, visits
 from fouine_sim.analysis.learning.reply import HOLDINGS
 from fouine_sim.analysis.learning.trials import MARGIN, RARELY, Objective, Plan, new_sums
@@ -20,8 +20,8 @@ from fouine_sim.bidders.call_models import (
 )
 from fouine_sim.bidders.solved import MODELS, margin_model
 from fouine_sim.commands.coach.guide import COMMON, ODD, PERCENT, RARE
+from fouine_sim.engine.scenario import OTHERS
 from fouine_sim.engine.seating import Seating
-from fouine_sim.game.auction import BIDS
 from fouine_sim.game.cards import ALL_POINTS
 from fouine_sim.game.house import house_of
 from fouine_sim.game.rules import Rules
@@ -41,12 +41,8 @@ PRICED = (
 READER_EXPLORES, ANYONE_EXPLORES = 0.35, 0.05
 # To read calls that the table never makes, these seats bid as a stand-in does, on a few deals.
 STOOD_IN_FOR, STAND_IN_SHARE = ((1,), (3,), (2,), (1, 3), (1, 2, 3)), 1 / 16
-# This stand-in bids all that its hand is worth, since a person who jumps mostly hopes to make it.
-JUMPER = {
-    "name": "jumper",
-    "count": "33 + 6*trumps + 6*aces + 8*voids",
-    "rule": [{"when": f"count >= {bid}", "bid": bid} for bid in reversed(BIDS)],
-}
+# On fewer still, the reader has a strong hand among them, or the jumper has one.
+FREAK_SHARE = 1 / 64
 # An auction state is odd if it comes up less than this, and far less than among the stand-ins.
 ODD_VISITS, ODD_TIMES = 100, 10
 # With fewer visits than the first, a state shares weights. With fewer than the second, it is rare.
@@ -82,7 +78,8 @@ class _NorthAlone(TrainingDeals):
     always_made: bool = False
 
     def points(self, block: int, seating: Seating, rules: Rules) -> UInt8Array:
-        real = TrainingDeals(self.seed, self.blocks, self.size).points(block, seating, rules)
+        same = TrainingDeals(self.seed, self.blocks, self.size, self.classes, self.holder)
+        real = same.points(block, seating, rules)
         points = np.zeros_like(real)
         points[:, NORTH] = ALL_POINTS if self.always_made else real[:, NORTH]
         return points
@@ -93,7 +90,7 @@ class Fitter:
     runner: Runner
     store: TrainingDeals
     seating: Seating
-    stand_ins: tuple[Bidder, ...]
+    stand_ins: tuple[Bidder, Bidder]  # a good bidder, and the jumper
     rules: Rules
     room: int  # the rows that a model may give to states with weights of their own
 
@@ -143,7 +140,7 @@ class Fitter:
         store = self.store
         models = []
         for always_made in (True, False):
-            alone = _NorthAlone(store.seed, store.blocks, store.size, always_made)
+            alone = _NorthAlone(store.seed, store.blocks, store.size, always_made=always_made)
             sums = self._sums(
                 TrialJob(alone, [], self.rules, HOLDINGS), passing, (plan, plan), 0, 1
             )
@@ -155,18 +152,24 @@ class Fitter:
     ) -> _Sums:
         """`start` and `size` are in times the store."""
         reader = bidder_by_model(HOLDINGS, model._replace(noise=0), "coach")
-        usual, others = self.seating.with_bidder(NORTH, reader), []
-        for stand_in, seats in itertools.product(self.stand_ins, STOOD_IN_FOR):
+        usual, (good, jumper) = self.seating.with_bidder(NORTH, reader), self.stand_ins
+
+        def standing_in(stand_in: Bidder, *seats: int) -> Sitting:
             bidders = (stand_in if seat in seats else own for seat, own in enumerate(usual.bidders))
-            others.append(Sitting(replace(usual, bidders=tuple(bidders)), plans[1]))
-        first, blocks = int(start * self.store.blocks), size * self.store.blocks
-        work = (([Sitting(usual, plans[0])], blocks), (others, blocks * STAND_IN_SHARE))
-        return _Sums(
-            *(
-                replace(job, sittings=sittings).sums(self.runner, first, max(1, round(count)))
-                for sittings, count in work
-            )
-        )
+            return Sitting(replace(usual, bidders=tuple(bidders)), plans[1])
+
+        def sums(store: TrainingDeals, sittings: list[Sitting], share: float) -> Int64Array:
+            first, blocks = int(start * store.blocks), size * share * job.store.blocks
+            own = replace(job, store=store, sittings=sittings)
+            return own.sums(self.runner, first, max(1, round(blocks)))
+
+        plain, strong = job.store, [with_strong_hand(job.store, seat) for seat in range(4)]
+        table = [Sitting(usual, plans[0])]
+        others = [standing_in(each, *seats) for each in (good, jumper) for seats in STOOD_IN_FOR]
+        odd = sums(plain, others, STAND_IN_SHARE) + sums(strong[NORTH], others, FREAK_SHARE)
+        for seat in OTHERS:
+            odd += sums(strong[seat], [standing_in(jumper, seat)], FREAK_SHARE)
+        return _Sums(sums(plain, table, 1) + sums(strong[NORTH], table, 1 / PLAIN_TO_STRONG), odd)
 
     def _model(self, sums: Int64Array, room: int) -> CallModel:
         """The commonest states get weights of their own, as far as there is room."""

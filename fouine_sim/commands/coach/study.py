@@ -4,13 +4,14 @@ import logging
 from typing import NamedTuple
 
 from fouine_sim import catalog
+from fouine_sim.analysis.learning.freaks import JUMPER
 from fouine_sim.analysis.learning.learner import BLOCK, MOST_BLOCKS, TrainingDeals
 from fouine_sim.analysis.learning.reply import HOLDINGS
 from fouine_sim.analysis.pocket.grid import Grid
 from fouine_sim.analysis.pocket.tables import grid_for
 from fouine_sim.bidders.call_models import pack_models
 from fouine_sim.commands.coach.checking import AccuracyJob, check
-from fouine_sim.commands.coach.fitting import JUMPER, MARGIN_ROOM, Fitter
+from fouine_sim.commands.coach.fitting import MARGIN_ROOM, Fitter
 from fouine_sim.commands.coach.guide import FIRST_SET, SET_SIZE, CallTurn, Guide, Stakes
 from fouine_sim.commands.coach.positions import openings, positions
 from fouine_sim.commands.coach.settings import CUSTOM, GOOD_BIDDER, OWN, WELL, CoachSettings

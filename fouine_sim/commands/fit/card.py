@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule
 from fouine_sim.game.auction import BID_STEP, BIDS, LOWEST_BID, PASS, min_bid
+from fouine_sim.hands.expressions.words import CHANCES
 from fouine_sim.jit import compiled
 
 NEVER = 0
@@ -28,22 +29,27 @@ class Numbers(NamedTuple):
     opens_to: int = NEVER
     fights_to: int = NEVER
     overtakes_to: int = NEVER
-    again: int = 0
     backed: int = 0
+    alone: int = 0
+    again: int = 0
     per_trump: int = 0
     per_ace: int = 0
+    trump_ace: int = 0
     per_void: int = 0
     mood: int = 0
     gives_up: int = 0
-    never_over: int = BIDS[-1]
+    jumps: int = 0
+    by_ten: int = 0
+    stops_at: int = BIDS[-1]
 
 
 class Shape(NamedTuple):
     """All that the card reads of a hand."""
 
-    trumps: int
     aces: int
+    trumps: int
     voids: int
+    has_trump_ace: int = 0
 
 
 class Situation(NamedTuple):
@@ -51,7 +57,8 @@ class Situation(NamedTuple):
 
     high_bid: int
     partner_bid: int
-    has_bid: int
+    has_bid: int = 0
+    partner_passed: int = 0
 
 
 FIRST_BIDS = {
@@ -64,18 +71,23 @@ FIRST_BIDS = {
     "with_six": "trumps >= 6",
     "with_five_void": "trumps >= 5 and voids >= 1",
 }
-COUNTED = {
+LIMITS = {
+    "opens_to": "(high_bid == 0)",
+    "fights_to": "(partner_bid < high_bid)",
+    "overtakes_to": "(0 < partner_bid == high_bid)",
+}
+# The count is the highest bid that it will make now.
+COUNTED = LIMITS | {
+    "backed": "(0 < partner_bid < high_bid)",
+    "alone": "partner_passed",
+    "again": "(my_bid > 0)",
     "per_trump": "(trumps - 4)",
     "per_ace": "(aces - 1)",
+    "trump_ace": "trump_has(A)",
     "per_void": "voids",
     "mood": f"((chance >= {GOOD_MOOD}) - (chance < {POOR_MOOD}))",
 }
-LIMITS = {
-    "opens_to": "high_bid == 0",
-    "fights_to": "partner_bid < high_bid",
-    "overtakes_to": "0 < high_bid == partner_bid",
-}
-WHEN_FIGHTING = {"again": "(my_bid > 0)", "backed": "(partner_bid > 0)"}
+JUMPS = (55, 60, 65, 70, 75, 80)
 
 
 @compiled
@@ -98,22 +110,25 @@ def call_by(card: Numbers, hand: Shape, now: Situation, chance: int) -> int:
             return bid
         if now.partner_bid + BID_STEP == lowest and (hand.aces >= 1 or five):
             return lowest
-    count = card.per_trump * (hand.trumps - 4) + card.per_ace * (hand.aces - 1)
-    count += card.per_void * hand.voids + card.mood * ((chance >= GOOD_MOOD) - (chance < POOR_MOOD))
-    limit = card.overtakes_to if now.high_bid else card.opens_to
+    count = card.overtakes_to if now.high_bid else card.opens_to
     if now.partner_bid < now.high_bid:
-        limit = card.fights_to
-        count += card.again * now.has_bid + card.backed * (now.partner_bid > 0)
-    is_willing = limit != NEVER and chance >= card.gives_up and lowest <= card.never_over
-    return lowest if is_willing and lowest <= limit + count else PASS
+        count = card.fights_to + card.backed * (now.partner_bid > 0)
+    count += card.alone * now.partner_passed + card.again * now.has_bid
+    count += card.per_trump * (hand.trumps - 4) + card.per_ace * (hand.aces - 1)
+    count += card.trump_ace * hand.has_trump_ace + card.per_void * hand.voids
+    count += card.mood * ((chance >= GOOD_MOOD) - (chance < POOR_MOOD))
+    counts = max(card.opens_to, card.fights_to, card.overtakes_to) != NEVER
+    if not counts or count < lowest or chance < card.gives_up or now.high_bid >= card.stops_at:
+        return PASS
+    jump = min(count - count % BID_STEP, JUMPS[-1])
+    if chance >= CHANCES - card.jumps and jump >= max(lowest, JUMPS[0]):
+        return jump
+    return lowest + BID_STEP * (0 < now.high_bid < BIDS[-2] and chance >= CHANCES - card.by_ten)
 
 
 def written(card: Numbers, name: str) -> WrittenCard:
     """With only the rules and the numbers that make a difference."""
     own = {key: value for key, value in card._asdict().items() if value != getattr(Numbers(), key)}
-
-    def terms(factors: dict[str, str]) -> list[str]:
-        return [f"{key}*{factor}" for key, factor in factors.items() if key in own]
 
     def when(*tests: str) -> str:
         return " and ".join(filter(None, tests))
@@ -125,15 +140,23 @@ def written(card: Numbers, name: str) -> WrittenCard:
     if card.raises_to:
         test = when("(aces >= 1 or trumps >= 5)", "partner_bid > 0", is_first)
         rules.append(WrittenRule(test, "bid", f"partner_bid + {BID_STEP}"))
-    count = " + ".join(terms(COUNTED)) if own.keys() & LIMITS else ""
-    is_willing = when(
-        "chance >= gives_up" if card.gives_up else "",
-        "high_bid < never_over" if "never_over" in own else "",
-    )
-    for key in (key for key in LIMITS if key in own):
-        more = ["count"] if count else []
-        more += terms(WHEN_FIGHTING) if key == "fights_to" else []
-        rules.append(WrittenRule(when(LIMITS[key], is_willing), "up_to", " + ".join([key, *more])))
+    count = ""
+    if own.keys() & LIMITS:
+        count = " + ".join(f"{key}*{factor}" for key, factor in COUNTED.items() if key in own)
+        is_willing = when(
+            "chance >= gives_up" if card.gives_up else "",
+            "high_bid < stops_at" if "stops_at" in own else "",
+        )
+        if card.jumps:
+            test = when(is_willing, f"chance >= {CHANCES} - jumps", f"count >= {JUMPS[0]}")
+            steps = (f"{BID_STEP}*(count >= {bid})" for bid in JUMPS[1:])
+            rules.append(WrittenRule(test, "bid", " + ".join([str(JUMPS[0]), *steps])))
+        if card.by_ten:
+            test = when(
+                is_willing, f"chance >= {CHANCES} - by_ten", f"0 < high_bid <= count - {BID_STEP}"
+            )
+            rules.append(WrittenRule(test, "bid", f"high_bid + {2 * BID_STEP}"))
+        rules.append(WrittenRule(is_willing, "up_to", "count"))
     used = set(re.findall(r"\w+", " ".join([count, *(part for rule in rules for part in rule)])))
     numbers = tuple((key, value) for key, value in own.items() if key in used)
     return WrittenCard(tuple(rules), count, name, numbers=numbers)

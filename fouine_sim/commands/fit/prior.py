@@ -15,7 +15,16 @@ STANDARD = {
     "customary": _COUNTING,
     "stubborn": _COUNTING._replace(fights_to=61, mood=5),
     "solved": Numbers(
-        any_hand=55, with_four=60, with_five=65, fights_to=65, per_trump=5, per_void=5
+        any_hand=55,
+        with_four=60,
+        with_five=65,
+        skips=25,
+        opens_to=58,
+        fights_to=65,
+        overtakes_to=60,
+        per_trump=6,
+        per_void=5,
+        mood=3,
     ),
 }
 # The chance that a number is just as at the standard table.
@@ -33,14 +42,17 @@ SPREADS = {
     **dict.fromkeys(FIRST_BIDS, _spread(range(50, 101, 5), 55, 10, never=0.3)),
     "raises_to": _spread(range(55, 101, 5), 60, 8, never=0.3),
     **dict.fromkeys(LIMITS, _spread(range(30, 101), 58, 9, never=0.2)),
-    **dict.fromkeys(("skips", "gives_up"), _spread(range(0, 91, 5), 0, 25)),
+    **dict.fromkeys(("skips", "gives_up", "by_ten"), _spread(range(0, 91, 5), 0, 25)),
+    "jumps": _spread(range(0, 101, 5), 0, 60),
+    "alone": _spread(range(-20, 21, 2), 0, 5),
     "again": _spread(range(-30, 21, 2), 0, 8),
     "backed": _spread(range(-20, 21, 2), 0, 5),
     "per_trump": _spread(range(16), 5, 4),
     "per_ace": _spread(range(-5, 16), 3, 4),
+    "trump_ace": _spread(range(13), 0, 4),
     "per_void": _spread(range(21), 5, 5),
     "mood": _spread(range(16), 3, 4),
-    "never_over": _spread(range(55, 101, 5), 70, 15),
+    "stops_at": _spread(range(55, 101, 5), 70, 15),
 }
 VALUES = [list(SPREADS[name]) for name in Numbers._fields]
 

@@ -90,13 +90,14 @@ class SearchJob(Job):
 
     evidence: Evidence
     seed: int
+    sampling_steps: int = STEPS
     key = "walks"
     first_chunk = largest_chunk = batch_size = 1
     WALKS = (FOLDS + 1) * len(prior.STANDARD)
 
     def batch(self, numbers: Int64Array) -> Tally:
         fold, table = divmod(int(numbers[0]), len(prior.STANDARD))
-        learned = np.arange(len(self.evidence.ends)) % FOLDS != fold
+        learned = np.arange(len(self.evidence.stories)) % FOLDS != fold
         chance = np.random.default_rng([self.seed, fold, table])
         start = [*prior.places_of([*prior.STANDARD.values()][table]), len(STRAYS) // 2]
         walk = Walk(Likelihood(self.evidence, learned), prior.LEANING, start, chance)
@@ -104,13 +105,13 @@ class SearchJob(Job):
         for heeded in np.geomspace(min(FIRST_HEEDED / len(learned), 1), 1, steps):
             walk.step(heeded)
         walk.climb()
-        samples = list(_samples(walk)) if fold == FOLDS else []
+        samples = list(_samples(walk, self.sampling_steps)) if fold == FOLDS else []
         return listing("walks", [Walked(walk.card, sum(walk.logs), samples)])
 
 
-def _samples(best: Walk) -> Iterator[Numbers]:
+def _samples(best: Walk, steps: int) -> Iterator[Numbers]:
     walk = Walk(best.likelihood, prior.OPEN_MINDED, best.places, best.chance)
-    for step in range(STEPS):
+    for step in range(steps):
         walk.step(1)
         if step % STEPS_A_SAMPLE == 0:
             yield walk.card

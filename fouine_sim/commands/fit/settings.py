@@ -73,7 +73,7 @@ class FitSettings(Settings):
         return own | {"seed": self.seed, "rules": self.rules.record()}
 
     def strategies_by_role(self) -> dict[str, Strategy]:
-        return {name: catalog.bidder(name) for name in catalog.TABLES}
+        return {name: catalog.built_in_bidder(name) for name in catalog.TABLES}
 
 
 def _without_reader(deals: list[NotedDeal], me: str | None, path: str) -> list[HeardDeal]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from fouine_sim import catalog, limits
 from fouine_sim.analysis import stats
-from fouine_sim.analysis.foretelling import ForetellingJob, agreement
+from fouine_sim.analysis.foretelling import ForetellingJob, agreement, foretold
 from fouine_sim.commands.fit import prior
 from fouine_sim.commands.fit.card import Numbers, written
 from fouine_sim.commands.fit.habits import habits
@@ -69,13 +69,11 @@ def _estimate(value: int, samples: Sequence[int]) -> Row:
 
 def _agreements(study: Study, settings: FitSettings, name: str, folds: list[Numbers]) -> list[Row]:
     """Each deal is foretold by the card that was learned without it."""
-    bidders = {table: [catalog.bidder(table)] for table in catalog.TABLES}
+    bidders = {table: [catalog.built_in_bidder(table)] for table in catalog.TABLES}
     bidders[name] = [written(card, name).bidder() for card in folds]
     jobs = [ForetellingJob(key, settings.heard, own, study.seed) for key, own in bidders.items()]
-    standings = study.runner.tallies([(job, len(settings.heard)) for job in jobs])
     rows = []
-    for job, (_, tally) in zip(jobs, standings, strict=True):
-        deals = listed(tally, "deals", list)
+    for job, deals in zip(jobs, foretold(study.runner, jobs), strict=True):
         row: Row = {"name": job.name, "calls": sum(map(len, deals))}
         rows.append(row | agreement(deals).columns("agreement"))
     return sorted(rows, key=lambda row: -row["agreement"])

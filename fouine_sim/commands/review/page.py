@@ -91,6 +91,7 @@ def review_page(found: Findings) -> str:
         costliest.setdefault(mistake.name, []).append(mistake)
     return templates.render(
         __package__,
+        misfit=text.misfit(found),
         summary=text.summary(found),
         people=text.people_table(people),
         ranking=text.ranking(people),

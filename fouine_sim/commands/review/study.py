@@ -15,6 +15,7 @@ from fouine_sim.commands.review.judging import (
 )
 from fouine_sim.commands.review.people import people
 from fouine_sim.commands.review.settings import ONLY_KINDS, ReviewSettings
+from fouine_sim.commands.review.table_check import misfit
 from fouine_sim.commands.review.turns import Turn, position_at, turns
 from fouine_sim.engine.deal_state import DealState, Outcome
 from fouine_sim.engine.seating import Seating
@@ -64,17 +65,19 @@ class ReviewJob(Job):
 def review(settings: ReviewSettings) -> Findings:
     deals, others = settings.notebook.deals, dict(settings.refused_in)
     refused = others.pop(ENGLISH)
+    repeats = originals(deals)
     hands = [(deal, seat) for deal in deals for seat in range(4) if deal.hands[seat]]
     with running(settings, {"deals_digest": _digest(deals)}) as study:
         study.runner.progress.label = tr("Reviewing")
         kinds = ONLY_KINDS.get(settings.only or "", EVERY_KIND)
         job = ReviewJob(hands, kinds, settings.seatings, settings.sample.deals, study.seed)
         done, tally = study.runner.tallies([(job, len(hands))])[0]
+        distinct = [deal for deal in deals if deal.number not in repeats]
+        unfit = misfit(study, distinct, settings.lineup.seating)
     decisions: list[Row] = listed(tally, "decisions", dict)
     decisions.sort(key=lambda row: (row["deal"], EVERY_KIND.index(row["kind"]), row["step"]))
     if done < len(hands):
         study.gaps.add_range(["decisions", "people"], hands[done][0].number, deals[-1].number)
-    repeats = originals(deals)
     tables = {
         "decisions": decisions,
         "people": people([row for row in decisions if row["deal"] not in repeats]),
@@ -83,7 +86,9 @@ def review(settings: ReviewSettings) -> Findings:
     }
     other_bidders = {"other_bidders": list(settings.other_bidders)}
     is_mixed = len(settings.seatings) > 1
-    return study.findings(tables, refused_in=others, **other_bidders if is_mixed else {})
+    return study.findings(
+        tables, refused_in=others, misfit=unfit, **other_bidders if is_mixed else {}
+    )
 
 
 def _digest(deals: Sequence[NotedDeal]) -> str:

@@ -16,6 +16,7 @@ from fouine_sim.report.refusals import left_out, refusals_in_words
 
 # About so many mistakes are printed, and at least so many for each person.
 MISTAKES_SHOWN, LEAST_EACH = 16, 3
+TABLE_CARD = "table.toml"
 TOO_FEW = {
     "bidding": marked("There are too few deals to rank people by their bidding."),
     "play": marked("There are too few deals to rank people by their play."),
@@ -37,12 +38,41 @@ def review(found: Findings) -> list[Block]:
             Verbatim(command_line(command_words("review", {"notebook": path}, "notebook"))),
         ]
     people = found.rows.get("people", [])
-    blocks: list[Block] = [" ".join(summary(found))]
+    warning, commands = misfit(found)
+    blocks: list[Block] = [warning, Verbatim(commands)] if warning else []
+    blocks.append(" ".join(summary(found)))
     if people:
         blocks += [people_table(people), " ".join(ranking(people)), *_mistakes(found, people)]
     for heading, refused in left_out(found).by_heading().items():
         blocks += [Heading(heading), refusals_in_words(refused)]
     return [*blocks, " ".join(notes(found))]
+
+
+def misfit(found: Findings) -> tuple[str, str]:
+    """That the auctions do not fit the table assumed, and what to run. Both are empty if they do."""
+    run = found.run
+    if not (unfit := run.get("misfit")):
+        return "", ""
+    table = table_name(run["opponents"])
+    if "nearer" in unfit:
+        cause = tr(
+            "These auctions do not fit {table}: they are nearer to {other}.",
+            table=table,
+            other=table_name(unfit["nearer"]),
+        )
+    else:
+        cause = tr(
+            "These auctions do not fit {table}: of {calls:,} calls, it would not make {odd:,}.",
+            table=table,
+            **unfit,
+        )
+    fix = tr("So some mistakes below may be none. Learn how your table bids, and review again:")
+    same = {"notebook": run["notebook"], "rules": run["rules"]}
+    commands = (
+        command_line(command_words(command, same | {option: TABLE_CARD}, "notebook"))
+        for command, option in (("fit", "out"), ("review", "table"))
+    )
+    return f"{cause} {fix}", "\n".join(commands)
 
 
 def distinct_decisions(found: Findings) -> list[Row]:
