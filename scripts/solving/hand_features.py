@@ -1,75 +1,135 @@
-"""A hand's features, as sums over its four holdings."""
+"""Learning a hand's features. Each is a sum over its four holdings, with 0 for a negative sum.
 
-import itertools
+They are the hidden layer of a network that foretells what the hand scores in many kinds of auction.
+A smaller network gives each holding's share, so that a rare holding leans on those like it.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
 
+from fouine_sim import catalog
+from fouine_sim.analysis.learning.freaks import with_strong_hand
 from fouine_sim.analysis.learning.learner import TrainingDeals
-from fouine_sim.bidders.call_models import HAND_FEATURES, HOLDING_ROWS, HOLDINGS, feature_rows
+from fouine_sim.bidders.call_models import (
+    HAND_FEATURES,
+    HOLDING_ROWS,
+    HOLDINGS,
+    ROLES,
+    feature_rows,
+)
+from fouine_sim.engine.bidding import BidChoice, auctions
 from fouine_sim.engine.seating import Seating
-from fouine_sim.game.cards import ACE, ALL_POINTS, HAND_SIZE
+from fouine_sim.engine.sensible_calls import STRENGTH_COUNT
+from fouine_sim.engine.settling import settle
+from fouine_sim.game.auction import BIDS, PASS
+from fouine_sim.game.cards import HAND_SIZE
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import EAST, NORTH, SOUTH
+from fouine_sim.hands.expressions.interpreter import values
+from fouine_sim.hands.expressions.parsing import parse_expression
 from fouine_sim.jit import kernel
 
 UNIT = 64  # the first feature, which every hand has
-STEPS = 4  # to a card point
-PULL = 40
+LARGEST = 250  # of any other, so that a call's value cannot overflow
+# What another seat's bid may show of its hand, and that bid.
+SHOWN = {"aces >= 1": 50, "aces >= 2": 60, "trumps >= 5": 65, f"{STRENGTH_COUNT} >= 78": 80}
+TABLES, FIRST_CALLS = ("customary", "stubborn", "tuned"), (PASS, 55, 65)
+NO_RESULT = -128
+STEPS, BATCH, UNITS, RATE, LEAK = 12_000, 4096, 96, 0.005, 0.3
+F = np.float32
 
 
 @kernel
 def _fill_feature_rows(hands: np.ndarray, found: np.ndarray) -> None:
     for row in range(len(hands)):
-        found[0, row], found[1, row], found[2, row], found[3, row] = feature_rows(hands[row])
+        found[row, 0], found[row, 1], found[row, 2], found[row, 3] = feature_rows(hands[row])
 
 
-def _shares(rows_by_hand: np.ndarray, points: np.ndarray) -> np.ndarray:
-    """What each row adds to the mean of each kind of points, by least squares.
-
-    A rare holding leans on the others of its length.
-    """
-    pairs = (
-        a.astype(np.int32) * HOLDING_ROWS + b for a, b in itertools.combinations(rows_by_hand, 2)
-    )
-    met = np.bincount(np.concatenate(list(pairs)), minlength=HOLDING_ROWS**2).reshape(
-        HOLDING_ROWS, -1
-    )
-    seen = np.bincount(rows_by_hand.ravel(), minlength=HOLDING_ROWS)
-    rows = np.arange(HOLDING_ROWS)
-    kind = rows // HOLDINGS * (HAND_SIZE + 1) + np.bitwise_count(rows % HOLDINGS)
-    alike = (kind[:, None] == kind) / (np.bincount(kind)[kind] + 0.01)
-    sums = [
-        sum(np.bincount(part, each - each.mean(), HOLDING_ROWS) for part in rows_by_hand)
-        for each in points
-    ]
-    return np.linalg.solve(met + met.T + np.diag(seen + PULL) - PULL * alike, np.transpose(sums)).T
+@kernel
+def _add_by_row(rows: np.ndarray, changes: np.ndarray, totals: np.ndarray) -> None:
+    for hand in range(len(rows)):
+        for row in rows[hand]:
+            for feature in range(changes.shape[1]):
+                totals[row, feature] += changes[hand, feature]
 
 
-def holdings(store: TrainingDeals, seating: Seating) -> np.ndarray:
-    blocks = range(store.blocks)
-    hands = np.concatenate([store.deals(block).hands for block in blocks]).ravel()
-    points = np.concatenate([store.points(block, seating, Rules()) for block in blocks])
-    rows_by_hand = np.empty((4, len(hands)), np.int16)
-    _fill_feature_rows(hands, rows_by_hand)
-    left, partner, right = (np.roll(points, -step, axis=1).ravel() for step in (1, 2, 3))
-    kinds = np.array([points.ravel(), partner, ALL_POINTS - left / 2 - right / 2])
-    own, help, defence = STEPS * _shares(rows_by_hand, kinds)
-    ranks, is_trump = np.arange(HOLDING_ROWS) % HOLDINGS, np.arange(HOLDING_ROWS) < HOLDINGS
+def _results(store: TrainingDeals, block: int, seating: Seating) -> Iterator[np.ndarray]:
+    """What North's hand leads to: as declarer, beside or against a bidder, and at some tables."""
+    deals, rules = store.deals(block), Rules()
+    points = store.points(block, seating, rules).astype(np.int64)
 
-    def above(value: np.ndarray, *shares: float) -> list[np.ndarray]:
-        """How far it is over what these shares of hands stay under."""
-        levels = np.quantile(value[rows_by_hand[:, :200_000]].sum(axis=0), shares)
-        return [value - level * is_trump for level in levels]
+    def score(seat: int, bid: int) -> np.ndarray:
+        return np.where(points[:, seat] >= bid, points[:, seat], -bid)
 
-    columns = [
-        UNIT * is_trump,
-        *above(own, 0, 0.2, 0.45, 0.7, 0.88, 0.97),
-        *above(help, 0, 0.35, 0.75),
-        *above(defence, 0),
-        *above(own + help, 0.6),
-        *above(own - help, 0.5),
-        16 * (np.bitwise_count(ranks) - 3.0) * is_trump,
-        16 * (ranks >> ACE),
-        32 * (ranks == 0),
-    ]
-    assert len(columns) == HAND_FEATURES
-    return np.rint(np.column_stack(columns)).astype(np.int16)
+    yield from (score(NORTH, bid) for bid in BIDS)
+    for seat in (EAST, SOUTH):
+        for test, bid in SHOWN.items():
+            fits = values(parse_expression(test), np.ascontiguousarray(deals.hands[:, seat])) != 0
+            for each in (score(seat, bid), score(NORTH, bid + 5), score(NORTH, bid + 15)):
+                yield np.where(fits, each, NO_RESULT)
+    for table in TABLES:
+        for call in FIRST_CALLS:
+            found = auctions(deals, [[catalog.bidder(table)] * 4], rules, (), BidChoice(call))
+            taken = points[np.arange(len(deals)), found["declarer"]]
+            ours, theirs = settle(deals.score, found, taken, rules)
+            yield (ours - theirs)[0]
+
+
+def _examples(store: TrainingDeals, seating: Seating) -> tuple[np.ndarray, np.ndarray]:
+    """Each hand's rows, and its results."""
+    stores = (store, with_strong_hand(store, NORTH))
+    blocks = [(each, block) for each in stores for block in range(each.blocks)]
+    hands = np.concatenate([each.deals(block).hands[:, NORTH] for each, block in blocks])
+    _fill_feature_rows(hands, rows := np.empty((len(hands), 4), np.int16))
+    results = [np.array(list(_results(*each, seating)), np.int8).T for each in blocks]
+    return rows, np.ascontiguousarray(np.concatenate(results))
+
+
+def _described() -> np.ndarray:
+    """Each holding's role, cards and length."""
+    role, ranks = np.divmod(np.arange(HOLDING_ROWS), HOLDINGS)
+    cards = ranks[:, None] >> np.arange(HAND_SIZE) & 1
+    lengths = cards.sum(axis=1, keepdims=True) > np.arange(HAND_SIZE)
+    return np.column_stack([np.eye(ROLES)[role], cards, lengths]).astype(F)
+
+
+def _can_be_held() -> np.ndarray:
+    """No suit is longer than the trumps."""
+    role, ranks = np.divmod(np.arange(HOLDING_ROWS), HOLDINGS)
+    length = np.bitwise_count(ranks)
+    return np.where(role == 0, length >= 3, length <= np.minimum(role + 2, HAND_SIZE // 2))
+
+
+def holdings(store: TrainingDeals, seating: Seating, effort: float = 1) -> np.ndarray:
+    (rows, results), described = _examples(store, seating), _described()
+    chance, steps = np.random.default_rng(store.seed), max(round(STEPS * effort), 1)
+    sizes = (described.shape[1], UNITS), (UNITS, HAND_FEATURES), (HAND_FEATURES, results.shape[1])
+    weights = [chance.normal(0, 0.5 / size[0] ** 0.5, size).astype(F) for size in sizes]
+    speeds, spreads = ([np.zeros_like(each) for each in weights] for _ in range(2))
+    # A rare result counts for more each time, so that it too shapes the features.
+    heeded = ((results != NO_RESULT).mean(axis=0) + 0.01).astype(F) ** -0.5
+    for step in range(steps):
+        picked = chance.integers(len(rows), size=BATCH)
+        hands, wanted = rows.take(picked, axis=0), results.take(picked, axis=0)
+        units = np.maximum(described @ weights[0], 0)
+        shares = units @ weights[1] + F(0.1)
+        sums = sum(shares.take(each, axis=0) for each in hands.T)
+        # At first a negative sum counts a little, or some features would die out.
+        passed = np.maximum(sums > 0, F(LEAK * max(1 - 2 * step / steps, 0)))
+        features = sums * passed
+        features[:, 0], passed[:, 0] = 1, 0
+        errors = (features @ weights[2] - wanted / F(50)) * (wanted != NO_RESULT) * heeded
+        _add_by_row(hands, errors @ weights[2].T * passed, by_row := np.zeros_like(shares))
+        by_unit = by_row @ weights[1].T * (units > 0)
+        slopes = described.T @ by_unit, units.T @ by_row, features.T @ errors
+        rate = RATE * min(step / 200, 1 - step / steps)
+        for own, speed, spread, slope in zip(weights, speeds, spreads, slopes, strict=True):  # Adam
+            speed += 0.1 * (slope - speed)
+            spread += 0.01 * (slope**2 - spread)
+            own -= rate * speed / (np.sqrt(spread) + 1e-6)
+    shares[~_can_be_held()] = 0
+    most = shares[:HOLDINGS].max(axis=0) + 3 * shares[HOLDINGS:].max(axis=0)
+    shares *= LARGEST / np.maximum(most, 0.1)
+    shares[:, 0] = UNIT * (np.arange(HOLDING_ROWS) < HOLDINGS)
+    return np.rint(shares).astype(np.int16)

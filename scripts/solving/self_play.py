@@ -34,7 +34,7 @@ from fouine_sim.runner.runner import Runner
 from scripts.solving import hand_features
 
 EVERY_SEAT, NORTH_ALONE = 0b1111, 1 << NORTH
-STORED_DEALS, FEATURE_DEALS = 10_000_000, 3_000_000
+STORED_DEALS, FEATURE_DEALS = 10_000_000, 6_000_000
 # In the order of `solved`'s models. From 100 up, defenders under `under-100` must have bid.
 SCORINGS = (("never", (0, 0)), ("under-100", (100, 100)), ("always", (0, 0)))
 STAKES = (Objective(1, 1), Objective(we_make=PERCENT), Objective(they_make=PERCENT))
@@ -118,7 +118,7 @@ def club_table() -> Seating:
 
 def solved_models(runner: Runner, seed: int, effort: float = 1) -> np.ndarray:
     holdings = hand_features.holdings(
-        TrainingDeals.of(seed, int(FEATURE_DEALS * effort)), club_table()
+        TrainingDeals.of(seed, int(FEATURE_DEALS * effort)), club_table(), effort
     )
     training = Training(
         runner, TrainingDeals.of(seed, int(STORED_DEALS * effort)), holdings, effort

@@ -12,8 +12,8 @@ JUMPER = {
     "count": STRENGTH_COUNT,
     "rule": [{"when": f"count >= {bid}", "bid": bid} for bid in reversed(BIDS)],
 }
-# The best 5% of hands, 2%, 0.4% and 0.07%.
-STRONG_HANDS = tuple(f"{STRENGTH_COUNT} >= {least}" for least in (75, 82, 88, 94))
+# From the best 5% of hands to the best one in 10,000. With every ace, nobody else bids by custom.
+STRONG_HANDS = (*(f"{STRENGTH_COUNT} >= {least}" for least in (75, 80, 85, 92, 100)), "aces == 4")
 # For so many plain deals, a learner gets one with a strong hand.
 PLAIN_TO_STRONG = 5
 

@@ -29,6 +29,8 @@ BLOCK = 4096
 MOST_BLOCKS, BLOCKS_AT_ONCE = 4096, 8
 # An auction state's fit leans on that of like states, as if on so many deals of its own.
 TRUST = 150
+# Those deals show each feature at about this size at least, or a rare one would follow its noise.
+LEAST_FEATURE = 8
 
 
 @dataclass(frozen=True)
@@ -155,7 +157,7 @@ def visits(sums: Int64Array, holdings: Int16Array) -> FloatArray:
 def fitted(sums: Int64Array, holdings: Int16Array, least_visits: float = 0) -> CallModel:
     """Least squares for each state. One with fewer visits takes the weights of its kind."""
     seen, whole = visits(sums, holdings), sums[:, :HAND_FEATURES].sum(axis=0)
-    usual = TRUST * (whole / max(seen.sum(), 1) + np.eye(HAND_FEATURES))
+    usual = TRUST * (whole / max(seen.sum(), 1) + LEAST_FEATURE**2 * np.eye(HAND_FEATURES))
     states = np.flatnonzero(seen)
     weights = np.zeros((1, HAND_FEATURES, sums.shape[1] - HAND_FEATURES))
     before = np.zeros(AUCTION_STATES, np.int64)
