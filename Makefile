@@ -33,6 +33,7 @@ results: tools
 	$(BIN)/python -m scripts.results
 	$(BIN)/python -m scripts.measure_cards
 	$(BIN)/python -m scripts.solving.figures
+	$(BIN)/python -m scripts.measure_tables
 
 pocket: tools  ## search again for the two pocket cards
 	$(BIN)/python -m scripts.search_pocket

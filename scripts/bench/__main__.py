@@ -12,6 +12,7 @@ from scripts.bench import (
     classes,
     coach,
     commands,
+    fit,
     languages,
     learning,
     loop,
@@ -45,6 +46,7 @@ PARTS = {
     "cards": review.measure_cards,
     "review": review.measure_review,
     "judging": review.measure_judging,
+    "fit": fit.measure,
     "coach": coach.measure,
 }
 

@@ -21,7 +21,7 @@ from fouine_sim.report.numbers import amount, percent
 from fouine_sim.runner.study import runner_on
 from scripts.measure_cards import duel
 from scripts.publish import BLIND, CARDS, COUNT, DOCS, RESULTS, section
-from scripts.solving import chart
+from scripts.solving import chart, freaks
 
 PAGE = DOCS / "bidding.md"
 # No search has used these.
@@ -100,11 +100,18 @@ def winning() -> None:
     section(PAGE, "winning", [Table(["We have", *(f"They have {n}" for n in SCORES)], rows)])
 
 
+def freak_calls() -> None:
+    section(PAGE, "freaks", [freaks.losses(SEED)])
+
+
 def calls() -> None:
     chart.draw(RESULTS / "solved.png", SEED)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (calls, winning, rivals, house_rules, audits, replies)}
+    parts = {
+        part.__name__: part
+        for part in (calls, freak_calls, winning, rivals, house_rules, audits, replies)
+    }
     for name in sys.argv[1:] or parts:
         parts[name]()

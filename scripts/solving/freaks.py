@@ -4,15 +4,22 @@
 """
 
 import itertools
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
 import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.analysis import stats
-from fouine_sim.commands.coach.guide import CallTurn
+from fouine_sim.bidders.auction_states import CALLS
+from fouine_sim.bidders.solved import regrets
+from fouine_sim.commands.coach.guide import CallTurn, Guide
 from fouine_sim.commands.coach.positions import positions
+from fouine_sim.commands.coach.settings import CoachSettings
+from fouine_sim.commands.coach.study import coach
 from fouine_sim.engine.dealing import deal
 from fouine_sim.engine.seating import Partners, Seating
 from fouine_sim.engine.sensible_calls import STRENGTH
@@ -22,6 +29,10 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import NORTH
 from fouine_sim.hands.expressions.interpreter import values
 from fouine_sim.hands.notation.cards import pbn_hand
+from fouine_sim.options.lineup import LineupOptions
+from fouine_sim.options.settings import Machine
+from fouine_sim.report.blocks import Table
+from fouine_sim.report.numbers import amount
 
 POSITIONS, DEALS, HIGH = 200, 4000, 75
 RULES = Rules()
@@ -70,6 +81,7 @@ def worths(turn: CallTurn, table: str, seed: int) -> Worths:
         deals=DEALS,
         seed=seed,
         progress=False,
+        threads=1,
     ).calls
     return {
         PASS if call == call_text(PASS) else int(call): gain
@@ -83,3 +95,35 @@ def mean_loss(
     """The best call is picked on the deals that measure it, so this errs high."""
     losses = [100 * (max(worth.values()) - worth[choose(turn)]) for turn, worth in judged]
     return stats.mean(stats.moments(np.rint(losses).astype(np.int64)), len(losses), 100)
+
+
+def solveds_choice(turn: CallTurn) -> int:
+    """With no chance in it."""
+    auction, hands = turn.auction(RULES), np.array([turn.hand])
+    legal = [call for call in CALLS if call == PASS or call > auction.high_bid]
+    return min(legal, key=lambda call: regrets(hands, auction, call, RULES)[0])
+
+
+def losses(seed: int) -> Table:
+    guides, rows = default_guides(seed), defaultdict(list)
+    for table, guide in guides.items():
+        choosers = [lambda turn, guide=guide: guide.options(turn)[0].call]
+        choosers += [solveds_choice] if table == "solved" else []
+        for kind, turns in freak_turns(table, seed).items():
+            with ThreadPoolExecutor(2) as pool:
+                judged = list(
+                    zip(
+                        turns, pool.map(partial(worths, table=table, seed=seed), turns), strict=True
+                    )
+                )
+            for choose in choosers:
+                found = mean_loss(choose, judged).columns("loss")
+                rows[kind].append(amount(found, "loss", signed=False))
+    headings = ["", "The coach, by custom", "The coach, among experts", "solved, among experts"]
+    return Table(headings, [[kind, *cells] for kind, cells in rows.items()])
+
+
+def default_guides(seed: int) -> dict[str, Guide]:
+    """Those of the coach's default page, by table."""
+    settings = CoachSettings.read("coach.html", LineupOptions(), RULES, Machine(), None, seed)
+    return {each.lineup.theirs.name: each.guide for each in coach(settings).tables}

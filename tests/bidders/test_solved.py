@@ -14,6 +14,7 @@ from fouine_sim.engine.bidding import auctions
 from fouine_sim.engine.deal_state import DealState
 from fouine_sim.engine.dealing import deal
 from fouine_sim.game.rules import Rules
+from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation.cards import parse_hand
 from fouine_sim.options.settings import Machine
 from fouine_sim.runner.study import runner_on
@@ -94,6 +95,17 @@ def test_its_call_is_sensible_in_every_auction_however_odd(model):
     assert poor[theirs].max() <= 90 and not poor[theirs & (call_of(HIGH_LEVEL) >= 90)].any()
 
 
+@pytest.mark.parametrize(
+    ("hand", "before", "sensible"),
+    [("AKQJT5.AK.A.A", [80], (85, 90)), ("Q9876.76.76.6", [95, 0], (0,))],
+)
+def test_a_freak_hand_or_auction_gets_no_absurd_call(hand, before, sensible):
+    deals, others = deal(1, np.arange(200), exactly(parse_hand(hand)).sampler), catalog.bidder("customary")
+    deals.dealer[:] = 3 - len(before)
+    found = auctions(deals, [(SOLVED, others, others, others)], Rules(), before)[0]
+    assert set(found["bid"] * (found["declarer"] == 0)) <= set(sensible)
+
+
 def test_in_python_it_calls_as_it_does_compiled():
     deals = deal(3, np.arange(8))
     deals.score[2:] = 5 * (deals.key[2:, None] >> np.array([8, 24]) & 63) - 50
@@ -113,7 +125,7 @@ def test_its_calls_have_next_to_no_regret():
         table = Deal(seed=2, number=number)
         while table.stage == "call":
             call, hand = SOLVED(table.view), np.array([table.view.hand])
-            assert 0 <= solved_module.regrets(hand, table.auction, call, table.rules)[0] <= 3
+            assert 0 <= solved_module.regrets(hand, table.auction, call, table.rules)[0] <= 2
             table.move(call)
 
 

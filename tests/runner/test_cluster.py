@@ -92,6 +92,8 @@ def staffed(tmp_path_factory):
         ("advise", [HAND], {"score": "200,200", "deals": 500}),
         ("advise", [HAND], {"after": "80", "trump": "H", "played": "KH", "deals": 500}),
         ("review", [TESTS / "samples" / "notebook.csv"], {"deals": 20}),
+        ("compare", ["pocket"], {"table": "stubborn", "deals": 20_000, "matches": 100}),
+        ("fit", [TESTS / "samples" / "notebook.csv"], {}),
         ("calibrate", ["one-ace"], {"deals": 500}),
         ("optimize", [], {"against": "customary", "max_rules": 1, "deals": 64}),
         ("audit", ["customary"], {"opponents": "tuned", "deals": 1000}),

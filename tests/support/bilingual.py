@@ -24,6 +24,11 @@ def _review(lang):
     return f.review("book.csv", **FEW | {"deals": 40}, lang=lang)
 
 
+def _fit(lang):
+    Path("book.csv").write_text(NOTEBOOK, encoding="utf-8")
+    return f.fit("book.csv", seed=1, lang=lang)
+
+
 def _replay(lang):
     result("simulate", lang)
     return f.replay("log.csv", deal=[0, 1], lang=lang)
@@ -57,6 +62,7 @@ QUESTIONS = {
     "simulate": lambda lang: f.simulate("log.csv", hand=HAND, **FEW, lang=lang),
     "replay": _replay,
     "review": _review,
+    "fit": _fit,
     "coach": lambda lang: f.coach(f"coach-{lang}.html", **FEW, lang=lang),
 }
 CHARTED = [name for name in QUESTIONS if name.startswith(("evaluate", "ca", "compare", "audit"))]

@@ -26,6 +26,7 @@ from fouine_sim.game.auction import BIDS, PASS, is_legal_bid
 from fouine_sim.game.calls import call_text
 from fouine_sim.game.cards import best_suit
 from fouine_sim.game.scoring import NOBODY
+from fouine_sim.game.tricks import NORTH, team_of
 from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation.cards import SUIT_LETTERS
 from fouine_sim.language import english
@@ -38,7 +39,7 @@ from fouine_sim.strategy.kinds import Bidder
 DECIDED = 0.01
 # With no bidder named, each table has a twin for the table that bids by custom.
 BY_CUSTOM = {"calls": "by_custom", "trumps": "by_custom_trumps", "meanings": "by_custom_meanings"}
-OF_THE_AUCTION = ("gain_over_pass", "contract_rate", "team_", "partner_")
+OF_THE_AUCTION = ("gain_over_pass", "contract_rate", "team_", "partner_", "their_")
 
 
 @dataclass
@@ -59,10 +60,13 @@ class AdviceJob(ClassJob):
         scenario = self.scenario
         deals = scenario.deals(self.seed, numbers)
         choices = [BidChoice(call=call, trump=suit) for call in self.bids for suit in range(4)]
-        played = try_choices(scenario, choices, deals, by_deal=bool(self.score))
+        played = try_choices(scenario, choices, deals, by_deal=True)
         payoffs = played.payoffs()
         tally = tally_bids(played, np.arange(len(choices)) % 4, could_bid=np.ones((1, 1), bool))
         tally["lead"] = payoffs.sums.copy()
+        contracts, theirs = played.contracts[::4], played.theirs[::4]  # whatever our trump
+        declared = (contracts["bid"] > 0) & (team_of(contracts["declarer"]) != team_of(NORTH))
+        tally["theirs"] = np.stack([declared, declared & (theirs > 0)], axis=1).sum(axis=2)
         if scenario.calls:
             tally["holdings"] = tally_holdings(deals)
         if self.score:
@@ -173,6 +177,10 @@ def _tables(
             "trump": SUIT_LETTERS[sitting % 4] if call else None,
         }
         row |= {"deals": deals} | bid_columns(tally, sitting, is_pass=call == PASS)
+        # An earlier release's checkpoint has no count of their contracts.
+        declared, made = tally["theirs"][sitting // 4] if "theirs" in tally else (0, 0)
+        row |= stats.rate(declared, deals * ("theirs" in tally)).columns("their_contract_rate")
+        row |= stats.rate(made, declared).columns("their_make_rate")
         row |= {"sacrifice": is_sacrifice(row)}
         if job.score:
             row |= stats.rate(worth[sitting], deals).columns("win_rate")

@@ -18,7 +18,7 @@ STRAYS = (0.002, 0.005, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.45)
 SIZES = [*map(len, prior.VALUES), len(STRAYS)]
 # A walk starts as if it had so few deals, so that it can roam, and heeds more and more of them.
 FIRST_HEEDED = 15
-STEPS, STEPS_IN_A_FOLD, STEPS_A_SAMPLE = 10_000, 4000, 20
+STEPS, STEPS_IN_A_FOLD, SAMPLING_STEPS, STEPS_A_SAMPLE = 10_000, 4000, 10_000, 20
 # Each deal is also left out of one of these searches, whose card is then tested on it.
 FOLDS = 5
 # A walk that ends this much less likely than the best, as a log, was stuck.
@@ -90,7 +90,7 @@ class SearchJob(Job):
 
     evidence: Evidence
     seed: int
-    sampling_steps: int = STEPS
+    wants_samples: bool = True
     key = "walks"
     first_chunk = largest_chunk = batch_size = 1
     WALKS = (FOLDS + 1) * len(prior.STANDARD)
@@ -105,13 +105,13 @@ class SearchJob(Job):
         for heeded in np.geomspace(min(FIRST_HEEDED / len(learned), 1), 1, steps):
             walk.step(heeded)
         walk.climb()
-        samples = list(_samples(walk, self.sampling_steps)) if fold == FOLDS else []
+        samples = list(_samples(walk)) if fold == FOLDS and self.wants_samples else []
         return listing("walks", [Walked(walk.card, sum(walk.logs), samples)])
 
 
-def _samples(best: Walk, steps: int) -> Iterator[Numbers]:
+def _samples(best: Walk) -> Iterator[Numbers]:
     walk = Walk(best.likelihood, prior.OPEN_MINDED, best.places, best.chance)
-    for step in range(steps):
+    for step in range(SAMPLING_STEPS):
         walk.step(1)
         if step % STEPS_A_SAMPLE == 0:
             yield walk.card

@@ -266,3 +266,12 @@ def test_a_bid_that_is_expected_to_fail_is_called_a_sacrifice():
     sound = advise(HAND, **SMALL)
     assert sound.calls.sacrifice.tolist() == (sound.calls.make_rate < 0.5).tolist()
     assert "It is a sacrifice" not in said(sound) and "100*" in said(sound)
+
+
+def test_it_says_how_often_the_opponents_declare_and_make_it():
+    found = advise("Q9876.76.76.6", after="55", table="customary", deals=3000, seed=1)
+    calls = found.calls.set_index("call")
+    passing = calls.loc["pass"]
+    assert passing.their_contract_rate == pytest.approx(1 - passing.team_contract_rate)
+    assert 0.7 < passing.their_make_rate < 1 and passing.their_contract_rate > 0.5
+    assert calls.their_contract_rate[60] == 0 and calls.their_make_rate.isna()[60]

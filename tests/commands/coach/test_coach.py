@@ -97,6 +97,20 @@ def test_it_agrees_with_advise_where_no_later_call_matters(usual):
 
 
 @slow
+@pytest.mark.parametrize("hand", ["AKQJT98.A.A.A", "AKQJ.AKT.A5.A"])
+def test_a_freak_hand_is_valued_near_advise(usual, hand):
+    calls = fouine_sim.advise(hand, table="customary", deals=3000, seed=1).calls.set_index("call")
+    gains = {each.call: each.gain for each in advice(usual[1], hand)}
+    for bid in (60, 100):
+        assert gains[bid] == pytest.approx(calls.gain_over_pass[bid], abs=20)
+
+
+@pytest.mark.parametrize("table", [0, 1])
+def test_it_outbids_a_jump_with_a_hand_that_takes_every_trick(usual, table):
+    assert advice(usual[1], "AKQJT5.AK.A.A", 80, table=table)[0].call >= 85
+    assert advice(usual[1], "Q9876.76.76.6", 95, 0, table=table)[0].call == 0
+
+
 def test_the_score_changes_the_call(usual):
     """Their contract would win the match, so it is worth a hopeless bid to stop it."""
     assert advice(usual[1], WEAK, 60, PASS, PASS)[0].call == 65
