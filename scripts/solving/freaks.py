@@ -73,10 +73,13 @@ def freak_turns(table: str, seed: int) -> dict[str, list[CallTurn]]:
 
 
 def worths(turn: CallTurn, table: str, seed: int) -> Worths:
+    # A call that the table never makes may be read as the reader's bidder would make it. So away
+    # from the experts, the reader is the one that `advise --table` seats.
+    reader = "solved" if table == "solved" else "pocket"
     calls = fouine_sim.advise(
         pbn_hand(turn.hand),
         after=",".join(map(call_text, turn.calls)) or None,
-        bidder=f"solved+{table}",
+        bidder=f"{reader}+{table}",
         opponents=table,
         deals=DEALS,
         seed=seed,

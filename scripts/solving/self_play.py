@@ -7,7 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from fouine_sim import catalog
-from fouine_sim.analysis.learning.freaks import JUMPER, PLAIN_TO_STRONG, with_strong_hand
+from fouine_sim.analysis.learning.freaks import (
+    MEETING_WEIGHT,
+    PLAIN_TO_STRONG,
+    jumping,
+    with_strong_hand,
+)
 from fouine_sim.analysis.learning.learner import (
     Learner,
     Schedule,
@@ -50,8 +55,8 @@ STAKES_BLOCKS, STAKES_STRAYING = 150, 0.05
 LEAST_VISITS, STAKES_VISITS = 200, 2000
 
 # For so many plain deals there is one in which a strong hand jumps, and one in which each other
-# seat may jump against it. Two such hands are so rare that the last counts more.
-JUMPS, MEETS_JUMPS, MEETING_WEIGHT = 30, 10, 4
+# seat may jump against it.
+JUMPS, MEETS_JUMPS = 30, 10
 AFTER_JUMP = (level_of(75) <= HIGH_LEVEL) & (np.sort(SEAT_LEVELS)[:, -2] + 1 < HIGH_LEVEL)
 
 
@@ -61,7 +66,8 @@ class SelfPlayJob(TrialJob):
     made at random, and would take it for a bluff."""
 
     def sums(self, runner: Runner, first: int, blocks: int) -> Int64Array:
-        ((seating, plan),), jumper = self.sittings, catalog.bidder(JUMPER)
+        ((seating, plan),) = self.sittings
+        jumper = jumping(seating.bidders[NORTH])
         store = with_strong_hand(self.store, NORTH)
 
         def with_strong_north(one_in: int, tried: int, *jumpers: int) -> Int64Array:

@@ -100,7 +100,10 @@ def test_its_call_is_sensible_in_every_auction_however_odd(model):
     [("AKQJT5.AK.A.A", [80], (85, 90)), ("Q9876.76.76.6", [95, 0], (0,))],
 )
 def test_a_freak_hand_or_auction_gets_no_absurd_call(hand, before, sensible):
-    deals, others = deal(1, np.arange(200), exactly(parse_hand(hand)).sampler), catalog.bidder("customary")
+    deals, others = (
+        deal(1, np.arange(200), exactly(parse_hand(hand)).sampler),
+        catalog.bidder("customary"),
+    )
     deals.dealer[:] = 3 - len(before)
     found = auctions(deals, [(SOLVED, others, others, others)], Rules(), before)[0]
     assert set(found["bid"] * (found["declarer"] == 0)) <= set(sensible)

@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fouine_sim.analysis.learning.freaks import PLAIN_TO_STRONG, with_strong_hand
+from fouine_sim.analysis.learning.freaks import (
+    MEETING_WEIGHT,
+    PLAIN_TO_STRONG,
+    jumping,
+    with_strong_hand,
+)
 from fouine_sim.analysis.learning.learner import Sitting, TrainingDeals, TrialJob, fitted, visits
 from fouine_sim.analysis.learning.reply import HOLDINGS
 from fouine_sim.analysis.learning.trials import MARGIN, RARELY, Objective, Plan, new_sums
@@ -41,8 +46,8 @@ PRICED = (
 READER_EXPLORES, ANYONE_EXPLORES = 0.35, 0.05
 # To read calls that the table never makes, these seats bid as a stand-in does, on a few deals.
 STOOD_IN_FOR, STAND_IN_SHARE = ((1,), (3,), (2,), (1, 3), (1, 2, 3)), 1 / 16
-# On fewer still, the reader has a strong hand among them, or the jumper has one.
-FREAK_SHARE = 1 / 64
+# On fewer still, the reader has a strong hand among them, or a seat that jumps has one.
+FREAK_SHARE, MEETING_SHARE = 1 / 64, 1 / 16
 # An auction state is odd if it comes up less than this, and far less than among the stand-ins.
 ODD_VISITS, ODD_TIMES = 100, 10
 # With fewer visits than the first, a state shares weights. With fewer than the second, it is rare.
@@ -90,7 +95,7 @@ class Fitter:
     runner: Runner
     store: TrainingDeals
     seating: Seating
-    stand_ins: tuple[Bidder, Bidder]  # a good bidder, and the jumper
+    stand_in: Bidder
     rules: Rules
     room: int  # the rows that a model may give to states with weights of their own
 
@@ -152,10 +157,11 @@ class Fitter:
     ) -> _Sums:
         """`start` and `size` are in times the store."""
         reader = bidder_by_model(HOLDINGS, model._replace(noise=0), "coach")
-        usual, (good, jumper) = self.seating.with_bidder(NORTH, reader), self.stand_ins
+        usual = self.seating.with_bidder(NORTH, reader)
+        good, jumpers = [self.stand_in] * 4, list(map(jumping, usual.bidders))
 
-        def standing_in(stand_in: Bidder, *seats: int) -> Sitting:
-            bidders = (stand_in if seat in seats else own for seat, own in enumerate(usual.bidders))
+        def standing_in(others: list[Bidder], *seats: int) -> Sitting:
+            bidders = ((others if seat in seats else usual.bidders)[seat] for seat in range(4))
             return Sitting(replace(usual, bidders=tuple(bidders)), plans[1])
 
         def sums(store: TrainingDeals, sittings: list[Sitting], share: float) -> Int64Array:
@@ -165,10 +171,14 @@ class Fitter:
 
         plain, strong = job.store, [with_strong_hand(job.store, seat) for seat in range(4)]
         table = [Sitting(usual, plans[0])]
-        others = [standing_in(each, *seats) for each in (good, jumper) for seats in STOOD_IN_FOR]
-        odd = sums(plain, others, STAND_IN_SHARE) + sums(strong[NORTH], others, FREAK_SHARE)
+        others = [standing_in(each, *seats) for each in (good, jumpers) for seats in STOOD_IN_FOR]
+        odd = sums(plain, others, STAND_IN_SHARE)
         for seat in OTHERS:
-            odd += sums(strong[seat], [standing_in(jumper, seat)], FREAK_SHARE)
+            jumps = standing_in(jumpers, seat)
+            odd += sums(strong[seat], [jumps], FREAK_SHARE)
+            # Beside a strong hand a true jump is so rare that calls at random would hide it.
+            meetings = sums(strong[NORTH], [jumps._replace(plan=plans[0])], MEETING_SHARE)
+            odd += MEETING_WEIGHT * meetings
         return _Sums(sums(plain, table, 1) + sums(strong[NORTH], table, 1 / PLAIN_TO_STRONG), odd)
 
     def _model(self, sums: Int64Array, room: int) -> CallModel:

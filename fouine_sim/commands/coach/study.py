@@ -4,7 +4,6 @@ import logging
 from typing import NamedTuple
 
 from fouine_sim import catalog
-from fouine_sim.analysis.learning.freaks import JUMPER
 from fouine_sim.analysis.learning.learner import BLOCK, MOST_BLOCKS, TrainingDeals
 from fouine_sim.analysis.learning.reply import HOLDINGS
 from fouine_sim.analysis.pocket.grid import Grid
@@ -54,7 +53,7 @@ def coach(settings: CoachSettings) -> Coaching:
     rules, deals, lineups = settings.rules, settings.sample.deals, settings.lineups
     if deals > (most := BLOCK * MOST_BLOCKS):
         log.warning(tr("A page is fitted on at most {deals:,} deals.", deals=most))
-    stakes, stand_ins = Stakes.of(rules), (catalog.bidder(GOOD_BIDDER), catalog.bidder(JUMPER))
+    stakes, stand_in = Stakes.of(rules), catalog.bidder(GOOD_BIDDER)
     scores = stakes.set_scores
     room = ROOM // (len(lineups) * (FIRST_SET + len(scores) * (MARGIN_ROOM + SET_SIZE - 1)))
     with running(settings) as study:
@@ -63,7 +62,7 @@ def coach(settings: CoachSettings) -> Coaching:
         store = TrainingDeals.of(seed, deals)
         for code, lineup in lineups.items():
             runner.progress.stage(tr(STAGES[code]))
-            fits.append(Fitter(runner, store, lineup.seating, stand_ins, rules, room).fit(scores))
+            fits.append(Fitter(runner, store, lineup.seating, stand_in, rules, room).fit(scores))
         packed = pack_models(HOLDINGS, [model for fit in fits for model in fit.models])
         runner.progress.stage(tr("Checking the figures by simulation"))
         tables: list[Coached] = []
