@@ -19,7 +19,7 @@ MEETING_WEIGHT = 4
 
 
 def jumping(bidder: Bidder) -> Bidder:
-    """Its first bid is all that its hand is worth, as a person who jumps mostly hopes to make it."""
+    """Its first bid is all that its hand is worth: a person who jumps hopes to make it."""
     for bid in BIDS:
         is_worth = tree_of(f"my_bid == 0 and {STRENGTH_COUNT} >= {bid}")
         bidder = overruled(is_worth, number(bid), bidder)

@@ -35,7 +35,7 @@ STRAY_PLAIN, STRAY_JUMP = 0.35, 0.1
 
 
 class Evidence(NamedTuple):
-    """The calls, and the hands that made them or may have. A story is one seat's calls in a deal."""
+    """The calls, and the hands that may have made them. A story is one seat's calls in a deal."""
 
     shapes: Int64Array  # a Shape a row, in order of aces
     situations: Int64Array  # a Situation a row, then its lowest call

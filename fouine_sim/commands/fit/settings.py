@@ -38,7 +38,8 @@ class FitSettings(Settings):
         if (path := read.file(file, "notebook")) is None:
             raise InputError(
                 tr(
-                    "Name a notebook or a log. For one to start from: fouine-sim review --example FILE"
+                    "Name a notebook or a log. For one to start from: "
+                    "fouine-sim review --example FILE"
                 )
             )
         start = None if seed is None else read.count(seed, "--seed", limits.SEED, least=0)

@@ -49,7 +49,7 @@ def review(found: Findings) -> list[Block]:
 
 
 def misfit(found: Findings) -> tuple[str, str]:
-    """That the auctions do not fit the table assumed, and what to run. Both are empty if they do."""
+    """That the auctions do not fit the table assumed, and what to run. Empty if they do."""
     run = found.run
     if not (unfit := run.get("misfit")):
         return "", ""
