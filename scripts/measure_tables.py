@@ -93,7 +93,7 @@ def false_mistakes() -> None:
             card = fitted(notebook(Path(folder), table, 200, 4, SEED), SEED)
             reviewed = notebook(Path(folder), table, 100, 1, SEED + 1)
             true, *others = (
-                fouine_sim.review(reviewed, table=each, deals=1000, **QUIET).decisions.mistake
+                fouine_sim.review(reviewed, table=each, **QUIET).decisions.mistake
                 for each in (table, "customary", card)
             )
             rows.append(

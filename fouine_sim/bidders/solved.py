@@ -7,7 +7,7 @@ import numpy as np
 from fouine_sim.arrays import FloatArray, Int16Array, Int64Array
 from fouine_sim.batches.auction import AuctionBatch
 from fouine_sim.batches.handles import StrategyHandle
-from fouine_sim.bidders.auction_states import LEVELS, level_of, state_of
+from fouine_sim.bidders.auction_states import LEVELS, call_of, level_of, state_of
 from fouine_sim.bidders.call_models import (
     POINT,
     FeatureRows,
@@ -42,6 +42,7 @@ MODELS = np.load(MODELS_FILE)
 MARGIN, MUST_BID, EITHER_SCORES, WE_MAKE, THEY_MAKE, MODELS_PER_RULES = range(6)
 # A chance is kept as a percentage.
 PERCENT = 100
+NO_JUMP_OVER = 80
 
 Rows = tuple[int, int, int, int]
 
@@ -97,12 +98,19 @@ def solved(view: BidView, models: Int16Array) -> int:
 def _call(models: Int16Array, house: House, turn: ModelTurn, ours: int, theirs: int) -> int:
     model, best = margin_model(house, ours), -(2**62)
     if ours == 0 and theirs == 0:
-        return best_call(models, model, turn)
+        return without_wild_jump(best_call(models, model, turn), turn.high)
     rows, prices = _rows_and_stakes(models, house, turn.state, ours, theirs)
     for choice in range(LEVELS - turn.high):
         value = _call_value(models, turn.features, rows, prices, choice)
         best = max(best, ranked(value + noise_of(models, model, turn.chance, choice), choice))
-    return call_for(best, turn.high)
+    return without_wild_jump(call_for(best, turn.high), turn.high)
+
+
+@compiled
+def without_wild_jump(call: int, high_level: int) -> int:
+    """So high, a jump can gain next to nothing, and only noise in a rare auction would pick one."""
+    is_high = call_of(high_level) >= NO_JUMP_OVER
+    return min(call, call_of(high_level + 1)) if is_high else call
 
 
 def _solved_at_once(batch: AuctionBatch, handle: StrategyHandle) -> int:

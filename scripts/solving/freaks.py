@@ -14,8 +14,8 @@ import numpy as np
 import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.analysis import stats
-from fouine_sim.bidders.auction_states import CALLS
-from fouine_sim.bidders.solved import regrets
+from fouine_sim.bidders.auction_states import CALLS, level_of
+from fouine_sim.bidders.solved import regrets, without_wild_jump
 from fouine_sim.commands.coach.guide import CallTurn, Guide
 from fouine_sim.commands.coach.positions import positions
 from fouine_sim.commands.coach.settings import CoachSettings
@@ -104,7 +104,8 @@ def solveds_choice(turn: CallTurn) -> int:
     """With no chance in it."""
     auction, hands = turn.auction(RULES), np.array([turn.hand])
     legal = [call for call in CALLS if call == PASS or call > auction.high_bid]
-    return min(legal, key=lambda call: regrets(hands, auction, call, RULES)[0])
+    best = min(legal, key=lambda call: regrets(hands, auction, call, RULES)[0])
+    return without_wild_jump(best, level_of(auction.high_bid))
 
 
 def losses(seed: int) -> Table:

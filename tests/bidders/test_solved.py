@@ -84,20 +84,21 @@ def test_its_call_is_sensible_in_every_auction_however_odd(model):
         )
         values = unpack_model(solved_module.MODELS, model).weights @ features
         legal = (np.arange(LEVELS) > HIGH_LEVEL[:, None]) | (np.arange(LEVELS) == 0)
-        return np.where(legal, values, -np.inf).argmax(axis=1)
+        best = call_of(np.where(legal, values, -np.inf).argmax(axis=1))
+        return np.vectorize(solved_module.without_wild_jump)(best, HIGH_LEVEL)
 
     reached = SEAT_LEVELS[:, 0] * (model // solved_module.MODELS_PER_RULES % 2) == 0
     theirs = reached & (SEAT_LEVELS[:, 1::2].max(axis=1) > SEAT_LEVELS[:, 2])
     # Over higher bids, or if defenders score, beating the contract pays about as well.
     worth_outbidding = 65 if model < 2 * solved_module.MODELS_PER_RULES else 50
     assert calls("♠AKQJ1095 ♥AK ♦A ♣-")[theirs & (call_of(HIGH_LEVEL) <= worth_outbidding)].all()
-    poor = call_of(calls("♠987 ♥876 ♦76 ♣76"))
+    poor = calls("♠987 ♥876 ♦76 ♣76")
     assert poor[theirs].max() <= 90 and not poor[theirs & (call_of(HIGH_LEVEL) >= 90)].any()
 
 
 @pytest.mark.parametrize(
     ("hand", "before", "sensible"),
-    [("AKQJT5.AK.A.A", [80], (85, 90)), ("Q9876.76.76.6", [95, 0], (0,))],
+    [("AKQJT5.AK.A.A", [80], (85,)), ("Q9876.76.76.6", [95, 0], (0,))],
 )
 def test_a_freak_hand_or_auction_gets_no_absurd_call(hand, before, sensible):
     deals, others = (
