@@ -66,14 +66,14 @@ def evaluate(
     checkpoint: PathLike | None = None,
     lang: str | None = None,
 ) -> Result:
-    """Whether each hand's bid is its best call.
+    """How hands score against their bids, and what to bid instead.
 
-    Tables: verdicts, lengths, defenders, declare, auction.
+    Tables: declare, auction, against_card, pocket_gains, verdicts, lengths, defenders.
 
     A hand is a class ("one-ace"), ten cards ("AKT95.A7.Q86.") or a test ("trumps >= 5"). With
     none, every named class is shown. Each row gets a million deals, unless `deals` is given.
 
-    full: Print every table, not only the verdicts. The result holds them all either way.
+    full: Print every table, not only the answer. The result holds them all either way.
     """
     from fouine_sim.commands.evaluate.command import run
     from fouine_sim.commands.evaluate.hand_question import HandOptions
@@ -122,7 +122,7 @@ def calibrate(
     """How high each kind of hand can bid. Hands are as for evaluate.
 
     Tables: those of evaluate, and bids, ceilings, grid, features, contracts, calibration, counts,
-    players, pocket, pocket_gains.
+    players, pocket.
 
     out: A folder for the report and its charts.
     """
@@ -155,6 +155,7 @@ def compare(
     against: Named | None = None,
     vary: str | Mapping[str, Iterable[Count]] | None = None,
     matches: Count | None = None,
+    full: Flag | None = False,
     deals: Count | None = None,
     seed: Count | None = None,
     precision: float | str | None = None,
@@ -173,7 +174,9 @@ def compare(
     checkpoint: PathLike | None = None,
     lang: str | None = None,
 ) -> Result:
-    """Which bidder, or player, is better. Tables: pairs, sides, levels, parts, kinds, ranking.
+    """Which bidder, or player, is better.
+
+    Tables: pairs, sides, levels, parts, kinds, examples, ranking.
 
     card_play: Compare players, not bidders.
     against: Each strategy meets this one alone.
@@ -181,6 +184,7 @@ def compare(
         "base=30,35,40" or {"base": range(30, 46)}.
     matches: Also play this many whole matches, in pairs. Default: 10,000 if the scoring rule or a
         strategy reads the score (fewer for slow players), else 0.
+    full: Also print the contracts by level, and the margin by the declarer's hand.
     bidder: How both sides bid, with card_play. Default: "customary".
     """
     from fouine_sim.commands.compare.command import run
@@ -195,6 +199,7 @@ def compare(
         card_play=card_play,
         vary=vary,
         matches=matches,
+        full=full,
     )
     return run(settings)
 
@@ -209,6 +214,7 @@ def advise(
     trump: str | None = None,
     seat: str | None = None,
     dealer: str | None = None,
+    full: Flag | None = False,
     deals: Count | None = None,
     seed: Count | None = None,
     table: Named | None = None,
@@ -227,7 +233,7 @@ def advise(
     checkpoint: PathLike | None = None,
     lang: str | None = None,
 ) -> Result:
-    """Every legal call with these ten cards, best first. Tables: calls, trumps, meanings.
+    """Every legal call with these ten cards, best first. Tables: calls, trumps, meanings, endings.
 
     With no `table`, `bidder` or `opponents`, the report is for a table that bids by custom, and its
     calls are in by_custom. In the other tables, partner then bids as "tuned".
@@ -240,6 +246,7 @@ def advise(
     trump: The trump that was named, with `played`.
     seat: Where you sit, with `played`: "N", "E", "S" or "W".
     dealer: Who dealt, with `played`.
+    full: Print every call or card, not only those worth weighing.
     bidder: How your side bids. Default: "tuned".
     opponents: How their side bids. Default: "customary".
     """
@@ -254,6 +261,7 @@ def advise(
         Machine.read(threads, scheduler, progress, checkpoint),
         deals,
         seed,
+        full,
     )
     return run(settings)
 
@@ -526,7 +534,9 @@ def review(
     checkpoint: PathLike | None = None,
     lang: str | None = None,
 ) -> Result:
-    """What each decision in a notebook or log cost. Tables: decisions, people, deals, refused.
+    """What each decision in a notebook or log cost.
+
+    Tables: decisions, people, deals, refused, endings.
 
     The result's `.save("review.html")` writes a page that shows each deal.
 

@@ -5,13 +5,14 @@ import sys
 import fouine_sim
 from fouine_sim import catalog
 from fouine_sim.commands.coach.text import TABLES
-from fouine_sim.commands.evaluate.text import verdict_table
-from fouine_sim.findings import Findings
+from fouine_sim.commands.evaluate.text import assumed, short_answer
 from fouine_sim.formats.results.loading import read_result
+from fouine_sim.language import ENGLISH, FRENCH, speaking
 from fouine_sim.report.blocks import Table
 from fouine_sim.report.names import class_title
 from fouine_sim.report.numbers import amount, percent
-from scripts.publish import BLIND, DOCS, PLAIN, RESULTS, ROOT, section
+from fouine_sim.report.sentences import sentences
+from scripts.publish import DOCS, PLAIN, RESULTS, ROOT, section
 
 SEED = 1
 CUSTOM = ("one-ace", "two-aces", "five-and-void")
@@ -26,45 +27,15 @@ LADDER = {
 }
 
 
-def gain(card: str, table: str, **rules: str) -> float:
-    return fouine_sim.compare(card, table=table, seed=SEED, matches=0, **rules).pairs.margin[0]
-
-
 def headline() -> None:
+    """Both READMEs lead with what evaluate prints."""
     fouine_sim.evaluate(seed=SEED, full=True).save(RESULTS / "evaluate.json")
+    (RESULTS / "evaluate.md").unlink(missing_ok=True)  # or it would be kept as a .bak
     fouine_sim.load(RESULTS / "evaluate.json").save(RESULTS / "evaluate.md")
     found = read_result(RESULTS / "evaluate.json")
-    section(ROOT / "README.md", "headline", [advice(found), verdict_table(found)])
-
-
-def advice(found: Findings) -> list[str]:
-    verdict, lengths = (
-        [row for row in found.rows[table] if row["opponents"] == "customary"]
-        for table in ("verdicts", "lengths")
-    )
-    one_ace = next(row for row in verdict if row["name"] == "one-ace")
-    raising = {row["trumps"]: row for row in lengths if row["name"] == "raise-to-55"}
-    blind, usual = gain(BLIND, "customary"), gain("pocket", "customary")
-    fighting = gain("pocket", "stubborn")
-    scoring = gain("pocket", "customary", defenders_score="always")
-    # The figures are filled in, but the advice round them is written for these outcomes.
-    if not (
-        one_ace["verdict"] == "too low"
-        and raising[3]["best_call"] == "pass" != raising[4]["best_call"]
-        and scoring < 0 < fighting < blind < usual
-    ):
-        raise SystemExit("The figures no longer bear out the README's headline. Reword it.")
-    return [
-        f"With one ace, open {one_ace['best_call']}, not 50. It gains {one_ace['cost']:.1f} points "
-        "a deal.",
-        "Raise partner only with four or more of a suit. With three, raising to 55 loses "
-        f"{-raising[3]['gain_over_pass']:.0f} points a deal.",
-        "Always outbid opponents who stop at 60. Doing only that, without looking at the cards "
-        f"(blind.toml), gains {blind:.1f}, even if partner does not change. The pocket card gains "
-        f"{usual:.1f}, and {fighting:.1f} at a table that fights back.",
-        "All this needs the rule that defenders never score. If yours do, that card loses "
-        f"{-scoring:.1f}: use pocket-defenders.",
-    ]
+    for page, language in (("README.md", ENGLISH), ("README.fr.md", FRENCH)):
+        with speaking(language):
+            section(ROOT / page, "headline", [*short_answer(found), sentences(*assumed(found))])
 
 
 def report() -> None:

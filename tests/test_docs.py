@@ -8,7 +8,7 @@ from support import TESTS, run
 from support.reports import draw_only
 from support.searches import shorten
 
-from fouine_sim import limits
+from fouine_sim import limits, load
 
 ROOT, DOCS = TESTS.parent, TESTS.parent / "docs"
 README, FRENCH_README, QUESTIONS = ROOT / "README.md", ROOT / "README.fr.md", DOCS / "questions.md"
@@ -93,18 +93,11 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in MANUAL if f"(docs/{page.name})" not in manual] == []
 
 
-@pytest.mark.parametrize(
-    ("english", "section", "start"),
-    [(README, "headline", ("- ", "  ")), (DOCS / "bidding.md", "pocket", "|")],
-    ids=["headline", "pocket"],
-)
-def test_the_french_readme_has_the_figures_of_the_english(english, section, start):
-    def figures(page):
-        text = text_of(page).partition(f"<!-- {section} -->")[2].partition("<!-- end -->")[0]
-        lines = " ".join(line for line in text.splitlines() if line.startswith(start))
-        return figures_in(lines.replace(",", "."))
-
-    assert figures(FRENCH_README) == figures(english) != []
+@pytest.mark.parametrize(("page", "lang"), [(README, "en"), (FRENCH_README, "fr")])
+def test_each_readme_leads_with_what_evaluate_prints(page, lang):
+    shown = text_of(page).split("\n## ")[1].partition("<!-- end -->")[0].partition("-->")[2]
+    printed = load(ROOT / "results" / "evaluate.json", lang=lang).text("markdown")
+    assert all(part in printed for part in shown.strip().split("\n\n")) and len(shown) > 1000
 
 
 def anchors_of(page):

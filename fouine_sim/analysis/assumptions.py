@@ -11,30 +11,27 @@ SEAT_CODES = {1: "left_read_as", 2: "partner_read_as", 3: "right_read_as"}
 SENSE_CODES = {1: "left_by_sense", 2: "partner_by_sense", 3: "right_by_sense"}
 ASSUMPTIONS = {
     "left_read_as": marked(
-        '{usual} seldom or never calls "{calls}" in the seat of your left-hand opponent, '
-        "so your left-hand opponent is read as {bidder}."
+        'Your left-hand opponent would hardly call "{calls}" here, '
+        "so is taken to bid as partner does."
     ),
     "partner_read_as": marked(
-        '{usual} seldom or never calls "{calls}" in the seat of partner, '
-        "so partner is read as {bidder}."
+        'Partner would hardly call "{calls}" here, so is taken to bid as the opponents do.'
     ),
     "right_read_as": marked(
-        '{usual} seldom or never calls "{calls}" in the seat of your right-hand opponent, '
-        "so your right-hand opponent is read as {bidder}."
+        'Your right-hand opponent would hardly call "{calls}" here, so is taken to bid as you do.'
     ),
     "left_by_sense": marked(
-        'No assumed bidder explains "{calls}" from your left-hand opponent here, '
-        "so it is read by how much sense it makes for each hand."
+        'Nothing assumed explains "{calls}" from your left-hand opponent, '
+        "so it is read by good sense."
     ),
     "partner_by_sense": marked(
-        'No assumed bidder explains "{calls}" from partner here, '
-        "so it is read by how much sense it makes for each hand."
+        'Nothing assumed explains "{calls}" from partner, so it is read by good sense.'
     ),
     "right_by_sense": marked(
-        'No assumed bidder explains "{calls}" from your right-hand opponent here, '
-        "so it is read by how much sense it makes for each hand."
+        'Nothing assumed explains "{calls}" from your right-hand opponent, '
+        "so it is read by good sense."
     ),
-    "even_match": marked("In later deals the sides are evenly matched: both bid as {bidder}."),
+    "even_match": marked("In later deals the sides are evenly matched: both bid as yours does."),
     "trump_ignored": marked(
         "The declarer's bidder would hardly have named this trump, so the choice is taken to say "
         "nothing about the hand."

@@ -82,6 +82,15 @@ def sit(
     return contracts, taken, lead
 
 
+def both_states(contracts: Contracts, taken: Int64Array) -> Int64Array:
+    """How the two sittings of each deal ended, as a place in PART_OF."""
+    declarer, bid = (contracts[name].astype(np.int16) for name in ("declarer", "bid"))
+    side = team_of(declarer) ^ np.array([[0], [1]], np.int16)
+    level = (bid - LOWEST_BID) // BID_STEP
+    state = (1 + 2 * (side * len(BIDS) + level) + is_made(bid, taken)) * (bid > 0)
+    return np.asarray(state[0] * STATES + state[1], np.intp)
+
+
 def card_points(contracts: Contracts, taken: Int64Array) -> Int64Array:
     """Our card points over half, in both sittings together, for each pair of sittings and deal."""
     half, declarer, bid = len(contracts) // 2, contracts["declarer"].copy(), contracts["bid"].copy()
@@ -143,12 +152,8 @@ class DuplicateJob(PairJob):
     def batch(self, numbers: Int64Array) -> Tally:
         deals = deal(self.seed, numbers)
         contracts, taken, lead = sit(deals, self.sittings, self.rules)
-        declarer, bid = (contracts[name].astype(np.int16) for name in ("declarer", "bid"))
-        side = team_of(declarer) ^ np.array([[0], [1]], np.int16)
-        level = (bid - LOWEST_BID) // BID_STEP
-        state = (1 + 2 * (side * len(BIDS) + level) + is_made(bid, taken)) * (bid > 0)
-        pair = (state[0] * STATES + state[1]).astype(np.intp)
-        hands = deals.hands.ravel().take(4 * np.arange(len(deals)) + declarer)
+        pair = both_states(contracts, taken)
+        hands = deals.hands.ravel().take(4 * np.arange(len(deals)) + contracts["declarer"])
         kinds = values(KIND, hands.ravel()).reshape(2, -1)
         # Where one kind of hand declares both times, the deal counts as one value for that kind.
         both, moved = lead[0] + lead[1], lead[1] * (kinds[0] == kinds[1])
@@ -188,12 +193,12 @@ class DuplicateJob(PairJob):
         found: dict[str, list[Row]]
         found = {"pairs": [pair], "sides": [], "levels": [], "parts": parts, "kinds": kinds}
         for side, name in enumerate((self.a.name, self.b.name)):
-            own, every = SIDE == side, np.ones(STATES, bool)
+            own, (declares, makes) = SIDE == side, rates_of(states, side)
             found["sides"].append(
                 {"side": name}
-                | stats.paired_rate(states, own, every).columns("declare_rate")
+                | declares.columns("declare_rate")
                 | _mean_bid(states, own).columns("mean_bid")
-                | stats.paired_rate(states, own & IS_MADE, own).columns("make_rate")
+                | makes.columns("make_rate")
             )
             for bid in BIDS:
                 at = own & (LEVEL == bid)
@@ -204,6 +209,12 @@ class DuplicateJob(PairJob):
                     | stats.paired_rate(states, at & IS_MADE, at).columns("make_rate")
                 )
         return {table: [self.names | row for row in rows] for table, rows in found.items()}
+
+
+def rates_of(states: Int64Array, side: int) -> tuple[stats.Estimate, stats.Estimate]:
+    """How often a side declares, and how often it then makes its contract."""
+    own, every = SIDE == side, np.ones(STATES, bool)
+    return stats.paired_rate(states, own, every), stats.paired_rate(states, own & IS_MADE, own)
 
 
 def _moments_by(groups: Int64Array, amounts: Int64Array, size: int) -> Int64Array:

@@ -59,10 +59,28 @@ class WrittenRule(NamedTuple):
         # A named number is never a pass, whatever its value.
         return number(0) if amount == number(PASSING) else amount
 
-    def toml_lines(self) -> list[str]:
-        amount = self.amount if re.fullmatch("[1-9][0-9]*", self.amount) else _string(self.amount)
-        action = f"{self.action} = {amount}"
-        return [f"when = {_string(self.when)}", action] if self.when else [action]
+    def toml_lines(self, spelling: "Spelling") -> list[str]:
+        amount = self.amount
+        if not re.fullmatch("[1-9][0-9]*", amount):
+            amount = _string(spelling.expression(amount))
+        when = f"{spelling.key('when')} = {_string(spelling.expression(self.when))}"
+        action = f"{spelling.key(self.action)} = {amount}"
+        return [when, action] if self.when else [action]
+
+
+class Spelling(NamedTuple):
+    """The language that a card is written in."""
+
+    is_french: bool = False
+    numbers: tuple[str, ...] = ()  # the card's own names, which stay as they are
+
+    def key(self, name: str) -> str:
+        return french_keys.WRITTEN.get(name, name) if self.is_french else name
+
+    def expression(self, text: str) -> str:
+        if not self.is_french:
+            return text
+        return PASS_WORDS[1] if text == "pass" else french_words.in_french(text, self.numbers)
 
 
 @dataclass(frozen=True)
@@ -112,25 +130,28 @@ class WrittenCard:
         heading: Sequence[str] = (),
         remarks: Sequence[str] = (),
         notes: Mapping[str, str] | None = None,
+        *,
+        in_french: bool = False,
     ) -> str:
         """The card's file, with any paragraphs at its head, a remark above each rule, and a note
         beside each number."""
+        spelling = Spelling(in_french, tuple(dict(self.numbers)))
         lines = [line for paragraph in heading for line in comment_lines(paragraph)]
         lines += ["", f"format = {FORMAT}"] if lines else [f"format = {FORMAT}"]
         if self.name:
-            lines.append(f"name = {_string(self.name)}")
+            lines.append(f"{spelling.key('name')} = {_string(self.name)}")
         if self.description:
             lines.append(f"description = {_string(self.description)}")
         if self.count:
-            lines += ["", f"count = {_string(self.count)}"]
+            lines += ["", f"{spelling.key('count')} = {_string(spelling.expression(self.count))}"]
         if self.numbers:
-            lines += ["", "[numbers]"]
+            lines += ["", f"[{spelling.key('numbers')}]"]
         for name, value in self.numbers:
             line = f"{name if name.isascii() else _string(name)} = {value}"
             lines.append(f"{line:20} # {notes[name]}" if notes else line)
         for place, rule in enumerate(self.rules):
             remark = comment_lines(remarks[place]) if remarks else []
-            lines += ["", *remark, "[[rule]]", *rule.toml_lines()]
+            lines += ["", *remark, f"[[{spelling.key('rule')}]]", *rule.toml_lines(spelling)]
         return "\n".join([*lines, ""])
 
 

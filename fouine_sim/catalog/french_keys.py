@@ -19,6 +19,11 @@ FRENCH = {
     "class": "classe",
     "hand": "main",
 }
+# As we write them: strict TOML takes no accent or apostrophe in a bare key.
+WRITTEN = {key: names.split()[0] for key, names in FRENCH.items()} | {
+    "rule": "regle",
+    "up_to": "jusqu_a",
+}
 ENGLISH = {folded(name): key for key, names in FRENCH.items() for name in names.split()}
 
 

@@ -10,7 +10,7 @@ from fouine_sim.catalog.phrases import card_words, condition_words, is_yes_or_no
 from fouine_sim.errors import InputError
 from fouine_sim.hands.expressions.parsing import tree_of
 from fouine_sim.hands.expressions.tree import Node, joined, number, unjoined
-from fouine_sim.language import ENGLISH, marked, marked_as, speaking, tr
+from fouine_sim.language import ENGLISH, FRENCH, marked, marked_as, speaking, spoken, tr
 from fouine_sim.strategy.kinds import Strategy
 
 HOW_TO_READ = marked(
@@ -128,7 +128,7 @@ def card_in_words(bidder: Strategy) -> list[dict[str, str]]:
 def commented(card: WrittenCard, *remarks: str) -> str:
     """A card's file, with how to read it at the top, and each rule in words."""
     rules = [tr("{when}, {then}.", when=when, then=then) for when, then in _rule_lines(card)]
-    return card.toml([tr(HOW_TO_READ), "", *remarks], rules)
+    return card.toml([tr(HOW_TO_READ), "", *remarks], rules, in_french=spoken() == FRENCH)
 
 
 def starter(bidder: Strategy) -> str:

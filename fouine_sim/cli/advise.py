@@ -33,13 +33,14 @@ For example:
 @shared.option("--trump", "S|H|D|C", marked("The trump that was named, with --played."))
 @shared.option("--seat", "N|E|S|W", marked("Where you sit, with --played."))
 @shared.option("--dealer", "N|E|S|W", marked("Who dealt, with --played."))
+@shared.flag("--full", marked("Print every call or card, not only those worth weighing."))
 @shared.sample(
     marked("Deals to try each call on, as in 500k or 1e6. Default: 40k, or 10k with --score.")
 )
 @shared.table
 @shared.player
-@shared.strategy("--bidder", marked("How your side bids. Default: tuned."))
-@shared.strategy("--opponents", marked("How their side bids. Default: customary."))
+@shared.strategy("--bidder", marked("How your side bids, if not as --table says."))
+@shared.strategy("--opponents", marked("How their side bids, if not as --table says."))
 @shared.house_rules
 @shared.machine
 @shared.checkpoint

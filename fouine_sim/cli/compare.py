@@ -36,6 +36,7 @@ Each is a built-in, a card.toml or file.py:function. For example:
         "strategy reads the score (fewer for slow players), else 0."
     ),
 )
+@shared.flag("--full", marked("Print every table, not only the answer."))
 @shared.sample(marked("Duplicate deals for each pair, as in 2M, 500k or 1e6. Default: 1M."))
 @shared.precision
 @shared.player

@@ -7,7 +7,7 @@ from fouine_sim.language import marked
 
 
 @shared.command(
-    marked("""See whether a hand's bid is its best call.
+    marked("""See how hands score against their bids, and what to bid instead.
 
 \b
 A HAND is one of these. With none, every class but any is shown.
@@ -19,7 +19,7 @@ A HAND is one of these. With none, every class but any is shown.
 )
 @shared.hand_question
 @shared.precision
-@shared.flag("--full", marked("Print every table, not only the verdicts."))
+@shared.flag("--full", marked("Print every table, not only the answer."))
 @shared.output(shared.CHARTS)
 def evaluate(hands: Words, format: Text, save: Text, **options: Text) -> None:
     from fouine_sim import api

@@ -43,13 +43,16 @@ class HandClass:
         return self.bid or LOWEST_BID
 
     @property
+    def shown(self) -> str:
+        """Its cards or its test, in the reader's language."""
+        return shown.cards(french_words.as_spoken(self.hand))
+
+    @property
     def sampler(self) -> Sampler:
         try:
             return sampler_for(self.test)
         except InputError as error:
-            cause = tr(
-                "Cannot use {hand}: {cause}", hand=quoted(shown.cards(self.hand)), cause=error
-            )
+            cause = tr("Cannot use {hand}: {cause}", hand=quoted(self.shown), cause=error)
             raise InputError(cause) from None
 
 
@@ -84,7 +87,7 @@ def parse_class(text: str) -> HandClass:
             r"(.+?), (\((?:(?!, \().)+\)|[^\W\d]\w*(?: ?\([^()]+\))?) = (-?[0-9]{1,9})", tidy(text)
         ):
             part = _part(parse_class(row[1]), read_expression(row[2]), int(row[3]))
-            notice(echo(tidy(text), part.hand))
+            notice(echo(tidy(text), french_words.as_spoken(part.hand)))
             return part
         _refuse_other_words(text)
     return _class_of_expression(text)
@@ -187,7 +190,7 @@ def possible(hands: HandClass) -> HandClass:
             tr(
                 "No hand fits {hand}. A hand has ten cards, from a deck with four of each rank "
                 "from 5 to ace. Loosen the condition.",
-                hand=quoted(hands.hand),
+                hand=quoted(hands.shown),
             )
         )
     return hands

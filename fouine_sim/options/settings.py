@@ -112,11 +112,17 @@ class DealingSettings(Settings):
 
     sample: Sample
     rules: Rules
+    full: bool = False  # whether to print every table
 
     def options(self) -> RunRecord:
         precision = {"precision": self.sample.precision} if self.sample.precision else {}
         sample: RunRecord = {"deals": self.sample.deals, "seed": self.sample.seed}
-        return sample | precision | {"rules": self.rules.record()}
+        return (
+            sample
+            | precision
+            | {"rules": self.rules.record()}
+            | ({"full": True} if self.full else {})
+        )
 
 
 def house_rules(

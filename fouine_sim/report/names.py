@@ -3,7 +3,7 @@
 import re
 
 from fouine_sim.game.tricks import team_of
-from fouine_sim.hands.expressions.french_words import in_french
+from fouine_sim.hands.expressions.french_words import as_spoken
 from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import (
     SEAT_NAMES,
@@ -12,14 +12,14 @@ from fouine_sim.hands.notation.cards import (
     parse_card,
     parse_seat,
 )
-from fouine_sim.language import FRENCH, marked, spoken, tr
+from fouine_sim.language import marked, tr
 
 TITLES = {
     "no-ace": marked("No ace"),
     "one-ace": marked("One ace"),
     "two-aces": marked("Two aces"),
     "three-aces": marked("Three+ aces"),
-    "five-and-void": marked("Five and void"),
+    "five-and-void": marked("Five and a void"),
     "raise-to-55": marked("Raise to 55"),
     "raise-to-60": marked("Raise to 60"),
     "any": marked("Any hand"),
@@ -29,20 +29,24 @@ MENTIONS = {
     "one-ace": marked("one ace"),
     "two-aces": marked("two aces"),
     "three-aces": marked("three or more aces"),
-    "five-and-void": marked("five and void"),
-    "raise-to-55": marked("raise to 55"),
-    "raise-to-60": marked("raise to 60"),
+    "five-and-void": marked("five and a void"),
+    "raise-to-55": marked("a raise to 55"),
+    "raise-to-60": marked("a raise to 60"),
     "any": marked("any hand"),
 }
 TABLES = {
     "customary": marked("a table that bids by custom"),
     "stubborn": marked("a table that fights back"),
     "solved": marked("a table of experts"),
+    **dict.fromkeys(("tuned", "tuned-defenders"), marked("a table that counts its trumps")),
 }
-OPPONENTS = {
-    "customary": marked("a customary table"),
-    "stubborn": TABLES["stubborn"],
-    "solved": marked("our best bidder (solved)"),
+# Each can stand after "follows".
+BIDDERS = {
+    "customary": marked("custom"),
+    "stubborn": marked("a fighting style"),
+    "solved": marked("the experts’ style"),
+    **dict.fromkeys(("tuned", "tuned-defenders"), marked("a count of trumps")),
+    **dict.fromkeys(("pocket", "pocket-defenders"), marked("the pocket card")),
 }
 SUITS = (marked("spades"), marked("hearts"), marked("diamonds"), marked("clubs"))
 TEAMS = (marked("North-South"), marked("East-West"))
@@ -60,8 +64,8 @@ def short_name(name: str) -> str:
 def class_title(name: str) -> str:
     """A class as a reader would name it. The user's own names stay as written."""
     first, comma, rest = name.partition(", ")
-    if spoken() == FRENCH and re.fullmatch(r"(\w+|\(.*\)) = -?\d+", rest):  # a part under --by
-        rest = in_french(rest)
+    if re.fullmatch(r"(\w+|\(.*\)) = -?\d+", rest):  # a part under --by
+        rest = as_spoken(rest)
     return (tr(TITLES[first]) if first in TITLES else shown.cards(first)) + comma + rest
 
 
@@ -74,11 +78,6 @@ def class_mention(name: str) -> str:
     )
 
 
-def opponents_name(bidder: str) -> str:
-    """Opponents who bid this way."""
-    return tr(OPPONENTS[bidder]) if bidder in OPPONENTS else short_name(bidder)
-
-
 def table_name(bidder: str) -> str:
     """A table whose other three seats bid this way."""
     if bidder in TABLES:
@@ -87,7 +86,8 @@ def table_name(bidder: str) -> str:
 
 
 def bidder_name(bidder: str) -> str:
-    return tr("the pocket card") if bidder in ("pocket", "pocket-defenders") else bidder
+    """In words, if it is one that we seat unasked. Any other name is one that the user gave."""
+    return tr(BIDDERS[bidder]) if bidder in BIDDERS else short_name(bidder)
 
 
 def reader_at(table: str, team: str) -> str | None:
@@ -107,6 +107,13 @@ def team_name(letter: str) -> str:
 
 def suit_name(letter: str) -> str:
     return tr(SUITS[SUIT_LETTERS.index(letter)])
+
+
+def call_name(call: object, trump: str | None = None) -> str:
+    """In the middle of a sentence."""
+    if call == "pass":
+        return tr("a pass")
+    return tr("{bid} in {suit}", bid=call, suit=suit_name(trump)) if trump else str(call)
 
 
 def card_name(code: str) -> str:

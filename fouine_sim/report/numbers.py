@@ -7,6 +7,7 @@ from fouine_sim.findings import Row
 from fouine_sim.language import marked, numerals, tr
 
 NOTHING = marked("n/a")
+ROUGH = marked("Figures are good to ±1, unless marked (95% intervals).")
 # The space between a figure and its interval, as in "3.1 ±0.2" or "100.0% (99.9-100)".
 BEFORE_INTERVAL = re.compile(r" (?=±)|(?<=%) (?=\(\d)")
 
@@ -50,6 +51,26 @@ def amount(row: Row, name: str, *, signed: bool = True, digits: int = 1, flip: i
     value = round(flip * row[name], digits) + 0.0
     sign = "+" if signed and value else ""
     return numerals(f"{value:{sign}.{digits}f}{_interval(row, name, 1, digits)}")
+
+
+def rough(row: Row, name: str, *, signed: bool = False) -> str:
+    """In whole points. Its interval is written only if it is wider than ±1."""
+    if row.get(name) is None:
+        return "-"
+    value = round(row[name])
+    return numerals(f"{value:{'+' if signed and value else ''}d}{_if_wide(row, name, 1)}")
+
+
+def rough_percent(row: Row, name: str) -> str:
+    if row.get(name) is None:
+        return "-"
+    return whole_percent(row[name]) + _if_wide(row, name, 100)
+
+
+def _if_wide(row: Row, name: str, scale: int) -> str:
+    value, low, high = row[name], row[f"{name}_low"], row[f"{name}_high"]
+    is_narrow = low is not None and scale * max(high - value, value - low) < 1.5
+    return "" if is_narrow else _interval(row, name, scale, 0)
 
 
 def chart_amount(row: Row, name: str, *, signed: bool = True, digits: int = 1) -> str:

@@ -10,12 +10,15 @@ from fouine_sim.catalog.cards import parse_card
 from fouine_sim.catalog.wording import lines_of
 from fouine_sim.files.sheets import harmless
 from fouine_sim.findings import Row
+from fouine_sim.game.auction import BID_STEP, HIGHEST_BID
+from fouine_sim.hands.notation import shown
 from fouine_sim.language import ENGLISH, spoken, tr
 from fouine_sim.report.blocks import Table
 from fouine_sim.report.names import table_name
-from fouine_sim.report.numbers import amount
-from fouine_sim.report.sentences import sentences
+from fouine_sim.report.numbers import rough
+from fouine_sim.report.sentences import listed, sentences
 
+EXAMPLE = "♠AK1095 ♥A7 ♦Q86 ♣-"
 # It takes its colours and type from the page.
 POCKET_STYLE = Markup("""
 .pocket-card { break-inside: avoid; }
@@ -71,8 +74,31 @@ def grid_table(grid: Grid) -> Table:
 
 
 def grid_note(grid: Grid) -> str:
-    how = tr("Open if nobody has bid. To outbid, make the lowest bid that you may.")
-    return sentences(how, tr("For each void, outbid up to 5 higher.") if grid.counts_voids else "")
+    how = tr("Open if nobody has bid. Outbid by 5 at a time.")
+    voids = tr("Each void raises both limits by 5.") if grid.counts_voids else ""
+    return sentences(
+        how, voids, tr("Between suits of equal length, name the one with the highest card.")
+    )
+
+
+def grid_example(grid: Grid) -> str:
+    """How to follow the card with one hand."""
+    opening, them, partner = grid.lines[LENGTHS.index(5)]
+    them, partner = (
+        min(each and each + BID_STEP * grid.counts_voids, HIGHEST_BID) for each in (them, partner)
+    )
+    return sentences(
+        tr("For example, {hand} has five spades and no clubs.", hand=shown.spaced(EXAMPLE)),
+        tr("If nobody has bid, open {bid}.", bid=opening)
+        if opening
+        else tr("If nobody has bid, pass."),
+        tr("If they hold the bid, bid 5 more, up to {bid}.", bid=them)
+        if them
+        else tr("If they hold the bid, pass."),
+        tr("If partner holds it, bid 5 more, up to {bid}.", bid=partner)
+        if partner
+        else tr("If partner holds it, pass."),
+    )
 
 
 def grid_html(grid: Grid) -> Markup:
@@ -87,12 +113,14 @@ def grid_html(grid: Grid) -> Markup:
 
 def gains_in_words(rows: Sequence[Row]) -> str:
     """From the table `pocket_gains`."""
-    gains = (
-        tr("{gain} at {table}", gain=amount(row, "gain"), table=table_name(row["table"]))
-        for row in rows
-    )
-    said = tr("Its gain, in points a deal: {gains}.", gains="; ".join(gains))
-    return said if rows else ""
+    if not rows:
+        return ""
+    own, *others = (rough(row, "gain", signed=True) for row in rows)
+    gains = [
+        tr("{gain} at {table}", gain=gain, table=table_name(row["table"]))
+        for gain, row in zip([tr("{cost} points a deal", cost=own), *others], rows, strict=True)
+    ]
+    return tr("Even if partner does not change, it brings {gains}.", gains=listed(gains))
 
 
 def pocket_html(card: PocketCard, heading: str) -> Markup:

@@ -1,11 +1,15 @@
 """The rows of a notebook that cannot be read, or not in full, in words."""
 
+import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from fouine_sim.errors import InputError
+from fouine_sim.files import notices
 from fouine_sim.findings import Findings, Row
-from fouine_sim.language import spoken, tr, tr_n
+from fouine_sim.formats.notebooks.notebook import read_notebook
+from fouine_sim.game.rules import Rules
+from fouine_sim.language import LANGUAGES, speaking, spoken, tr, tr_n
 
 REFUSALS_SHOWN = 20
 
@@ -19,8 +23,13 @@ class LeftOut(NamedTuple):
         return {heading: refused for heading, refused in parts.items() if refused}
 
 
+def as_spoken(found: Findings) -> list[Row]:
+    """The table `refused`, in the reader's language."""
+    return list(found.run.get("refused_in", {}).get(spoken(), found.rows.get("refused", [])))
+
+
 def left_out(found: Findings) -> LeftOut:
-    refused = found.run.get("refused_in", {}).get(spoken(), found.rows.get("refused", []))
+    refused = as_spoken(found)
     reviewed = {row["deal"] for row in found.rows.get("deals", ())}
     return LeftOut(
         rows=[row for row in refused if row["deal"] not in reviewed],
@@ -44,3 +53,13 @@ def nothing_readable(path: str, refused: Sequence[Row]) -> InputError:
         return InputError(tr("{path} has no deals. Write each on a row of its own.", path=path))
     cause = tr("No row of {path} can be read.", path=path)
     return InputError("\n".join([cause, *refusals_in_words(refused)]))
+
+
+def in_each_language(refused: list[Row], path: str, rules: Rules) -> dict[str, list[Row]]:
+    """A refusal is worded as its row is read, so the file is read again for another language."""
+    found = dict.fromkeys(LANGUAGES, refused)
+    if refused and os.path.isfile(path):
+        for language in set(LANGUAGES) - {spoken()}:
+            with speaking(language), notices.held_back():
+                found[language] = read_notebook(path, rules).refused
+    return found

@@ -15,6 +15,10 @@ def listed(items: Sequence[object]) -> str:
     return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def labelled(label: object, figures: str) -> str:
     return tr("{label}: {figures}", label=label, figures=figures)
 

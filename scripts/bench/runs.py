@@ -68,7 +68,7 @@ def measure_waiting() -> list[Block]:
             ratio(times["warm"], times["import"]),
             "2",
         ],
-        ["A warm advise, against the same", ratio(times["advise"], times["import"]), "4"],
+        ["A warm advise, against the same", ratio(times["advise"], times["import"]), "3"],
         [
             "A warm advise with --score, against the same",
             ratio(times["score"], times["import"]),

@@ -24,7 +24,10 @@ def only_what_is_read(monkeypatch):
 
     def whole(self, spans, final):
         for span in spans:
-            job, piece = span.job, (span.job.key, span.job.seed, span.first, span.size)
+            job, piece = (
+                span.job,
+                (span.job.key, getattr(span.job, "seed", None), span.first, span.size),
+            )
             tally = MATCHES_PLAYED.get(piece) or job.run(span.first, span.size)[0]
             if "ends" in tally:
                 MATCHES_PLAYED[piece] = tally

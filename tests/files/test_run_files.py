@@ -97,6 +97,7 @@ WRITERS = {
     "solve": (["N:A... K... Q... J..."], ".csv"),
     "replay": (["log.csv"], ".json"),
     "simulate": (FEW, ".csv .jsonl .xlsx .parquet"),
+    "fit": (["calls.csv", "--seed", 1], ".toml"),
     "audit": (["bold", *FEW], ".toml .svg"),
     "optimize": (FEW, ".toml"),
     "coach": (FEW, ".html"),
@@ -111,6 +112,7 @@ def test_no_command_loses_a_file_of_the_users(command):
     words, endings = WRITERS[command]
     fouine_sim.simulate("log.csv", deals=2, seed=1)
     Path("book.csv").write_text("dealer,south,calls\nE,AKT95.A7.Q86.,60")
+    Path("calls.csv").write_text("dealer,south,calls\nE,AKT95.A7.Q86.,60 pass pass pass")
     Path("own").mkdir()
     for ending in endings.split():
         Path("own" + ending).write_text(own := f"My own work, as {ending}")

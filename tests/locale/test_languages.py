@@ -209,7 +209,9 @@ def test_a_result_is_the_same_and_prints_in_the_other_language(name):
 @slow
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_french_fits_100_columns(name):
-    assert max(map(len, result(name, "fr").text().splitlines())) <= 100
+    lines = result(name, "fr").text().splitlines()
+    # A command to paste is never broken.
+    assert max(len(line) for line in lines if not line.startswith("fouine-sim ")) <= 100
 
 
 def test_the_widest_figures_fit_100_columns():
@@ -221,7 +223,7 @@ def test_the_widest_figures_fit_100_columns():
 @pytest.mark.parametrize("name", ["advise", "calibrate", "compare", "evaluate"])
 def test_a_result_of_the_first_release_fits_in_french(name):
     text = load(TESTS / "samples" / f"{name}.json", lang="fr").text()
-    assert "graine" in text and max(map(len, text.splitlines())) <= 100
+    assert "tirage" in text and max(map(len, text.splitlines())) <= 100
 
 
 @slow

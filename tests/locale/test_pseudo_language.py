@@ -17,6 +17,7 @@ from fouine_sim.cli import cli
 from fouine_sim.commands.calibrate import page
 from fouine_sim.commands.calibrate.charts import CHARTS, describe
 from fouine_sim.commands.calibrate.svg_panels import Cutting
+from fouine_sim.commands.fit.card import Numbers
 from fouine_sim.language import speaking
 from fouine_sim.locale.translator import translator
 from fouine_sim.report import charts
@@ -26,8 +27,8 @@ pytestmark = pytest.mark.slow
 CYRILLIC = str.maketrans(string.ascii_letters, "абвгдежзийклмнопрстуфхцчшщ" * 2)
 # What is typed is the same in every language: options, files, commands and rules.
 TYPED = re.compile(
-    r"fouine-sim[^\n<]*|--[\w-]+|[\w/\\:.-]*\.(?:csv|toml|html|png|json|txt|py)\b"
-    r"|\b(?:when|bid|up_to|count|format) = .*|\[\[?\w+\]\]?|\[[\w|-]+\]|en\|fr"
+    r"fouine-sim[^\n<]*|--defenders-score\s+always|--[\w-]+|[\w/\\:.-]*\.(?:csv|toml|html|png|json|txt|py)\b"
+    r"|\b(?:quand|annonce|jusqu_a|compte|format) = .*|\[\[?\w+\]\]?|\[[\w|-]+\]|en\|fr"
 )
 NAMES = {*catalog.BIDDERS, *catalog.PLAYERS, *cli.commands, "mine", "base", "absences"}
 FRENCH_CARDS = re.compile(r"[ARDV]+|[ARDV]?(?:P|Co|Ca|T)|[NESO]")
@@ -78,8 +79,8 @@ def read_in(page):
 
 
 def shown(name):
-    # A review words its refusals as it reads, so it is run here.
-    if name == "review":
+    # These word their refusals as they read, so they are run here.
+    if name in ("review", "fit"):
         return QUESTIONS[name]("fr")
     # The coach writes its page in both languages, and other tests open that one.
     if name == "coach":
@@ -99,8 +100,8 @@ def test_the_check_finds_words_figures_and_cards():
 
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_a_report(folder, name):
-    # compare calls its sides A and B, and a refusal names its column.
-    assert not english_in(shown(name).text(), "B", "H", "play")
+    # compare calls its sides A and B, a refusal names its column, and fit its card's numbers.
+    assert not english_in(shown(name).text(), "B", "H", "play", *Numbers._fields)
 
 
 def test_a_simulation_with_no_file():
@@ -129,9 +130,7 @@ def test_the_report_page(monkeypatch):
     found = load(saved("calibrate", "en"))._findings
     with speaking("fr"):
         described = describe(found).items()
-        sections = [
-            page.section(n, chart, charts.draw(chart, found), b"") for n, chart in described
-        ]
+        sections = {n: page.section(each, charts.draw(each, found), b"") for n, each in described}
         text = page.render(found, sections)
     assert '<html lang="fr">' in text
     assert not english_in(read_in(re.sub(r"(?s)<pre>.*?</pre>", "", text)), *CHARTS)
@@ -140,7 +139,7 @@ def test_the_report_page(monkeypatch):
 def test_the_review_page(folder):
     shown("review").save("review.html")
     text = (folder / "review.html").read_text(encoding="utf-8")
-    assert '<html lang="fr">' in text and "R1065" in text
+    assert '<html lang="fr">' in text and "R\xa010\xa06\xa05" in text
     assert not english_in(read_in(text), "H", "play")
 
 

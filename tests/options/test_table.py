@@ -84,9 +84,10 @@ def test_with_no_bidder_named_advise_reports_the_customary_table(folder):
     at_custom = fouine_sim.advise(hand, table="customary", **asked)
     assert usual.by_custom.equals(at_custom.calls)
     assert usual.calls.equals(fouine_sim.advise(hand, bidder="tuned", **asked).calls)
-    opening, other, *rest = str(usual).split("\n\n")
-    assert opening.startswith("Bid 55") and other.endswith("the best call is pass.")
-    assert [opening, *rest] == str(at_custom).split("\n\n")
+    other = "With a partner who counts trumps (--bidder tuned), a pass is best. "
+    said = " ".join(str(usual).split())
+    assert said.startswith("Bid 55") and other in said
+    assert said.replace(other, "").split() == str(at_custom).split()
     usual.save("advice.json")
     assert str(fouine_sim.load("advice.json")) == str(usual)
     assert run(*usual.run["repeat"][1:]).stdout.split() == str(usual).split()

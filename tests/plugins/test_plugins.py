@@ -16,7 +16,7 @@ def test_a_plugin_loads_from_a_file_or_a_module(folder):
     body = "@bidder\ndef mine(view):\n    return view.min_bid if view.min_bid <= 65 else PASS\n"
     plugin(folder / "my_bidders.py", body)
     found = [
-        tables(compare(name, "bold", **SMALL))
+        tables(compare(name, "bold", **SMALL)) | {"examples": "These name its file."}
         for name in ("my_bidders.py:mine", "my_bidders:mine", "my_bidders.py")
     ]
     assert found[0] == found[1] == found[2]

@@ -24,9 +24,9 @@ PINNED = {
 }
 IN_FRENCH = {
     "evaluate un-as --deals 20 --seed 1": "Un as",
-    "audit customary --deals 20 --seed 1": "graine",
-    "review carnet.csv --deals 2 --seed 1 --out revue.html": "graine",
-    "coach --bidder bold --deals 1 --seed 1 --out coach.html": "graine",
+    "audit customary --deals 20 --seed 1": "tirage",
+    "review carnet.csv --deals 2 --seed 1 --out revue.html": "tirage",
+    "coach --bidder bold --deals 1 --seed 1 --out coach.html": "tirage",
 }
 NOTEBOOK = "donneur;sud;annonces\nS;D8.R96.V75.R9;50 passe 55 passe passe\n"
 UV = [sys.executable, "-m", "uv"]

@@ -189,9 +189,9 @@ def test_saved_matches_are_shown_though_none_are_asked_for(zipped):
 
 
 def test_results_without_codes_are_still_worded(zipped):
-    assert "your right-hand opponent is read as bold" in " ".join(
-        load("advise.json").text().split()
-    )
+    advice = load("advise.json")
+    advice.run["full"] = True
+    assert "your right-hand opponent is read as bold" in " ".join(advice.text().split())
     assert "Each lead" in load("solve.json").text()
     assert "bought it, bold for less" in load(TESTS / "samples" / "compare.json").text()
 

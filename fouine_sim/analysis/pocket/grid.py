@@ -1,10 +1,15 @@
 """A pocket card's numbers, and the bidding card that they stand for."""
 
+import functools
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from fouine_sim.arrays import Int64Array
 from fouine_sim.catalog.cards import WrittenCard, WrittenRule
 from fouine_sim.game.auction import BID_STEP, PASS
+from fouine_sim.hands.expressions.interpreter import values
+from fouine_sim.hands.expressions.tree import Node
+from fouine_sim.strategy.kinds import Bidder
 
 # Of the trumps. The last stands for any more too.
 LENGTHS = (3, 4, 5, 6)
@@ -15,6 +20,11 @@ COLUMNS = {
     "partner": ("0 < partner_bid == high_bid", "up_to"),
 }
 PER_VOID = "per_void"
+
+
+def lines_for(hands: Int64Array) -> Int64Array:
+    """The place among LENGTHS of the line that each hand is bid by."""
+    return values(Node("trumps"), hands).clip(max=LENGTHS[-1]) - LENGTHS[0]
 
 
 class GridLine(NamedTuple):
@@ -39,6 +49,10 @@ class Grid:
         found = cls(tuple(lines), PER_VOID in numbers)
         own = found.card()
         return found if (own.rules, set(own.numbers)) == (card.rules, set(card.numbers)) else None
+
+    @functools.cached_property
+    def bidder(self) -> Bidder:
+        return self.card().bidder()
 
     def card(self) -> WrittenCard:
         rules, numbers = [], {}

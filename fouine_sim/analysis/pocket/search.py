@@ -1,14 +1,14 @@
 """Searching for the grid that gains most for one reader, over a few tables."""
 
-import functools
 import hashlib
+import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from fouine_sim.analysis.choices import Trial, try_together
-from fouine_sim.analysis.pocket.grid import LENGTHS, Grid, GridLine
+from fouine_sim.analysis.pocket.grid import LENGTHS, Grid, GridLine, lines_for
 from fouine_sim.arrays import Int64Array
 from fouine_sim.engine.bidding import AS_USUAL
 from fouine_sim.engine.choice_loop import LEAD
@@ -19,11 +19,8 @@ from fouine_sim.game.auction import BIDS, LOWEST_BID, PASS
 from fouine_sim.game.rules import Rules
 from fouine_sim.game.tricks import NORTH
 from fouine_sim.hands.classes import EVERY_HAND, parse_class
-from fouine_sim.hands.expressions.interpreter import values
-from fouine_sim.hands.expressions.tree import Node
 from fouine_sim.runner.jobs import Job, Tally
 from fouine_sim.runner.runner import Runner
-from fouine_sim.strategy.kinds import Bidder
 
 # The search's deals are numbered from here, beyond any that a gain is measured on.
 FIRST_DEAL = 2**51
@@ -45,17 +42,13 @@ class GridJob(Job):
     def key(self) -> str:
         return f"pocket card | {hashlib.sha256(repr(self.grids).encode()).hexdigest()[:20]}"
 
-    @functools.cached_property
-    def bidders(self) -> list[Bidder]:
-        return [grid.card().bidder() for grid in self.grids]
-
     def batch(self, numbers: Int64Array) -> Tally:
         deals, anyone = deal(self.seed, FIRST_DEAL + numbers), parse_class(EVERY_HAND)
-        lines = values(Node("trumps"), deals.hands[:, NORTH]).clip(max=LENGTHS[-1]) - LENGTHS[0]
+        lines = lines_for(deals.hands[:, NORTH])
         trials = [
-            Trial(Scenario(anyone, table.with_bidder(NORTH, bidder), self.rules), (AS_USUAL,))
+            Trial(Scenario(anyone, table.with_bidder(NORTH, grid.bidder), self.rules), (AS_USUAL,))
             for table in self.tables
-            for bidder in self.bidders
+            for grid in self.grids
         ]
         played = try_together(trials, deals, lines, len(LENGTHS))
         leads = np.array([each.sums[:, 0, LEAD] for each in played])
@@ -81,14 +74,27 @@ class GridSearch:
             grids = [replace(grid, lines=lines) for lines in zip(*choices, strict=True)]
             job = GridJob(grids, self.tables, self.rules, self.seed)
             tally = self.runner.whole_tally(job, self.deals)
-            # Between lines that score alike, the lowest is the truest description.
-            lines = tuple(
-                min(zip(-leads, own, strict=True))[1]
-                for leads, own in zip(tally["lead"].T, choices, strict=True)
-            )
+            lines = _best_lines(choices, tally["lead"].T.tolist())
             if lines == grid.lines:
                 return grid, int(tally["lead"][0].sum())
             grid = replace(grid, lines=lines)
+
+
+def _best_lines(choices: list[list[GridLine]], leads: list[list[int]]) -> tuple[GridLine, ...]:
+    """A longer suit never bids less, which would read as a misprint. Between grids that score
+    alike, the lowest is the truest description."""
+    found: list[tuple[int, tuple[GridLine, ...]]] = [(0, ())]
+    for own, gains in zip(choices, leads, strict=True):
+        by_line = (
+            [
+                (loss - gain, (*lines, line))
+                for loss, lines in found
+                if not lines or all(map(operator.le, lines[-1], line))
+            ]
+            for line, gain in zip(own, gains, strict=True)
+        )
+        found = [min(each) for each in by_line if each]
+    return min(found)[1]
 
 
 def _neighbours(line: GridLine) -> Iterator[GridLine]:

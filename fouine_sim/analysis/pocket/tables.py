@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from fouine_sim import catalog
-from fouine_sim.analysis.duplicate import DuplicateJob
+from fouine_sim.analysis.duplicate import DuplicateJob, rates_of
 from fouine_sim.analysis.pocket.grid import Grid
 from fouine_sim.analysis.pocket.search import GridSearch
 from fouine_sim.catalog.cards import WrittenCard, parse_card
@@ -92,5 +92,8 @@ def gain_sources(
 
 
 def _gain_rows(job: DuplicateJob, tally: Tally) -> dict[str, list[Row]]:
-    heading: Row = {"table": job.b.name, "deals": int(tally["states"].sum())}
-    return {"pocket_gains": [heading | job.margin(tally).columns("gain")]}
+    """With how often the card's side declares, and makes it."""
+    row: Row = {"table": job.b.name, "deals": int(tally["states"].sum())}
+    declares, makes = rates_of(tally["states"], side=0)
+    row |= job.margin(tally).columns("gain")
+    return {"pocket_gains": [row | declares.columns("declare_rate") | makes.columns("make_rate")]}

@@ -8,7 +8,7 @@ import numpy as np
 
 from fouine_sim import catalog
 from fouine_sim.analysis.positions.hidden import Hidden
-from fouine_sim.analysis.positions.playing_on import points_after
+from fouine_sim.analysis.positions.playing_on import cards_won
 from fouine_sim.analysis.positions.position import Position
 from fouine_sim.analysis.reading_calls import read_calls
 from fouine_sim.arrays import Int64Array
@@ -64,9 +64,9 @@ class Layouts(NamedTuple):
         return own == other and earlier.position.trump is not None
 
     def try_cards(self, cards: Sequence[Card], deals: Deals) -> Int64Array:
-        """The declarers' points, by card and layout, if the seat lays that card now."""
+        """The cards that the declarers win, by card and layout, if the seat lays that card now."""
         player = card_player(self.position.is_placed)
-        return points_after(self.position.view, cards, deals.hands, player)
+        return cards_won(self.position.view, cards, deals.hands, player)
 
 
 def layouts_at(position: Position, seating: Seating) -> Layouts:

@@ -6,24 +6,24 @@ import numpy as np
 
 from fouine_sim.arrays import Int64Array
 from fouine_sim.batches.handles import ask, handle_at
-from fouine_sim.batches.play import TABLES, PlayBatch
+from fouine_sim.batches.play import TABLES, PlayBatch, won_by
 from fouine_sim.game.cards import Card
-from fouine_sim.game.tricks import EAST, SOUTH
+from fouine_sim.game.tricks import EAST, SOUTH, team_of
 from fouine_sim.jit import compiled, kernel
 from fouine_sim.jit.records import Address
-from fouine_sim.players.playouts import goes_on, points_for, try_card
+from fouine_sim.players.playouts import goes_on, try_card
 from fouine_sim.plugins.compiling import compile_once
 from fouine_sim.strategy import Player, PlayView
 
 
-def points_after(
+def cards_won(
     view: PlayView, cards: Sequence[Card], hands: Int64Array, player: Player
 ) -> Int64Array:
-    """The declarers' points, by card and layout, if North lays it and `player` goes on."""
-    taken, order = np.empty((len(cards), len(hands)), np.int64), np.lexsort(hands.T[[EAST, SOUTH]])
+    """The declarers' cards, by card and layout, if North lays it and `player` goes on."""
+    won, order = np.empty((len(cards), len(hands)), np.int64), np.lexsort(hands.T[[EAST, SOUTH]])
     handle, tried = compile_once(player).handle, np.array(cards, np.int64)
-    _play_on(PlayBatch.new(), view, hands, order, tried, handle, taken)
-    return taken
+    _play_on(PlayBatch.new(), view, hands, order, tried, handle, won)
+    return won
 
 
 @kernel
@@ -34,7 +34,7 @@ def _play_on(
     order: Int64Array,
     cards: Int64Array,
     player: Address,
-    taken: Int64Array,
+    won: Int64Array,
 ) -> None:
     """Late in a deal, few layouts are left. `order` puts repeats together, to be played once."""
     start = 0
@@ -52,7 +52,7 @@ def _play_on(
         for place in range(start, end):
             first += 0 if _repeats(hands, order, place) else len(cards)
             for number in range(len(cards)):
-                taken[number, order[place]] = points_for(batch, first + number, view.declarer)
+                won[number, order[place]] = won_by(batch, first + number, team_of(view.declarer))
         start = end
 
 

@@ -85,11 +85,19 @@ class Position:
         return lowest
 
     @functools.cached_property
-    def leads(self) -> Int64Array:
-        """Our score less theirs, by the points that the declarers take."""
+    def scores(self) -> Int64Array:
+        """Ours and theirs, by the points that the declarers take."""
         auction, total = self.state.auction, self.score[self.is_declaring]
-        leads = _leads(self.rules, auction.high_bid, total, auction.contested)
-        return leads if self.is_declaring else -leads
+        scores = _scores(self.rules, auction.high_bid, total, auction.contested)
+        return scores if self.is_declaring else scores[::-1]
+
+    @functools.cached_property
+    def leads(self) -> Int64Array:
+        return np.subtract(*self.scores)
+
+    def our_cards(self, declarers: Int64Array) -> Int64Array:
+        """From the cards that the declarers win."""
+        return declarers if self.is_declaring else DECK ^ declarers
 
     @property
     def is_settled(self) -> bool:
@@ -102,7 +110,7 @@ class Position:
 
 
 @functools.lru_cache(maxsize=64)
-def _leads(rules: Rules, bid: int, defenders_total: int, contested: bool) -> Int64Array:
+def _scores(rules: Rules, bid: int, defenders_total: int, contested: bool) -> Int64Array:
     house, taken = house_of(rules), range(ALL_POINTS + 1)
-    scores = (deal_scores(house, bid, each, defenders_total, contested) for each in taken)
-    return np.array([declarers - defenders for declarers, defenders in scores], np.int64)
+    scores = [deal_scores(house, bid, each, defenders_total, contested) for each in taken]
+    return np.array(scores, np.int64).T.copy()

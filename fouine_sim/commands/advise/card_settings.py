@@ -53,6 +53,7 @@ EXPERT_PLAYS = marked("{option} is ignored with --played: expert plays the rest 
 class CardSettings(DealingSettings):
     command = "advise"
     argument = "hand"
+    incidental = ("full",)
 
     position: Position
     seat: int
@@ -68,6 +69,7 @@ class CardSettings(DealingSettings):
         machine: Machine,
         deals: object,
         seed: object,
+        full: object = None,
     ) -> "CardSettings":
         if turn.after is None or turn.trump is None:
             raise InputError(
@@ -104,6 +106,7 @@ class CardSettings(DealingSettings):
             rules=rules,
             sample=Sample.read(deals, seed, usual=LAYOUTS),
             machine=machine,
+            full=read.flag(full, "full"),
             lineup=lineup,
         )
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fouine_sim.analysis import stats
+from fouine_sim.analysis import endings, stats
 from fouine_sim.analysis.assumptions import assumption_in_words
 from fouine_sim.analysis.payoffs import Payoffs
 from fouine_sim.analysis.positions.layouts import BATCH, Layouts, layouts_at
@@ -29,13 +29,15 @@ class CardJob(Job):
 
     def batch(self, numbers: Int64Array) -> Tally:
         position = self.layouts.position
-        taken = self.layouts.try_cards(self.cards, self.layouts.scenario.deals(self.seed, numbers))
+        won = self.layouts.try_cards(self.cards, self.layouts.scenario.deals(self.seed, numbers))
+        taken = endings.points_in(won)
         payoffs = Payoffs.of(position.leads[taken])
         return {
             "lead": payoffs.sums,
             "products": payoffs.products,
             "points": stats.moments(taken if position.is_declaring else ALL_POINTS - taken),
             "made": is_made(position.view.contract, taken).sum(axis=1),
+            "times taken": endings.times_taken(position.our_cards(won)),
         }
 
 
@@ -80,5 +82,16 @@ def _rows(job: CardJob, tally: Tally, deals: int) -> list[Row]:
         for name, each in figures.items():
             row |= (stats.Estimate(*[each.value] * 3) if position.is_placed else each).columns(name)
         unclear = stats.sign(row["behind_best_low"], row["behind_best_high"]) == 0
-        rows.append(row | {"too_close": unclear and card != cards[0]})
+        rows.append(row | {"too_close": unclear and card != cards[0], "turns_on": None})
+    if "times taken" in tally:  # which an earlier release's checkpoint lacks
+        taken = [
+            endings.as_if_laid(tally["times taken"][places[card]], job.cards[places[card]], card)
+            for card in cards
+        ]
+        # The best card is set against the next that is not as good.
+        behind = next((n for n, row in enumerate(rows) if row["behind_best"]), None)
+        for number, row in enumerate(rows):
+            other = number if row["behind_best"] else behind
+            stake = None if other is None else endings.turns_on(taken[0], taken[other])
+            row["turns_on"] = stake and card_code(stake)
     return rows

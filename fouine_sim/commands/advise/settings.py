@@ -48,6 +48,7 @@ class TurnOptions(NamedTuple):
 class AdviseSettings(DealingSettings):
     command = "advise"
     argument = "hand"
+    incidental = ("full",)
 
     cards: Cards
     calls: tuple[int, ...]
@@ -68,6 +69,7 @@ class AdviseSettings(DealingSettings):
         machine: Machine,
         deals: object,
         seed: object,
+        full: object = None,
     ) -> "AdviseSettings":
         if turn.trump is not None:
             raise InputError(
@@ -105,6 +107,7 @@ class AdviseSettings(DealingSettings):
             rules=rules,
             sample=Sample.read(deals, seed, usual=DEALS if score is None else MATCH_DEALS),
             machine=machine,
+            full=read.flag(full, "full"),
             lineup=lineup,
             even_match=score is not None and named.opponents is None,
         )

@@ -10,6 +10,14 @@ from fouine_sim.analysis.assumptions import assumption_in_words
 from fouine_sim.analysis.bid_tally import bid_columns, tally_bids
 from fouine_sim.analysis.choices import ChoiceSums, try_choices
 from fouine_sim.analysis.class_job import ClassJob
+from fouine_sim.analysis.endings import (
+    ENDINGS,
+    THEY_FAIL,
+    THEY_MAKE,
+    Played,
+    ending_rows,
+    tally_endings,
+)
 from fouine_sim.analysis.payoffs import Payoffs
 from fouine_sim.analysis.reading_calls import CallReading, read_calls
 from fouine_sim.arrays import Int64Array
@@ -26,7 +34,6 @@ from fouine_sim.game.auction import BIDS, PASS, is_legal_bid
 from fouine_sim.game.calls import call_text
 from fouine_sim.game.cards import best_suit
 from fouine_sim.game.scoring import NOBODY
-from fouine_sim.game.tricks import NORTH, team_of
 from fouine_sim.hands.classes import exactly
 from fouine_sim.hands.notation.cards import SUIT_LETTERS
 from fouine_sim.language import english
@@ -38,7 +45,9 @@ from fouine_sim.strategy.kinds import Bidder
 # A match is as good as over when one side has less chance than this.
 DECIDED = 0.01
 # With no bidder named, each table has a twin for the table that bids by custom.
-BY_CUSTOM = {"calls": "by_custom", "trumps": "by_custom_trumps", "meanings": "by_custom_meanings"}
+BY_CUSTOM = {"calls": "by_custom"} | {
+    name: f"by_custom_{name}" for name in ("trumps", "meanings", "endings")
+}
 OF_THE_AUCTION = ("gain_over_pass", "contract_rate", "team_", "partner_", "their_")
 
 
@@ -64,15 +73,15 @@ class AdviceJob(ClassJob):
         payoffs = played.payoffs()
         tally = tally_bids(played, np.arange(len(choices)) % 4, could_bid=np.ones((1, 1), bool))
         tally["lead"] = payoffs.sums.copy()
-        contracts, theirs = played.contracts[::4], played.theirs[::4]  # whatever our trump
-        declared = (contracts["bid"] > 0) & (team_of(contracts["declarer"]) != team_of(NORTH))
-        tally["theirs"] = np.stack([declared, declared & (theirs > 0)], axis=1).sum(axis=2)
         if scenario.calls:
             tally["holdings"] = tally_holdings(deals)
+        ended = Played.after_calls(played)
+        paid = ended.leads
         if self.score:
             winners = self._winners(deals, played)
-            payoffs = Payoffs.of((winners == 0).astype(np.int64))
+            payoffs = Payoffs.of(paid := (winners == 0).astype(np.int64))
             tally["unfinished"] = (winners == NOBODY).sum(axis=1)
+        tally["endings"] = tally_endings(ended.ending, paid)
         return tally | {"worth": payoffs.sums, "products": payoffs.products}
 
     def _winners(self, deals: Deals, played: ChoiceSums) -> Int64Array:
@@ -144,7 +153,7 @@ def _trumps_alone(tables: dict[str, list[Row]]) -> dict[str, list[Row]]:
         {name: value for name, value in row.items() if not name.startswith(OF_THE_AUCTION)}
         for row in tables["trumps"]
     ]
-    return {name: rows for name, rows in tables.items() if name != "calls"} | {"trumps": trumps}
+    return {"trumps": trumps} | {name: tables[name] for name in tables.keys() & {"meanings"}}
 
 
 def is_sacrifice(row: Row) -> bool:
@@ -177,10 +186,7 @@ def _tables(
             "trump": SUIT_LETTERS[sitting % 4] if call else None,
         }
         row |= {"deals": deals} | bid_columns(tally, sitting, is_pass=call == PASS)
-        # An earlier release's checkpoint has no count of their contracts.
-        declared, made = tally["theirs"][sitting // 4] if "theirs" in tally else (0, 0)
-        row |= stats.rate(declared, deals * ("theirs" in tally)).columns("their_contract_rate")
-        row |= stats.rate(made, declared).columns("their_make_rate")
+        row |= _their_columns(tally["endings"][sitting, :, 0] if "endings" in tally else None)
         row |= {"sacrifice": is_sacrifice(row)}
         if job.score:
             row |= stats.rate(worth[sitting], deals).columns("win_rate")
@@ -192,6 +198,21 @@ def _tables(
         "calls": [row for row in suits if row is calls[row["call"]]],
         "trumps": [row for row in suits if row["trump"]],
     }
+    if "endings" in tally:  # which an earlier release's checkpoint lacks
+        tables["endings"] = [
+            {"call": row["call"], "trump": row["trump"]} | ending
+            for sitting, row in zip(order, suits, strict=True)
+            if row is calls[row["call"]]
+            for ending in ending_rows(tally["endings"][sitting])
+        ]
     if "holdings" in tally:  # which a checkpoint of the first release lacks
         tables["meanings"] = meaning_rows(job.scenario, tally["holdings"])
     return tables
+
+
+def _their_columns(endings: Int64Array | None) -> Row:
+    """From how many deals had each ending."""
+    counts = np.zeros(len(ENDINGS), np.int64) if endings is None else endings
+    made, failed = (counts[ENDINGS.index(each)] for each in (THEY_MAKE, THEY_FAIL))
+    declared = stats.rate(made + failed, counts.sum()).columns("their_contract_rate")
+    return declared | stats.rate(made, made + failed).columns("their_make_rate")

@@ -1,119 +1,50 @@
 """The findings of advise."""
 
 from fouine_sim import catalog
-from fouine_sim.analysis.assumptions import SEAT_CODES, calls_in_words
+from fouine_sim.commands.advise import meaning_text
 from fouine_sim.commands.advise.study import BY_CUSTOM, is_sacrifice
-from fouine_sim.findings import Findings, Row
-from fouine_sim.game.calls import Auction
+from fouine_sim.findings import Findings, Row, grouped
+from fouine_sim.game.cards import best_suit
 from fouine_sim.game.rules import Rules
-from fouine_sim.hands.notation import shown
-from fouine_sim.hands.notation.cards import SUIT_LETTERS, SUIT_SYMBOLS
-from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.hands.notation.cards import SUIT_LETTERS, parse_hand
+from fouine_sim.language import tr, tr_n
+from fouine_sim.report import footer
 from fouine_sim.report.blocks import Block, Table
-from fouine_sim.report.deals import calls_so_far
-from fouine_sim.report.footer import footer
-from fouine_sim.report.names import bidder_name, reader_at, suit_name
-from fouine_sim.report.numbers import amount, percent
+from fouine_sim.report.names import call_name, suit_name
+from fouine_sim.report.numbers import ROUGH, amount, percent, rough_percent
+from fouine_sim.report.reasons import Choice, call_reason
 from fouine_sim.report.sentences import sentences
 
-MOST_CLOSE = 4
-MEANINGS = {
-    "partner": marked(
-        'Partner\'s "{calls}" is taken to mean, as a rule, {trumps} cards in the longest suit '
-        "and {aces}."
-    ),
-    "left": marked(
-        'Your left-hand opponent\'s "{calls}" is taken to mean, as a rule, {trumps} cards in the '
-        "longest suit and {aces}."
-    ),
-    "right": marked(
-        'Your right-hand opponent\'s "{calls}" is taken to mean, as a rule, {trumps} cards in the '
-        "longest suit and {aces}."
-    ),
-}
-# A void is worth a word when so many of the hands have one. Of all hands, about 8% do.
-OFTEN_VOID = 0.25
+# Beside the best, the next and the pass, a call is shown if it is this near: in points, and in
+# the chance of the match.
+NEAR, NEAR_IN_A_MATCH, MOST_SHOWN = 3, 0.005, 4
+MOST_CLOSE = 2
+OWN_RATES = ("contract_rate", "make_rate")
 
 
 def _call(row: Row) -> str:
-    if row["call"] == "pass":
-        return tr("pass")
-    return tr("{bid} in {suit}", bid=row["call"], suit=suit_name(row["trump"]))
+    return call_name(row["call"], row["trump"])
 
 
-def _best_call(found: Findings) -> str:
-    best, *others = found.rows["calls"]
-    passing, call = best["call"] == "pass", _call(best)
-    if "win_rate" in best:
-        rate = percent(best, "win_rate")
-        if passing:
-            return tr("Pass: you then win the match {rate} of the time.", rate=rate)
-        return tr("Bid {call}: you then win the match {rate} of the time.", call=call, rate=rate)
-    if all(row["call"] != "pass" for row in (best, *others)):
+def _best_call(calls: list[Row]) -> str:
+    best, call = calls[0], _call(calls[0])
+    if best["call"] == "pass":
+        return tr("Pass.")
+    if all(row["call"] != "pass" for row in calls):
         return tr("Bid {call}: as dealer, you may not pass.", call=call)
-    if not passing:
-        gain = amount(best, "gain_over_pass", signed=False)
-        return tr("Bid {call}: it gains {gain} points over passing.", call=call, gain=gain)
-    loss = amount(others[0], "gain_over_pass", signed=False, flip=-1)
-    return tr(
-        "Pass: the best bid, {call}, would cost {loss} points.", call=_call(others[0]), loss=loss
-    )
+    if is_sacrifice(best):
+        return tr("Bid {call}, as a sacrifice.", call=call)
+    return tr("Bid {call}.", call=call)
 
 
-def _sacrifice(best: Row) -> str:
-    if not is_sacrifice(best):
+def _reason(found: Findings) -> str:
+    """A bid is set against the pass, as whether to bid is the first question."""
+    (best, *others), endings = found.rows["calls"], grouped(found.rows.get("endings", ()), "call")
+    if not (others and endings):
         return ""
-    return tr(
-        "It is a sacrifice: when it stands, you make it only {rate} of the time.",
-        rate=percent(best, "make_rate"),
-    )
-
-
-def _span(least: int, most: int) -> str:
-    if least == most:
-        return str(most)
-    if least + 1 == most:
-        return tr("{least} or {most}", least=least, most=most)
-    return tr("{least} to {most}", least=least, most=most)
-
-
-def meaning(row: Row) -> str:
-    most = row["most_aces"]
-    aces = tr_n("{span} ace", "{span} aces", most, span=_span(row["least_aces"], most))
-    said = [
-        tr(
-            MEANINGS[row["seat"]],
-            calls=calls_in_words(row["calls"].split(",")),
-            trumps=_span(row["least_trumps"], row["most_trumps"]),
-            aces=aces if most else tr("no ace"),
-        ),
-        tr("The averages are {mean_trumps:.1f} and {mean_aces:.1f}.", **row),
-    ]
-    if row["void_rate"] >= OFTEN_VOID:
-        said.append(tr("There is a void in {void_rate:.0%} of these hands.", **row))
-    if row["read_as"] is None:
-        return sentences(*said, tr("That is a guess, from what makes sense."))
-    return sentences(*said, tr("That is how {read_as} bids.", **row))
-
-
-def _other_tables(found: Findings) -> str:
-    """The usual assumptions that may decide the answer, and how to change them."""
-    run, auction, lines = found.run, calls_so_far(found), []
-    read_as = {row["seat"]: row["read_as"] for row in found.rows.get("meanings", ())}
-    by_custom = run["opponents"] == "customary" and "assumptions" in run
-    if by_custom and read_as.get("partner") not in (None, "customary"):
-        lines.append(tr("If partner bids by custom, use --table customary: the advice may change."))
-    swapped = {each["code"] for each in run.get("assumptions", ())}
-    finished = {seat for seat, _ in auction.calls} if auction.rules.once else auction.passed
-    to_speak = [side for side in (1, 3) if auction.seat + side & 3 not in finished]
-    if by_custom and to_speak and swapped.isdisjoint(SEAT_CODES[side] for side in to_speak):
-        lines.append(
-            tr(
-                "From here on the opponents bid by custom, which stops at 60. "
-                "If yours fight on, use --table stubborn."
-            )
-        )
-    return " ".join(lines)
+    other = next((row for row in others if row["call"] == "pass"), others[0])
+    choices = (Choice(_call(row), endings[str(row["call"])]) for row in (best, other))
+    return call_reason(*choices, by_match=bool(found.run["score"]))
 
 
 def _at_custom(found: Findings) -> Findings:
@@ -133,92 +64,97 @@ def _with_a_good_partner(found: Findings) -> str:
     ):
         return ""
     return tr(
-        "With a partner who counts trumps and fights (--bidder {bidder}), the best call is {call}.",
+        "With a partner who counts trumps (--bidder {bidder}), {call} is best.",
         bidder=found.run["bidder"],
         call=_call(best),
     )
 
 
-def own_calls(auction: Auction, seat: int) -> str:
-    """Whose call is whose follows from the order alone, so the reader should check it."""
-    if not (own := auction.calls_of(seat)):
-        return ""
-    return tr(
-        'You are taken to have called "{calls}", as the turn goes round and skips anybody who has '
-        "passed.",
-        calls=calls_in_words(own),
-    )
-
-
 def _close_calls(found: Findings) -> str:
     best, *others = found.rows["calls"]
-    close = [_call(row) for row in others if row["too_close"]]
+    close = [row for row in others if row["too_close"]]
     close += [
-        _call(row)
-        for row in found.rows["trumps"]
-        if row["too_close"] and row["call"] == best["call"]
+        row for row in found.rows["trumps"] if row["too_close"] and row["call"] == best["call"]
     ]
-    calls, more = ", ".join(close[:MOST_CLOSE]), len(close) - MOST_CLOSE
-    if more > 0:
-        return tr(
-            "Too close to separate from it: {calls}, and {more} more.", calls=calls, more=more
-        )
-    return tr("Too close to separate from it: {calls}.", calls=calls) if close else ""
+    calls = ", ".join(map(_call, close[:MOST_CLOSE]))
+    calls = tr("{first} and {last}", first=calls, last=tr("so on")) if close[MOST_CLOSE:] else calls
+    return tr("Too close to tell from it: {calls}.", calls=calls) if close else ""
 
 
-def advice(found: Findings) -> list[Block]:
-    if "by_custom" in found.rows:
-        opening, *rest = advice(_at_custom(found))
-        return [opening, _with_a_good_partner(found), *rest]
-    run, calls = found.run, found.rows["calls"]
-    score, auction = run["score"], calls_so_far(found)
-    headings = [tr("Call"), tr("Trump"), *([tr("Wins the\nmatch")] if score else [])]
-    headings += [tr("Gain over\npassing"), tr("Stands"), tr("Makes it")]
-    headings += [tr("Your team\nplays"), tr("Your team\nmakes it")]
-    cells = []
-    for row in calls:
-        bids = row["call"] != "pass"
-        cells.append(
-            [
-                f"{row['call']}{'*' if is_sacrifice(row) else ''}" if bids else tr("pass"),
-                SUIT_SYMBOLS[SUIT_LETTERS.index(row["trump"])] if bids else "",
-                *([percent(row, "win_rate")] if score else []),
-                amount(row, "gain_over_pass") if bids else "",
-                *(percent(row, name) if bids else "" for name in ("contract_rate", "make_rate")),
-                *(percent(row, name) for name in ("team_contract_rate", "team_make_rate")),
-            ]
-        )
-    held = shown.cards(run["hand"])
-    hand = tr("Your hand: {hand}", hand=held)
-    if score:
-        us, them = score
-        hand = tr("Your hand: {hand}, at {us} to {them}", hand=held, us=us, them=them)
-    notes = [
-        tr(
-            '"Stands" is how often you end up playing at exactly that bid; one that never stands '
-            "has no make rate. Any later call of yours follows {bidder}.",
-            bidder=bidder_name(reader_at(run["opponents"], run["bidder"]) or run["bidder"]),
-        )
-    ]
-    if any(map(is_sacrifice, calls)):
-        notes.append(tr("A bid with * is a sacrifice: it fails more often than not."))
-    if any(row.get("unfinished") for row in calls):
-        notes.append(tr("A match still unfinished after 1,000 deals does not count as won."))
-    sample = tr_n(
-        "Every call is tried on the same {n:,} deal, seed {seed}.",
-        "Every call is tried on the same {n:,} deals, seed {seed}.",
-        calls[0]["deals"],
-        seed=run["seed"],
+def _odd_trump(found: Findings) -> str:
+    """How much worse the usual trump is, if another is advised."""
+    best, usual = found.rows["calls"][0], SUIT_LETTERS[best_suit(parse_hand(found.run["hand"]))]
+    if best["trump"] in (None, usual) or found.run["score"]:
+        return ""
+    row = next(n for n in found.rows["trumps"] if (n["call"], n["trump"]) == (best["call"], usual))
+    behind = amount(row, "behind_best", signed=False)
+    return tr(
+        "Here your longest suit, {suit}, is {behind} points worse.",
+        suit=suit_name(usual),
+        behind=behind,
     )
-    opening = sentences(_best_call(found), _sacrifice(calls[0]), _close_calls(found))
-    meanings = [meaning(row) for row in found.rows.get("meanings", ())]
+
+
+def _worth_weighing(calls: list[Row]) -> list[Row]:
+    near = NEAR_IN_A_MATCH if "win_rate" in calls[0] else NEAR
+    bids = [row for row in calls if row["call"] != "pass"]
+    kept = [row for row in bids[: MOST_SHOWN - 1] if row in calls[:2] or row["behind_best"] < near]
+    return [row for row in calls if row in kept or row not in bids]
+
+
+def _table(calls: list[Row]) -> Table:
+    heading = tr("Wins the match") if "win_rate" in calls[0] else tr("Gain over passing")
+    cells = [
+        [
+            *(_call(row) if row["trump"] else tr("pass"), _worth(row)),
+            *(rough_percent(row, name) for name in ("team_contract_rate", "team_make_rate")),
+        ]
+        for row in calls
+    ]
+    return Table([tr("Call"), heading, tr("Your side plays"), tr("and makes it")], cells)
+
+
+def _worth(row: Row) -> str:
+    if "win_rate" in row:
+        return percent(row, "win_rate")
+    return amount(row, "gain_over_pass") if row["trump"] else ""
+
+
+def _full_table(calls: list[Row]) -> Table:
+    table = _table(calls)
+    cells = [
+        [*short, *(rough_percent(row, name) if row["trump"] else "" for name in OWN_RATES)]
+        for short, row in zip(table.rows, calls, strict=True)
+    ]
+    return Table([*table.headings, tr("Your bid stands"), tr("and is made")], cells)
+
+
+def advice(found: Findings, aside: str = "") -> list[Block]:
+    if "by_custom" in found.rows:
+        return advice(_at_custom(found), _with_a_good_partner(found))
+    run, calls = found.run, found.rows["calls"]
+    opening = sentences(_best_call(calls), _reason(found), _odd_trump(found) or _close_calls(found))
+    table = _full_table(calls) if run.get("full") else _table(_worth_weighing(calls))
+    return [opening, table, *closing(found, calls, aside)]
+
+
+def closing(found: Findings, rows: list[Row], aside: str = "") -> list[Block]:
+    """What was asked, and what is assumed."""
+    run = found.run
+    sample = tr_n(
+        "{n:,} deal, seed {seed}.", "{n:,} deals, seed {seed}.", rows[0]["deals"], seed=run["seed"]
+    )
+    asked = sentences(meaning_text.situation(found), aside)
+    if run.get("full"):
+        unfinished = any(row.get("unfinished") for row in rows)
+        note = tr("A match still unfinished after 1,000 deals does not count as won.")
+        notes = sentences(note if unfinished else "", footer.footer(found, sample))
+        return [asked, meaning_text.meanings(found), notes]
+    is_usual = Rules.of(run["rules"]) == Rules()
+    assumed = [meaning_text.bids_shown(found), footer.which_table(run)]
+    assumed.append(tr("Defenders never score.") if is_usual else footer.deciding_rule(run))
+    if run["player"] != footer.USUAL_PLAYER or run.get("own_players"):
+        assumed.append(footer.who_plays(run))
     return [
-        opening,
-        own_calls(auction, auction.seat),
-        meanings,
-        _other_tables(found),
-        hand,
-        Table(headings, cells, 2),
-        " ".join(notes),
-        footer(found, sample),
+        sentences(asked, *assumed, *footer.provenance(found), sample, tr(ROUGH), tr(footer.MORE))
     ]

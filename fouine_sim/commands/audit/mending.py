@@ -10,10 +10,12 @@ from dataclasses import replace
 
 from fouine_sim import catalog, limits
 from fouine_sim.bidders.bidding_card import CardBidder
-from fouine_sim.catalog.cards import WrittenCard, WrittenRule, comment_lines, parse_card
+from fouine_sim.catalog.cards import Spelling, WrittenCard, WrittenRule, comment_lines, parse_card
 from fouine_sim.errors import InputError
 from fouine_sim.files import decoding, notices, reading
-from fouine_sim.language import tr
+from fouine_sim.hands.expressions.parsing import tree_of
+from fouine_sim.hands.expressions.tree import Node
+from fouine_sim.language import FRENCH, spoken, tr
 from fouine_sim.strategy.kinds import Bidder
 
 LINE_END = re.compile(r"\r\r?\n|\r|\n")
@@ -22,6 +24,7 @@ RULE = "(?:rule|r[eè]\u0300?gle)"
 HEADING = re.compile(rf"(?im)^(?:[^\S\n]*#.*\n)*[^\S\n]*(\[\[[^\w\n]*{RULE}[^\w\n]*?\]\])")
 # The other way to write rules in TOML: rule = [{...}, {...}].
 ARRAY = re.compile(rf"(?im)^[^\w\n#]*{RULE}[^\w\n=]*=\s*\[")
+FRENCH_KEY = re.compile(r"(?im)^[^#\n]*\b(?:quand|si|annonce|jusqu\S*)\W*=")
 # The first line that is neither a title nor a comment.
 BODY = re.compile(r"(?m)^(?![^\S\n]*#)(?:.*=|[^\S\n]*\[)")
 
@@ -49,11 +52,13 @@ def with_rules(text: str, rules: Sequence[WrittenRule], remarks: Sequence[str]) 
                 more=len(rules),
             )
         )
+    is_french = spoken() == FRENCH or FRENCH_KEY.search(plain) is not None
+    spelling = Spelling(is_french, tuple(dict(card.numbers)))
     wanted = replace(card, rules=(*rules, *card.rules))
-    for place, added in _insertions(plain, rules, remarks):
+    for place, added in _insertions(plain, rules, remarks, spelling):
         mended = plain[:place] + added + plain[place:]
         try:
-            if _read(mended) == wanted:
+            if _meaning(_read(mended)) == _meaning(wanted):
                 return mended.replace("\n", ending) if rules else text
         except InputError:
             continue
@@ -68,12 +73,19 @@ def _read(text: str) -> WrittenCard:
     return parse_card(text[body.start() if body else 0 :].translate(decoding.ODD_SPACES))
 
 
+def _meaning(card: WrittenCard) -> object:
+    """Whatever the language of its rules."""
+    defined = card.named_numbers() | {"count": Node("count")}
+    rules = [(rule.when and tree_of(rule.when, defined), *rule[1:]) for rule in card.rules]
+    return replace(card, rules=()), rules
+
+
 def _insertions(
-    text: str, rules: Sequence[WrittenRule], remarks: Sequence[str]
+    text: str, rules: Sequence[WrittenRule], remarks: Sequence[str], spelling: Spelling
 ) -> Iterator[tuple[int, str]]:
     """The places that might be the top of the rules, each with what to put there."""
     notes = ["\n".join([*comment_lines(remark), ""]) for remark in remarks]
-    noted = [(note, rule.toml_lines()) for note, rule in zip(notes, rules, strict=True)]
+    noted = [(note, rule.toml_lines(spelling)) for note, rule in zip(notes, rules, strict=True)]
 
     def tables(heading: str) -> str:
         return "".join(note + "\n".join([heading, *lines, "", ""]) for note, lines in noted)
@@ -83,4 +95,4 @@ def _insertions(
     for found in ARRAY.finditer(text):
         items = "".join(f"{note}{{ {', '.join(lines)} }},\n" for note, lines in noted)
         yield found.end(), f"\n{items}"
-    yield len(text), "\n" + tables("[[rule]]")
+    yield len(text), "\n" + tables(f"[[{spelling.key('rule')}]]")

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from fouine_sim.analysis import stats
-from fouine_sim.catalog.cards import WrittenRule
+from fouine_sim.catalog.cards import Spelling, WrittenRule
 from fouine_sim.commands.audit.leak_text import habit_in_words, mend_in_words
 from fouine_sim.findings import Findings, Row
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation import shown
-from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.language import FRENCH, marked, spoken, tr, tr_n
 from fouine_sim.options import values as read
 from fouine_sim.report.blocks import Block, Heading, Verbatim
 from fouine_sim.report.footer import footer
@@ -118,7 +118,9 @@ def _leaks(found: Findings, mended: Row) -> list[Block]:
             gain=amount(row, "gain", signed=False, digits=2),
             share=percent(row, "share"),
         )
-        lines = WrittenRule(row["when"] or "", "bid", str(row["call"])).toml_lines()
+        lines = WrittenRule(row["when"] or "", "bid", str(row["call"])).toml_lines(
+            Spelling(spoken() == FRENCH)
+        )
         said = [f"{number}.", habit_in_words(row), mend_in_words(row), gain, *_example(row, run)]
         if row["trick"]:
             said.append(

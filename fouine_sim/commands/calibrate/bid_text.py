@@ -1,15 +1,13 @@
-"""Ceilings and break-even bids in words, for the charts, the page and the text alike."""
+"""Ceilings and break-even bids in words, for the charts."""
 
 from collections.abc import Iterable
 
 from fouine_sim.analysis.stats import FEW_DEALS
-from fouine_sim.commands.evaluate.text import is_untested, nobody_to_fight
+from fouine_sim.commands.evaluate.full_text import is_untested, nobody_to_fight
 from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.formats.old_releases import results as old_results
 from fouine_sim.language import tr
-from fouine_sim.report.blocks import Table
-from fouine_sim.report.names import class_title, short_name
-from fouine_sim.report.sentences import sentences
+from fouine_sim.report.names import bidder_name
 
 
 def fights(found: Findings) -> list[Row]:
@@ -49,29 +47,7 @@ def bid_range(bids: Iterable[int]) -> str:
     return tr("{low} to {high}", low=known[0], high=known[-1])
 
 
-def ceilings_table(found: Findings) -> Table:
-    """Each class as a whole, whatever its trumps."""
-    rows = fights(found)
-    tables = list(grouped(rows, "opponents"))
-    lines = []
-    for name, own in grouped(rows, "name").items():
-        best = {row["opponents"]: ceiling_text(row) for row in own}
-        lines.append([class_title(name), *(best.get(them, tr("n/a")) for them in tables)])
-    headings = (tr("Fight up to,\nagainst {them}", them=short_name(them)) for them in tables)
-    return Table([tr("Hand"), *headings], lines)
-
-
-def who_bids(found: Findings) -> str:
+def partners_bidding(found: Findings) -> str:
     """For a chart that faces more than one table."""
-    partner = tr("Your partner’s bidding is {bidder}.", bidder=found.run["bidder"])
-    return sentences(partner, about_tuned(found))
-
-
-def about_tuned(found: Findings) -> str:
-    name = found.rows["pocket"][0]["bidder"]
-    if found.run["rules"]["auction"] == "once":
-        return tr(
-            "The bidder {name} was made for an auction that goes round, so it is weaker here.",
-            name=name,
-        )
-    return tr("The bidder {name} is the best short card that comes with fouine-sim.", name=name)
+    partner = found.run["bidder"].rpartition("+")[2]
+    return tr("Your partner follows {bidder}.", bidder=bidder_name(partner))

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from fouine_sim.commands.calibrate.settings import CalibrateSettings
 from fouine_sim.commands.calibrate.study import calibrate
-from fouine_sim.commands.calibrate.text import calibration
 from fouine_sim.commands.evaluate import command as evaluate
 from fouine_sim.errors import InputError
 from fouine_sim.files import run_files
@@ -30,9 +29,9 @@ COMMAND = Command(
     "calibrate",
     tables=(
         *("bids", "ceilings", "grid", "features", "contracts", "calibration", "counts", "players"),
-        *("pocket", "pocket_gains", *evaluate.COMMAND.tables),
+        *("pocket", *evaluate.COMMAND.tables),
     ),
-    text=calibration,
+    text=evaluate.COMMAND.text,
     charts=_charts,
 )
 

@@ -70,21 +70,17 @@ def write(found: Findings, out: PathLike) -> None:
 
 def render(found: Findings) -> dict[str, bytes]:
     """Every file of the folder, by name."""
-    contents, sections, others = {}, {}, []
-    shown = page.charts_shown(found)
+    contents, sections = {}, {}
     for name, chart in describe(found).items():
         drawing = charts.draw(chart, found)
         svg = export.svg(drawing.figure)
         contents[f"{name}.png"] = export.png(drawing.figure)
         contents[f"{name}.svg"] = svg
         contents[f"{name}.csv"] = saving.csv_file({name: chart.rows})
-        if name in shown:
-            sections[name] = page.section(name, chart, drawing, svg)
-        else:
-            others.append(page.OtherChart(name, chart.question))
+        if name in page.CHARTS_SHOWN:
+            sections[name] = page.section(chart, drawing, svg)
     contents[RUN] = saving.to_json(found).encode()
-    ordered = [sections[name] for name in shown if name in sections]
-    contents[PAGE] = page.render(found, ordered, others).encode()
+    contents[PAGE] = page.render(found, sections).encode()
     lines = [RECEIPT_HEADING, *(_receipt_line(name, each) for name, each in contents.items())]
     return contents | {RECEIPT: "".join(f"{line}\n" for line in lines).encode()}
 

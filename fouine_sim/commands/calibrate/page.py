@@ -1,48 +1,55 @@
 """The report as one HTML page that needs no other file."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fouine_sim.analysis.pocket.grid import Grid
-from fouine_sim.analysis.pocket.tables import built_in_grid
 from fouine_sim.analysis.stats import FEW_DEALS
-from fouine_sim.catalog.cards import parse_card
-from fouine_sim.commands.calibrate.bid_text import ceilings_table, fights
 from fouine_sim.commands.calibrate.svg_panels import cut_out
-from fouine_sim.commands.evaluate import length_text, verdict_text
-from fouine_sim.commands.evaluate.text import UNTESTED
-from fouine_sim.findings import Findings, grouped
+from fouine_sim.commands.evaluate.against_card import TOO_FAR, TOO_SOON
+from fouine_sim.commands.evaluate.answer import answer
+from fouine_sim.commands.evaluate.text import assumed
+from fouine_sim.commands.evaluate.verdict_job import RIGHT
+from fouine_sim.commands.evaluate.verdict_text import UNSURE, ruling, trumps_label
+from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.formats.old_releases import results as old_results
-from fouine_sim.game.rules import Rules
-from fouine_sim.language import tr
+from fouine_sim.language import marked, tr
 from fouine_sim.report import templates
-from fouine_sim.report.blocks import Table
 from fouine_sim.report.charts.drawing import Chart, Drawing
 from fouine_sim.report.command_line import repeat_command
-from fouine_sim.report.footer import assumptions, house_rules
-from fouine_sim.report.names import opponents_name
+from fouine_sim.report.footer import house_rules, who_bids
+from fouine_sim.report.names import class_title
+from fouine_sim.report.numbers import rough
 from fouine_sim.report.pocket_card import (
     POCKET_STYLE,
     PocketCard,
-    gains_in_words,
+    grid_example,
     grid_html,
     pocket_card,
     pocket_html,
     reworded,
 )
-from fouine_sim.report.sentences import deal_count, sentences
+from fouine_sim.report.sentences import sentences
 
+# These hold at any table. The others are only files in the folder.
+CHARTS_SHOWN = ("points", "make_rate")
 # A pocket card of more lines is printed smaller, to keep to one page. Smaller type also wraps less.
-LINES_A_PAGE, GRID_LINES = 70, 14
+LINES_A_PAGE, GRID_LINES = 64, 22
+CELLS = {
+    TOO_SOON: marked("Stops too soon"),
+    TOO_FAR: marked("Goes too far"),
+    RIGHT: marked("As good as the card"),
+    UNSURE: marked("Too few deals"),
+}
 
 
-class OtherChart(NamedTuple):
-    """A chart that is left off the page."""
+class Cell(NamedTuple):
+    """The verdict on one kind of hand, with one length of trumps."""
 
-    name: str
-    question: str
+    code: str
+    words: str
+    cost: str
 
 
 @dataclass
@@ -57,13 +64,12 @@ class Picture:
 class Section:
     """A chart with each panel as a picture of its own, so that a phone can stack them."""
 
-    name: str
     chart: Chart
     key: Picture | None
     panels: list[Picture]
 
 
-def section(name: str, chart: Chart, drawing: Drawing, svg: bytes) -> Section:
+def section(chart: Chart, drawing: Drawing, svg: bytes) -> Section:
     areas = [*drawing.areas, *filter(None, [drawing.key])]
     alts = [
         sentences(f"{panel.heading}.", panel.summary and f"{panel.summary}.", panel.alt_text)
@@ -79,50 +85,41 @@ def section(name: str, chart: Chart, drawing: Drawing, svg: bytes) -> Section:
         )
         for cutting, alt in zip(cut_out(svg, areas), alts, strict=False)
     ]
-    return Section(name, chart, pictures.pop() if drawing.key else None, pictures)
+    return Section(chart, pictures.pop() if drawing.key else None, pictures)
 
 
-def charts_shown(found: Findings) -> tuple[str, ...]:
-    """Those that can change what a player calls. The others are only files in the folder."""
-    first = "ceilings" if fights(found) else "make_rate"
-    return ("grid", first, "calibration")
-
-
-def render(found: Findings, sections: list[Section], others: Sequence[OtherChart] = ()) -> str:
-    counts = [row["deals"] for name in ("declare", "auction") for row in found.rows.get(name, ())]
-    lines, grid = verdict_text.verdicts(found), _grid(found)
+def render(found: Findings, sections: Mapping[str, Section]) -> str:
+    told, judged = answer(found), found.rows.get("against_card", [])
     # The first in the table is our best short card for two partners, and the others are the user's.
     cards = pocket_cards(found)[1:]
-    own = [pocket_html(card, tr("Your card, {name}", name=card.name)) for card in cards]
-    tables, legend = _lengths_tables(found)
-    cells = [text for n in lines for text in (n.bid, *(each.text for each in n.rulings.values()))]
     card_lines = GRID_LINES + sum(len(card.counting) + 2 * len(card.rules) + 5 for card in cards)
     return templates.render(
         __package__,
-        headline=verdict_text.headline(found),
-        verdicts=lines,
-        headings=verdict_text.headings(lines),
-        grounds=[
-            *verdict_text.grounds(found),
-            *filter(None, [verdict_text.footnote(found, cells)]),
-        ],
+        answer=told,
         few_deals=found.run["deals"] < FEW_DEALS,
-        situated=any(found.run.get(name) for name in ("trump", "partner", "after")),
-        grid=grid and grid_html(grid),
-        about_grid=_about_grid(found),
-        cards=own,
-        card_style=POCKET_STYLE,
-        tables=tables,
-        legend=legend,
-        print_scale=round(min(1, LINES_A_PAGE / max(card_lines, 1)) ** 0.7, 2),
         sections=sections,
-        others=others,
-        assumptions=assumptions(Findings(found.command, found.run, {})),
-        deals=deal_count(min(counts), max(counts)),
-        certainty=verdict_text.certainty(found),
-        run=found.run,
+        lengths=sorted({trumps_label(row["trumps"]) for row in judged}),
+        cells={
+            class_title(name): {trumps_label(row["trumps"]): _cell(row) for row in own}
+            for name, own in grouped(judged, "name").items()
+        },
+        grid=told.grid and grid_html(told.grid),
+        example=told.grid and grid_example(told.grid),
+        rules=house_rules(found.run),
+        cards=[pocket_html(card, tr("Your card, {name}", name=card.name)) for card in cards],
+        card_style=POCKET_STYLE,
+        print_scale=round(min(1, LINES_A_PAGE / card_lines) ** 0.7, 2),
+        situation=[who_bids(found.run["bidder"], found.run["opponents"]), house_rules(found.run)],
+        assumptions=assumed(found),
+        version=found.run["version"],
         command=repeat_command(found),
     )
+
+
+def _cell(row: Row) -> Cell:
+    code = ruling(row)
+    cost = tr("costs {cost}", cost=rough(row, "gain")) if code in (TOO_SOON, TOO_FAR) else ""
+    return Cell(code.replace(" ", "-"), tr(CELLS[code]), cost)
 
 
 def pocket_cards(found: Findings) -> list[PocketCard]:
@@ -131,33 +128,3 @@ def pocket_cards(found: Findings) -> list[PocketCard]:
         text = found.run.get("pocket_cards", {}).get(name) or old_results.built_in_card_text(lines)
         cards.append(pocket_card(name, reworded(lines, text)))
     return cards
-
-
-def _grid(found: Findings) -> Grid | None:
-    """A result of an earlier release gets the built-in one, if that suits its rules."""
-    if text := found.run.get("pocket_card"):
-        return Grid.of(parse_card(text))
-    return built_in_grid(Rules.of(found.run["rules"]))
-
-
-def _about_grid(found: Findings) -> str:
-    gains = gains_in_words(found.rows.get("pocket_gains", ()))
-    return sentences(
-        tr("The card is for you alone: partner need not change."), gains, house_rules(found.run)
-    )
-
-
-def _lengths_tables(found: Findings) -> tuple[dict[str, Table], str]:
-    """Each under its heading, and how to read them."""
-    if rows := length_text.common(found):
-        tables = {
-            tr("Against {them}", them=opponents_name(them)): length_text.table(own)
-            for them, own in grouped(rows, "opponents").items()
-        }
-        starred = any(row["sacrifice"] or row["ceiling_sacrifice"] for row in rows)
-        return tables, sentences(
-            length_text.legend(rows), tr(verdict_text.SACRIFICE) if starred else ""
-        )
-    if fights(found):
-        return {tr("By kind of hand"): ceilings_table(found)}, tr(UNTESTED)
-    return {}, ""

@@ -11,8 +11,6 @@ from fouine_sim.options.lineup import Lineup, LineupOptions, Side, by_distinct_n
 from fouine_sim.options.settings import Machine, Sample, note_no_matches
 from fouine_sim.strategy.kinds import Bidder, Player, Strategy
 
-POCKET = "pocket card"
-
 
 @dataclass(frozen=True, kw_only=True)
 class CalibrateSettings(HandSettings):
@@ -65,5 +63,5 @@ class CalibrateSettings(HandSettings):
             *map(catalog.player, catalog.PLAYERS),
         ]
         built_in = {f"built-in {each.source}": each for each in others}
-        built_in[POCKET] = catalog.built_in(catalog.pocket_for(self.rules))
+        built_in[verdicts.POCKET] = catalog.built_in(catalog.pocket_for(self.rules))
         return super().strategies_by_role() | built_in | verdicts.strategies_by_role(self)

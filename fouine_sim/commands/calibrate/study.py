@@ -9,14 +9,12 @@ from fouine_sim import catalog
 from fouine_sim.analysis import stats
 from fouine_sim.analysis.class_job import ClassJob
 from fouine_sim.analysis.duplicate import DuplicateJob
-from fouine_sim.analysis.pocket import tables as pocket
-from fouine_sim.analysis.pocket.grid import Grid
 from fouine_sim.catalog.cards import parse_card
 from fouine_sim.catalog.wording import english_lines
 from fouine_sim.commands.calibrate.calibration_jobs import BidsJob, CountJob, count_of
 from fouine_sim.commands.calibrate.feature_job import FeatureJob
-from fouine_sim.commands.calibrate.settings import POCKET, CalibrateSettings
-from fouine_sim.commands.evaluate import verdicts
+from fouine_sim.commands.calibrate.settings import CalibrateSettings
+from fouine_sim.commands.evaluate import against_card, verdicts
 from fouine_sim.commands.evaluate.auction import AuctionJob
 from fouine_sim.commands.evaluate.ceilings import NO_CEILING, ceiling_columns, ceiling_gain
 from fouine_sim.commands.evaluate.declare import DeclareJob
@@ -29,7 +27,6 @@ from fouine_sim.game.auction import BIDS
 from fouine_sim.game.tricks import NORTH
 from fouine_sim.hands.classes import EVERY_HAND, parse_class
 from fouine_sim.language import tr
-from fouine_sim.runner.gaps import NotSaved
 from fouine_sim.runner.gathering import RowSource, gather_tables
 from fouine_sim.runner.jobs import Tally
 from fouine_sim.runner.study import Study, running
@@ -53,9 +50,9 @@ def calibrate(settings: CalibrateSettings) -> Findings:
     anyone = Scenario(parse_class(EVERY_HAND), settings.lineup.seating, settings.rules)
     with running(settings, settings.question.facts(), remarks) as study:
         deals, verdict_deals = settings.sample.deals, verdicts.deals_for(settings)
-        grid = _pocket_grid(settings, study)
+        grid = against_card.grid_of(settings, study)
         sources = [
-            *_pocket_gains(grid, settings, study),
+            *against_card.sources(grid, scenarios, settings, study),
             *_classes(scenarios, settings, study),
             *(job.source(verdict_deals) for job in verdicts.jobs(settings, scenarios, study)),
             *_grid(anyone, settings, study),
@@ -75,22 +72,6 @@ def calibrate(settings: CalibrateSettings) -> Findings:
             for line in english_lines(parse_card(text))
         ]
     return study.findings(found, pocket_cards=cards, pocket_card=grid and grid.card().toml())
-
-
-def _pocket_grid(settings: CalibrateSettings, study: Study) -> Grid | None:
-    try:
-        return pocket.grid_for(settings.lineup, settings.rules, study, settings.sample.deals)
-    except NotSaved:
-        return None
-
-
-def _pocket_gains(
-    grid: Grid | None, settings: CalibrateSettings, study: Study
-) -> Iterator[RowSource]:
-    # A checkpoint of an earlier release is whole without these.
-    if grid and not study.checkpoint.predates(POCKET):
-        tables, deals = pocket.with_the_standard(settings.lineup), verdicts.deals_for(settings)
-        yield from pocket.gain_sources(grid.card(), tables, settings.rules, study.seed, deals)
 
 
 def _calibration(

@@ -21,7 +21,7 @@ def _charts(found: Findings) -> dict[str, "Chart"]:
 
 COMMAND = Command(
     "compare",
-    tables=("pairs", "sides", "levels", "parts", "kinds", "ranking"),
+    tables=("pairs", "sides", "levels", "parts", "kinds", "examples", "ranking"),
     text=comparison,
     charts=_charts,
     saves_as=PICTURES,

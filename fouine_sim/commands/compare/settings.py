@@ -35,6 +35,7 @@ class CompareSettings(DealingSettings):
     command = "compare"
     argument = "strategies"
     sizes = ("deals", "matches")
+    incidental = ("full",)
 
     sides: tuple[Side, ...]
     shared: Side | Player  # the bidders or the player that the sides have in common
@@ -56,6 +57,7 @@ class CompareSettings(DealingSettings):
         card_play: object = None,
         vary: object = None,
         matches: object = None,
+        full: object = None,
     ) -> "CompareSettings":
         """`named.opponents` is the one that every strategy meets, from --against."""
         of_players = read.flag(card_play, "card_play")
@@ -90,6 +92,7 @@ class CompareSettings(DealingSettings):
             shared=shared,
             card_play=of_players,
             matches=to_play,
+            full=read.flag(full, "full"),
             against=against,
             sweep=sweep,
             variants=tuple(variants),

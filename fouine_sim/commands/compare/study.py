@@ -4,12 +4,14 @@ import itertools
 
 from fouine_sim.analysis import stats
 from fouine_sim.analysis.duplicate import DuplicateJob, PairJob
+from fouine_sim.commands.compare.examples import ExamplesJob
 from fouine_sim.commands.compare.matches import MatchJob
 from fouine_sim.commands.compare.ranking import ranking, verdict_columns
 from fouine_sim.commands.compare.settings import CompareSettings, reads_the_score
 from fouine_sim.commands.compare.sweep import SweepJob
 from fouine_sim.findings import Findings
 from fouine_sim.runner.gathering import gather_tables
+from fouine_sim.runner.jobs import listed
 from fouine_sim.runner.study import running
 
 
@@ -39,6 +41,12 @@ def compare(settings: CompareSettings) -> Findings:
         tables = gather_tables(study, sources, sample.precision)
         progress.shortened_by, progress.more_follows = "--matches", False
         ends = study.runner.tallies([(job, (settings.matches + 1) // 2) for job in match_jobs])
+        (job, *others), pair = duplicates, tables.get("pairs")
+        if isinstance(job, DuplicateJob) and pair and not others:
+            examples = ExamplesJob(job, tables["parts"], pair[0]["deals"])
+            ((done, tally),) = study.runner.tallies([(examples, 1)])
+            if done:  # which it is not in an earlier release's checkpoint
+                tables["examples"] = listed(tally, "examples", dict)
     shown = {(row["a"], row["b"]): row for row in tables.get("pairs", ())}
     for match, (done, tally) in zip(match_jobs, ends, strict=True):
         row = shown.get((match.a.name, match.b.name))

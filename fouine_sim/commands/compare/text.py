@@ -1,17 +1,21 @@
 """The findings of compare."""
 
-from fouine_sim.analysis.margin_parts import part_in_words
+from fouine_sim.analysis import stats
+from fouine_sim.analysis.margin_parts import PARTS, part_in_words
 from fouine_sim.commands.compare import standings
+from fouine_sim.commands.compare.example_text import examples
 from fouine_sim.commands.compare.ranking import margin_sign, match_sign
 from fouine_sim.commands.compare.standings import Challengers, side_of, winner_first
 from fouine_sim.commands.compare.sweep_standings import SweepStandings, sweeps_of
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import tr, tr_n
 from fouine_sim.report.blocks import Block, Heading, Table
-from fouine_sim.report.footer import footer, precision_missed
+from fouine_sim.report.footer import MORE, footer, precision_missed
 from fouine_sim.report.names import class_title
 from fouine_sim.report.numbers import NOTHING, amount, percent
 from fouine_sim.report.sentences import sentences
+
+WORTH_A_WORD = 0.1
 
 
 def _verdict(pair: Row) -> str:
@@ -83,7 +87,12 @@ def comparison(found: Findings) -> list[Block]:
             most=most,
             seed=seed,
         )
-    return [*blocks, precision_missed(found, [(pairs, "margin")]), footer(found, sample)]
+    more = "" if found.run.get("full") or found.run.get("vary") or pairs[1:] else tr(MORE)
+    return [
+        *blocks,
+        precision_missed(found, [(pairs, "margin")]),
+        sentences(footer(found, sample), more),
+    ]
 
 
 def _wins(pair: Row) -> tuple[int, int]:
@@ -171,16 +180,30 @@ def _one_pair(found: Findings) -> list[Block]:
         Table([tr("Side"), tr("Declares"), tr("Average bid"), tr("Makes it")], sides),
     ]
     if not found.run["card_play"] and levels:
-        headings = [tr("Side"), tr("Contract"), tr("Share of its\ncontracts"), tr("Makes it")]
         blocks += [
-            Table(headings, levels),
             Heading(tr("Where the margin of {a} over {b} comes from", a=pair["a"], b=pair["b"])),
             Table([tr("With the same cards"), tr("Deals"), tr("Points a deal")], parts),
+            _at_the_same_price(rows["parts"]),
         ]
-    note = tr(
-        "Each list of points adds up to the margin. A hand with five and a void counts only there."
-    )
-    return [*blocks, Table([tr("Declarer's hand"), tr("Points a deal")], kinds), note]
+    if found.run.get("full"):
+        headings = [tr("Side"), tr("Contract"), tr("Share of its\ncontracts"), tr("Makes it")]
+        blocks += [
+            Table(headings, levels) if levels else "",
+            Table([tr("Declarer's hand"), tr("Points a deal")], kinds),
+            tr("These add up to the margin. A hand with five and a void counts only there."),
+        ]
+    return [*blocks, *examples(found)]
+
+
+def _at_the_same_price(parts: list[Row]) -> str:
+    """Why that part is not nothing, if it is a fair share of the whole."""
+    same = parts[list(PARTS).index("same_price")]
+    is_clear = stats.sign(same["margin_low"], same["margin_high"])
+    if not is_clear or abs(same["margin"]) < WORTH_A_WORD * sum(
+        abs(row["margin"]) for row in parts
+    ):
+        return ""
+    return tr("At the same price, they differ in which partner plays, in which suit, and how well.")
 
 
 def _ranking(ranking: list[Row]) -> list[Block]:

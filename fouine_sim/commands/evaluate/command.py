@@ -21,7 +21,15 @@ def _charts(found: Findings) -> dict[str, "Chart"]:
 
 COMMAND = Command(
     "evaluate",
-    tables=("verdicts", "lengths", "defenders", "declare", "auction"),
+    tables=(
+        "verdicts",
+        "lengths",
+        "defenders",
+        "declare",
+        "auction",
+        "against_card",
+        "pocket_gains",
+    ),
     text=evaluation,
     charts=_charts,
     saves_as=PICTURES,

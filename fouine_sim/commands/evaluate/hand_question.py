@@ -215,7 +215,7 @@ def refusal(scenario: Scenario) -> str | None:
             "{hand} with partner holding {partner} is impossible, or too rare to draw "
             "(under 1 try in {tries:,}).",
             hand=hand,
-            partner=quoted(shown.cards(scenario.partner.hand)),
+            partner=quoted(scenario.partner.shown),
             tries=limits.TRIES_PER_DEAL,
         )
     if seats := scenario.seats_that_do_not_fit():

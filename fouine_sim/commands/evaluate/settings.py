@@ -10,7 +10,6 @@ from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Lineup, LineupOptions
 from fouine_sim.options.settings import (
     Machine,
-    RunRecord,
     Sample,
     given,
     note_ignored,
@@ -25,8 +24,6 @@ NO_TABLE = marked("{option} changes nothing with --setting declare, which only p
 class EvaluateSettings(HandSettings):
     command = "evaluate"
     incidental = ("hands", "full")
-
-    full: bool = False
 
     @classmethod
     def read(
@@ -54,9 +51,6 @@ class EvaluateSettings(HandSettings):
             lineup=lineup,
             full=read.flag(full, "full"),
         )
-
-    def options(self) -> RunRecord:
-        return super().options() | ({"full": True} if self.full else {})
 
     def strategies_by_role(self) -> dict[str, Strategy]:
         return super().strategies_by_role() | verdicts.strategies_by_role(self)

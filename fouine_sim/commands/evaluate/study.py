@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fouine_sim.analysis.class_job import ClassJob
-from fouine_sim.commands.evaluate import verdicts
+from fouine_sim.commands.evaluate import against_card, verdicts
 from fouine_sim.commands.evaluate.auction import AuctionJob
 from fouine_sim.commands.evaluate.declare import DeclareJob
 from fouine_sim.commands.evaluate.settings import EvaluateSettings
@@ -20,9 +20,11 @@ def evaluate(settings: EvaluateSettings) -> Findings:
         sources = [job.source(deals) for each in scenarios for job in _jobs(each, settings, study)]
         share = deals if precision else verdicts.deals_for(settings)
         sources += [job.source(share) for job in verdicts.jobs(settings, scenarios, study)]
+        grid = against_card.grid_of(settings, study) if settings.question.at_a_table else None
+        sources += against_card.sources(grid, scenarios, settings, study)
         tables = gather_tables(study, sources, precision)
     leading = {name: tables[name] for name in ("declare", "auction") if name in tables}
-    return study.findings(leading | tables)
+    return study.findings(leading | tables, pocket_card=grid and grid.card().toml())
 
 
 def _jobs(scenario: Scenario, settings: EvaluateSettings, study: Study) -> Iterator[ClassJob]:

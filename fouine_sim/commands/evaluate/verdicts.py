@@ -15,13 +15,16 @@ from fouine_sim.runner.jobs import first_chunk
 from fouine_sim.runner.study import Study
 from fouine_sim.strategy.kinds import Strategy
 
-STRONG = "solved"
+STRONG, POCKET = "solved", "pocket card"
 # The verdicts get one in so many of --deals, but all of them up to FEWEST, unless players search.
 SHARE, FEWEST, FEWEST_IF_SLOW = 10, 10_000, 2
 
 
 def strategies_by_role(settings: HandSettings) -> dict[str, Strategy]:
-    return {"strong opponents": catalog.bidder(STRONG)} if settings.question.at_a_table else {}
+    if not settings.question.at_a_table:
+        return {}
+    pocket = catalog.built_in(catalog.pocket_for(settings.rules))
+    return {"strong opponents": catalog.bidder(STRONG), POCKET: pocket}
 
 
 def deals_for(settings: HandSettings) -> int:

@@ -14,7 +14,7 @@ from fouine_sim.hands.notation.cards import folded, parse_seat
 from fouine_sim.language import tr
 from fouine_sim.options import values as read
 from fouine_sim.options.settings import Machine, RunRecord, Settings
-from fouine_sim.report.refusals import nothing_readable, refusals_in_words
+from fouine_sim.report.refusals import in_each_language, nothing_readable, refusals_in_words
 from fouine_sim.strategy.kinds import Strategy
 
 
@@ -29,7 +29,7 @@ class FitSettings(Settings):
     seed: int | None
     rules: Rules
     heard: list[HeardDeal]
-    refused: list[Row]
+    refused_in: dict[str, list[Row]]  # by language
 
     @classmethod
     def read(
@@ -66,7 +66,7 @@ class FitSettings(Settings):
             rules=own.pop() if len(own) == 1 else rules,
             machine=machine,
             heard=heard,
-            refused=notebook.refused,
+            refused_in=in_each_language(notebook.refused, path, rules),
         )
 
     def options(self) -> RunRecord:

@@ -17,7 +17,7 @@ from fouine_sim.commands.fit.settings import FitSettings
 from fouine_sim.commands.fit.text import card_text
 from fouine_sim.files import writing
 from fouine_sim.findings import Findings, Row
-from fouine_sim.language import tr
+from fouine_sim.language import ENGLISH, tr
 from fouine_sim.runner.jobs import listed
 from fouine_sim.runner.study import Study, running
 
@@ -44,7 +44,13 @@ def fit(settings: FitSettings) -> Findings:
         for key, value in habits(whole.best).items()
     ]
     found = study.findings(
-        {"numbers": numbers, "tables": tables, "habits": own, "refused": settings.refused},
+        {
+            "numbers": numbers,
+            "tables": tables,
+            "habits": own,
+            "refused": settings.refused_in[ENGLISH],
+        },
+        refused_in={name: rows for name, rows in settings.refused_in.items() if name != ENGLISH},
         name=name,
         noted_deals=len(heard),
         all_seats=all(len(each.seats) == len(each.deal.hands) for each in heard),

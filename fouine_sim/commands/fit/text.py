@@ -7,14 +7,14 @@ from fouine_sim.commands.fit.card import FIRST_BIDS, LIMITS, NEVER
 from fouine_sim.commands.fit.habits import FIGHTS, RAISES
 from fouine_sim.findings import Findings, Row
 from fouine_sim.game.auction import BID_STEP
-from fouine_sim.language import marked, tr, tr_n
+from fouine_sim.language import FRENCH, marked, spoken, tr, tr_n
 from fouine_sim.options.settings import command_words
 from fouine_sim.report.blocks import Block, Heading, Table, Verbatim
 from fouine_sim.report.command_line import command_line
 from fouine_sim.report.footer import house_rules
 from fouine_sim.report.names import TABLES, table_name
 from fouine_sim.report.numbers import percent
-from fouine_sim.report.refusals import refusals_in_words
+from fouine_sim.report.refusals import as_spoken, refusals_in_words
 from fouine_sim.report.sentences import listed, sentences
 
 MEANINGS = {
@@ -66,7 +66,7 @@ def fit(found: Findings) -> list[Block]:
         blocks += [Table(headings, cells, 2), tr(LIMIT_NOTE) if has_limits else ""]
     cells = [[_title(row["name"]), percent(row, "agreement")] for row in tables]
     blocks += [Table([tr("Foretold by"), tr("Share of calls")], cells), *_what_to_run(found)]
-    if refused := found.rows["refused"]:
+    if refused := as_spoken(found):
         blocks += [Heading(tr("Left out")), refusals_in_words(refused)]
     note = tr(
         "The card is tested on calls that it did not learn from. Where chance or a hidden hand "
@@ -86,7 +86,7 @@ def card_text(card: WrittenCard, found: Findings) -> str:
         row["name"]: tr("{meaning} ({range})", meaning=tr(MEANINGS[row["name"]]), range=_range(row))
         for row in found.rows["numbers"]
     }
-    return card.toml(heading, notes=notes)
+    return card.toml(heading, notes=notes, in_french=spoken() == FRENCH)
 
 
 def differences(found: Findings) -> list[str]:

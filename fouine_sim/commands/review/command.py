@@ -20,7 +20,7 @@ def _page(found: Findings) -> str:
 
 COMMAND = Command(
     "review",
-    tables=("decisions", "people", "deals", "refused"),
+    tables=("decisions", "people", "deals", "refused", "endings"),
     text=text.review,
     page=_page,
     saves_as=(PAGE,),

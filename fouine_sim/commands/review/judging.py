@@ -2,44 +2,42 @@
 
 import functools
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from fouine_sim.analysis import stats
-from fouine_sim.analysis.choices import try_choices
+from fouine_sim.analysis.match_chances import CERTAIN, MatchChances
 from fouine_sim.analysis.payoffs import Payoffs
 from fouine_sim.analysis.positions.layouts import Layouts
 from fouine_sim.analysis.positions.position import Position
-from fouine_sim.engine.bidding import BidChoice
+from fouine_sim.commands.review.trying import Candidate, Measured, Trier
 from fouine_sim.engine.drawing import FittingDeals
 from fouine_sim.game.auction import PASS
-from fouine_sim.game.cards import Suit, best_suit
+from fouine_sim.game.cards import best_suit
 
 # Calls swing more than cards do and are quicker to try, so they get this many times the layouts.
 FOR_CALLS = 3
 TRIES_EACH = 200
-AT_ONCE = 16384
 # Picking stops to look after these fractions of its layouts, once that is FIRST_LOOK or more. It
 # then drops any move that cannot be NEGLIGIBLE points better than the best, even with their
 # interval DROP_AT times as wide.
 LOOKS, FIRST_LOOK, DROP_AT, NEGLIGIBLE = (16, 8, 4, 2), 100, 1.5, 0.25
-# A smaller loss is no mistake, however sure.
+# A smaller loss is no mistake, however sure. In a match it is in thousandths, each near a point.
 LEAST_MISTAKE = 1.0
 # A clear mistake is measured only to within about this share of its distance from that.
 CLEAR = 0.1
 
 
-class Candidate(NamedTuple):
-    move: int  # a call, a suit or a card
-    trump: Suit | None = None  # what a bid goes on to name
-
-
 class Judgement(NamedTuple):
     best: Candidate
     loss: stats.Estimate = stats.Estimate(0.0, 0.0, 0.0)
+    measured: Measured | None = None  # the best choice first, and the one made last
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.loss.sign > 0 and (self.loss.value or 0) >= LEAST_MISTAKE
 
 
 def candidates(position: Position, first: int) -> list[Candidate]:
@@ -62,36 +60,47 @@ class Judge:
     The layouts of one card that still fit at the next are used again.
     """
 
-    def __init__(self, size: int, run_seed: int) -> None:
-        self.size, self.run_seed = size, run_seed
-        self._last: _Picker | None = None
+    def __init__(self, size: int, run_seed: int, chances: MatchChances | None = None) -> None:
+        self.size, self.run_seed, self.chances = size, run_seed, chances
+        self._last: Trier | None = None
 
-    def judge(self, layouts: Layouts, move: int) -> Judgement:
-        position = layouts.position
-        tried, picker = candidates(position, move), self._picker(layouts)
+    def judge(self, layouts: Layouts, move: int) -> tuple[Judgement, Judgement | None]:
+        """In points; and by the match, if its chances are known."""
+        trier = self._trier(layouts)
+        in_points = self._judge(_Picker(trier, None), move)
+        return in_points, self.chances and self._judge(_Picker(trier, self.chances), move)
+
+    def _judge(self, picker: "_Picker", move: int) -> Judgement:
+        layouts, measure = picker.trier.layouts, picker.trier.measured
+        position, chances = layouts.position, picker.chances
+        tried = candidates(position, move)
         own = [each for each in tried if each.move == tried[0].move]
         times = FOR_CALLS if position.trump is None else 1
         size = layouts.affordable(self.size * times, TRIES_EACH)
         best = picker.best_of(tried, size)
         if best in own:
-            return Judgement(best._replace(move=move))
+            measured = measure([best], 0, _looks(size)[0], chances)
+            return Judgement(best._replace(move=move), measured=measured)
         if position.is_placed:
-            loss = picker.payoffs([best, own[0]], 0, 1).gain(0, 1).value
-            return Judgement(best, stats.Estimate(loss, loss, loss))
+            measured = measure([best, own[0]], 0, 1, chances)
+            return Judgement(
+                best, stats.Estimate(*[measured.payoffs.gain(0, 1).value] * 3), measured
+            )
         pair = [best, picker.best_of(own, size)]
         # The next layouts had no part in picking either, nor in how many of them are taken. So
         # the loss is unbiased, and its interval holds.
         first, needed = picker.used, _needed(picker.seen_for(pair), size)
-        return Judgement(best, picker.payoffs(pair, first, first + needed).gain(0, 1))
+        measured = measure(pair, first, first + needed, chances)
+        return Judgement(best, measured.payoffs.gain(0, 1, picker.widest), measured)
 
-    def _picker(self, layouts: Layouts) -> "_Picker":
+    def _trier(self, layouts: Layouts) -> Trier:
         position = layouts.position
         draw = functools.partial(layouts.scenario.first_tries, position.seed(self.run_seed))
         drawn = FittingDeals(draw, layouts.share)
         if self._last and layouts.narrows(self._last.layouts):
             allows, earlier = position.hidden.allows, self._last.drawn.found
             drawn.found = [each[np.flatnonzero(allows(each.hands))] for each in earlier]
-        self._last = _Picker(layouts, drawn)
+        self._last = Trier(layouts, drawn)
         return self._last
 
 
@@ -110,28 +119,15 @@ def _needed(seen: Payoffs, size: int) -> int:
 
 @dataclass
 class _Picker:
-    layouts: Layouts
-    drawn: FittingDeals
+    trier: Trier
+    chances: MatchChances | None
     used: int = 0  # how many layouts picking has looked at
     looks: list[tuple[list[Candidate], Payoffs]] = field(default_factory=list)
 
-    def payoffs(self, tried: Sequence[Candidate], first: int, last: int) -> Payoffs:
-        """Our score less theirs, on the layouts from `first` up to `last`."""
-        position, found = self.layouts.position, Payoffs.none(len(tried))
-        for start in range(first, last, AT_ONCE):
-            deals = self.drawn.up_to(min(last, start + AT_ONCE))[start:]
-            if position.state.stage == "card":
-                taken = self.layouts.try_cards([each.move for each in tried], deals)
-                found = found.add(Payoffs.of(position.leads.take(taken)))
-            else:
-                choices = list(map(self._bid_choice, tried))
-                found = found.add(try_choices(self.layouts.scenario, choices, deals).payoffs())
-        return found
-
-    def _bid_choice(self, candidate: Candidate) -> BidChoice:
-        if self.layouts.position.state.stage == "trump":
-            return BidChoice(trump=candidate.move)
-        return BidChoice(call=candidate.move, trump=candidate.trump)
+    @property
+    def widest(self) -> int:
+        """The most that one layout can swing."""
+        return CERTAIN if self.chances else stats.WIDEST_SWING
 
     def best_of(self, tried: list[Candidate], size: int) -> Candidate:
         """On no more than the first `size` layouts."""
@@ -139,11 +135,13 @@ class _Picker:
         for look in _looks(size):
             if len(tried) == 1:
                 break
-            payoffs = payoffs.add(self.payoffs(tried, payoffs.deals, look))
+            payoffs = payoffs.add(self.trier.payoffs(tried, payoffs.deals, look, self.chances))
             self.used, best = max(self.used, look), payoffs.best
             self.looks.append((tried, payoffs))
             kept = [
-                n for n in range(len(tried)) if n == best or _may_be_better(payoffs.gain(best, n))
+                n
+                for n in range(len(tried))
+                if n == best or _may_be_better(payoffs.gain(best, n, self.widest))
             ]
             tried, payoffs = [tried[place] for place in kept], payoffs.pick(kept)
         return tried[payoffs.best]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fouine_sim.commands.review import text
+from fouine_sim.commands.review.mistakes import Mistake, mistakes
 from fouine_sim.findings import Findings, Row
 from fouine_sim.formats.deal_files.deal_tables import SEATS
 from fouine_sim.formats.notebooks.deal import CUT_SHORT
@@ -17,6 +18,8 @@ from fouine_sim.hands.notation import shown
 from fouine_sim.hands.notation.cards import (
     SEAT_NAMES,
     cards_shown,
+    hand_text,
+    parse_hand,
     parse_in_order,
     parse_seat,
     parse_suit,
@@ -29,21 +32,16 @@ from fouine_sim.report.names import suit_name
 from fouine_sim.report.refusals import left_out, refusal
 
 COSTLIEST = 3  # for each person, at the top of the page
+Marks = dict[tuple[str, int], Mistake]  # by kind and step
 
 
-class Mistake(NamedTuple):
-    number: int  # within its deal
-    deal: int
-    name: str
-    when: str
-    chosen: str
-    better: str
-    cost: str
-    loss: float
+class Moment(NamedTuple):
+    """A mistake, and how things stood when it was made."""
 
-    @property
-    def anchor(self) -> str:
-        return f"deal-{self.deal}-{self.number}"
+    mistake: Mistake
+    held: list[str]  # by suit
+    contract: str
+    so_far: list["Move"]  # the calls, or the cards of the trick
 
 
 class Move(NamedTuple):
@@ -75,27 +73,28 @@ class DealShown:
     rounds: list[list[Move | None]]
     trump: Move | None
     tricks: list[TrickRow]
-    mistakes: list[Mistake]
+    mistakes: list[Moment]
 
 
 def review_page(found: Findings) -> str:
     by_deal: dict[int, list[Row]] = {}
     for row in found.rows.get("decisions", []):
         by_deal.setdefault(row["deal"], []).append(row)
-    deals = [_deal(row, by_deal.get(row["deal"], [])) for row in found.rows.get("deals", [])]
+    marks: dict[int, Marks] = {}
+    for each in mistakes(found):
+        marks.setdefault(each.row["deal"], {})[each.row["kind"], each.row["step"]] = each
+    deals = [
+        _deal(row, by_deal.get(row["deal"], []), marks.get(row["deal"], {}))
+        for row in found.rows.get("deals", [])
+    ]
     people = found.rows.get("people", [])
-    costliest: dict[str, list[Mistake]] = {text.person(row): [] for row in people}
-    distinct = {row["deal"] for row in text.distinct_decisions(found)}
-    mistakes = (each for deal in deals if deal.number in distinct for each in deal.mistakes)
-    for mistake in sorted(mistakes, key=lambda each: -each.loss):
-        costliest.setdefault(mistake.name, []).append(mistake)
     return templates.render(
         __package__,
         misfit=text.misfit(found),
         summary=text.summary(found),
         people=text.people_table(people),
         ranking=text.ranking(people),
-        costliest={name: own[:COSTLIEST] for name, own in costliest.items() if own},
+        costliest={name: own[:COSTLIEST] for name, own in text.costliest(found).items()},
         refused={title: map(refusal, own) for title, own in left_out(found).by_heading().items()},
         deals=deals,
         places=[tr(place) for place in PLACES_IN_TRICK],
@@ -103,8 +102,9 @@ def review_page(found: Findings) -> str:
     )
 
 
-def _deal(row: Row, decisions: Sequence[Row]) -> DealShown:
-    marks = _mistakes(decisions)
+def _deal(row: Row, decisions: Sequence[Row], marks: Marks) -> DealShown:
+    seats = _seats(row, decisions)
+    names = [seat.name or seat.title for seat in seats]
     # No house rule changes who made a call. They only end an auction sooner, or forbid a pass.
     words = str(row["calls"]).split()
     calls = [read.call(word) for word in words if word != CUT_SHORT]
@@ -113,48 +113,51 @@ def _deal(row: Row, decisions: Sequence[Row]) -> DealShown:
     if CUT_SHORT in words:
         contract = tr("The calls are cut short")
     elif (declarer := auction.declarer) is not None:
-        blanks = {"seat": _title(declarer), "bid": auction.high_bid}
+        blanks = {"seat": names[declarer], "bid": auction.high_bid}
         contract = tr("{seat} plays for {bid}", **blanks)
         if row["trump"]:
-            trump = Move(_title(declarer), suit_name(row["trump"]), marks.get(("trump", 1)))
+            trump = Move(names[declarer], suit_name(row["trump"]), marks.get(("trump", 1)))
             contract = tr("{seat} plays for {bid} in {suit}", suit=trump.text, **blanks)
-            tricks = _tricks(row, declarer, marks)
+            tricks = _tricks(row, declarer, names, marks)
+    rounds = _rounds(auction, names, marks)
+    called = [move for each in rounds for move in each if move]
+    laid = [move for trick in tricks for move in trick.moves if move]
     return DealShown(
         row["deal"],
         contract,
-        _story(row, auction, decisions),
-        _seats(row, decisions),
-        [_title((auction.dealer + turn) % 4) for turn in range(1, 5)],
-        _rounds(auction, marks),
+        _story(row, auction, names, decisions),
+        seats,
+        [names[(auction.dealer + turn) % 4] for turn in range(1, 5)],
+        rounds,
         trump,
         tricks,
-        list(marks.values()),
+        [_moment(each, row, contract, called, laid) for each in marks.values()],
     )
+
+
+def _moment(
+    mistake: Mistake, deal: Row, contract: str, called: list[Move], laid: list[Move]
+) -> Moment:
+    kind, before = mistake.row["kind"], mistake.row["step"] - 1
+    held = parse_hand(deal[SEATS[parse_seat(mistake.row["seat"])]])
+    if kind != "card":
+        return Moment(
+            mistake, _suits(hand_text(held)), "", called[:before] if kind == "call" else called
+        )
+    held &= ~sum(parse_in_order(deal["play"])[:before])
+    return Moment(mistake, _suits(hand_text(held)), contract, laid[before // 4 * 4 : before])
+
+
+def _suits(hand: str) -> list[str]:
+    return shown.spaced(hand).split(" ") if hand else []
 
 
 def _title(seat: int) -> str:
     return tr(SEAT_NAMES[seat])
 
 
-def _mistakes(decisions: Sequence[Row]) -> dict[tuple[str, int], Mistake]:
-    """By kind and step, numbered in the order in which they were made."""
-    return {
-        (row["kind"], row["step"]): Mistake(
-            number,
-            row["deal"],
-            text.person(row),
-            text.when(row),
-            text.move(row, "chosen"),
-            text.better(row),
-            text.cost(row),
-            row["loss"],
-        )
-        for number, row in enumerate((row for row in decisions if row["mistake"]), 1)
-    }
-
-
-def _story(row: Row, auction: Auction, decisions: Sequence[Row]) -> list[str]:
-    lines = [tr("{seat} deals.", seat=_title(auction.dealer))]
+def _story(row: Row, auction: Auction, names: list[str], decisions: Sequence[Row]) -> list[str]:
+    lines = [tr("{seat} deals.", seat=names[auction.dealer])]
     if row["ns_total"] or row["ew_total"]:
         lines.append(
             tr(
@@ -186,35 +189,35 @@ def _seats(row: Row, decisions: Sequence[Row]) -> list[SeatShown]:
             code,
             _title(seat),
             "" if names.get(seat) == SEAT_NAMES[seat] else names.get(seat, ""),
-            shown.cards(row[code] or "").split(),
+            _suits(row[code]),
         )
         for seat, code in enumerate(SEATS)
     ]
 
 
-def _rounds(auction: Auction, marks: dict[tuple[str, int], Mistake]) -> list[list[Move | None]]:
+def _rounds(auction: Auction, names: list[str], marks: Marks) -> list[list[Move | None]]:
     """Four places to a round, from the dealer's left. That of a seat that is out stays empty."""
     places: list[Move | None] = []
     for step, (seat, call) in enumerate(auction.calls, 1):
         places += [None] * ((seat - left_of(auction.dealer) - len(places)) % 4)
-        places.append(Move(_title(seat), str(call or tr("pass")), marks.get(("call", step))))
+        places.append(Move(names[seat], str(call or tr("pass")), marks.get(("call", step))))
     places += [None] * (-len(places) % 4)
     return [places[start : start + 4] for start in range(0, len(places), 4)]
 
 
-def _tricks(row: Row, declarer: int, marks: dict[tuple[str, int], Mistake]) -> list[TrickRow]:
+def _tricks(row: Row, declarer: int, names: list[str], marks: Marks) -> list[TrickRow]:
     play = Play((0, 0, 0, 0), declarer, parse_suit(row["trump"]))
     for card in parse_in_order(row["play"] or ""):
         play.add(card)
     tricks = [trick for trick in (*play.finished, play.trick) if trick.cards]
-    return [_trick(trick, 4 * number, marks) for number, trick in enumerate(tricks)]
+    return [_trick(trick, 4 * number, names, marks) for number, trick in enumerate(tricks)]
 
 
-def _trick(trick: Trick, before: int, marks: dict[tuple[str, int], Mistake]) -> TrickRow:
+def _trick(trick: Trick, before: int, names: list[str], marks: Marks) -> TrickRow:
     is_complete = len(trick.cards) == 4
     moves: list[Move | None] = [None] * 4
     for place, card in enumerate(trick.cards):
         seat, mistake = (trick.leader + place) % 4, marks.get(("card", before + place + 1))
         wins = is_complete and seat == trick.winner
-        moves[place] = Move(_title(seat), cards_shown(card), mistake, wins)
+        moves[place] = Move(names[seat], cards_shown(card), mistake, wins)
     return TrickRow(moves, trick.points if is_complete else None)

@@ -1,7 +1,6 @@
 """What review is asked."""
 
 import functools
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,15 +9,14 @@ from fouine_sim.analysis.positions.layouts import card_players
 from fouine_sim.commands.review.people import PARTS
 from fouine_sim.engine.seating import Seating
 from fouine_sim.errors import InputError
-from fouine_sim.files import notices
 from fouine_sim.findings import Row
 from fouine_sim.formats.notebooks.notebook import Notebook, read_notebook
 from fouine_sim.game.rules import Rules
-from fouine_sim.language import LANGUAGES, speaking, spoken, tr
+from fouine_sim.language import tr
 from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Lineup, LineupOptions, source_of
 from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample
-from fouine_sim.report.refusals import nothing_readable, refusals_in_words
+from fouine_sim.report.refusals import in_each_language, nothing_readable, refusals_in_words
 from fouine_sim.strategy.kinds import Strategy
 
 LAYOUTS = 6000
@@ -64,7 +62,7 @@ class ReviewSettings(DealingSettings):
         notebook = read_notebook(path, rules)
         if not notebook.deals:
             raise nothing_readable(path, notebook.refused)
-        refused_in = _in_each_language(notebook.refused, path, rules)
+        refused_in = in_each_language(notebook.refused, path, rules)
         if part == "cards" and not any(deal.cards for deal in notebook.deals):
             cause = tr("{path} has no play to judge. Drop --only cards.", path=path)
             raise InputError("\n".join([cause, *refusals_in_words(notebook.refused)]))
@@ -113,13 +111,3 @@ class ReviewSettings(DealingSettings):
 
     def strategies_by_role(self) -> dict[str, Strategy]:
         return self.lineup.strategies_by_role() | self.other_bidders | card_players()
-
-
-def _in_each_language(refused: list[Row], path: str, rules: Rules) -> dict[str, list[Row]]:
-    """A refusal is worded as its row is read, so the file is read again for another language."""
-    found = dict.fromkeys(LANGUAGES, refused)
-    if refused and os.path.isfile(path):
-        for language in set(LANGUAGES) - {spoken()}:
-            with speaking(language), notices.held_back():
-                found[language] = read_notebook(path, rules).refused
-    return found

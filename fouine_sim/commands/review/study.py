@@ -4,19 +4,20 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 
+from fouine_sim.analysis.match_chances import MatchChances
 from fouine_sim.analysis.positions.layouts import layouts_at
 from fouine_sim.arrays import Int64Array
 from fouine_sim.commands.review.judging import (
-    LEAST_MISTAKE,
-    Candidate,
     Judge,
     Judgement,
     candidates,
 )
 from fouine_sim.commands.review.people import people
+from fouine_sim.commands.review.rows import ending_rows, judged_columns
 from fouine_sim.commands.review.settings import ONLY_KINDS, ReviewSettings
 from fouine_sim.commands.review.table_check import misfit
-from fouine_sim.commands.review.turns import Turn, position_at, turns
+from fouine_sim.commands.review.trying import Candidate
+from fouine_sim.commands.review.turns import position_at, turns
 from fouine_sim.engine.deal_state import DealState, Outcome
 from fouine_sim.engine.seating import Seating
 from fouine_sim.findings import Findings, Row
@@ -25,6 +26,7 @@ from fouine_sim.formats.notebooks.notebook import originals
 from fouine_sim.formats.notebooks.people import joined
 from fouine_sim.game.calls import Auction, call_text
 from fouine_sim.game.rules import Rules
+from fouine_sim.game.tricks import EAST, team_of
 from fouine_sim.hands.notation.cards import SEAT_LETTERS, SUIT_LETTERS, card_code, hand_text
 from fouine_sim.language import ENGLISH, tr
 from fouine_sim.runner.jobs import Job, Tally, listed, listing
@@ -46,20 +48,33 @@ class ReviewJob(Job):
     first_chunk = largest_chunk = 1
 
     def batch(self, numbers: Int64Array) -> Tally:
-        return listing("decisions", (row for n in numbers for row in self._rows(*self.hands[n])))
+        rows = [each for n in numbers for each in self._rows(*self.hands[n])]
+        decisions, ended = (row for row, _ in rows), (row for _, own in rows for row in own)
+        return listing("decisions", decisions) | listing("endings", ended)
 
-    def _rows(self, deal: NotedDeal, seat: int) -> Iterator[Row]:
-        judge = Judge(self.layouts, self.seed)
+    def _rows(self, deal: NotedDeal, seat: int) -> Iterator[tuple[Row, list[Row]]]:
+        """Each decision, with the endings that explain it if it is a mistake."""
+        seating, chances = self.seatings[deal.rules], None
+        if any(deal.score):
+            score = deal.score[team_of(seat)], deal.score[1 - team_of(seat)]
+            chances = MatchChances.at(score, seating.bidders[EAST], deal.rules, self.seed)
+        judge = Judge(self.layouts, self.seed, chances)
         for turn in (each for each in turns(deal) if each.seat == seat and each.kind in self.kinds):
-            position = position_at(deal, turn)
-            found, relaxed = Judgement(Candidate(turn.move)), list[Row]()
+            position, in_points = position_at(deal, turn), Judgement(Candidate(turn.move))
+            by_match, relaxed = in_points if chances else None, list[Row]()
             if len(candidates(position, turn.move)) > 1 and not position.is_settled:
-                layouts = layouts_at(position, self.seatings[deal.rules])
-                found, relaxed = judge.judge(layouts, turn.move), layouts.relaxed
-            yield _decision(deal, turn, found) | {
-                "forced": len(position.state.legal_moves) == 1,
-                "relaxed": " ".join(each["code"] for each in relaxed) or None,
-            }
+                layouts = layouts_at(position, seating)
+                (in_points, by_match), relaxed = judge.judge(layouts, turn.move), layouts.relaxed
+            when = {"deal": deal.number, "kind": turn.kind, "step": turn.step}
+            row: Row = {
+                "deal": deal.number,
+                "seat": SEAT_LETTERS[seat],
+                "name": deal.names[seat],
+            } | when
+            row |= judged_columns(turn, position, in_points, by_match)
+            row["forced"] = len(position.state.legal_moves) == 1
+            row["relaxed"] = " ".join(each["code"] for each in relaxed) or None
+            yield row, [when | each for each in ending_rows(by_match or in_points, bool(by_match))]
 
 
 def review(settings: ReviewSettings) -> Findings:
@@ -74,8 +89,9 @@ def review(settings: ReviewSettings) -> Findings:
         done, tally = study.runner.tallies([(job, len(hands))])[0]
         distinct = [deal for deal in deals if deal.number not in repeats]
         unfit = misfit(study, distinct, settings.lineup.seating)
-    decisions: list[Row] = listed(tally, "decisions", dict)
-    decisions.sort(key=lambda row: (row["deal"], EVERY_KIND.index(row["kind"]), row["step"]))
+    decisions, ended = (
+        sorted(listed(tally, name, dict), key=_when) for name in ("decisions", "endings")
+    )
     if done < len(hands):
         study.gaps.add_range(["decisions", "people"], hands[done][0].number, deals[-1].number)
     tables = {
@@ -83,6 +99,7 @@ def review(settings: ReviewSettings) -> Findings:
         "people": people([row for row in decisions if row["deal"] not in repeats]),
         "deals": [_deal(deal) | {"repeats": repeats.get(deal.number)} for deal in deals],
         "refused": refused,
+        "endings": ended,
     }
     other_bidders = {"other_bidders": list(settings.other_bidders)}
     is_mixed = len(settings.seatings) > 1
@@ -91,29 +108,15 @@ def review(settings: ReviewSettings) -> Findings:
     )
 
 
+def _when(row: Row) -> tuple[int, ...]:
+    return row["deal"], EVERY_KIND.index(row["kind"]), row["step"]
+
+
 def _digest(deals: Sequence[NotedDeal]) -> str:
     digest = hashlib.sha256()
     for deal in deals:
         digest.update(ascii(astuple(replace(deal, place=""))).encode())
     return digest.hexdigest()[:16]
-
-
-def _decision(deal: NotedDeal, turn: Turn, found: Judgement) -> Row:
-    text = {"call": call_text, "trump": SUIT_LETTERS.__getitem__, "card": card_code}[turn.kind]
-    (best, trump), loss = found
-    is_clear = loss.sign > 0 and (loss.value or 0) >= LEAST_MISTAKE
-    return {
-        "deal": deal.number,
-        "seat": SEAT_LETTERS[turn.seat],
-        "name": deal.names[turn.seat],
-        "kind": turn.kind,
-        "step": turn.step,
-        "chosen": text(turn.move),
-        "best": text(best),
-        "best_trump": None if trump is None else SUIT_LETTERS[trump],
-        **loss.columns("loss"),
-        "mistake": is_clear,
-    }
 
 
 def _deal(deal: NotedDeal) -> Row:

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
+from fouine_sim.commands.review.mistakes import Mistake, mistakes, person
 from fouine_sim.commands.review.people import DEALS_TO_RANK, PARTS
 from fouine_sim.findings import Findings, Row
-from fouine_sim.hands.notation.cards import SEAT_NAMES
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.options.settings import command_words
 from fouine_sim.report.blocks import Block, Heading, Table, Verbatim
 from fouine_sim.report.command_line import command_line
-from fouine_sim.report.footer import house_rules, provenance
-from fouine_sim.report.names import bidder_name, card_name, reader_at, suit_name, table_name
+from fouine_sim.report.footer import USUAL_PLAYER, house_rules, provenance
+from fouine_sim.report.names import bidder_name, reader_at, table_name
 from fouine_sim.report.numbers import BEFORE_INTERVAL, amount
 from fouine_sim.report.refusals import left_out, refusals_in_words
+from fouine_sim.report.sentences import sentences
 
 # About so many mistakes are printed, and at least so many for each person.
-MISTAKES_SHOWN, LEAST_EACH = 16, 3
+MISTAKES_SHOWN, LEAST_EACH = 8, 2
 TABLE_CARD = "table.toml"
 TOO_FEW = {
     "bidding": marked("There are too few deals to rank people by their bidding."),
@@ -42,7 +43,7 @@ def review(found: Findings) -> list[Block]:
     blocks: list[Block] = [warning, Verbatim(commands)] if warning else []
     blocks.append(" ".join(summary(found)))
     if people:
-        blocks += [people_table(people), " ".join(ranking(people)), *_mistakes(found, people)]
+        blocks += [people_table(people), " ".join(ranking(people)), *_mistakes(found)]
     for heading, refused in left_out(found).by_heading().items():
         blocks += [Heading(heading), refusals_in_words(refused)]
     return [*blocks, " ".join(notes(found))]
@@ -85,21 +86,16 @@ def distinct_decisions(found: Findings) -> list[Row]:
     return list(first.values())
 
 
-def person(row: Row) -> str:
-    """Somebody who has no name goes by their seat's."""
-    return tr(row["name"]) if row["name"] in SEAT_NAMES else row["name"]
-
-
 def summary(found: Findings) -> list[str]:
     decisions = distinct_decisions(found)
     deals = len({row["deal"] for row in decisions})
     lines = [tr_n("Reviewed {n:,} deal.", "Reviewed {n:,} deals.", deals)]
-    if mistakes := sum(row["mistake"] for row in decisions):
+    if count := sum(row["mistake"] for row in decisions):
         lines.append(
             tr_n(
                 "{n:,} decision out of {total:,} was a clear mistake.",
                 "{n:,} decisions out of {total:,} were clear mistakes.",
-                mistakes,
+                count,
                 total=len(decisions),
             )
         )
@@ -123,7 +119,7 @@ def summary(found: Findings) -> list[str]:
 
 
 def people_table(people: Sequence[Row]) -> Table:
-    headings = [tr("Name"), tr("Deals"), tr("Points lost a deal\nin bidding")]
+    headings = [tr("Name"), tr("Deals\njudged"), tr("Points lost a deal\nin bidding")]
     headings += [tr("Points lost a deal\nin play"), tr("Mistakes")]
     cells = [
         [person(row), row["deals"], *(_rate(row, part) for part in PARTS), row["mistakes"]]
@@ -163,51 +159,31 @@ def ranking(people: Sequence[Row]) -> list[str]:
     return lines
 
 
-def _mistakes(found: Findings, people: Sequence[Row]) -> list[Block]:
-    decisions = distinct_decisions(found)
-    mistakes = sorted((row for row in decisions if row["mistake"]), key=lambda row: -row["loss"])
-    most = MISTAKES_SHOWN if len(mistakes) <= MISTAKES_SHOWN else MISTAKES_SHOWN // len(people)
-    cells = [
-        [person(row), row["deal"], when(row), move(row, "chosen"), better(row), cost(row)]
-        for whose in people
-        for row in [each for each in mistakes if each["name"] == whose["name"]][
-            : max(most, LEAST_EACH)
-        ]
-    ]
-    if not cells:
+def costliest(found: Findings) -> dict[str, list[Mistake]]:
+    """Each person's mistakes, the worst first."""
+    distinct = {row["deal"] for row in distinct_decisions(found)}
+    by_name: dict[str, list[Mistake]] = {person(row): [] for row in found.rows.get("people", ())}
+    for mistake in sorted(mistakes(found), key=lambda each: -each.weight):
+        if mistake.row["deal"] in distinct:
+            by_name.setdefault(mistake.name, []).append(mistake)
+    return {name: own for name, own in by_name.items() if own}
+
+
+def _mistakes(found: Findings) -> list[Block]:
+    if not (by_name := costliest(found)):
         return []
-    headings = [tr("Name"), tr("Deal"), tr("When"), tr("Chose"), tr("Better"), tr("Points lost")]
-    more = tr("To see every mistake in its deal, add --out review.html.")
-    return [
-        Heading(tr("The costliest decisions")),
-        Table(headings, cells, 5),
-        more if len(cells) < len(mistakes) else "",
+    most = max(MISTAKES_SHOWN // len(by_name), LEAST_EACH)
+    lines = [
+        sentences(
+            tr("{name}, deal {deal}, {when}.", name=name, deal=each.row["deal"], when=each.when),
+            each.lesson,
+            each.reason,
+        )
+        for name, own in by_name.items()
+        for each in own[:most]
     ]
-
-
-def when(row: Row) -> str:
-    if row["kind"] == "call":
-        return tr("call {n}", n=row["step"])
-    return (
-        tr("naming trump") if row["kind"] == "trump" else tr("trick {n}", n=(row["step"] + 3) // 4)
-    )
-
-
-def move(row: Row, column: str) -> str:
-    text = str(row[column])
-    if row["kind"] == "call":
-        return tr("pass") if text == "pass" else text
-    return suit_name(text) if row["kind"] == "trump" else card_name(text)
-
-
-def better(row: Row) -> str:
-    if row["best_trump"]:
-        return tr("{bid} in {suit}", bid=row["best"], suit=suit_name(row["best_trump"]))
-    return move(row, "best")
-
-
-def cost(row: Row) -> str:
-    return amount(row, "loss", signed=False)
+    more = tr("To see every mistake in its deal, add --out review.html.")
+    return [Heading(tr("The costliest decisions")), lines, more]
 
 
 def notes(found: Findings) -> list[str]:
@@ -215,9 +191,8 @@ def notes(found: Findings) -> list[str]:
     run = found.run
     lines = [
         tr(
-            "Each decision is judged on what that seat could know then, so the luck of the cards "
-            "is left out. Its loss is what the best choice would have scored on average (ours less "
-            "theirs), less what it does."
+            "The computer plays out each choice, on what that seat could know then, so the luck "
+            "of the cards is left out. Points lost include losses too small to call mistakes."
         ),
         _bidders(run["bidder"], run["opponents"]),
     ]
@@ -235,7 +210,12 @@ def notes(found: Findings) -> list[str]:
         )
     return [
         *lines,
-        tr("Calls are played out by {player}, and cards by expert.", player=run["player"]),
+        *_match_notes(found),
+        *(
+            []
+            if run["player"] == USUAL_PLAYER
+            else [tr("Calls are played out by {player}.", player=run["player"])]
+        ),
         *provenance(found),
         house_rules(run),
         *_own_rules(run),
@@ -249,27 +229,40 @@ def notes(found: Findings) -> list[str]:
     ]
 
 
+def _match_notes(found: Findings) -> list[str]:
+    scored = {
+        row["deal"] for row in found.rows.get("deals", ()) if row["ns_total"] or row["ew_total"]
+    }
+    heeded = {
+        bool(row.get("match_best"))
+        for row in found.rows.get("decisions", ())
+        if row["deal"] in scored
+    }
+    notes = {
+        True: tr(
+            "Where the match score is noted, a mistake is a choice that makes winning the match "
+            "less likely, between teams of equal strength. Points lost take no account of it."
+        ),
+        False: tr("Some deals have a match score, but are judged in points alone."),
+    }
+    return [note for is_heeded, note in notes.items() if is_heeded in heeded]
+
+
 def _own_rules(run: Row) -> list[str]:
     if "other_bidders" not in run:
         return []
-    return [
-        tr("Some rows have house rules of their own, and are judged by those."),
-        *(
-            tr("Where its rules call for it, a row is judged with {bidder}.", bidder=name)
-            for name in run["other_bidders"]
-        ),
-    ]
+    return [tr("Some rows have house rules of their own, and are judged by those.")]
 
 
 def _bidders(ours: str, theirs: str) -> str:
     if reader := reader_at(theirs, ours):
         return tr(
-            "Each seat is judged as if at {table}, and as making any later call by {reader}.",
+            "Each seat is judged as if at {table}, where its later calls follow {reader}.",
             table=table_name(theirs),
             reader=bidder_name(reader),
         )
     return tr(
-        "The seat judged and its partner are taken to bid as {ours}, and the others as {theirs}.",
-        ours=ours,
-        theirs=theirs,
+        "The seat judged and its partner are taken to follow {ours}, and the others {theirs}.",
+        ours=bidder_name(ours),
+        theirs=bidder_name(theirs),
     )

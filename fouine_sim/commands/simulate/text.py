@@ -1,6 +1,7 @@
 """The findings of simulate, in words."""
 
 from fouine_sim.findings import DealTable, Findings, Row
+from fouine_sim.hands.expressions.french_words import as_spoken
 from fouine_sim.hands.notation import shown
 from fouine_sim.language import tr, tr_n
 from fouine_sim.report.blocks import Block, Table, Verbatim
@@ -14,7 +15,7 @@ DEALS_SHOWN = 5
 def simulation(found: Findings) -> list[Block]:
     run, notes = found.run, assumptions(found)
     if run.get("hand"):
-        notes.insert(0, tr("North holds: {hand}.", hand=shown.cards(run["hand"])))
+        notes.insert(0, tr("North holds: {hand}.", hand=shown.cards(as_spoken(run["hand"]))))
     if run.get("all_contracts"):
         notes.append(tr("In points_N_S and the like, that seat declares without an auction."))
     notes.append(tr("One record a deal, seed {seed}.", seed=run["seed"]))

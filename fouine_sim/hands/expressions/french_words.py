@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection
 
+from fouine_sim import language
 from fouine_sim.hands.expressions.words import CLASS_NAMES, HAND_NAMES, TOKEN
 from fouine_sim.hands.notation.cards import card_code, folded, parse_card
+from fouine_sim.hands.notation.shown import FRENCH_RANKS, FRENCH_SUITS
 
 # The first of each is the one that we show.
 FRENCH = {
@@ -119,6 +121,14 @@ def in_french(text: str, defined: Collection[str] = ()) -> str:
 
     def shown(token: re.Match[str]) -> str:
         word = SHOWN.get(token[0], token[0])
+        if held := re.fullmatch(r"(has|trump_has)\(([AKQJT5-9])([SHDC]?)\)", word):
+            card = held[2].translate(FRENCH_RANKS) + FRENCH_SUITS.get(held[3], "")
+            return f"{SHOWN[held[1]]}({card})"
         return token[0] if folded(word) in map(folded, defined) else word
 
     return TOKEN.sub(shown, text)
+
+
+def as_spoken(text: str) -> str:
+    """An English expression in the reader's language."""
+    return in_french(text) if language.spoken() == language.FRENCH else text

@@ -22,6 +22,11 @@ def cards(text: str) -> str:
     return re.sub(r"[♠♥♦♣][AKQJ0-9x]+(?!\w)", lambda found: ranks(found[0]), text)
 
 
+def spaced(hand: str) -> str:
+    """A hand in symbols, with its cards apart: ♠AK10 ♥7 is ♠ A K 10 ♥ 7, on one line a suit."""
+    return re.sub(r"10|[^\s♠♥♦♣]", lambda rank: f"\xa0{rank[0]}", cards(hand))
+
+
 def seat(letter: str) -> str:
     return FRENCH_SEATS.get(letter, letter) if spoken() == FRENCH else letter
 

@@ -17,6 +17,7 @@ from fouine_sim.report.numbers import BEFORE_INTERVAL
 # Blue against orange, and dark against light, survive colour blindness and a grey printer.
 BLUE, PALE_BLUE = "#17578f", "#a9c8e4"
 ORANGE, PALE_ORANGE = "#b85a00", "#f6c58e"
+PURPLE, GREEN = "#7a3e9d", "#00796b"
 INK, GREY, FAINT, RULE = "#1c1c1c", "#5c5c5c", "#c4c4c4", "#e6e6e6"
 
 # The one font that comes with matplotlib, so a chart is laid out alike on every machine.

@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -39,14 +40,14 @@ def test_every_legal_call_is_ranked_best_first():
     found = advise(HAND, after="55", **SMALL)
     assert sorted(found.calls.call, key=str) == sorted(["pass", *range(60, 101, 5)], key=str)
     assert found.calls.gain_over_pass.is_monotonic_decreasing
-    assert found.text().startswith(f"Bid {found.calls.call[0]} in spades: it gains")
+    assert found.text().startswith(f"Bid {found.calls.call[0]} in spades. With")
 
 
 def test_ten_cards_of_one_suit_make_a_hundred_every_time():
     found = advise(".AKQJT98765..", **SMALL)
     row = found.calls.set_index("call").loc[100]
     assert (row.trump, row.make_rate) == ("H", 1)
-    assert "Too close to separate" in found.text()
+    assert "Too close to tell" in found.text()
 
 
 def test_the_best_trump_is_not_always_the_longest_suit():
@@ -54,6 +55,9 @@ def test_the_best_trump_is_not_always_the_longest_suit():
     rows = advise("J9876.AKQJ.A.", deals=10_000, seed=1).trumps.query("call == 70")
     hearts, spades = (rows.set_index("trump").loc[suit] for suit in "HS")
     assert rows.trump.iloc[0] == "H" and hearts.gain_over_pass > spades.gain_over_pass + 1
+    assert "Here your longest suit, spades, is" in said(
+        advise("J9876.AKQJ.A.", after="65", table="stubborn", deals=10_000, seed=1)
+    )
     rows = advise("A876.KQJT.A.A", deals=10_000, seed=1).calls.set_index("call")
     assert rows.trump[70] == "H"
 
@@ -89,16 +93,16 @@ def test_only_the_best_call_is_exactly_level_with_itself():
 
 
 def test_a_hopeless_hand_is_told_to_leave_partner_alone():
-    assert advise(WEAK, after="60,pass", bidder="customary", **SMALL).text().startswith("Pass:")
+    assert advise(WEAK, after="60,pass", bidder="customary", **SMALL).text().startswith("Pass.")
 
 
 def test_a_seat_that_does_not_fit_is_read_with_the_other_bidder():
-    found = advise(HAND, after="65", bidder="bold", **SMALL)
-    assert "your right-hand opponent is read as bold" in " ".join(found.text().split())
+    found = advise(HAND, after="65", bidder="bold", full=True, **SMALL)
+    assert "so is taken to bid as you do" in " ".join(found.text().split())
     assert found.run["assumptions"] == [
         {"code": "right_read_as", "usual": "customary", "calls": ["65"], "bidder": "bold"}
     ]
-    assert found.run["assumed"][0].startswith('customary seldom or never calls "65" in the seat')
+    assert found.run["assumed"][0].startswith('Your right-hand opponent would hardly call "65"')
 
 
 def test_a_stuck_dealer_is_not_offered_a_pass():
@@ -166,7 +170,7 @@ def test_a_call_that_no_bidder_makes_is_read_by_sense_and_said(after, sensed):
     read = {row["code"]: row["calls"] for row in found.run["assumptions"]}
     assert {code: calls for code, calls in read.items() if "sense" in code} == sensed
     assert len(found.calls) == 1 + (100 - int(after[-2:])) // 5
-    assert "read by how much sense it makes for each hand" in said(found)
+    assert "shows, at a guess," in said(found)
 
 
 @pytest.mark.parametrize("hand, bid", [(HAND, "80"), (WEAK, "80"), (HAND, "95")])
@@ -216,7 +220,8 @@ def test_every_legal_auction_gets_advice():
         after = ",".join(map(call_text, calls)) or "none"
         found = advise(hand.hand, after=after, score=score, deals=4, seed=1, **rules.record())
         assert said(found).startswith(("Bid", "Pass")), after
-        sensed += "how much sense" in said(found)
+        assert all(len(found.text(lang=lang).splitlines()) <= 20 for lang in ("en", "fr")), after
+        sensed += "at a guess" in said(found)
     assert sensed > 5
 
 
@@ -242,30 +247,28 @@ def test_in_a_finished_auction_only_the_other_seats_are_tested():
 def test_what_partners_bid_is_taken_to_mean_stands_beside_the_advice():
     asked = {"hand": "♠KQJ9 ♥K76 ♦K6 ♣6", "after": "50,pass", "deals": 2000, "seed": 1}
     tuned, custom = advise(bidder="tuned", **asked), advise(bidder="customary", **asked)
-    before_table = said(tuned).partition("Your hand")[0]
-    assert 'Partner\'s "50" is taken to mean, as a rule, 3 cards' in before_table
-    assert "That is how tuned bids." in before_table and "use --table customary" in before_table
-    assert "longest suit and 1 ace." in said(custom) and "--table customary" not in said(custom)
+    assert "Partner’s 50 mostly shows 3 trumps" in said(tuned)
+    assert "your side follows a count of trumps" in said(tuned)
+    assert "trumps and 1 ace." in said(custom) and "a table that bids by custom" in said(custom)
     assert custom.meanings.mean_aces[0] == 1 < tuned.meanings.mean_aces_low[0]
     assert tuned.meanings.seat.tolist() == ["partner", "right"]
 
 
-def test_that_custom_stops_at_60_is_said_only_where_it_applies():
-    def is_said(**asked):
-        return "which stops at 60" in said(advise(HAND, deals=10, seed=1, **asked))
+def test_the_table_that_fights_back_is_offered_only_in_place_of_custom():
+    def is_offered(**asked):
+        return "--table stubborn" in said(advise(HAND, deals=10, seed=1, **asked))
 
-    assert is_said() and is_said(after="50,pass")
-    assert not is_said(after="pass,50,pass") and not is_said(opponents="tuned")
+    assert is_offered() and not is_offered(table="solved") and not is_offered(opponents="tuned")
 
 
 def test_a_bid_that_is_expected_to_fail_is_called_a_sacrifice():
     found = advise("♠987 ♥876 ♦76 ♣76", after="pass,55", **SMALL)
     best = found.calls.iloc[0]
     assert (best.call, best.sacrifice) == (60, True) and best.make_rate < 0.02
-    assert "It is a sacrifice: when it stands, you make it only" in said(found)
+    assert re.match(r"Bid 60 in \w+, as a sacrifice", said(found))
     sound = advise(HAND, **SMALL)
     assert sound.calls.sacrifice.tolist() == (sound.calls.make_rate < 0.5).tolist()
-    assert "It is a sacrifice" not in said(sound) and "100*" in said(sound)
+    assert "sacrifice" not in said(sound)
 
 
 def test_it_says_how_often_the_opponents_declare_and_make_it():

@@ -124,7 +124,7 @@ def test_once_every_card_is_placed_the_advice_is_the_solvers():
             assert row["make_rate"] == (taken >= 60)
         # A review of the worst card finds the same gap.
         layouts = layouts_at(position, Lineup.read(LineupOptions()).seating)
-        loss = Judge(50, 1).judge(layouts, parse_card(rows[-1]["card"])).loss
+        loss = Judge(50, 1).judge(layouts, parse_card(rows[-1]["card"]))[0].loss
         assert loss == (rows[-1]["behind_best"],) * 3
 
 
@@ -205,15 +205,15 @@ def test_calls_are_read_until_a_card_belies_them():
     table = {"bidder": "customary", "after": "pass,60,pass,pass", "trump": "S", "seed": 1}
     assert not advise(HAND, **table, played="none", deals=9).run["assumptions"]
     # Custom would have opened with the ace of clubs.
-    belied = advise(HAND, **table, played="6D 7D 9D AD AC", deals=9)
+    belied = advise(HAND, **table, played="6D 7D 9D AD AC", deals=9, full=True)
     assert [each["code"].partition("_")[0] for each in belied.run["assumptions"]] == ["right"]
-    assert "your right-hand opponent" in " ".join(belied.text().split())
+    assert "our right-hand opponent" in " ".join(belied.text().split())
 
 
 def test_a_trump_that_cannot_be_the_best_suit_is_let_go():
     found = advise("AKQJT987.A7..", after="60,pass,pass,pass", trump="S", played="6S", deals=9)
     assert found.run["assumptions"][-1] == {"code": "trump_ignored"}
-    assert "hardly have named this trump" in " ".join(found.text().split())
+    assert "The calls or the trump hardly fit" in " ".join(found.text().split())
 
 
 @pytest.mark.slow

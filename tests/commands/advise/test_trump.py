@@ -13,7 +13,7 @@ def test_the_long_strong_suit_comes_first():
     assert set(found.tables) == {"trumps", "meanings"} and "gain_over_pass" not in found.trumps
     assert found.trumps.trump[0] == "S" and set(found.trumps.call) == {60}
     assert found.trumps.make_rate[0] > 0.8 > 0.3 > found.trumps.make_rate[3]
-    assert found.text().startswith("Name spades: you then make your 60")
+    assert found.text().startswith("Name spades. With spades your side makes its contract 9")
 
 
 def test_it_is_the_last_call_of_the_same_auction_seen_a_turn_later():
@@ -42,4 +42,4 @@ def test_four_passes_leave_nothing_to_name():
 
 def test_advice_on_a_call_says_which_earlier_ones_are_yours():
     said = run("advise", HAND, "--after", "pass,50,55,60", "--deals", 20).stdout
-    assert 'You are taken to have called "50"' in said
+    assert "By the order of the calls, yours was 50." in " ".join(said.split())

@@ -136,7 +136,8 @@ def test_noise_is_never_listed(monkeypatch):
     monkeypatch.setattr(
         search.LeakSearch, "gains", lambda *given: suspected.extend(given[1]) or gains(*given)
     )
-    assert audit("solved", deals=3000, seed=1).leaks.empty and len(suspected) > 3
+    assert all(audit("solved", deals=3000, seed=seed).leaks.empty for seed in range(1, 5))
+    assert len(suspected) > 3
     for seed in range(3):
         found = audit("tuned", deals=1000, seed=seed)
         assert found.leaks.gain.empty and found.mended.gain[0] == 0

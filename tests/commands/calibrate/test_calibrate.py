@@ -91,7 +91,7 @@ def test_aces_trumps_and_voids_all_add_points(report):
 
 def test_a_bid_that_cannot_be_made_is_not_called_close():
     found = calibrate("one-ace", after="55", deals=200, seed=1)._findings
-    assert "<h1>The chance to make the bid never" in page.render(found, [])
+    assert "The bidding has reached 55" in page.render(found, {})
 
 
 def test_when_defenders_score_the_pocket_card_is_the_one_for_that_rule():
@@ -133,10 +133,10 @@ def ladder(**gains):
 @pytest.mark.parametrize(
     "search, title",
     [
-        ((40, 9, 5), "The same bids pay with club and expert play. For search, there are too few"),
-        ((400, 3, 9), "The same bids pay with club and expert play. For search, there are too few"),
-        ((400, 9, 5), "The same bids pay with club, expert and search play"),
-        ((400, -9, 5), "One bid depends on card play: one ace loses with search play"),
+        ((40, 9, 5), "The same bids pay with rules of thumb and trained play. For looking ahead"),
+        ((400, 3, 9), "The same bids pay with rules of thumb and trained play. For looking ahead"),
+        ((400, 9, 5), "The same bids pay with rules of thumb, trained play and looking ahead"),
+        ((400, -9, 5), "One bid depends on card play: one ace loses with looking ahead"),
     ],
 )
 def test_the_chart_of_players_makes_no_claim_without_the_deals(search, title):
@@ -147,12 +147,13 @@ def test_the_chart_of_players_makes_no_claim_without_the_deals(search, title):
 
 def test_no_chart_offers_an_untested_ceiling_as_a_limit(report):
     described = charts.describe(load(report / "run.json")._findings)
-    assert described["ceilings"].title.startswith("Always outbid a customary table: they give up")
-    assert "Against tuned, stop at " in described["ceilings"].title
-    assert "65+ against customary" in described["ceilings"].panels[1].summary
+    assert described["ceilings"].title.startswith("Against a table that bids by custom, no limit")
+    assert "counts its trumps, stop at " in described["ceilings"].title
+    assert "65+ against a table that bids by custom" in described["ceilings"].panels[1].summary
     row = {"opponents": "bold", "deals": 500, "best_ceiling": None, "ceiling_tested": None}
     other = row | {"opponents": "mine", "best_ceiling": 70, "ceiling_tested": True}
-    assert ceilings.title([row, other]) == "Against bold, do not fight. Against mine, stop at 70"
+    said = ceilings.title([row, other]).replace("a table that bids as ", "")
+    assert said == "Against bold, do not fight. Against mine, stop at 70"
 
 
 def test_threads_change_nothing():

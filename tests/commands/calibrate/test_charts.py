@@ -10,6 +10,7 @@ from support import AWKWARD_NAMES, reports
 from support.charts import assert_tidy, dots, marks, panels, texts
 
 from fouine_sim import calibrate, compare, evaluate
+from fouine_sim.commands.calibrate.charts import describe
 
 pytestmark = pytest.mark.slow
 
@@ -94,11 +95,23 @@ def test_a_level_that_is_seldom_bought_gets_no_make_rate(drawn):
 
 def test_the_grid_is_the_csv_and_says_what_cannot_be_dealt(drawn):
     axes, rows = drawn["grid"]
-    for panel, (_, own) in zip(axes, rows.groupby("opponents", sort=False), strict=True):
+    # Custom stops too soon to have a grid.
+    for panel, own in zip(axes, [rows.query("opponents == 'tuned'")], strict=True):
         large = [each.get_text().rstrip("?+") for each in panel.texts if each.get_size() == 12]
         due = own[own.frequency > 0].best_ceiling.fillna(0)
         assert large == [f"{bid:.0f}" if bid else "pass" for bid in due]
         assert "cannot" in [each.get_text() for each in panel.texts]
+
+
+def test_a_way_of_bidding_has_one_colour_and_one_name_in_every_chart():
+    charts = describe(calibrate("one-ace", deals=400, seed=1)._findings)
+    ours, theirs = (charts[name].key for name in ("calibration", "ceilings"))
+    assert list(ours) == ["Custom", "A count of trumps"]
+    assert list(theirs) == [
+        "Against a table that bids by custom",
+        "Against a table that counts its trumps",
+    ]
+    assert [look["color"] for look in ours.values()] == [look["color"] for look in theirs.values()]
 
 
 def test_a_thin_cell_says_so(crowded):

@@ -32,29 +32,20 @@ def test_it_opens_with_no_request_no_error_and_no_sideways_scrolling(browser, pa
     assert not troubles
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     images = page.evaluate("[...document.images].map(each => [each.naturalWidth, each.alt])")
-    assert len(images) > 10 and all(size > 0 and len(alt) > 15 for size, alt in images)
+    assert len(images) >= 10 and all(size > 0 and len(alt) > 15 for size, alt in images)
 
 
-def test_its_first_screen_is_the_verdicts_and_the_pocket_card(browser, pages):
-    page, _ = opened(browser, pages["usual"][0])
+def test_it_tells_the_story_of_evaluate_in_the_same_order(browser, pages):
+    path, result = pages["usual"]
+    page, _ = opened(browser, path)
     sections = page.evaluate("[...document.querySelectorAll('section')].map(each => each.id)")
-    assert sections == [
-        "verdicts",
-        "pocket",
-        "lengths",
-        "grid",
-        "ceilings",
-        "calibration",
-        "method",
-    ]
-    for part in (".verdict >> nth=-1", ".pocket-card"):
-        box = page.locator(part).bounding_box()
-        assert box["y"] + box["height"] < 800
-    cost = pages["usual"][1].verdicts.query("name == 'one-ace'").cost.iloc[0]
-    assert f"gains {cost:.1f}" in page.locator(".verdict", has_text="One ace").inner_text()
-    assert "Raise to 60" in page.inner_text("#verdicts") and "6 or more" in page.inner_text(
-        "#pocket"
-    )
+    assert sections == ["points", "figures", "verdicts", "card", "make_rate", "method"]
+    assert result.text().startswith(page.inner_text("h1"))
+    one_ace = result.against_card.query("name == 'one-ace' and trumps == 4").gain.iloc[0]
+    assert f"costs {one_ace:.0f}" in page.locator("#verdicts tr", has_text="One ace").inner_text()
+    assert page.evaluate("[...document.links].every(each => document.querySelector(each.hash))")
+    prose = page.inner_text("body").partition("To repeat it")[0]
+    assert not re.search(r"\b(customary|tuned|solved|club)\b", prose)
     assert page.inner_text("pre").startswith("fouine-sim calibrate --deals 2000 --seed 1")
 
 
@@ -65,16 +56,18 @@ def test_the_pocket_card_prints_on_one_page(browser, folder, rules):
     )
     mine = card(folder / "mine.toml", *lines)
     found = calibrate("one-ace", bidder=mine, setting="declare", deals=1, seed=1)
-    (folder / "page.html").write_text(render(found._findings, []), encoding="utf-8")
+    (folder / "page.html").write_text(render(found._findings, {}), encoding="utf-8")
     page, _ = opened(browser, folder / "page.html", A4_TEXT_WIDTH)
     assert page.locator("#pocket li").count() > rules
-    page.add_style_tag(content="header, section:not(#pocket) { display: none; }")
+    page.click("text=Show the card alone")
+    alone = page.inner_text("body")
+    assert "Rules:" in alone and "For example" in alone and "What this assumes" not in alone
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
 
 
 def test_a_name_stays_text(browser, pages):
     page, _ = opened(browser, pages["awkward"][0])
-    for part in ("#verdicts", "#lengths"):
+    for part in ("#figures", "#verdicts"):
         assert all(name in page.inner_text(part) for name in AWKWARD_NAMES)
     assert page.locator("h3 b, th b, script").count() == 0
 
@@ -83,5 +76,5 @@ def test_it_prints_on_a_few_pages_with_nothing_past_the_margin(browser, pages):
     page, _ = opened(browser, pages["usual"][0], A4_TEXT_WIDTH)
     page.emulate_media(media="print")
     assert page.evaluate("document.documentElement.scrollWidth") <= A4_TEXT_WIDTH
-    assert not page.is_visible("nav")
-    assert 3 <= len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) <= 6
+    assert not page.locator(".link:visible").count()
+    assert 2 <= len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) <= 6

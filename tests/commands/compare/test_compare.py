@@ -28,7 +28,10 @@ def test_customary_as_a_card_gives_the_very_same_tables(folder, rules):
         lambda name: evaluate(bidder=name, deals=5000, seed=1, **rules),
         lambda name: compare(name, "fighter", matches=200, **SMALL, **rules),
     ):
-        assert tables(ask("twin.toml")) == tables(ask("customary"))
+        twin, own = (tables(ask(name)) for name in ("twin.toml", "customary"))
+        # These name the file, or have a pocket card that is searched for it.
+        for name in own.keys() - {"examples", "pocket_gains", "against_card"}:
+            assert twin[name] == own[name]
 
 
 @pytest.mark.parametrize("names, card_play", [(["fighter"] * 2, False), (["club"] * 2, True)])

@@ -31,7 +31,9 @@ def test_one_seed_gives_the_same_tables_on_any_number_of_threads(player, deals):
 
 def test_a_row_is_the_same_whichever_others_are_asked_for(every_class):
     alone = tables(evaluate("two-aces", bid="60,55", **SMALL))
-    for name, rows in tables(every_class).items():
+    every = tables(every_class)
+    assert every.pop("pocket_gains") == alone["pocket_gains"]
+    for name, rows in every.items():
         own = [row for row in alone[name] if row["bid"] == 55]
         assert own == [row for row in rows if row["name"] == "two-aces"] != []
 
@@ -74,7 +76,7 @@ def test_the_table_fits_a_hundred_columns_and_names_its_assumptions(every_class)
         evaluate(HAND, "aces >= 1" + " and voids < 3" * 9, by="spades", deals=50),
     ):
         assert max(map(len, result.text().splitlines())) <= 100
-    assert "Card play: club" in every_class.text()
+    assert "by rules of thumb" in " ".join(every_class.text().split())
     assert "defenders never score" in " ".join(every_class.text().split())
 
 
@@ -109,7 +111,7 @@ def test_two_exact_hands_can_be_paired():
 def test_after_fixes_the_calls():
     rows = evaluate("one-ace", after="55", bid="55,60", setting="auction", **SMALL)
     assert rows.auction.can_bid_rate.tolist() == [0, 1]
-    assert "never left room for a bid of 55" in " ".join(rows.text().split())
+    assert "The bidding has reached 55. Add --bid 60" in " ".join(rows.text().split())
 
 
 def test_when_partner_holds_the_bid_there_is_no_ceiling_and_a_low_bid_says_what_to_ask():
@@ -136,7 +138,7 @@ def test_precision_stops_each_row_by_itself_on_any_threads():
 def test_one_deal_is_enough_to_run():
     found = evaluate(deals=1, seed=1)
     assert tables(found)["declare"][0]["mean_score_low"] is None
-    assert "1 deal a row" in " ".join(found.text().split())
+    assert "1 deal a hand" in " ".join(found.text().split())
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
-"""Is the usual bid the best call? The figures, and the sentences made of them."""
+"""Is the usual bid the best call, if it is the only one that changes?"""
 
 import re
 
 import numpy as np
 import pytest
-from support import BLIND, PLAIN, TESTS, card, run, tables
+from support import PLAIN, TESTS, card, tables
 
-from fouine_sim import compare, evaluate, load
+from fouine_sim import evaluate, load
 from fouine_sim.analysis.stats import Estimate
 from fouine_sim.commands.calibrate import study as calibrate
 from fouine_sim.commands.evaluate import verdicts
@@ -81,70 +81,26 @@ def test_a_bid_is_right_unless_it_clearly_costs_a_point(best, cost, verdict):
     assert verdict_on(60, best, cost) == verdict
 
 
-@pytest.mark.parametrize(
-    "hands, options, headline",
-    [
-        (["one-ace"], {}, "With one ace, a bid of 50 is too low against a customary table."),
-        (
-            ["five-and-void"],
-            {},
-            "With five and void, a bid of 60 is right against a customary table. "
-            "Against our best bidder (solved), it is too low.",
-        ),
-        (["one-ace"], {"bid": 90}, "With one ace, a bid of 90 is too high against"),
-        (["one-ace"], {"bid": 90, "deals": 3}, "With one ace, a bid of 90 is too close to call"),
-        (["raise-to-55"], {"bid": 90}, "Raising partner to 90 is too high"),
-        (["one-ace", "five-and-void"], {}, "Of 2 customary bids, 1 is right and 1 is too low"),
-        (["one-ace"], {"bid": "85,90"}, "Of these 2 bids, all are too high"),
-        (["one-ace"], {"after": "55"}, "The chance to make the bid never came up"),
-    ],
-)
-def test_the_headline_is_computed(hands, options, headline):
-    assert said(evaluate(*hands, **FEW | options)).startswith(headline)
-
-
-def test_the_default_output_is_short_and_full_prints_the_rest(usual):
-    lines = usual.text().splitlines()
-    assert len(lines) <= 45 and "Stands" not in usual.text()
-    assert re.search(r"\nOne ace +50 +7\d% +Too low: 60 gains \d", usual.text())
-    full = run("evaluate", "one-ace", "--full", "--deals", 200, "--seed", 1).stdout
-    assert all(part in full for part in ("Against a customary", "Stands", "Breaks", "the class"))
-
-
-def test_the_assumptions_stand_beside_the_verdicts(usual):
-    text = said(usual)
-    assert "The customary opponents stopped at 60" in text
-    assert "Partner’s 50 means 1.0 aces" in text and "Defenders never score here" in text
-    bolder = said(evaluate("one-ace", opponents="fighter", **FEW))
-    assert int(re.search(r"fighter opponents stopped at (\d+)", bolder)[1]) > 60
-    assert "Partner’s 55 means 2." in said(evaluate("one-ace", after="55,pass", bid=60, **FEW))
-
-
-def test_one_line_says_whether_the_verdicts_turn_over_when_defenders_score():
-    found = evaluate("no-ace", "raise-to-55", **ENOUGH)
-    scoring = evaluate("no-ace", "raise-to-55", defenders_score="always", **ENOUGH)
+def test_the_table_for_scoring_defenders_is_that_of_the_rule():
+    found = evaluate("no-ace", "raise-to-55", full=True, **FEW)
+    scoring = evaluate("no-ace", "raise-to-55", defenders_score="always", **FEW)
     assert tables(found)["defenders"] == against(scoring, "customary")
-    assert "If they do, no ace at 50 is " in said(found)
-    assert "never score" not in said(scoring) and "defenders" not in scoring.tables
-    assert "no verdict would clearly turn over" in said(evaluate("one-ace", bid=100, **FEW))
+    assert "If defenders score" in said(found) and "defenders" not in scoring.tables
 
 
 def test_a_bid_that_is_expected_to_fail_is_called_a_sacrifice():
-    weak = evaluate("aces == 0 and trumps == 4", after="pass,pass,55", bid=60, **FEW)
+    weak = evaluate("aces == 0 and trumps == 4", after="pass,pass,55", bid=60, full=True, **FEW)
     row = against(weak, "customary")[0]
     assert (row["best_call"], row["sacrifice"]) == (60, True) and row["best_make_rate"] < 0.5
     assert "60*" in said(weak) and "* marks a sacrifice" in said(weak)
-    assert "sacrifice" not in said(evaluate(TEN_TRUMPS, **FEW))
 
 
-def test_with_ten_trumps_the_advice_is_never_to_stop():
+def test_with_ten_trumps_no_ceiling_is_offered_as_a_limit():
     found = evaluate(TEN_TRUMPS, full=True, **FEW)
     assert (found.auction.best_ceiling[0], found.auction.ceiling_tested[0]) == (65, False)
     for row in tables(found)["lengths"]:
         assert row["trumps"] == 10 and (row["best_ceiling"] == 100 or not row["ceiling_tested"])
-    assert "65+" in said(found) and "A + after a ceiling means never stop" in said(found)
-    text = said(evaluate(TEN_TRUMPS, **FEW))
-    assert "/ always" in text and "never stop" in text and "stopped at 60" in text
+    assert "65+" in said(found) and "own limit was not reached" in said(found)
 
 
 def test_a_ceiling_is_tested_when_the_opponents_go_past_it_and_undefined_without_one(usual):
@@ -156,7 +112,7 @@ def test_a_ceiling_is_tested_when_the_opponents_go_past_it_and_undefined_without
 
 def test_a_released_result_offers_no_untested_ceiling_as_a_limit():
     for name in ("evaluate", "calibrate"):
-        assert "never stop" in said(load(TESTS / "samples" / f"{name}.json"))
+        assert "own limit was not reached" in said(load(TESTS / "samples" / f"{name}.json"))
     assert "65+" in said(load(TESTS / "samples" / "evaluate.json"))
 
 
@@ -165,7 +121,7 @@ def test_a_split_shows_what_the_hand_is_worth():
     rows = against(found, "customary")
     assert [row["by_value"] for row in rows] == list(range(3, 11)) == list(found.declare.by_value)
     assert np.all(np.diff([row["worth"] for row in rows]) > 0) and rows[-1]["worth"] == 100
-    assert re.search(r"longest = 10 +50 +100% +\+100 ", found.text())
+    assert re.search(r"longest = 10 +1 in \S+ +50 +100 +100% +\+100", found.text())
 
 
 def test_the_lengths_show_what_a_raise_hides(usual):
@@ -177,7 +133,6 @@ def test_the_lengths_show_what_a_raise_hides(usual):
     assert [rows[trumps]["best_call"] for trumps in (3, 4, 5)] == ["pass", 55, 55]
     gains = [rows[trumps]["gain_over_pass"] for trumps in (3, 4, 5)]
     assert gains == pytest.approx([-20.6, 7, 28.2], abs=5)
-    assert re.search(r"Raise to 55 +customary +pass \(-\d\d\.\d\) +55 \(\+", usual.text())
     # They add up to what the whole class gains in the auction setting.
     whole = evaluate("raise-to-55", deals="100k", seed=2).auction.gain_over_pass[0]
     mean = sum(row["share"] * row["gain_over_pass"] for row in rows.values())
@@ -195,7 +150,7 @@ def test_a_raise_that_never_comes_up_gets_no_verdict_and_says_so(folder):
     found = evaluate("raise-to-55", opponents=card(folder / "loud.toml", "bid = 70"), **FEW)
     row = against(found, "loud")[0]
     assert (row["deals"], row["verdict"], row["best_call"], row["cost"]) == (0, None, None, None)
-    assert "Against loud, the calls before your turn never came up" in said(found)
+    assert "Never came up" in said(found)
 
 
 def test_where_the_dealer_must_bid_a_pass_is_not_offered():
@@ -206,7 +161,7 @@ def test_where_the_dealer_must_bid_a_pass_is_not_offered():
 
 def test_a_slow_player_gets_only_the_share_of_deals():
     found = evaluate("two-aces", player="search:1", deals=30, seed=1)
-    assert set(found.verdicts.deals) == {3} and "up to 3 deals" in said(found)
+    assert set(found.verdicts.deals) == {3} and found.against_card.deals.sum() == 3
 
 
 def test_any_is_every_hand_and_is_not_shown_unasked(usual):
@@ -261,23 +216,3 @@ def test_the_manual_gives_the_shares_of_deals_that_the_code_uses():
         "players": calibrate.LADDER_SHARE,
     }
     assert f"{verdicts.FEWEST:,}" in manual and f"{calibrate.LADDER_RAISES} times as many" in manual
-
-
-def test_the_readme_gives_the_blind_baseline_and_the_loss_when_defenders_score():
-    readme = (TESTS.parent / "README.md").read_text(encoding="utf-8")
-    stated = re.search(
-        r"blind.toml\), gains (\S+), .* The pocket card gains (\S+), and (\S+) at a table that "
-        r"fights back\.\n.*defenders never score.*loses (\S+):",
-        readme,
-    )
-    gains = [
-        compare(name, table=table, defenders_score=rule, deals="50k", seed=1).pairs.margin[0]
-        for name, table, rule in (
-            (BLIND, "customary", "never"),
-            ("pocket", "customary", "never"),
-            ("pocket", "stubborn", "never"),
-            ("pocket", "customary", "always"),
-        )
-    ]
-    *stated_gains, loss = map(float, stated.groups())
-    assert [*stated_gains, -loss] == pytest.approx(gains, abs=0.7)

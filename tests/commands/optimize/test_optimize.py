@@ -140,7 +140,8 @@ def test_tuned_beats_every_other_shipped_bidder_and_both_yardsticks(player, deal
     sides = [Side.of(each, player) for each in (tuned, *map(catalog.bidder, others))]
     for other, side in zip(others, sides[1:], strict=True):
         job = DuplicateJob(sides[0], side, Rules(), 7)
-        margin = job.margin(job.run(0, deals)[0])
+        # The pocket card is only half a point behind.
+        margin = job.margin(job.run(0, 100_000 if other == "pocket" else deals)[0])
         assert margin.low > 0 and margin.value >= least.get(other, 0), other
 
 

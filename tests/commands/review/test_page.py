@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import re
 
 import openpyxl
 import pytest
@@ -26,7 +27,7 @@ def reviewed(tmp_path_factory):
     place = tmp_path_factory.mktemp("review")
     with open(place / "book.csv", "w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows(NOTED)
-    result = review(place / "book.csv", deals=100, seed=1, threads=1)
+    result = review(place / "book.csv", deals=1500, seed=1, threads=1)
     result.save(place / "review.html")
     return place / "review.html", result
 
@@ -47,7 +48,7 @@ def test_nothing_overlaps_or_scrolls_sideways(page, width):
     page.set_viewport_size({"width": width, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     boxes = page.eval_on_selector_all(
-        ".hand, .move, .mistakes li",
+        ".hand, .move, .mistakes > li",
         "all => all.map(each => each.getBoundingClientRect().toJSON())",
     )
     assert len(boxes) > 30
@@ -60,13 +61,13 @@ def test_nothing_overlaps_or_scrolls_sideways(page, width):
 
 def test_tricks_are_in_the_order_played(page):
     assert texts(page, "#deal-1 .tricks .what") == "♥6 ♥7 ♥Q ♥J ♥9 ♥A ♥K ♥8 ♣8".split()
-    seats = "North East South West South West North East West".split()
+    seats = [NAMES[seat] for seat in (0, 1, 2, 3, 2, 3, 0, 1, 3)]
     assert texts(page, "#deal-1 .tricks small") == seats
     assert texts(page, "#deal-1 .wins .what") == ["♥Q", "♥A"]
 
 
 def test_each_call_stands_under_its_seat(page):
-    assert texts(page, "#deal-2 .calls th") == ["East", "South", "West", "North"]
+    assert texts(page, "#deal-2 .calls th") == [*NAMES[1:], NAMES[0]]
     calls = [text.split(" ")[0] for text in texts(page, "#deal-2 .calls td")]
     assert calls == ["pass", "55", "60", "65", "", "70", "75", "100"]
     assert texts(page, "#deal-3 h2") == ["Deal 3: All four pass"]
@@ -75,13 +76,24 @@ def test_each_call_stands_under_its_seat(page):
 def test_every_mistake_is_marked_in_words_where_it_was_made(page, reviewed):
     mistakes = reviewed[1].decisions.query("mistake")
     assert len(mistakes) > 1
-    assert len(texts(page, ".move .mark")) == len(texts(page, ".mistakes li")) == len(mistakes)
+    assert len(texts(page, ".move .mark")) == len(texts(page, ".mistakes > li")) == len(mistakes)
     wild = mistakes.query("deal == 2 and chosen == '100'").iloc[0]
     link = page.locator("#deal-2 a.move", has_text="100")
     assert "✗" in link.inner_text() and "Mistake" in link.text_content()
     lesson = page.inner_text(link.get_attribute("href"))
-    assert "Chose 100; pass was better" in lesson and f"{wild.loss:.1f}" in lesson
+    assert f"Chose 100, which cost {wild.loss:.1f}" in lesson and "Better: a pass." in lesson
     assert page.evaluate("[...document.links].every(each => document.querySelector(each.hash))")
+
+
+def test_a_mistake_shows_its_moment_and_its_reason(page, reviewed):
+    moment = page.locator("#deal-2 .mistakes > li", has_text="Chose 100")
+    assert texts(moment, ".held li") == ["♠ K Q", "♥ K 10 6 5", "♦ A 5", "♣ J 5"]
+    assert texts(moment, "dd b") == ["pass", "55", "60", "65", "70", "75"]
+    assert "With 100, your side fails its contract" in moment.inner_text()
+    step = reviewed[1].decisions.query("mistake and kind == 'card'").step.iloc[0] - 1
+    card = page.locator(".mistakes > li", has_text="The trick so far").first
+    assert len(re.findall(r"\w+", " ".join(texts(card, ".held li")))) == 10 - step // 4
+    assert len(texts(card, "dd b")) == step % 4 and "of the time" in card.inner_text()
 
 
 def test_names_and_cells_stay_text_in_the_page(page):

@@ -161,7 +161,7 @@ def test_picking_the_best_of_noisy_estimates_adds_no_loss():
     """Spades and hearts are alike, so naming either loses nothing."""
     position = Position(parse_hand("AK876.AK876.."), 3, Rules(), (0, 0), (85, 0, 0, 0))
     layouts = layouts_at(position, Lineup.read(LineupOptions()).seating)
-    losses = [Judge(10, seed).judge(layouts, SPADES).loss.value for seed in range(200)]
+    losses = [Judge(10, seed).judge(layouts, SPADES)[0].loss.value for seed in range(200)]
     measured = [loss for loss in losses if loss]
     assert 60 < len(measured) < 140 and min(measured) < 0
     # Measured on the layouts that picked it, the mean would be over ten of these errors.
@@ -175,7 +175,7 @@ def test_a_clear_loss_takes_fewer_layouts_and_is_still_unbiased_within_its_inter
     choices = [BidChoice(trump=SPADES), BidChoice(trump=CLUBS)]
     played = try_choices(layouts.scenario, choices, layouts.scenario.deals(0, np.arange(200_000)))
     true, low, _ = played.payoffs().gain(0, 1)
-    losses = [Judge(2000, seed).judge(layouts, CLUBS).loss for seed in range(300)]
+    losses = [Judge(2000, seed).judge(layouts, CLUBS)[0].loss for seed in range(300)]
     values, half = [loss.value for loss in losses], statistics.fmean(b - a for a, _, b in losses)
     assert 2 * (true - low) * (200_000 / 6000) ** 0.5 < half < 0.1 * true
     assert (

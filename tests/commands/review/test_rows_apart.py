@@ -61,7 +61,8 @@ def test_the_repeat_of_mixed_rules_imposes_none():
     first = reviewed(*ROWS)
     again = json.loads(run(*first.run["repeat"][1:], "--format", "json").stdout)
     assert again["tables"]["decisions"] == decisions(first)
-    assert "judged with tuned-defenders" in " ".join(first.text().split())
+    assert first.run["other_bidders"] == ["tuned-defenders"]
+    assert "house rules of their own" in " ".join(first.text().split())
 
 
 def test_rows_and_cells_that_are_left_out_are_told_apart():

@@ -5,7 +5,13 @@ from functools import partial
 import numpy as np
 from matplotlib.collections import LineCollection
 
-from fouine_sim.commands.calibrate.charts.shared import BID_SCALE, SITUATION, curve, rate_scale
+from fouine_sim.commands.calibrate.charts.shared import (
+    BID_SCALE,
+    SITUATION,
+    curve,
+    looks_of,
+    rate_scale,
+)
 from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import numerals, tr
 from fouine_sim.report.charts import curves, style
@@ -13,17 +19,12 @@ from fouine_sim.report.charts.area import Area
 from fouine_sim.report.charts.drawing import Chart, Panel
 from fouine_sim.report.charts.scales import Scale, column, round_ticks
 from fouine_sim.report.charts.style import LineStyle
-from fouine_sim.report.names import opponents_name, short_name
+from fouine_sim.report.names import bidder_name, table_name
 from fouine_sim.report.numbers import whole_percent
-from fouine_sim.report.sentences import labelled, sentences
+from fouine_sim.report.sentences import capitalised, labelled, sentences
 
 FEWEST = 30  # contracts or hands, for a point worth drawing
-LOOKS: tuple[LineStyle, ...] = (
-    {"color": style.BLUE, "linewidth": 1.8, "marker": "o", "markersize": 3},
-    {"color": style.ORANGE, "linewidth": 1.5, "marker": "s", "markersize": 3, "dashes": (3, 1.4)},
-    {"color": style.INK, "linewidth": 1.2, "marker": "^", "markersize": 3, "dashes": (1, 1.2)},
-    {"color": style.GREY, "linewidth": 1.2, "marker": "v", "markersize": 3, "dashes": (5, 2)},
-)
+DOTS: LineStyle = {"marker": "o", "markersize": 3}
 EVEN: LineStyle = {"color": style.FAINT, "linewidth": 1.2}
 POINTS_SCALE: Scale = (0, 100), {points: str(points) for points in range(0, 101, 25)}
 HEIGHT = 130
@@ -36,7 +37,7 @@ def chart(found: Findings) -> Chart | None:
         return None
     bought = grouped((row for row in bids if row["contracts"] >= FEWEST), "bidder")
     counted = grouped((row for row in counts if row["hands"] >= FEWEST), "bidder")
-    looks = dict(zip(grouped(bids + counts, "bidder"), LOOKS, strict=False))
+    looks = {name: looks_of(found)[name] | DOTS for name in grouped(bids + counts, "bidder")}
     panels = [
         Panel(
             tr("What it bids, and what it takes"),
@@ -56,11 +57,11 @@ def chart(found: Findings) -> Chart | None:
         draw = partial(_draw_counts, counted, looks)
         alt_text = _alt_text(counted, "count", "mean_points")
         panels.append(Panel(tr("What it counts, and what it takes"), summary, draw, alt_text))
-    name, them = bids[0]["bidder"], opponents_name(bids[0]["opponents"])
+    name, them = bids[0]["bidder"], table_name(bids[0]["opponents"])
     return Chart(
         question=tr("Does this way of bidding take what it bids?"),
         title=_title(name, [row for row in bids if row["bidder"] == name]),
-        subtitle=tr("The contracts that each bidder’s team buys against {them}", them=them),
+        subtitle=tr("The contracts that each way of bidding buys against {them}", them=them),
         panels=panels,
         rows=bids + counts,
         caption=sentences(
@@ -76,7 +77,7 @@ def chart(found: Findings) -> Chart | None:
                 fewest=FEWEST,
             ),
         ),
-        key={short_name(bidder): look for bidder, look in looks.items()},
+        key={capitalised(bidder_name(bidder)): look for bidder, look in looks.items()},
         ignores=("bidder", "opponents", *SITUATION),
     )
 
@@ -84,13 +85,15 @@ def chart(found: Findings) -> Chart | None:
 def _title(name: str, rows: list[Row]) -> str:
     rows = [row for row in rows if row["contracts"]]
     if sum(row["contracts"] for row in rows) < FEWEST:
-        return tr("Bidder {name} bought too few contracts to judge", name=short_name(name))
+        return tr(
+            "A side that follows {name} bought too few contracts to judge", name=bidder_name(name)
+        )
     bid, points, made = (
         _average(rows, figure, "contracts") for figure in ("bid", "mean_points", "make_rate")
     )
     return tr(
-        "Bidder {name} bids {bid:.0f} on average, takes {points:.0f} and makes {made}",
-        name=short_name(name),
+        "A side that follows {name} bids {bid:.0f} on average, takes {points:.0f} and makes {made}",
+        name=bidder_name(name),
         bid=bid,
         points=points,
         made=whole_percent(made),
@@ -103,8 +106,8 @@ def _average(rows: list[Row], name: str, weight: str) -> float:
 
 def _count_summary(name: str, rows: list[Row]) -> str:
     return tr(
-        "On average, {name} counts {count:.0f} and takes {points:.0f}.",
-        name=short_name(name),
+        "With {name}, a hand counts {count:.0f} on average and takes {points:.0f}.",
+        name=bidder_name(name),
         count=_average(rows, "count", "hands"),
         points=_average(rows, "mean_points", "hands"),
     )
@@ -115,7 +118,9 @@ def _alt_text(lines: RowsByBidder, x: str, y: str, per: int = 1) -> str:
         some = rows[:: max(1, len(rows) // 8)]
         return ", ".join(tr("{y:.0f} at {x}", y=per * row[y], x=row[x]) for row in some)
 
-    return sentences(*(labelled(name, f"{figures(rows)}.") for name, rows in lines.items()))
+    return sentences(
+        *(labelled(bidder_name(name), f"{figures(rows)}.") for name, rows in lines.items())
+    )
 
 
 def _curves(area: Area, lines: RowsByBidder, looks: dict[str, LineStyle], x: str, y: str) -> None:

@@ -3,9 +3,9 @@
 from functools import partial
 
 from fouine_sim.analysis.stats import FEW_DEALS
-from fouine_sim.commands.calibrate.bid_text import bid_range, ceiling_text, fights, who_bids
-from fouine_sim.commands.calibrate.charts.shared import BID_SCALE, curve, ring
-from fouine_sim.commands.evaluate.text import UNTESTED, is_untested
+from fouine_sim.commands.calibrate.bid_text import bid_range, ceiling_text, fights, partners_bidding
+from fouine_sim.commands.calibrate.charts.shared import BID_SCALE, curve, looks_of, ring
+from fouine_sim.commands.evaluate.full_text import UNTESTED, is_untested
 from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import marked, tr
 from fouine_sim.report.charts import curves, style
@@ -13,16 +13,10 @@ from fouine_sim.report.charts.area import Area
 from fouine_sim.report.charts.drawing import Chart, Panel
 from fouine_sim.report.charts.scales import Scale, extent, scale
 from fouine_sim.report.charts.style import LineStyle
-from fouine_sim.report.names import class_title, opponents_name, short_name
+from fouine_sim.report.names import class_title, table_name
 from fouine_sim.report.numbers import chart_amount
 from fouine_sim.report.sentences import sentences
 
-# The last table is the strongest, and gets the strongest line.
-LOOKS: tuple[LineStyle, ...] = (
-    {"color": style.BLUE, "linewidth": 1.8},
-    {"color": style.ORANGE, "linewidth": 1.5, "dashes": (3, 1.4)},
-    {"color": style.GREY, "linewidth": 1.5, "dashes": (1, 1.2)},
-)
 RAISES = marked(
     "A raise is left out: partner holds the bid there, so there is nobody to fight and the gain "
     "is always 0."
@@ -33,26 +27,26 @@ def chart(found: Findings) -> Chart | None:
     if not (rows := fights(found)):
         return None
     tables = grouped(rows, "opponents")
-    looks = dict(zip(reversed(tables), LOOKS, strict=False))
+    looks = looks_of(found)
     gains = scale(extent(rows, "gain_over_pass"))
     panels = []
     for name, own in grouped(rows, "name").items():
         lines = grouped(own, "opponents")
         best = [
-            tr("{level} against {them}", level=ceiling_text(line[0]), them=short_name(them))
+            tr("{level} against {them}", level=ceiling_text(line[0]), them=table_name(them))
             for them, line in lines.items()
         ]
         alt_text = [
             tr(
                 "Against {them}, the gain is at most {most} points a deal, and {last} with a "
                 "ceiling of 100.",
-                them=them,
+                them=table_name(them),
                 most=chart_amount(max(line, key=_gain), "gain_over_pass"),
                 last=chart_amount(line[-1], "gain_over_pass"),
             )
             for them, line in lines.items()
         ]
-        summary = tr("Best: {ceilings}", ceilings=", ".join(best))
+        summary = tr("Best: {ceilings}", ceilings="; ".join(best))
         draw = partial(_draw, lines, looks, gains)
         panels.append(Panel(class_title(name), summary, draw, " ".join(alt_text)))
     return Chart(
@@ -70,9 +64,9 @@ def chart(found: Findings) -> Chart | None:
             ),
             tr(UNTESTED) if any(map(is_untested, rows)) else "",
             tr(RAISES) if len(rows) < len(found.rows["ceilings"]) else "",
-            who_bids(found),
+            partners_bidding(found),
         ),
-        key={tr("Against {them}", them=them): looks[them] for them in tables},
+        key={tr("Against {them}", them=table_name(them)): looks[them] for them in tables},
         ignores=("bidder", "opponents"),
     )
 
@@ -88,7 +82,7 @@ def title(rows: list[Row]) -> str:
     if not any(row["best_ceiling"] for row in rows):
         return tr("No ceiling gains anything over passing")
     tables = grouped(rows, "opponents").items()
-    return ". ".join(_against(opponents_name(them), own) for them, own in tables)
+    return ". ".join(_against(table_name(them), own) for them, own in tables)
 
 
 def _against(them: str, rows: list[Row]) -> str:
@@ -96,12 +90,10 @@ def _against(them: str, rows: list[Row]) -> str:
     limits = [row["best_ceiling"] for row in fought if not is_untested(row)]
     if not fought:
         message = marked("Against {them}, do not fight")
-    elif not limits and len(fought) == len(rows):
-        message = marked("Always outbid {them}: they give up first")
     elif not limits:
-        message = marked("Against {them}, pass with some hands and never stop with the others")
+        message = marked("Against {them}, no limit was reached")
     elif len(limits) < len(fought):
-        message = marked("Against {them}, stop at {limits} with some hands and never with others")
+        message = marked("Against {them}, stop at {limits} with some hands")
     elif len(fought) < len(rows):
         message = marked("Against {them}, pass with some hands and stop at {limits} with others")
     else:

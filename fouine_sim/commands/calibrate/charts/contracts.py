@@ -7,9 +7,9 @@ from fouine_sim.report.charts import style
 from fouine_sim.report.charts.drawing import Chart
 from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, estimate
 from fouine_sim.report.charts.scales import extent, scale
-from fouine_sim.report.names import short_name
+from fouine_sim.report.names import bidder_name, table_name
 from fouine_sim.report.numbers import percent, whole_percent
-from fouine_sim.report.sentences import sentences
+from fouine_sim.report.sentences import capitalised, sentences
 
 FEWEST = 30  # contracts, for a make rate worth printing
 
@@ -24,7 +24,13 @@ def chart(found: Findings) -> Chart | None:
     listing = EstimateList(shares, (tr("Share"), tr("Made")), bars=True)
     panels = [
         listing.panel(
-            tr("{bidder}, facing {them}", bidder=bidder, them=own[0]["opponents"]),
+            capitalised(
+                tr(
+                    "{bidder}, facing {them}",
+                    bidder=bidder_name(bidder),
+                    them=table_name(own[0]["opponents"]),
+                )
+            ),
             tr_n(
                 "{n:,} contract in {auctions:,} auctions",
                 "{n:,} contracts in {auctions:,} auctions",
@@ -39,15 +45,15 @@ def chart(found: Findings) -> Chart | None:
     findings = [_record(bidder, own) for bidder, own in bidders.items()]
     return Chart(
         question=tr("Is this way of bidding well calibrated?"),
-        title=tr("Bidder {records}", records="; ".join(findings)),
+        title=capitalised("; ".join(findings)),
         subtitle=tr(
-            "The contracts that each bidder buys: how many at each level, and how many it makes"
+            "The contracts that each way of bidding buys at each level, and how many it makes"
         ),
         panels=panels,
         rows=rows,
         caption=sentences(
             tr(
-                "A high make rate is not the aim: a bidder that makes nearly everything may be "
+                "A high make rate is not the aim: a side that makes nearly everything may be "
                 "leaving contracts to the other side. Each deal is played twice, with the teams "
                 "swapped. The line at the end of a bar is the 95% interval of its share."
             ),
@@ -74,12 +80,12 @@ def _line(row: Row) -> EstimateLine:
 
 def _record(bidder: str, rows: list[Row]) -> str:
     if not (contracts := sum(row["contracts"] for row in rows)):
-        return tr("{name} buys nothing", name=short_name(bidder))
+        return tr("{name} buys nothing", name=bidder_name(bidder))
     made = sum(row["contracts"] * (row["make_rate"] or 0) for row in rows) / contracts
     bought = whole_percent(contracts / (2 * rows[0]["deals"]))
     return tr(
         "{name} wins {bought} of auctions and makes {made}",
-        name=short_name(bidder),
+        name=bidder_name(bidder),
         bought=bought,
         made=whole_percent(made),
     )

@@ -8,7 +8,9 @@ from fouine_sim.language import marked, tr
 from fouine_sim.report.charts.drawing import Chart
 from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, estimate
 from fouine_sim.report.charts.scales import extent, scale
+from fouine_sim.report.names import table_name
 from fouine_sim.report.numbers import chart_amount
+from fouine_sim.report.sentences import capitalised
 
 # By how a void compares with a side ace: in points taken, and in gain at the table.
 TITLES = {
@@ -44,7 +46,7 @@ def chart(found: Findings) -> Chart | None:
             tr(
                 "You fight up to {bid} against {them}",
                 bid=rows[0]["up_to"],
-                them=found.run["opponents"],
+                them=table_name(found.run["opponents"]),
             ),
             tr("Extra gain over passing"),
         ),
@@ -72,7 +74,7 @@ def chart(found: Findings) -> Chart | None:
 
 def _line(row: Row, name: str) -> EstimateLine:
     label, figure = feature_in_words(row), chart_amount(row, name)
-    return EstimateLine(label[:1].upper() + label[1:], estimate(row, name), [figure])
+    return EstimateLine(capitalised(label), estimate(row, name), [figure])
 
 
 def _title(rows: list[Row]) -> str:

@@ -1,4 +1,4 @@
-"""What do I bid with this hand? Aces by trumps, with the best ceiling in each cell."""
+"""How high can this hand go? Aces by trumps, with the best ceiling in each cell."""
 
 from functools import partial
 from statistics import fmean
@@ -6,17 +6,17 @@ from statistics import fmean
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 
 from fouine_sim.analysis.stats import FEW_DEALS
-from fouine_sim.commands.calibrate.bid_text import ceiling_text, rival_bids, who_bids
+from fouine_sim.commands.calibrate.bid_text import ceiling_text, partners_bidding, rival_bids
 from fouine_sim.commands.calibrate.charts import ceilings
 from fouine_sim.commands.calibrate.charts.shared import SITUATION
-from fouine_sim.commands.evaluate.text import UNTESTED, is_untested
+from fouine_sim.commands.evaluate.full_text import UNTESTED, is_untested
 from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import tr
 from fouine_sim.report.charts import style
 from fouine_sim.report.charts.area import Area
 from fouine_sim.report.charts.drawing import Chart, Panel
 from fouine_sim.report.charts.style import TextStyle
-from fouine_sim.report.names import opponents_name
+from fouine_sim.report.names import table_name
 from fouine_sim.report.numbers import held
 from fouine_sim.report.sentences import sentences
 
@@ -33,13 +33,18 @@ BLANK = "#f3f3f3"
 def chart(found: Findings) -> Chart | None:
     if not (rows := found.rows.get("grid")):
         return None
+    tables = grouped(rows, "opponents")
+    # Opponents who mostly stop before the hand does would fill a grid with one figure.
+    fighters = {them: own for them, own in tables.items() if _is_mostly_tested(own)}
+    shown = fighters or dict([next(iter(tables.items()))])
     panels = [
-        Panel(tr("Against {them}", them=them), "", partial(_draw, cells), _alt_text(cells))
-        for them, cells in grouped(rows, "opponents").items()
+        Panel(tr("Against {them}", them=table_name(them)), "", partial(_draw, own), _alt_text(own))
+        for them, own in shown.items()
     ]
+    cells = [cell for own in shown.values() for cell in own]
     return Chart(
-        question=tr("What do I bid with this hand?"),
-        title=_title([row for row in rows if row["frequency"]]),
+        question=tr("How high can this hand go?"),
+        title=_title([cell for cell in cells if cell["frequency"]]),
         subtitle=tr("How high to fight, by your aces and the length of your best suit"),
         panels=panels,
         rows=rows,
@@ -50,11 +55,24 @@ def chart(found: Findings) -> Chart | None:
                 "million). A range such as 70–75 holds the ceilings that cannot be told from the "
                 "best, and a question mark warns that the range is wide."
             ),
-            tr(UNTESTED) if any(map(is_untested, rows)) else "",
-            who_bids(found),
+            tr(UNTESTED) if any(map(is_untested, cells)) else "",
+            *(
+                tr(
+                    "There is no grid for {them}, which stops too soon to test a hand.",
+                    them=table_name(them),
+                )
+                for them in tables
+                if them not in shown and any(map(is_untested, tables[them]))
+            ),
+            partners_bidding(found),
         ),
         ignores=("bidder", "opponents", *SITUATION),
     )
+
+
+def _is_mostly_tested(cells: list[Row]) -> bool:
+    played = [cell for cell in cells if cell["deals"]]
+    return 2 * sum(map(is_untested, played)) < len(played)
 
 
 def _alt_text(cells: list[Row]) -> str:
@@ -94,7 +112,7 @@ def _title(cells: list[Row]) -> str:
     return tr(
         "Against {them}, each trump raises the ceiling by about {trump:.0f}, "
         "and each ace by {ace:.0f}",
-        them=opponents_name(them),
+        them=table_name(them),
         trump=fmean(trump),
         ace=abs(fmean(ace)),
     )

@@ -2,13 +2,13 @@
 
 from fouine_sim.analysis.stats import FEW_DEALS, Estimate, sign
 from fouine_sim.findings import Findings, Row, grouped
-from fouine_sim.language import numerals, tr
+from fouine_sim.language import marked, numerals, tr
 from fouine_sim.report.charts.drawing import Chart
 from fouine_sim.report.charts.estimates import EstimateLine, EstimateList, dot_key, estimate
 from fouine_sim.report.charts.scales import extent, scale
 from fouine_sim.report.names import class_mention, class_title, short_name
 from fouine_sim.report.numbers import whole_percent, with_minus_sign
-from fouine_sim.report.sentences import deal_count, listed, sentences
+from fouine_sim.report.sentences import capitalised, deal_count, listed, sentences
 
 # A row with under a tenth of the deals of the fullest says so, and does not set the scale.
 THIN = 10
@@ -17,6 +17,13 @@ FEWEST = 15  # deals, for a figure worth printing
 ROUGH = 5
 # An estimate that cannot be told from zero says something only if its margin is within this.
 NEAR = 2
+PLAYERS = {
+    "random": marked("random play"),
+    "club": marked("rules of thumb"),
+    "expert": marked("trained play"),
+    "search": marked("looking ahead"),
+    "open-cards": marked("all hands seen"),
+}
 
 
 def chart(found: Findings) -> Chart | None:
@@ -54,9 +61,6 @@ def chart(found: Findings) -> Chart | None:
                 "players get fewer deals, so their lines are long. “Made” is how often the bid is "
                 "made if you play the hand."
             ),
-            tr("The player open-cards sees all four hands, which no real player can.")
-            if any(row["player"] == "open-cards" for row in rows)
-            else "",
         ),
         key=dot_key(
             listing.lines,
@@ -64,6 +68,10 @@ def chart(found: Findings) -> Chart | None:
         ),
         ignores=("player",),
     )
+
+
+def _play(player: str) -> str:
+    return tr(PLAYERS[player]) if player in PLAYERS else short_name(player)
 
 
 def _heading(name: str, bid: int) -> str:
@@ -74,19 +82,16 @@ def _heading(name: str, bid: int) -> str:
 
 
 def _line(row: Row, name: str, few_deals: int, made: bool, shown: bool) -> EstimateLine:
-    asides = [tr("sees all hands")] if row["player"] == "open-cards" else []
-    if few_deals:
-        asides.append(deal_count(few_deals, few_deals))
+    label = capitalised(_play(row["player"])) if row["player"] in PLAYERS else row["player"]
+    asides = [deal_count(few_deals, few_deals)] if few_deals else []
     if not shown:
         cells = [tr("too few"), "–"] if made else [tr("too few")]
-        return EstimateLine(row["player"], Estimate(), cells, asides)
+        return EstimateLine(label, Estimate(), cells, asides)
     rough = row[f"{name}_high"] - row[name] > ROUGH
     written = "≈{:+.0f}" if rough else "{:+.1f}"
     value = with_minus_sign(numerals(written.format(row[name])))
     rate = "–" if row["make_rate"] is None else whole_percent(row["make_rate"])
-    return EstimateLine(
-        row["player"], estimate(row, name), [value, rate] if made else [value], asides
-    )
+    return EstimateLine(label, estimate(row, name), [value, rate] if made else [value], asides)
 
 
 def _side(row: Row, name: str) -> int:
@@ -106,10 +111,10 @@ def _title(rows: list[Row], name: str, deals: str) -> str:
     turning = [each for each, seen in sides.items() if len(seen) == 2]
     if len(turning) == 1:
         against = [row["player"] for row in classes[turning[0]] if _side(row, name) < 0]
-        players = listed([short_name(player) for player in against])
+        players = listed([_play(player) for player in against])
         hand = class_mention(turning[0])
         return tr(
-            "One bid depends on card play: {hand} loses with {players} play",
+            "One bid depends on card play: {hand} loses with {players}",
             hand=hand,
             players=players,
         )
@@ -120,11 +125,11 @@ def _title(rows: list[Row], name: str, deals: str) -> str:
             all=len(grouped(rows, "name")),
         )
     everyone = grouped(rows, "player")
-    known = [short_name(player) for player, own in everyone.items() if all(map(is_known, own))]
-    unknown = [short_name(each) for each in everyone if short_name(each) not in known]
+    known = [_play(player) for player, own in everyone.items() if all(map(is_known, own))]
+    unknown = [_play(each) for each in everyone if _play(each) not in known]
     if len(known) < 2:
         return tr("There are too few deals to say whether card play matters")
-    alike = tr("The same bids pay with {players} play", players=listed(known))
+    alike = tr("The same bids pay with {players}", players=listed(known))
     if not unknown:
         return alike
     return f"{alike}. {tr('For {players}, there are too few deals', players=listed(unknown))}"

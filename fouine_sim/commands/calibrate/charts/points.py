@@ -6,6 +6,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 
 from fouine_sim.analysis import stats
 from fouine_sim.commands.calibrate.charts.shared import swatch
+from fouine_sim.commands.evaluate.declare import CUSTOMARY_BIDS
 from fouine_sim.commands.evaluate.verdict_text import usual_row
 from fouine_sim.findings import Findings, Row, grouped
 from fouine_sim.language import tr
@@ -14,7 +15,7 @@ from fouine_sim.report.charts.area import Area
 from fouine_sim.report.charts.drawing import Chart, Panel
 from fouine_sim.report.charts.scales import ENDS, Scale, extent, scale
 from fouine_sim.report.names import class_mention, class_title
-from fouine_sim.report.numbers import chart_amount, held, whole_percent
+from fouine_sim.report.numbers import rough, rough_percent, whole_percent
 
 POINTS_SCALE: Scale = (-3, 103), {points: str(points) for points in range(0, 101, 25)}
 KEPT = ("name", "hand", "bid", "frequency", "deals", *("mean_points" + end for end in ENDS))
@@ -31,9 +32,10 @@ def chart(found: Findings) -> Chart | None:
         Panel(
             class_title(row["name"]),
             tr(
-                "{points} points on average. Held: {held}",
-                points=chart_amount(row, "mean_points", signed=False),
-                held=held(row["frequency"]),
+                "Takes {points} on average. Makes {bid}: {rate}",
+                points=rough(row, "mean_points"),
+                bid=row["bid"],
+                rate=rough_percent(row, "make_rate"),
             ),
             partial(_draw, own, shares),
             tr(
@@ -53,9 +55,9 @@ def chart(found: Findings) -> Chart | None:
         panels=panels,
         rows=rows,
         caption=tr(
-            "Each bar is the share of deals that end on that many points. Dark bars make the bid; "
-            "pale bars lose it. A tick on a bar is its 95% interval, unless that is too small to "
-            "see. “Held” is how often you are dealt such a hand."
+            "Each bar is the share of deals that end on that many points. The lines are the bids "
+            "of 50, 55 and 60, with the hand’s own in black. A tick on a bar is its 95% interval, "
+            "unless that is too small to see."
         ),
         key={tr("Falls short"): swatch(style.PALE_ORANGE), tr("Makes the bid"): swatch(style.BLUE)},
     )
@@ -100,4 +102,7 @@ def _draw(bars: list[Row], shares: Scale, area: Area) -> None:
     area.collect(
         LineCollection(ticks, colors=style.INK, linewidths=0.7, visible=longest > 3), "intervals"
     )
-    curves.flags(area, [(bid - 2.5, 0, tr("Bid {bid}", bid=bid), style.STRONG)])
+    lines = {*CUSTOMARY_BIDS, bid}
+    curves.flags(
+        area, [(n - 2.5, 0, str(n), style.STRONG if n == bid else style.NOTE) for n in lines]
+    )

@@ -1,5 +1,6 @@
 """What several of calibrate's charts draw with."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import Unpack
 
@@ -14,6 +15,21 @@ from fouine_sim.report.charts.style import LineStyle
 SITUATION = ("trump", "partner", "after", "left_out")
 BID_SCALE: Scale = (47.5, 102.5), {bid: str(bid) for bid in range(50, 101, 10)}
 MAIN_CURVE: LineStyle = {"color": style.BLUE, "linewidth": 1.8, "marker": "o", "markersize": 2.5}
+
+# For ways of bidding. Blue and orange are kept for what makes its bid and what falls short.
+LOOKS: tuple[LineStyle, ...] = (
+    {"color": style.INK, "linewidth": 1.8},
+    {"color": style.PURPLE, "linewidth": 1.5, "dashes": (3, 1.4)},
+    {"color": style.GREEN, "linewidth": 1.5, "dashes": (1, 1.2)},
+    {"color": style.GREY, "linewidth": 1.2, "dashes": (5, 2)},
+)
+
+
+def looks_of(found: Findings) -> dict[str, LineStyle]:
+    """Each way of bidding looks the same in every chart, whether it is ours or theirs."""
+    tables = (found.rows.get(name, ()) for name in ("pocket", "calibration", "ceilings"))
+    names = [row.get("bidder") or row["opponents"] for rows in tables for row in rows]
+    return dict(zip(dict.fromkeys(["customary", *names]), itertools.cycle(LOOKS), strict=False))
 
 
 def rate_scale() -> Scale:
