@@ -98,6 +98,7 @@ def render(found: Findings, sections: Mapping[str, Section]) -> str:
         answer=told,
         few_deals=found.run["deals"] < FEW_DEALS,
         sections=sections,
+        usual_hands=not any(found.run[name] for name in ("hands", "classes", "bid")),
         lengths=sorted({trumps_label(row["trumps"]) for row in judged}),
         cells={
             class_title(name): {trumps_label(row["trumps"]): _cell(row) for row in own}
