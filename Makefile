@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: evaluate test quick lint windows pythons oldest newest arm bench results pocket tuned solved messages pins tools browser
+.PHONY: evaluate test quick lint windows pythons oldest newest arm bench results pocket tuned solved messages pins tools browser webkit
 
 evaluate:  ## install, then judge the customary bids
 	@$(PYTHON) start.py evaluate $(ARGS)
@@ -16,10 +16,15 @@ lint: tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	@sh scripts/install_eslint.sh
+	node_modules/.bin/eslint .
 
 # Other platforms. FOUINE_SIM_PLATFORMS says where their environments are kept.
 windows arm:
 	bash scripts/platforms/$@.sh $(ARGS)
+
+webkit: tools  ## the coach's games, in the engine of an iPhone's browsers
+	bash scripts/platforms/webkit.sh $(ARGS)
 
 pythons: oldest newest
 
@@ -34,6 +39,7 @@ results: tools
 	$(BIN)/python -m scripts.measure_cards
 	$(BIN)/python -m scripts.solving.figures
 	$(BIN)/python -m scripts.measure_tables
+	$(BIN)/python -m scripts.measure_tutor
 
 pocket: tools  ## search again for the two pocket cards
 	$(BIN)/python -m scripts.search_pocket

@@ -287,9 +287,9 @@ def coach(
     progress: Flag | None = None,
     lang: str | None = None,
 ) -> Result:
-    """Write a page for the phone, with advice on any hand and a drill. Tables: accuracy, openings.
+    """Write a page for the phone: play with a tutor, advice, a drill. Tables: accuracy, openings.
 
-    out: A .html file.
+    out: A .html file, or a folder for a web app.
     bidder: How your partner bids. With this, `opponents` or `table`, the page has that table alone.
     """
     from fouine_sim.commands.coach.command import run

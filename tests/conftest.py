@@ -7,7 +7,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 from support.logs import READERS
-from support.phones import Phone
+from support.phones import ChromiumPhone
 
 import fouine_sim
 from fouine_sim.runner.warm_up import warm_up
@@ -61,9 +61,14 @@ def browser():
 def open_on_phone(browser):
     """Opens the coach's page on a phone, which must meet no trouble."""
     phones = []
-    yield lambda *asked: phones.append(Phone(browser, *asked)) or phones[-1]
+
+    def opened(*asked, beside=None, **options):
+        phones.append(ChromiumPhone(beside or browser, *asked, **options))
+        return phones[-1]
+
+    yield opened
     for phone in phones:
-        phone.page.close()
+        phone.page.context.close()
         assert not phone.troubles
 
 

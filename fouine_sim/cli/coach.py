@@ -7,15 +7,18 @@ from fouine_sim.language import marked
 
 
 @shared.command(
-    marked("""Make a page that advises and drills you on a phone, offline.
+    marked("""Make a page to play on, with a tutor and advice, offline.
 
 \b
-It takes about a minute. For the usual tables, or for your own:
+Each table takes a few minutes. As one file, a web app, or for your own table:
   fouine-sim coach --out coach.html
+  fouine-sim coach --out coach/
   fouine-sim coach --out ours.html --bidder mine.toml --opponents bold
 """)
 )
-@shared.needed_out("coach.html", metavar="FILE.html", help=marked("Where to write the page."))
+@shared.needed_out(
+    "coach.html", metavar="FILE", help=marked("A .html file, or a folder for a web app.")
+)
 @shared.sample(marked("Deals to fit the figures to, as in 500k. Default: 2M."))
 @shared.table
 @shared.player

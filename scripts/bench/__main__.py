@@ -11,6 +11,7 @@ from scripts.bench import (
     bidding,
     classes,
     coach,
+    coach_page,
     commands,
     fit,
     languages,
@@ -48,6 +49,7 @@ PARTS = {
     "judging": review.measure_judging,
     "fit": fit.measure,
     "coach": coach.measure,
+    "page": coach_page.measure,
 }
 
 if sys.argv[1:2] == ["release"]:

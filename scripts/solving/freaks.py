@@ -110,8 +110,8 @@ def solveds_choice(turn: CallTurn) -> int:
 
 def losses(seed: int) -> Table:
     guides, rows = default_guides(seed), defaultdict(list)
-    for table, guide in guides.items():
-        choosers = [lambda turn, guide=guide: guide.options(turn)[0].call]
+    for table in ("customary", "solved"):
+        choosers = [lambda turn, guide=guides[table]: guide.options(turn)[0].call]
         choosers += [solveds_choice] if table == "solved" else []
         for kind, turns in freak_turns(table, seed).items():
             with ThreadPoolExecutor(2) as pool:

@@ -77,7 +77,7 @@ def test_the_french_coach_fits_a_small_screen(open_on_phone, size):
     assert phone.page.get_attribute("html", "lang") == "fr"
     phone.hold(HAND)
     steps = ("#to-calls", "#to-cards", "#to-score")
-    views = (f"#views :nth-child({n})" for n in (3, 4, 2))
-    for key in itertools.chain(steps, views, ["#keys :last-child"]):
-        phone.touch(phone.page.locator(key))
+    views = (f"#views :nth-child({n})" for n in (1, 4, 5, 6, 3))
+    for key in itertools.chain(steps, views, ["#drill-keys :last-child"]):
+        phone.touch(key)
         assert phone.page.evaluate(MISFITS) == []

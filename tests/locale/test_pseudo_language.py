@@ -147,6 +147,7 @@ def test_the_coach(folder):
     shown("coach")
     text = (folder / "coach.html").read_text(encoding="utf-8")
     words = json.loads(re.search(r'id="words">(.*?)</script>', text)[1])["fr"]
+    del words["notebook"]["headings"]  # they are the format's own, and in no catalog
 
     def said(part):
         parts = part.values() if isinstance(part, dict) else part

@@ -102,7 +102,9 @@ class Fitter:
     def fit(self, set_scores: list[tuple[int, int]]) -> Fitted:
         """The models in the order that `guide` reads them."""
         first, *later = map(self._model_set, set_scores)
-        models = [*self._chances(first.grades == ODD), *first.models]
+        odd, declaring = first.grades == ODD, Objective(we_declare=PERCENT)
+        declares = self._following(first.models[0], declaring, set_scores[0], 0, 1).joined(odd)
+        models = [*self._chances(odd), self._model(declares, self.room), *first.models]
         return Fitted(models + [model for each in later for model in each.models], first.grades)
 
     def _model_set(self, score: tuple[int, int]) -> Fitted:

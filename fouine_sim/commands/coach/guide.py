@@ -1,4 +1,4 @@
-"""The numbers on the coach's page, and how they are read. `advice.js` reads them likewise."""
+"""The numbers on the coach's page, and how they are read. The page reads them likewise."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -26,8 +26,9 @@ from fouine_sim.jit import compiled, kernel
 from fouine_sim.jit.int16_rows import weighted_sum
 from fouine_sim.strategy.kinds import Bidder
 
-# A table's models: how often a bid stands, how often it stands and is made, then sets of models.
-STANDS, MADE, FIRST_SET = range(3)
+# A table's models: how often a bid stands, how often it stands and is made, how often our side
+# declares in the end, then sets of models.
+STANDS, MADE, WE_DECLARE, FIRST_SET = range(4)
 # A set is for one way in which defenders score. Its models give a call's margin, and then each
 # thing that `stakes` puts a price on.
 MARGIN, EITHER_SCORES, WE_MAKE, THEY_MAKE, SET_SIZE = range(5)

@@ -1,20 +1,16 @@
 """What coach is asked."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 
 from fouine_sim import catalog
-from fouine_sim.errors import InputError
-from fouine_sim.files import writing
+from fouine_sim.commands.coach import web_app
 from fouine_sim.game.rules import Rules
-from fouine_sim.language import tr
-from fouine_sim.options import values as read
 from fouine_sim.options.lineup import Lineup, LineupOptions, Side
 from fouine_sim.options.settings import DealingSettings, Machine, RunRecord, Sample
 from fouine_sim.strategy.kinds import Strategy
 
 DEALS = 2_000_000
-CUSTOM, WELL, OWN = "custom", "well", "own"
+CUSTOM, WELL, STUBBORN, OWN = "custom", "well", "stubborn", "own"
 GOOD_BIDDER = "solved"
 
 
@@ -36,14 +32,8 @@ class CoachSettings(DealingSettings):
         deals: object,
         seed: object,
     ) -> "CoachSettings":
-        path = read.out(out) or ""
-        if Path(path).suffix.lower() not in (".html", ".htm"):
-            raise InputError(
-                tr("coach writes a web page. Give --out a name that ends in .html, as coach.html.")
-            )
-        writing.check_writable(path)
         return cls(
-            out=path,
+            out=web_app.read_out(out),
             rules=rules,
             sample=Sample.read(deals, seed, usual=DEALS),
             machine=machine,
@@ -55,8 +45,17 @@ class CoachSettings(DealingSettings):
     def lineups(self) -> dict[str, Lineup]:
         if self.own_table:
             return {OWN: self.lineup}
-        good = Side.of(catalog.bidder(GOOD_BIDDER), self.lineup.player)
-        return {CUSTOM: self.lineup, WELL: Lineup(self.lineup.player, good, good)}
+        lineups, player = {CUSTOM: self.lineup}, self.lineup.player
+        for code, name in ((WELL, GOOD_BIDDER), (STUBBORN, STUBBORN)):
+            side = Side.of(catalog.built_in_bidder(name), player)
+            lineups[code] = Lineup(player, side, side)
+        return lineups
+
+    @property
+    def offered_rules(self) -> tuple[Rules, Rules]:
+        """Those asked for, and those on the other side of the page's switch."""
+        other = "always" if self.rules.defenders_score == "never" else "never"
+        return self.rules, replace(self.rules, defenders_score=other)
 
     def options(self) -> RunRecord:
         table = {} if self.own_table else {"bidder": None, "opponents": None}

@@ -1,5 +1,6 @@
 """The findings of coach."""
 
+from fouine_sim.commands.coach.web_app import is_one_file
 from fouine_sim.findings import Findings, Row
 from fouine_sim.language import marked, tr, tr_n
 from fouine_sim.report.blocks import Block
@@ -7,10 +8,19 @@ from fouine_sim.report.footer import house_rules, who_bids
 from fouine_sim.report.numbers import amount
 
 TABLES = {
-    "custom": marked("My table bids by custom"),
-    "well": marked("My table bids well"),
-    "own": marked("Made for my own table"),
+    "custom": marked("Table by custom"),
+    "stubborn": marked("Table that fights back"),
+    "well": marked("Table of experts"),
+    "own": marked("My own table"),
 }
+ONE_FILE = marked(
+    "Wrote {path}. Send it to your phone, and open it in a browser. An iPhone cannot run one "
+    "file: for that, give --out a folder."
+)
+WEB_APP = marked(
+    "Wrote a web app in {path}. Put that folder on a web site with https, open it on your phone, "
+    "and add it to the home screen."
+)
 # A first choice that loses more than this, in points, is not advice to rely on.
 SOUND = 2
 
@@ -41,7 +51,7 @@ def exactness(row: Row) -> list[str]:
 
 def coaching(found: Findings) -> list[Block]:
     run = found.run
-    opening = tr("Wrote {path}. Send it to your phone, and open it in a browser.", path=run["out"])
+    opening = tr(ONE_FILE if is_one_file(run["out"]) else WEB_APP, path=run["out"])
     tables = [
         tr("{table}. {check}", table=tr(TABLES[row["name"]]), check=" ".join(exactness(row)))
         for row in found.rows["accuracy"]

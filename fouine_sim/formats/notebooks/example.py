@@ -55,6 +55,15 @@ LEAST_WIDTH, MOST_WIDTH = 10, 60  # of a column, in letters
 PLAY_HEIGHT = 62  # of the row with a whole play, which wraps over four lines
 
 
+def example_rows() -> tuple[str, ...]:
+    return FRENCH_EXAMPLE if spoken() == FRENCH else EXAMPLE
+
+
+def separator() -> str:
+    """Excel in French parts columns at semicolons."""
+    return ";" if spoken() == FRENCH else ","
+
+
 def write_example(path: PathLike) -> None:
     """A notebook to start from. An earlier file of that name is kept, as a .bak."""
     suffix = reading.named(path).suffix.lower()
@@ -63,10 +72,9 @@ def write_example(path: PathLike) -> None:
             tr("{path} is not named as a notebook. End its name in .csv or .xlsx.", path=path)
         )
     writing.check_writable(path)
-    example = FRENCH_EXAMPLE if spoken() == FRENCH else EXAMPLE
     # Stated once, the format cannot be counted upwards when a row is dragged down.
     ends = ("format", str(FORMAT), "", "")
-    rows = [[*line.split(","), end] for line, end in zip(example, ends, strict=True)]
+    rows = [[*line.split(","), end] for line, end in zip(example_rows(), ends, strict=True)]
     writing.write(path, _as_csv(rows) if suffix == ".csv" else _as_workbook(rows), keep_old=True)
 
 
@@ -81,9 +89,9 @@ def _remarks(headings: list[str]) -> list[str]:
 
 
 def _as_csv(rows: list[list[str]]) -> bytes:
-    """Excel in French parts columns at semicolons, and reads accents only after a BOM."""
+    """Excel reads accents only after a BOM."""
     text, in_french = io.StringIO(), spoken() == FRENCH
-    writer = csv.writer(text, delimiter=";" if in_french else ",", lineterminator="\n")
+    writer = csv.writer(text, delimiter=separator(), lineterminator="\n")
     writer.writerows([*rows, [], *([remark] for remark in _remarks(rows[0]))])
     return text.getvalue().encode("utf-8-sig" if in_french else "utf-8")
 

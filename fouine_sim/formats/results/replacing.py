@@ -10,9 +10,8 @@ from fouine_sim.formats.results.loading import read_result
 MAKER = "fouine-sim"
 # Near the start of each page and chart of ours. A report in plain text has no such mark.
 MARKS = {
-    ".html": b"content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'",
-    ".png": MAKER.encode(),
-    ".svg": MAKER.encode(),
+    ".html": b"content=\"default-src 'none'; img-src data:",
+    **dict.fromkeys((".png", ".svg", ".js", ".webmanifest"), MAKER.encode()),
 }
 MARK_WITHIN = 2000
 

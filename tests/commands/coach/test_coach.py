@@ -3,21 +3,21 @@
 import json
 import random
 import re
-from importlib import resources
 
 import numpy as np
 import pytest
-from support import HAND, TESTS, card, run
-from support.phones import MISFITS
+from support import HAND, card, plugin, run
+from support.phones import MISFITS, PUBLISHED
 
 import fouine_sim
-from fouine_sim import InputError
+from fouine_sim import InputError, catalog
 from fouine_sim.bidders.auction_states import state_of
 from fouine_sim.commands.coach import page as page_maker
 from fouine_sim.commands.coach import page_text as words
 from fouine_sim.commands.coach.checking import AccuracyJob, check
 from fouine_sim.commands.coach.guide import COMMON, ODD, CallTurn, Stakes
 from fouine_sim.commands.coach.positions import positions
+from fouine_sim.commands.coach.script import joined
 from fouine_sim.commands.coach.settings import CoachSettings
 from fouine_sim.commands.coach.study import coach
 from fouine_sim.engine.dealing import deal
@@ -28,6 +28,7 @@ from fouine_sim.game.rules import Rules
 from fouine_sim.hands.notation.cards import parse_hand
 from fouine_sim.options.lineup import LineupOptions
 from fouine_sim.options.settings import Machine
+from fouine_sim.report.templates import source
 from fouine_sim.runner.study import runner_on
 
 slow = pytest.mark.slow
@@ -72,7 +73,7 @@ def judged(table, count, deals, order=list):
 
 
 @slow
-@pytest.mark.parametrize("table, most", [(0, 1), (1, 2)])
+@pytest.mark.parametrize("table, most", [(0, 1), (1, 2), (2, 2)])
 def test_the_first_choice_loses_little_even_with_a_tenth_of_the_deals(usual, table, most):
     found = judged(usual[1].tables[table], 100, 2000)
     assert found["positions"] > 90 and found["loss"] <= found["loss_at_most"] < most
@@ -174,7 +175,12 @@ def test_one_seed_gives_one_page_and_the_result_loads(folder):
 
 @pytest.mark.parametrize(
     "out, message",
-    [("coach.pdf", "ends in .html"), (None, "ends in .html"), ("no/a.html", "no folder")],
+    [
+        ("coach.pdf", "ends in .html"),
+        (None, "ends in .html"),
+        ("no/a.html", "no folder"),
+        ("no/app", "no folder"),
+    ],
 )
 def test_a_file_that_cannot_be_the_page_is_refused_first(folder, out, message):
     with pytest.raises(InputError, match=message):
@@ -183,24 +189,44 @@ def test_a_file_that_cannot_be_the_page_is_refused_first(folder, out, message):
 
 
 def test_the_published_page_is_small_and_has_todays_script():
-    published = TESTS.parent / "results" / "coach.html"
-    assert published.stat().st_size < 3_000_000
-    text = published.read_text(encoding="utf-8")
-    for name in (*page_maker.SCRIPTS, "page.css"):
-        assert (
-            resources.files(page_maker.__package__).joinpath(name).read_text(encoding="utf-8")
-            in text
-        )
+    assert PUBLISHED.stat().st_size < 5_000_000
+    text = PUBLISHED.read_text(encoding="utf-8")
+    assert joined("start.js") in text and joined("tutor/worker.js") in text
+    assert all(source(page_maker.__package__, name) in text for name in page_maker.STYLES)
+
+
+@pytest.mark.parametrize("first", ["start.js", "tutor/worker.js"])
+def test_no_two_modules_have_a_function_of_one_name(first):
+    """A browser would refuse any other name that came twice, but of these it takes the last."""
+    names = re.findall(r"(?m)^(?:async )?function (\w+)", joined(first))
+    assert len(names) == len(set(names)) > 20
+
+
+@slow
+def test_a_plug_in_gets_a_stand_in_and_both_the_command_and_the_page_say_so(
+    folder, open_on_phone, caplog
+):
+    shy = plugin(folder / "shy.py", "@bidder\ndef shy(view):\n    return PASS\n")
+    path, _ = made(folder / "coach.html", 1, bidder="bold", opponents=f"{shy}:shy")
+    phone, said = open_on_phone(path), "shy is a plug-in, which a page cannot run"
+    phone.tap("Play")
+    assert said in caplog.text and said in phone.text("#play-notes")
+    seats = [catalog.bidder(name).data.tolist() for name in ("bold", "stubborn")] * 2
+    assert [list(map(int, each)) for each in phone.run("tableOf(dealNow()).seats")] == seats
 
 
 # The page
 
 
-def shown(options):
-    return [
-        [str(each.call or "Pass"), f"{round(each.gain):+}".replace("+0", "0").replace("-", "−")]
-        for each in options
-    ]
+def number(text):
+    return int(text.replace("−", "-"))
+
+
+def shows(phone, options):
+    """A gain is shown as the difference of two whole numbers."""
+    rows, calls = phone.rows(), [str(each.call or "Pass") for each in options]
+    gains = pytest.approx([each.gain for each in options], abs=1)
+    return [row[0] for row in rows] == calls and [number(row[1]) for row in rows] == gains
 
 
 @slow
@@ -208,23 +234,29 @@ def test_tapping_through_the_adviser(open_on_phone, usual):
     phone, found = open_on_phone(usual[0]), usual[1]
     phone.hold(HAND)
     phone.tap("Partner", "50")
-    assert "on your right" in phone.text("#verdict") and not phone.page.is_visible("#options")
+    assert "on your right" in phone.text("#verdict") and not phone.sees("#options")
     phone.tap("55")
     options = advice(found, HAND, 50, 55)
     assert f"Bid {options[0].call} in spades" in phone.text("#verdict")
-    assert "Chance of making it" in phone.text("#verdict")
-    assert [row[:2] for row in phone.rows()] == shown(options)
+    assert f"With {options[0].call}, your side makes" in phone.text("#verdict")
+    assert shows(phone, options)
     assert all(said in phone.text("#notes") for said in ("50 shows an ace", "later call", "off by"))
-    phone.tap("My table bids well", "Score 0:0", *["Change their total by +50"] * 6)
+    phone.choose_table("Table of experts")
+    phone.tap("Score 0:0", *["Change their total by +50"] * 6)
     there = advice(found, HAND, 50, 55, score=(0, 250), table=1)
-    assert [row[:2] for row in phone.rows()] == shown(there) != shown(options)
-    for total, words_said in (("300", "match is over"), ("", "whole number"), ("-65", "spades")):
+    assert shows(phone, there) and not shows(phone, options)
+    for total, words_said in (
+        ("300", "match is over"),
+        ("123", "multiple of 5"),
+        ("-65", "spades"),
+    ):
         phone.page.fill("#total-0", total)
         assert words_said in phone.text("#verdict")
     phone.tap("Calls", "70", "Pass", "Pass", "Pass")
     assert "You play 70. Name spades" in phone.text("#verdict") and not phone.enabled()
     phone.tap("New deal")
     assert phone.text("#step-tabs").startswith("Cards 0/10 Calls Score −65:250")
+    phone.tap("Calls")
     assert phone.page.text_content("#first [aria-pressed=true]") == "Right"
 
 
@@ -238,7 +270,7 @@ def test_an_eleventh_card_and_an_illegal_call_cannot_be_entered(open_on_phone, u
     assert phone.text("#auction") == "Right 55 Me ? Left Partner"
     assert phone.enabled() == ["Pass", *map(str, BIDS[2:])]
     assert "It is a sacrifice" in phone.text("#verdict") and "sacrifice" in phone.rows()[0][2]
-    assert not phone.page.is_visible("#doubt")
+    assert not phone.sees("#doubt")
     phone.tap("Undo", "75")
     assert "never makes these calls" in phone.text("#doubt")
 
@@ -256,13 +288,13 @@ def test_a_dealer_who_must_bid_cannot_pass(open_on_phone, own):
 def test_the_keyboard_alone_will_do(open_on_phone, usual):
     phone = open_on_phone(usual[0])
     phone.press(
-        "Tab " * 7 + "Space" + " ArrowRight Space" * 4 + " ArrowDown Enter" + " ArrowLeft Space" * 4
+        "Tab " * 8 + "Space" + " ArrowRight Space" * 4 + " ArrowDown Enter" + " ArrowLeft Space" * 4
     )
     assert re.sub(r"\W", "", phone.text("#hand")) == "AKQJ10" * 2
     assert "in spades" in phone.text("#verdict")
     phone.press("ArrowRight ArrowRight Enter ArrowRight Enter")
     assert phone.text("#auction") == "Me 55 Left 60 Partner ? Right"
-    phone.press("Tab " * 10 + "Enter Shift+Tab Shift+Tab Enter")
+    phone.press("Tab " * 11 + "Enter Shift+Tab Shift+Tab Shift+Tab Enter")
     assert phone.text("#average").startswith("Hands: 1.") and phone.rows()
     phone.press("Enter")
     assert "What do you call?" in phone.text("#verdict")
@@ -278,21 +310,20 @@ def test_the_drill_shows_each_cost_and_keeps_the_average(open_on_phone, usual):
         phone.page.evaluate(
             "n => { Math.random = () => n }", (len(costs) + 0.5) / len(table.drills)
         )
-        phone.tap(
-            *["Next hand"] if costs else ["My table bids well", "My table bids by custom", "Drill"]
-        )
+        phone.tap(*["Next hand"] if costs else ["Defenders score", "Defenders score", "Drill"])
         options = table.guide.options(table.drills[len(costs)])
-        assert not phone.page.is_visible("#options") and len(phone.enabled()) == len(options)
+        assert not phone.sees("#options") and len(phone.enabled()) == len(options)
         phone.tap(str(options[place].call or "Pass"))
         costs.append(options[0].gain - options[place].gain)
-        said = f"It costs {costs[-1]:.0f} points" if place else "The best call"
+        gains = [number(row[1]) for row in phone.rows()]
+        said = f"It costs {gains[0] - gains[-1]} points" if place else "The best call"
         assert phone.text("#verdict h2") == said and "your call" in phone.rows()[place][0]
-    phone.page.reload()
-    phone.page.wait_for_selector("#app")
-    phone.tap("Drill")
+    phone.reload()
     assert phone.text("#average") == f"Hands: 3. Average cost: {np.mean(costs):.1f}."
     phone.tap("Start again")
     assert phone.text("#average") == "No hands yet."
+    phone.tap("Bring it back")
+    assert phone.text("#average").startswith("Hands: 3.")
 
 
 def any_auction(dice, rules):
@@ -316,14 +347,19 @@ def test_its_values_are_pythons_on_a_thousand_positions(open_on_phone, request, 
             dice.randrange(len(found.tables)),
         )
         score = [dice.randrange(-400, rules.target) * (dice.random() < 0.6) for _ in range(2)]
-        asked.append([table, [holding(hand, suit) for suit in range(4)], calls, score])
-        options = found.tables[table].guide.options(CallTurn(hand, calls), score)
-        expected.append([best_suit(hand), *map(list, options)])
-    script = """text => JSON.stringify(JSON.parse(text).map(([table, hand, calls, score]) => [
-      bestSuit(hand),
-      ...optionsFor(TABLES[table], hand, auctionAtMyTurn(calls), score).map(Object.values),
-    ]))"""
-    assert json.loads(open_on_phone(path).page.evaluate(script, json.dumps(asked))) == expected
+        scoring = dice.randrange(2)
+        asked.append([scoring, table, [holding(hand, suit) for suit in range(4)], calls, score])
+        options = found.scorings[scoring].tables[table].guide.options(CallTurn(hand, calls), score)
+        expected.append([best_suit(hand), *(part for each in options for part in each)])
+    script = """text => JSON.stringify(JSON.parse(text).map(([scoring, n, hand, calls, score]) => {
+      const table = SCORINGS[scoring].tables[n], auction = auctionAtMyTurn(calls, table.rules);
+      const options = optionsFor(table, hand, auction, score);
+      const base = options.find(each => each.call === auction.legal[0]).worth;
+      const figures = options.flatMap(each => [each.call, each.worth - base, each.chance]);
+      return [bestSuit(hand), ...figures];
+    }))"""
+    answers = json.loads(open_on_phone(path).run(script, json.dumps(asked)))
+    assert answers == [pytest.approx(each, abs=1e-9) for each in expected]
 
 
 @slow
@@ -339,11 +375,11 @@ def test_a_name_stays_text(open_on_phone, own):
 
 
 @slow
-@pytest.mark.parametrize("size", [(320, 568), (667, 375)])
+@pytest.mark.parametrize("size", [(320, 568), (667, 375), (568, 320), (480, 300)])
 def test_the_answer_and_every_key_fit_a_small_screen(open_on_phone, usual, size):
     phone = open_on_phone(usual[0], *size)
     phone.hold(HAND)
-    for tab in ("Calls", "Cards 10/10", "Score 0:0", "Drill", "100", "Pocket card", "About"):
+    for tab in ("Calls", "Cards 10/10", "Score 0:0", "Drill", "100", "Deals", "Play", "About"):
         phone.tap(tab)
         assert phone.page.evaluate(MISFITS) == []
 
@@ -357,13 +393,14 @@ def test_every_sentence_comes_from_the_table_of_words(open_on_phone, usual, tmp_
         return "".join(each if "{" in each else each.upper() for each in parts).format(**blanks)
 
     monkeypatch.setattr(words, "tr", capitals)
-    monkeypatch.setattr(words, "_table", lambda *_: {"name": "A", "meaning": "B", "exactness": "C"})
+    own = {"name": "A", "meaning": "B", "exactness": "C", "standIn": ""}
+    monkeypatch.setattr(words, "_table", lambda *_: own)
     table = usual[1].tables[0]
     found = usual[1]
     (tmp_path / "a.html").write_text(page_maker.render(found), encoding="utf-8")
     phone = open_on_phone(tmp_path / "a.html")
     phone.hold(HAND)
-    for tab in ("CALLS", "SCORE 0:0", "DRILL", "100"):
+    for tab in ("CALLS", "SCORE 0:0", "DRILL", "100", "DEALS", "PLAY"):
         phone.tap(tab)
         said = phone.text("#app").replace(" ".join(str(table.guide.rules).split()), "")
         assert len(said) > 100 and not re.search("[a-z]", said)
