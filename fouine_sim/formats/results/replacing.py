@@ -10,8 +10,12 @@ from fouine_sim.formats.results.loading import read_result
 MAKER = "fouine-sim"
 # Near the start of each page and chart of ours. A report in plain text has no such mark.
 MARKS = {
-    ".html": b"content=\"default-src 'none'; img-src data:",
-    **dict.fromkeys((".png", ".svg", ".js", ".webmanifest"), MAKER.encode()),
+    ".html": (
+        b"content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'",
+        b"content=\"default-src 'none'; img-src data: 'self'; style-src 'unsafe-inline'; "
+        b"script-src 'sha256-",  # the coach's web app
+    ),
+    **dict.fromkeys((".png", ".svg", ".js", ".webmanifest"), (MAKER.encode(),)),
 }
 MARK_WITHIN = 2000
 
@@ -24,9 +28,10 @@ def write_result(path: PathLike, content: str | bytes) -> None:
 def _is_ours(path: Path) -> bool:
     with run_files.one_run(apart=True), notices.held_back():
         try:
-            if mark := MARKS.get(path.suffix.lower()):
+            if marks := MARKS.get(path.suffix.lower()):
                 with reading.opened(path) as file:
-                    return mark in file.read(MARK_WITHIN)
+                    start = file.read(MARK_WITHIN)
+                return any(mark in start for mark in marks)
             read_result(path, lambda tables: "any")
         except InputError:
             return False

@@ -184,6 +184,13 @@ def test_it_goes_on_when_storage_is_spoiled_and_sets_that_aside(phone, spoil):
     assert len(spoiled) >= 3 and set(spoiled) <= set(phone.run("Object.values(localStorage)"))
 
 
+def test_someone_elses_page_in_the_way_is_kept_though_its_policy_begins_as_ours(app, tmp_path):
+    theirs = """<meta content="default-src 'none'; img-src data: https:">"""
+    (tmp_path / "index.html").write_text(theirs)
+    web_app.write(str(tmp_path), (app / "index.html").read_text(encoding="utf-8"))
+    assert [each.read_text() for each in tmp_path.glob("*.bak")] == [theirs]
+
+
 def test_it_takes_a_newer_page_and_keeps_the_match(app, install, tmp_path):
     page = (app / "index.html").read_text(encoding="utf-8")
     web_app.write(str(tmp_path), page)
