@@ -17,7 +17,7 @@ export function standingOf(deal) {
   return follow(deal, tableOf(deal).rules);
 }
 
-export function isSeat(seat) {
+function isSeat(seat) {
   return Number.isInteger(seat) && seat >= 0 && seat < 4;
 }
 

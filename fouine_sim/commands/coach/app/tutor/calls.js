@@ -12,7 +12,6 @@ const THEY_MAKE = 3;
 const SET_SIZE = 4;
 const SELDOM = 10;
 const PRICE_UNIT = 1600;
-export const COMMON = 0;
 export const RARE = 1;
 export const ODD = 2;
 // Choices within so many points of the best are about as good.
